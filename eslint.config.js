@@ -1,0 +1,60 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import tseslint from "typescript-eslint";
+
+/** A folder of `src/` may import only from the folders after it. */
+const layers = [
+  "frontends",
+  "service",
+  "operations",
+  "targeting",
+  "accessibility",
+  "desktops",
+  "input",
+  "imaging",
+  "transport",
+  "contract",
+  "geometry",
+];
+const strangers = ["accessibility", "desktops", "imaging"];
+
+function forbiddenFor(layer) {
+  const above = layers.slice(0, layers.indexOf(layer));
+  return strangers.includes(layer) ? [...above, ...strangers.filter((other) => other !== layer)] : above;
+}
+
+const layerRules = layers.map((layer) => ({
+  files: [`src/${layer}/**`],
+  ignores: ["src/transport/dbus.ts"],
+  rules: {
+    "no-restricted-imports": [
+      "error",
+      {
+        paths: [{ name: "dbus-next", message: "Use transport/dbus.ts, which gives every call a deadline." }],
+        patterns: [...new Set(forbiddenFor(layer))].map((other) => ({
+          regex: `^(\\.\\./)+${other}/`,
+          message: `${layer}/ may not import ${other}/: see docs/architecture.md.`,
+        })),
+      },
+    ],
+  },
+}));
+
+export default defineConfig(
+  { ignores: ["dist", "out"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ["src/**/*.ts", "scripts/**/*.ts", "gnome-shell-extension/**/*.ts"],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/no-floating-promises": "error",
+      "@typescript-eslint/no-misused-promises": "error",
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  layerRules,
+);
