@@ -1,0 +1,1 @@
+export type Element = Record<string, unknown>;

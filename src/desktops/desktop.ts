@@ -1,0 +1,93 @@
+import type { Point, Rect, Size } from "../geometry/spaces.js";
+import type { InputChannel } from "../input/channel.js";
+
+export type DesktopKind = "hyprland" | "gnome" | "sway" | "x11";
+
+export interface Monitor {
+  readonly name: string;
+  /** After rotation and scaling. */
+  readonly bounds: Rect<"layout">;
+  /** Device pixels for each layout unit. */
+  readonly scale: number;
+  /** Wayland's numbering: 0 to 3 are quarter turns, and 4 to 7 the same, flipped. */
+  readonly transform: number;
+}
+
+/** Something on the screen that takes clicks. */
+export interface Surface {
+  /** Stable while the surface lives. */
+  readonly id: string;
+  /** A `popup` is a menu, drop-down or tooltip. A `panel` is a bar, launcher, notification or the shell's own interface. */
+  readonly kind: "window" | "popup" | "panel";
+  readonly title: string;
+  /** The app id or window class; a panel's namespace. */
+  readonly app: string;
+  readonly pid: number | null;
+  /** What a person would call the window: with the compositor's border and title bar, without any shadow. */
+  readonly bounds: Rect<"layout">;
+  /** The part that the app draws, without its shadow. */
+  readonly content: Rect<"layout">;
+  /** All that the app draws, with its shadow; null where the desktop does not say. */
+  readonly buffer: Rect<"layout"> | null;
+  readonly protocol: "wayland" | "x11";
+  /** The window that this dialog or popup belongs to, where the desktop says. */
+  readonly parent: string | null;
+  /** Whether it blocks its parent; null where the desktop does not say. */
+  readonly modal: boolean | null;
+  readonly workspace: string | null;
+  readonly focused: boolean;
+  /** False when minimised, on another workspace, a hidden tab or behind a full-screen window. A covered one is visible. */
+  readonly visible: boolean;
+  /** It is being animated, so it may be drawn somewhere else. */
+  readonly moving: boolean;
+}
+
+/** One fresh answer from the compositor. */
+export interface Scene {
+  readonly monitors: readonly Monitor[];
+  /** From top to bottom, as the pointer meets them. Surfaces that let clicks through are left out. */
+  readonly surfaces: readonly Surface[];
+  readonly pointer: Point<"layout"> | null;
+  /** What takes all input in the windows' stead, such as GNOME's overview or a launcher; null when nothing does. */
+  readonly grab: string | null;
+}
+
+/** Rows from the top, without padding: RGB or RGBA. */
+export interface Pixels extends Size {
+  readonly data: Buffer;
+  readonly channels: 3 | 4;
+}
+
+/** A picture of exactly the region that was asked for, at whatever density the desktop gave. */
+export type Capture = Pixels | { readonly png: Buffer };
+
+/** One compositor. Every method has a deadline, fails with a `TruepointError`, and reconnects when it has to. */
+export interface Desktop {
+  readonly kind: DesktopKind;
+  /** The kinds of surface that its scenes never list. */
+  readonly blindTo: readonly Exclude<Surface["kind"], "window">[];
+  /** Resolves when the compositor has gone. */
+  readonly ended: Promise<void>;
+  version(): Promise<string | null>;
+  locked(): Promise<boolean>;
+  scene(): Promise<Scene>;
+  /** `region` is in whole layout units, within the monitors' bounding box. What lies between monitors is black. */
+  capture(region: Rect<"layout">, scene: Scene): Promise<Capture>;
+  /**
+   * Focuses and raises a window as a click at `point` would, and resolves once that has taken effect. The pointer stays
+   * where it is, except where focus follows it: there it ends at `point`.
+   */
+  focus(window: Surface, point: Point<"layout">, scene: Scene): Promise<void>;
+  /**
+   * uinput where this desktop is the active one on a real seat and the device can be opened, and otherwise the desktop's
+   * own channel. It is kept open between calls. Fails with `input_unavailable`.
+   */
+  input(): Promise<Input>;
+  close(): Promise<void>;
+}
+
+export interface Input {
+  readonly channel: InputChannel;
+  /** Why the channel is not uinput, and what would change that; null when it is. */
+  readonly withoutUinput: { readonly reason: string; readonly fix: string | null } | null;
+}

@@ -1,0 +1,28 @@
+import { unescape } from "node:querystring";
+import { TruepointError } from "../contract/errors.js";
+
+/** The Unix socket that a D-Bus address names. An abstract socket's path starts with a NUL. */
+export function socketOf(address: string, nodeVersion: string = process.versions.node): string {
+  const keys = address
+    .split(";")
+    .filter((entry) => entry.startsWith("unix:"))
+    .flatMap((entry) => entry.slice("unix:".length).split(","));
+  const valueOf = (key: string): string | undefined =>
+    keys.find((pair) => pair.startsWith(`${key}=`))?.slice(key.length + 1);
+  const refuse = (why: string, fix: string): TruepointError =>
+    new TruepointError("platform", `The D-Bus address ${JSON.stringify(address)} ${why}.`, { fix });
+
+  const path = valueOf("path");
+  const abstract = valueOf("abstract");
+  if (!path && !abstract) throw refuse("names no Unix socket", "Use an address of the form unix:path=FILE.");
+  // Older releases pad an abstract name with NULs, which makes it another name.
+  if (!path && Number.parseInt(nodeVersion) < 22) {
+    throw refuse(`is abstract, which Node ${nodeVersion} cannot reach`, "Run truepoint with Node 24 or later.");
+  }
+  const socket = path ? unescape(path) : `\0${unescape(abstract ?? "")}`;
+  // dbus-next splits its address on these again, and decodes nothing.
+  if (/[,;:=]/.test(socket)) {
+    throw refuse("has one of , ; : = in its path", "Start the bus on a socket whose path has none of these.");
+  }
+  return socket;
+}
