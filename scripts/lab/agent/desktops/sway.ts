@@ -1,0 +1,109 @@
+import { existsSync } from "node:fs";
+import { defaultMonitor, inside, type Arrangement, type Monitor, type Place } from "../../protocol.js";
+import { writeFileDeep, type Supervisor } from "../supervisor.js";
+import { byTitle, expectAt, placeMonitors, steady, type Desktop } from "./desktop.js";
+import { adoptEnvironment, reportEnvironment, swaylock } from "./wayland.js";
+
+interface Container {
+  id: number;
+  name: string | null;
+  pid?: number;
+  rect: Required<Place>;
+  deco_rect: Required<Place>;
+  nodes: Container[];
+  floating_nodes: Container[];
+}
+
+interface Output {
+  name: string;
+  active: boolean;
+  rect: Required<Place>;
+}
+
+/** sway counts turns clockwise, and the protocol the other way. */
+const transforms = ["normal", "270", "180", "90", "flipped", "flipped-270", "flipped-180", "flipped-90"];
+
+const config = (): string => `
+output HEADLESS-1 resolution ${defaultMonitor.width}x${defaultMonitor.height} position 0 0
+xwayland ${existsSync("/usr/bin/Xwayland") ? "enable" : "disable"}
+swaybg_command -
+swaynag_command -
+exec "${reportEnvironment}"
+`;
+
+async function ask<T>(supervisor: Supervisor, type: string): Promise<T> {
+  return JSON.parse(await supervisor.run("swaymsg", "--raw", "--type", type)) as T;
+}
+
+function windowsIn(container: Container): (Container & { title: string })[] {
+  if (container.pid) return [{ ...container, title: container.name ?? "" }];
+  return [...container.nodes, ...container.floating_nodes].flatMap(windowsIn);
+}
+
+async function setMonitors(supervisor: Supervisor, monitors: Monitor[]): Promise<void> {
+  const outputs = (): Promise<Output[]> => ask(supervisor, "get_outputs");
+  for (let count = (await outputs()).length; count < monitors.length; count++) {
+    await supervisor.run("swaymsg", "create_output");
+  }
+  const placed = placeMonitors(monitors);
+  const names = (await outputs()).map(({ name }) => name).sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  const commands = names.map((name, index) => {
+    const monitor = placed[index];
+    if (!monitor) return `output ${name} unplug`;
+    const { width, height, scale, x, y, transform } = monitor;
+    return `output ${name} mode ${width}x${height} scale ${scale} position ${x} ${y} transform ${transforms[transform]}`;
+  });
+  await supervisor.run("swaymsg", "--", commands.join("; "));
+  await supervisor.until("sway's outputs to change", async () => {
+    const now = await outputs();
+    return (
+      now.length === placed.length &&
+      placed.every(({ x, y, extent }, index) => {
+        const output = now.find(({ name }) => name === names[index]);
+        return output && expectAt(output.rect, { x, y, ...extent });
+      })
+    );
+  });
+}
+
+async function arrange(supervisor: Supervisor, title: string, arrangement: Arrangement): Promise<void> {
+  const find = async (): Promise<Container> => byTitle(windowsIn(await ask(supervisor, "get_tree")), title);
+  const { id } = await supervisor.until(`a window titled "${title}"`, find);
+  const command = (text: string): Promise<string> => supervisor.run("swaymsg", "--", `[con_id=${id}] ${text}`);
+  const frame = async (): Promise<Required<Place>> => {
+    const { rect, deco_rect: bar } = await find();
+    return { ...rect, y: rect.y - bar.height, height: rect.height + bar.height };
+  };
+  const settle = (): Promise<boolean> => supervisor.until(`"${title}" to keep its size`, steady(frame));
+
+  await command(`floating ${arrangement === "tiled" ? "disable" : "enable"}`);
+  await settle();
+  if (arrangement === "tiled") return;
+  const { x, y, width, height } = arrangement;
+  await supervisor.until(`"${title}" to be at ${JSON.stringify(arrangement)}`, async () => {
+    if (width) await command(`resize set width ${width} px`);
+    if (height) await command(`resize set height ${height} px`);
+    await command(`move absolute position ${x} ${y}`);
+    await settle();
+    return expectAt(await frame(), arrangement);
+  });
+}
+
+export async function startSway(supervisor: Supervisor): Promise<Desktop> {
+  const path = `${inside.home}/.config/sway/config`;
+  await writeFileDeep(path, config());
+  Object.assign(process.env, { XDG_CURRENT_DESKTOP: "sway", XDG_SESSION_TYPE: "wayland" });
+  // sway refuses to start where the host has Nvidia's module loaded, although it uses no GPU here.
+  supervisor.startVital("sway", ["--unsupported-gpu", "--config", path], {
+    WLR_BACKENDS: "headless",
+    WLR_RENDERER: "pixman",
+    WLR_LIBINPUT_NO_DEVICES: "1",
+  });
+  await adoptEnvironment(supervisor, ["WAYLAND_DISPLAY", "SWAYSOCK", "DISPLAY"]);
+  return {
+    setMonitors: (monitors) => setMonitors(supervisor, monitors),
+    arrange: (title, arrangement) => arrange(supervisor, title, arrangement),
+    screenshot: async (file) => void (await supervisor.run("grim", file)),
+    ...swaylock(supervisor),
+  };
+}

@@ -1,0 +1,56 @@
+import { Argument, Command, Option } from "commander";
+import { resolve } from "node:path";
+import { clean, exec, look, up } from "./commands.js";
+import { say } from "./host/progress.js";
+import { desktopNames, type DesktopName } from "./protocol.js";
+import { defaultSuite, ensureRoot } from "./root/build.js";
+import { packageSets, suites, type PackageSet, type Suite } from "./root/packages.js";
+import { messageOf } from "./wait.js";
+
+const desktop = new Argument("<desktop>").choices(desktopNames);
+
+/** npm runs scripts in the package's folder, wherever it was called. */
+function callersPath(path: string): string {
+  return resolve(process.env.INIT_CWD ?? ".", path);
+}
+
+const program = new Command("lab")
+  .description("Private desktops to test on")
+  .addOption(new Option("--suite <suite>", "the Debian suite; also TRUEPOINT_LAB_SUITE").choices(suites))
+  .configureHelp({ showGlobalOptions: true })
+  .hook("preAction", (lab) => {
+    const { suite } = lab.opts<{ suite?: Suite }>();
+    if (suite) process.env.TRUEPOINT_LAB_SUITE = suite;
+  });
+
+program
+  .command("build")
+  .description("build the root file system ahead of its first use")
+  .addOption(new Option("--packages <set>").choices(packageSets).default("full"))
+  .action(async ({ packages }: { packages: PackageSet }) => say(await ensureRoot(packages, defaultSuite())));
+
+program.command("up").description("keep a desktop up for other commands and tests").addArgument(desktop).action(up);
+
+program
+  .command("exec")
+  .description("run a command in a desktop's session")
+  .addArgument(desktop)
+  .argument("<command>")
+  .argument("[args...]")
+  .action(exec);
+
+program
+  .command("look")
+  .description("save a picture of a desktop")
+  .addArgument(desktop)
+  .argument("<file.png>")
+  .action((name: DesktopName, file: string) => look(name, callersPath(file)));
+
+program.command("clean").description("remove everything that the lab has cached").action(clean);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  say(messageOf(error));
+  process.exitCode = 1;
+}

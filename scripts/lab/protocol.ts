@@ -1,0 +1,95 @@
+/** What the host and the agent inside a session say to each other. */
+
+export const desktopNames = ["sway", "gnome", "x11", "x11-composited", "hyprland"] as const;
+export type DesktopName = (typeof desktopNames)[number];
+
+/** Paths inside every session. */
+export const inside = {
+  checkout: "/lab/checkout",
+  bin: "/lab/bin",
+  agent: "/lab/agent.mjs",
+  home: "/home/lab",
+} as const;
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The size is the mode's, in pixels. The position is in layout units; by default monitors stand in a row. */
+export interface Monitor extends Size {
+  scale: number;
+  x?: number;
+  y?: number;
+  /** As `wl_output.transform`: 0 to 3 are quarter turns, and 4 to 7 the same, flipped. */
+  transform?: number;
+}
+
+export const defaultMonitor: Monitor = { width: 1600, height: 1000, scale: 1 };
+
+/** A place is in layout units, and counts the title bar where the desktop does. */
+export type Arrangement = "tiled" | Place;
+export interface Place extends Partial<Size> {
+  x: number;
+  y: number;
+}
+
+export interface SessionOptions {
+  /** GNOME: whether the product's extension is installed and enabled. It is by default. */
+  extension?: boolean;
+  /** GNOME: the monitors that exist, for `setMonitors` to choose from. Their modes are fixed at start. */
+  virtualMonitors?: Size[];
+  /** GNOME: in the physical mode, layout units are pixels and scales are whole numbers. */
+  layoutMode?: "logical" | "physical";
+  /** Hyprland: the syntax of its configuration, and so of its dispatchers. Lua by default. */
+  config?: "lua" | "hyprlang";
+}
+
+/** Changes to the session's environment; null unsets a variable. */
+export type Environment = Record<string, string | null>;
+
+export interface CommandOptions {
+  env?: Environment;
+}
+
+export interface Finished {
+  stdout: string;
+  stderr: string;
+  /** 128 plus the signal's number where a signal ended the command, as in a shell. */
+  exitCode: number;
+}
+
+export interface AgentFunctions {
+  /** Starts the desktop, or starts it anew. */
+  boot(name: DesktopName, options: SessionOptions): Promise<void>;
+  /** The state of the checkout that the session last saw. */
+  revision(): string;
+  /** Ends what runs an older build. The archive is for a session that cannot see the checkout itself. */
+  adopt(revision: string, archiveBase64?: string): Promise<void>;
+  start(id: number, command: string, args: string[], options: CommandOptions): Promise<number>;
+  write(id: number, text: string | null): void;
+  signal(id: number, name: NodeJS.Signals): void;
+  stop(id: number): Promise<void>;
+  connect(id: number, options: unknown, env: Environment): Promise<void>;
+  invoke(id: number, method: string, args: unknown[]): Promise<unknown>;
+  disconnect(id: number): Promise<void>;
+  readFile(path: string): Promise<string>;
+  writeFile(path: string, base64: string): Promise<void>;
+  look(): Promise<string>;
+  setMonitors(monitors: Monitor[]): Promise<void>;
+  arrange(title: string, arrangement: Arrangement): Promise<void>;
+  lock(): Promise<void>;
+  unlock(): Promise<void>;
+  /** Ends what this client started, and undoes its changes to monitors and lock. */
+  release(): Promise<void>;
+}
+
+export interface HostFunctions {
+  output(id: number, stream: "stdout" | "stderr", text: string): void;
+  exited(id: number, exitCode: number): void;
+}
+
+/** How long anything may take. Emulation is some ten times slower than a container. */
+export function patienceMs(name: DesktopName): number {
+  return name === "hyprland" ? 240_000 : 45_000;
+}

@@ -1,0 +1,49 @@
+import { execa } from "execa";
+import { cached } from "../host/cached.js";
+import { digest } from "../host/paths.js";
+import { asRoot } from "../host/privileges.js";
+import { say } from "../host/progress.js";
+import { ensureTools } from "../host/tools.js";
+import { tail } from "../wait.js";
+import { suites, type PackageSet, type Suite } from "./packages.js";
+import { recipe } from "./recipe.js";
+
+export function defaultSuite(): Suite {
+  const name = process.env.TRUEPOINT_LAB_SUITE || "trixie";
+  const suite = suites.find((known) => known === name);
+  if (!suite) throw new Error(`TRUEPOINT_LAB_SUITE must be ${suites.join(" or ")}, but is "${name}".`);
+  return suite;
+}
+
+export function rootName(set: PackageSet, suite: Suite): string {
+  return `${suite}-${set}-${digest(recipe(set, suite).join("\n"))}`;
+}
+
+function reportProgress(line: string, counts: Map<string, number>): void {
+  if (/^I: (downloading|extracting|installing|cleaning)/.test(line)) say(`  ${line.slice(3)}`);
+  const step = /^(Get|Unpacking|Setting up)\b/.exec(line)?.[1];
+  if (!step) return;
+  const count = (counts.get(step) ?? 0) + 1;
+  counts.set(step, count);
+  if (count % 200 === 0) say(`  ${step === "Get" ? "Fetching" : step} package ${count}`);
+}
+
+export function ensureRoot(set: PackageSet, suite: Suite): Promise<string> {
+  return cached(rootName(set, suite), async (path, signal) => {
+    await ensureTools(["mmdebstrap", "debian-archive-keyring"], "to build the lab's root file system");
+    say(`building the ${set} root file system from Debian ${suite}; this takes some minutes, once`);
+    const [file, ...args] = await asRoot("to install Debian's packages into a folder of the cache", [
+      "mmdebstrap",
+      "--verbose",
+      ...recipe(set, suite),
+      suite,
+      path,
+    ]);
+    // Killed outright, mmdebstrap would leave its mounts behind.
+    const build = execa(file, args, { all: true, reject: false, cancelSignal: signal, forceKillAfterDelay: false });
+    const counts = new Map<string, number>();
+    for await (const line of build.iterable({ from: "all" })) reportProgress(line, counts);
+    const result = await build;
+    if (result.failed) throw new Error(`mmdebstrap could not build the root file system:\n${tail(result.all ?? "")}`);
+  });
+}

@@ -1,0 +1,37 @@
+export const suites = ["trixie", "sid"] as const;
+export type Suite = (typeof suites)[number];
+
+export const packageSets = ["full", "demo"] as const;
+export type PackageSet = (typeof packageSets)[number];
+
+const demo = `
+  sway grim dbus at-spi2-core libxkbcommon0 xkb-data libglib2.0-bin dconf-gsettings-backend gsettings-desktop-schemas
+  gnome-calculator fonts-dejavu-core adwaita-icon-theme librsvg2-common libstdc++6 libatomic1`;
+
+const machine = `
+  linux-image-amd64 initramfs-tools zstd systemd-sysv udev dbus-user-session libpam-systemd login kmod acl`;
+
+const desktops = `
+  hyprland libxkbregistry0 gnome-shell gjs xwayland xvfb openbox xfwm4 xfconf libgl1-mesa-dri swaylock i3lock swaybg waybar fuzzel
+  python3-dbusmock locales`;
+
+const tools = `
+  x11-utils x11-xserver-utils x11-xkb-utils xdotool wmctrl xclip scrot wl-clipboard procps`;
+
+const toolkits = `
+  python3-gi python3-gi-cairo gir1.2-gtk-3.0 gir1.2-gtk-4.0 gir1.2-adw-1 gir1.2-atspi-2.0
+  python3-pyqt6 qt6-wayland qt6-qpa-plugins libxcb-cursor0 libxkbcommon-x11-0 chromium firefox-esr`;
+
+const apps = `
+  gtk-3-examples gtk-4-examples nautilus libreoffice-calc libreoffice-writer libreoffice-gtk3
+  featherpad qalculate-qt foot xterm`;
+
+/** apt does not take Hyprland's newer libraries from backports by itself. */
+const backported = ["hyprland", "libxkbcommon0", "libxkbcommon-x11-0", "libxkbregistry0"];
+
+export function packagesOf(set: PackageSet, suite: Suite): string[] {
+  const groups = set === "demo" ? [demo] : [demo, machine, desktops, tools, toolkits, apps];
+  const names = groups.join(" ").trim().split(/\s+/);
+  if (set === "demo" || suite === "sid") return names;
+  return names.map((name) => (backported.includes(name) ? `${name}/${suite}-backports` : name));
+}
