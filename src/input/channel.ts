@@ -5,6 +5,8 @@ import type { Point, Rect } from "../geometry/spaces.js";
 export interface InputChannel {
   /** What results report as `via`. */
   readonly name: "uinput" | "virtual-pointer" | "gnome-shell" | "xtest";
+  /** True once it has been closed or has lost its connection, after which a new one is needed. */
+  readonly closed?: boolean;
   /** `extent` is the bounding box of all monitors, which absolute devices span. */
   move(point: Point<"layout">, extent: Rect<"layout">): Promise<void>;
   button(button: Button, down: boolean): Promise<void>;

@@ -1,0 +1,31 @@
+import { TruepointError } from "../contract/errors.js";
+import type { Button, Modifier } from "../contract/input.js";
+
+/** Back and forward are `BTN_SIDE` and `BTN_EXTRA`, which is what mice send and apps expect. */
+export const evdevButtons: Record<Button, number> = {
+  left: 0x110,
+  right: 0x111,
+  middle: 0x112,
+  back: 0x113,
+  forward: 0x114,
+};
+
+/** Left, then right. */
+export const modifierKeysyms: Record<Modifier, readonly number[]> = {
+  shift: [0xffe1, 0xffe2],
+  ctrl: [0xffe3, 0xffe4],
+  alt: [0xffe9, 0xffea],
+  super: [0xffeb, 0xffec],
+};
+
+/** X and XKB number a key this much higher than evdev does. */
+export const xkbOffset = 8;
+
+/** The evdev code of the key that gives a modifier under the desktop's present layout. */
+export type KeyOf = (modifier: Modifier) => Promise<number>;
+
+export function noKeyFor(modifier: Modifier): TruepointError {
+  return new TruepointError("input_unavailable", `No key of the keyboard layout gives ${modifier}.`, {
+    fix: `Remove the XKB option that takes ${modifier} away, or leave that modifier out.`,
+  });
+}

@@ -1,0 +1,112 @@
+import { closeSync, writeFileSync } from "node:fs";
+import { getSystemErrorName, promisify } from "node:util";
+import koffi from "koffi";
+
+// Node's sockets can neither send nor receive descriptors. The layouts here are those of 64-bit Linux.
+const libc = koffi.load(null);
+const iovec = koffi.struct({ base: "void *", length: "size_t" });
+const msghdr = koffi.struct({
+  name: "void *",
+  nameLength: "uint32_t",
+  vectors: koffi.pointer(iovec),
+  vectorCount: "size_t",
+  control: "void *",
+  controlLength: "size_t",
+  flags: "int",
+});
+const socket = libc.func("int socket(int, int, int)");
+const connect = libc.func("int connect(int, void *, uint32_t)");
+const sendmsg = libc.func("sendmsg", "long", ["int", koffi.pointer(msghdr), "int"]);
+const recvmsg = libc.func("recvmsg", "long", ["int", koffi.pointer(msghdr), "int"]);
+const memfdCreate = libc.func("int memfd_create(const char *, unsigned int)");
+const poll = promisify(libc.func("int poll(void *, unsigned long, int)").async);
+
+const AF_UNIX = 1;
+const SOCK_STREAM_NONBLOCK_CLOEXEC = 0x1 | 0x800 | 0x80000;
+const SOL_SOCKET = 1;
+const SCM_RIGHTS = 1;
+const MSG_NOSIGNAL = 0x4000;
+const MSG_CMSG_CLOEXEC = 0x40000000;
+const MFD_CLOEXEC = 1;
+const POLLIN = 1;
+const controlHeaderSize = 16;
+/** libwayland sends at most this many in one message. */
+const maxDescriptors = 28;
+
+/** A Unix stream socket that carries descriptors. Only `readable` waits, and it does so off the main thread. */
+export class DescriptorSocket {
+  readonly #fd: number;
+
+  constructor(path: string) {
+    const address = Buffer.alloc(110);
+    address.writeUInt16LE(AF_UNIX);
+    address.write(path, 2, 107);
+    this.#fd = checked("socket", socket(AF_UNIX, SOCK_STREAM_NONBLOCK_CLOEXEC, 0));
+    try {
+      checked("connect", connect(this.#fd, address, address.length));
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  /** `file` travels as the descriptor of a file in memory. */
+  send(bytes: Buffer, file?: Buffer): void {
+    if (!file) return this.#send(bytes, null);
+    const fd = checked("memfd_create", memfdCreate("truepoint", MFD_CLOEXEC));
+    try {
+      writeFileSync(fd, file);
+      const control = Buffer.alloc(controlHeaderSize + 8);
+      control.writeBigUInt64LE(BigInt(controlHeaderSize + 4));
+      [SOL_SOCKET, SCM_RIGHTS, fd].forEach((word, index) => control.writeInt32LE(word, 8 + index * 4));
+      this.#send(bytes, control);
+    } finally {
+      closeSync(fd);
+    }
+  }
+
+  /** Null when nothing has arrived. The descriptors are the caller's to close. */
+  receive(): { bytes: Buffer; descriptors: number[] } | null {
+    const bytes = Buffer.allocUnsafe(8192);
+    const control = Buffer.alloc(controlHeaderSize + maxDescriptors * 4);
+    const length = Number(recvmsg(this.#fd, header(bytes, control), MSG_CMSG_CLOEXEC));
+    if (length < 0 && koffi.errno() === koffi.os.errno.EAGAIN) return null;
+    if (checked("recvmsg", length) === 0) throw new Error("the compositor closed the connection");
+    const count = Math.max(0, (control.readUInt32LE(0) - controlHeaderSize) / 4);
+    const descriptors = Array.from({ length: count }, (_, index) => control.readInt32LE(controlHeaderSize + index * 4));
+    return { bytes: bytes.subarray(0, length), descriptors };
+  }
+
+  async readable(timeoutMs: number): Promise<void> {
+    const entry = Buffer.alloc(8);
+    entry.writeInt32LE(this.#fd);
+    entry.writeInt16LE(POLLIN, 4);
+    await poll(entry, 1, timeoutMs);
+  }
+
+  close(): void {
+    closeSync(this.#fd);
+  }
+
+  #send(bytes: Buffer, control: Buffer | null): void {
+    const sent = checked("sendmsg", Number(sendmsg(this.#fd, header(bytes, control), MSG_NOSIGNAL)));
+    if (sent < bytes.length) throw new Error("the compositor has stopped reading");
+  }
+}
+
+function header(bytes: Buffer, control: Buffer | null): object {
+  return {
+    name: null,
+    nameLength: 0,
+    vectors: { base: bytes, length: bytes.length },
+    vectorCount: 1,
+    control,
+    controlLength: control?.length ?? 0,
+    flags: 0,
+  };
+}
+
+function checked(call: string, result: number): number {
+  if (result < 0) throw new Error(`${call} failed with ${getSystemErrorName(-koffi.errno())}`);
+  return result;
+}

@@ -1,0 +1,136 @@
+import { closeSync } from "node:fs";
+import { messageOf, TruepointError } from "../contract/errors.js";
+import { DescriptorSocket } from "./wayland-socket.js";
+import { type Argument, encodeMessage, type Message, splitMessages, stringAt } from "./wayland-wire.js";
+
+type Listener = (event: Message) => void;
+
+const display = { id: 1, sync: 0, getRegistry: 1, error: 0, deleteId: 1 };
+const registry = { bind: 0, global: 0 };
+const defaultTimeoutMs = 15_000;
+
+/** As much of a Wayland client as input needs. Events are read only during a round trip. */
+export class WaylandClient {
+  readonly #socket: DescriptorSocket;
+  readonly #timeoutMs: number;
+  readonly #listeners = new Map<number, Listener>();
+  readonly #globals = new Map<string, number>();
+  readonly #descriptors: number[] = [];
+  readonly #freeIds: number[] = [];
+  readonly #registry: number;
+  #lastId = display.id;
+  #unread: Buffer = Buffer.alloc(0);
+  #failure: TruepointError | null = null;
+
+  static async connect(path: string, timeoutMs: number = defaultTimeoutMs): Promise<WaylandClient> {
+    const client = new WaylandClient(path, timeoutMs);
+    await client.roundTrip();
+    return client;
+  }
+
+  private constructor(path: string, timeoutMs: number) {
+    try {
+      this.#socket = new DescriptorSocket(path);
+    } catch (cause) {
+      throw broken(cause);
+    }
+    this.#timeoutMs = timeoutMs;
+    this.#listeners.set(display.id, ({ opcode, body }) => {
+      if (opcode === display.error) throw new Error(`the compositor said ${JSON.stringify(stringAt(body, 8))}`);
+      this.#listeners.delete(body.readUInt32LE());
+      this.#freeIds.push(body.readUInt32LE());
+    });
+    this.#registry = this.newObject(({ opcode, body }) => {
+      if (opcode !== registry.global || this.#globals.has(stringAt(body, 4))) return;
+      this.#globals.set(stringAt(body, 4), body.readUInt32LE());
+    });
+    this.request(display.id, display.getRegistry, [this.#registry]);
+  }
+
+  get closed(): boolean {
+    return this.#failure !== null;
+  }
+
+  newObject(listener?: Listener): number {
+    const id = this.#freeIds.pop() ?? ++this.#lastId;
+    if (listener) this.#listeners.set(id, listener);
+    return id;
+  }
+
+  /** Binds version 1 of the first global of this interface. */
+  bind(name: string, listener?: Listener): number {
+    const global = this.#globals.get(name);
+    if (global === undefined) {
+      throw new TruepointError("input_unavailable", `The compositor does not offer ${name}.`, {
+        fix: "Run truepoint outside any sandbox, on a compositor that allows virtual input devices.",
+      });
+    }
+    const id = this.newObject(listener);
+    this.request(this.#registry, registry.bind, [global, name, 1, id]);
+    return id;
+  }
+
+  request(object: number, opcode: number, args: readonly Argument[] = [], file?: Buffer): void {
+    this.#guarded(() => this.#socket.send(encodeMessage(object, opcode, args), file));
+  }
+
+  /** The next descriptor that came with an event. It is the caller's to close. */
+  takeDescriptor(): number | undefined {
+    return this.#descriptors.shift();
+  }
+
+  /** Resolves once the compositor has handled every earlier request. */
+  async roundTrip(): Promise<void> {
+    let done = false;
+    this.request(display.id, display.sync, [this.newObject(() => (done = true))]);
+    const deadline = performance.now() + this.#timeoutMs;
+    while (!done) {
+      if (performance.now() > deadline) {
+        throw this.#end(
+          new TruepointError("timeout", `The compositor did not answer in ${this.#timeoutMs} ms.`, {
+            fix: "Check that the desktop is not frozen, then try again.",
+          }),
+        );
+      }
+      // Short, so that a thread of the pool is never held for long.
+      await this.#socket.readable(100);
+      this.#guarded(() => this.#dispatch());
+    }
+  }
+
+  close(): void {
+    this.#end(broken("it was closed"));
+  }
+
+  #dispatch(): void {
+    const received = this.#socket.receive();
+    if (!received) return;
+    this.#descriptors.push(...received.descriptors);
+    const { messages, rest } = splitMessages(Buffer.concat([this.#unread, received.bytes]));
+    this.#unread = rest;
+    for (const message of messages) this.#listeners.get(message.object)?.(message);
+  }
+
+  #guarded(work: () => void): void {
+    if (this.#failure) throw this.#failure;
+    try {
+      work();
+    } catch (cause) {
+      throw this.#end(broken(cause));
+    }
+  }
+
+  #end(failure: TruepointError): TruepointError {
+    if (this.#failure) return this.#failure;
+    this.#socket.close();
+    for (const descriptor of this.#descriptors.splice(0)) closeSync(descriptor);
+    return (this.#failure = failure);
+  }
+}
+
+function broken(cause: unknown): TruepointError {
+  return new TruepointError("platform", `The Wayland connection failed: ${messageOf(cause)}.`, {
+    fix: "Check that the desktop is still running, then try again.",
+    cause,
+  });
+}
