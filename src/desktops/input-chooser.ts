@@ -1,0 +1,84 @@
+import { asTruepointError, TruepointError } from "../contract/errors.js";
+import type { InputChannel } from "../input/channel.js";
+import { readsKernelDevices, type Seat } from "../input/uinput/seat.js";
+import type { Input } from "./desktop.js";
+import type { Logind } from "./logind.js";
+import { readText } from "./processes.js";
+
+export interface InputSources extends Seat {
+  /** Resolves once apps listen to devices that have just been added. */
+  readonly appsReady: () => Promise<void>;
+  readonly openOwn: (appsReady: () => Promise<void>) => Promise<InputChannel>;
+}
+
+type WithoutUinput = NonNullable<Input["withoutUinput"]>;
+
+/** Chooses afresh each time, because the person may switch sessions or grant access at any moment. */
+export class InputChooser {
+  readonly #logind: Pick<Logind, "inactiveBecause">;
+  readonly #sources: InputSources;
+  #uinput: InputChannel | undefined;
+  #own: InputChannel | undefined;
+  /** Kept when finding it out took long, so that not every click pays for it. */
+  #lastingRefusal: WithoutUinput | undefined;
+  #turn: Promise<unknown> = Promise.resolve();
+
+  constructor(logind: Pick<Logind, "inactiveBecause">, sources: InputSources) {
+    this.#logind = logind;
+    this.#sources = sources;
+  }
+
+  choose(): Promise<Input> {
+    const choice = this.#turn.then(() => this.#choose());
+    this.#turn = choice.catch(() => undefined);
+    return choice;
+  }
+
+  async close(): Promise<void> {
+    await this.#turn;
+    await Promise.allSettled([this.#uinput?.close(), this.#own?.close()]);
+  }
+
+  async #choose(): Promise<Input> {
+    const withoutUinput = (await this.#notOnSeat()) ?? this.#lastingRefusal ?? (await this.#openUinput());
+    if (this.#uinput && !withoutUinput) return { channel: this.#uinput, withoutUinput };
+    try {
+      if (!this.#own || this.#own.closed) this.#own = await this.#sources.openOwn(this.#sources.appsReady);
+      return { channel: this.#own, withoutUinput };
+    } catch (cause) {
+      const { message, fix } = asTruepointError(cause);
+      throw new TruepointError("input_unavailable", `${message} Nor can uinput be used. ${withoutUinput?.reason}`, {
+        fix: withoutUinput?.fix ? `${fix} Or, for uinput: ${withoutUinput.fix}` : fix,
+        cause,
+      });
+    }
+  }
+
+  async #notOnSeat(): Promise<WithoutUinput | null> {
+    const [devices, inactive] = await Promise.all([this.#sources.devices(), this.#logind.inactiveBecause()]);
+    if (!readsKernelDevices(devices, readText("/proc/bus/input/devices") ?? "")) {
+      return {
+        reason: "The desktop is nested, headless, remote or in the background: it reads no real device.",
+        fix: null,
+      };
+    }
+    return inactive === null ? null : { reason: `uinput would not reach this desktop: ${inactive}.`, fix: null };
+  }
+
+  async #openUinput(): Promise<WithoutUinput | null> {
+    if (this.#uinput && !this.#uinput.closed) return null;
+    const started = performance.now();
+    try {
+      const { openUinput } = await import("../input/uinput/channel.js");
+      this.#uinput = await openUinput(this.#sources);
+      await this.#sources.appsReady();
+      return null;
+    } catch (error) {
+      const { message: reason, fix } = asTruepointError(error);
+      if (performance.now() - started > 10_000) {
+        this.#lastingRefusal = { reason, fix: `${fix} Then restart the truepoint service.` };
+      }
+      return this.#lastingRefusal ?? { reason, fix };
+    }
+  }
+}

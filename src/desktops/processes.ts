@@ -1,0 +1,72 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+
+/** Null for a file that is gone or not ours to read, which in /proc and runtime folders is an ordinary answer. */
+export function readText(path: string): string | null {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return null;
+  }
+}
+
+export function listFolder(path: string): string[] {
+  try {
+    return readdirSync(path);
+  } catch {
+    return [];
+  }
+}
+
+export function processIds(): number[] {
+  return listFolder("/proc").map(Number).filter(Number.isInteger);
+}
+
+export function isOurs(pid: number): boolean {
+  // The folder belongs to root when the process has capabilities, so it cannot be asked.
+  return Number(/^Uid:\s+(\d+)/m.exec(readText(`/proc/${pid}/status`) ?? "")?.[1]) === process.getuid?.();
+}
+
+/** The kernel cuts it at 15 characters. Nix runs `name` as `.name-wrapped`. */
+export function processName(pid: number): string | null {
+  const name = readText(`/proc/${pid}/comm`)?.trimEnd();
+  return name?.replace(/^\.(.+?)(-w[a-z]*|-)?$/, "$1") ?? null;
+}
+
+/** R is running, S sleeping, Z dead but not yet reaped. `task` is a pid or `pid/task/tid`. */
+export function processState(task: number | string): string | null {
+  const stat = readText(`/proc/${task}/stat`);
+  return stat?.charAt(stat.lastIndexOf(")") + 2) ?? null;
+}
+
+/** Our user's live processes that have one of these names. */
+export function processesNamed(names: readonly string[]): number[] {
+  const wanted = new Set(names.map((name) => name.slice(0, 15)));
+  return processIds().filter((pid) => wanted.has(processName(pid) ?? "") && isOurs(pid) && processState(pid) !== "Z");
+}
+
+/** The named variables, as they were when the process started. */
+export function variablesOf(pid: number, names: readonly string[]): Record<string, string> {
+  const entries = (readText(`/proc/${pid}/environ`) ?? "").split("\0").flatMap((entry): [string, string][] => {
+    const name = entry.slice(0, entry.indexOf("="));
+    return names.includes(name) && entry.length > name.length + 1 ? [[name, entry.slice(name.length + 1)]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function lockHolder(path: string): number | null {
+  const file = statSync(path, { throwIfNoEntry: false });
+  if (!file) return null;
+  const locks = [...(readText("/proc/locks") ?? "").matchAll(/FLOCK +\w+ +WRITE +(\d+) +(\w+):(\w+):(\d+)/g)]
+    .map(([, pid, major = "", minor = "", inode]) => ({
+      pid: Number(pid),
+      device: deviceNumber(Number.parseInt(major, 16), Number.parseInt(minor, 16)),
+      inode: Number(inode),
+    }))
+    .filter((lock) => lock.inode === file.ino && lock.pid > 0);
+  // On btrfs and overlayfs, stat names another device than the list of locks does.
+  return (locks.find((lock) => lock.device === file.dev) ?? (locks.length === 1 ? locks[0] : undefined))?.pid ?? null;
+}
+
+function deviceNumber(major: number, minor: number): number {
+  return (minor & 0xff) + major * 0x100 + (minor >>> 8) * 0x100000;
+}
