@@ -9,7 +9,8 @@ import { inside } from "../protocol.js";
 async function system(root: string): Promise<string[]> {
   const args = ["usr", "etc", "var"].flatMap((name) => ["--ro-bind", join(root, name), `/${name}`]);
   for (const name of ["bin", "sbin", "lib", "lib64"]) args.push("--symlink", `usr/${name}`, `/${name}`);
-  args.push("--dev", "/dev", "--proc", "/proc", "--dir", "/sys");
+  // Without the empty cgroup folder, GNOME Shell cannot tell that systemd is absent, and gives up on Xwayland.
+  args.push("--dev", "/dev", "--proc", "/proc", "--dir", "/sys/fs/cgroup");
   for (const path of ["/tmp", "/var/tmp", "/dev/shm", "/run", "/home"]) args.push("--perms", "1777", "--tmpfs", path);
   return [...args, "--perms", "1777", "--dir", "/tmp/.X11-unix", "--perms", "0777", "--dir", inside.home];
 }

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { cp, rm } from "node:fs/promises";
+import { cp, mkdir, rm } from "node:fs/promises";
 import { defaultMonitor, inside, type Monitor, type SessionOptions } from "../../../protocol.js";
 import type { Supervisor } from "../../supervisor.js";
 import type { Desktop } from "../desktop.js";
@@ -39,8 +39,9 @@ async function configure(supervisor: Supervisor, extension: boolean): Promise<vo
   await Promise.all(settings.map((setting) => supervisor.run("gsettings", "set", ...setting)));
 }
 
-/** The shell has a lock screen only where GDM answers on the system bus. */
+/** The shell has a lock screen only where logind seems to run and GDM answers on the system bus. */
 async function standInForGdm(supervisor: Supervisor): Promise<void> {
+  await mkdir("/run/systemd/seats", { recursive: true });
   const [name, path] = ["org.gnome.DisplayManager", "/org/gnome/DisplayManager/Manager"];
   const mock = supervisor.start("python3", ["-m", "dbusmock", "--session", name, path, `${name}.Manager`]);
   const addVersion = ["org.freedesktop.DBus.Mock", "AddProperty", "ssv", `${name}.Manager`, "Version", "s", "48.0"];
