@@ -1,6 +1,9 @@
 import { existsSync } from "node:fs";
-import { readdir, writeFile } from "node:fs/promises";
+import { readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { gallery } from "../../test/witness/gallery.js";
+import { launchWitness } from "../../test/witness/launch.js";
+import type { Spec, Toolkit } from "../../test/witness/spec.js";
 import { bootLab } from "./boot.js";
 import { remove } from "./host/cached.js";
 import { attach, serve } from "./host/keep.js";
@@ -64,6 +67,11 @@ export function exec(name: DesktopName, command: string, args: string[]): Promis
 
 export function look(name: DesktopName, file: string): Promise<void> {
   return withLab(name, async (lab) => writeFile(file, await lab.look()));
+}
+
+export async function witness(name: DesktopName, toolkit: Toolkit, file?: string, xwayland?: boolean): Promise<void> {
+  const spec = file ? (JSON.parse(await readFile(file, "utf8")) as Spec) : gallery;
+  await withLab(name, async (lab) => follow((await launchWitness(lab, toolkit, spec, { xwayland })).app));
 }
 
 /** Removes only what the lab made, since the variable may name a folder that holds other things. */

@@ -1,6 +1,7 @@
 import { Argument, Command, Option } from "commander";
 import { resolve } from "node:path";
-import { clean, exec, look, up } from "./commands.js";
+import { toolkits, type Toolkit } from "../../test/witness/spec.js";
+import { clean, exec, look, up, witness } from "./commands.js";
 import { say } from "./host/progress.js";
 import { desktopNames, type DesktopName } from "./protocol.js";
 import { defaultSuite, ensureRoot } from "./root/build.js";
@@ -45,6 +46,17 @@ program
   .addArgument(desktop)
   .argument("<file.png>")
   .action((name: DesktopName, file: string) => look(name, callersPath(file)));
+
+program
+  .command("witness")
+  .description("show a witness app and print its log, until Ctrl-C")
+  .addArgument(desktop)
+  .addArgument(new Argument("<toolkit>").choices(toolkits))
+  .argument("[spec.json]", "by default, one of every control")
+  .option("--xwayland", "run it as an X11 client")
+  .action((name: DesktopName, toolkit: Toolkit, file: string | undefined, { xwayland }: { xwayland?: boolean }) =>
+    witness(name, toolkit, file && callersPath(file), xwayland),
+  );
 
 program.command("clean").description("remove everything that the lab has cached").action(clean);
 
