@@ -1,6 +1,7 @@
 import { Lab } from "./client/lab.js";
 import { startContainer } from "./container/start.js";
 import type { Session } from "./host/session.js";
+import { startMachine } from "./machine/start.js";
 import type { DesktopName, SessionOptions } from "./protocol.js";
 import { defaultSuite, ensureRoot } from "./root/build.js";
 import type { PackageSet, Suite } from "./root/packages.js";
@@ -14,7 +15,7 @@ export async function bootLab(name: DesktopName, options: LabOptions): Promise<{
   const { suite = defaultSuite(), packages = "full", ...sessionOptions } = options;
   if (packages === "demo" && name !== "sway") throw new Error(`The demo packages have sway only, and not ${name}.`);
   const root = await ensureRoot(packages, suite);
-  const session = await startContainer(root);
+  const session = await (name === "hyprland" ? startMachine(root) : startContainer(root));
   const lab = new Lab(name, session.link.open(), sessionOptions, session);
   try {
     await lab.refresh();

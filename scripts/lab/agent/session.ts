@@ -4,14 +4,16 @@ import { inside, patienceMs, type DesktopName, type SessionOptions } from "../pr
 import { waitFor } from "../wait.js";
 import type { Desktop, StartDesktop } from "./desktops/desktop.js";
 import { startGnome } from "./desktops/gnome/start.js";
+import { startHyprland } from "./desktops/hyprland/start.js";
 import { startSway } from "./desktops/sway.js";
 import { startX11 } from "./desktops/x11/start.js";
 import { kill, processesWith, Program } from "./processes.js";
 import { Supervisor } from "./supervisor.js";
 
-const starters: Partial<Record<DesktopName, StartDesktop>> = {
+const starters: Record<DesktopName, StartDesktop> = {
   sway: startSway,
   gnome: startGnome,
+  hyprland: startHyprland,
   x11: (supervisor) => startX11(supervisor, false),
   "x11-composited": (supervisor) => startX11(supervisor, true),
 };
@@ -58,8 +60,6 @@ export class Session {
   }
 
   async boot(name: DesktopName, options: SessionOptions): Promise<void> {
-    const start = starters[name];
-    if (!start) throw new Error(`The lab has no ${name} yet.`);
     await this.running?.supervisor.stop();
     for (const key of Object.keys(process.env)) delete process.env[key];
     Object.assign(process.env, this.baseEnvironment);
@@ -69,7 +69,7 @@ export class Session {
     if (!this.emulated) await startBus(supervisor);
     await supervisor.run("gsettings", "set", "org.gnome.desktop.interface", "toolkit-accessibility", "true");
     await supervisor.run("gsettings", "set", "org.gnome.desktop.interface", "enable-animations", "false");
-    this.running.desktop = await start(supervisor, options);
+    this.running.desktop = await starters[name](supervisor, options);
     await supervisor.run("dbus-update-activation-environment", "--all", ...(this.emulated ? ["--systemd"] : []));
     await supervisor.run(
       "dbus-send",
