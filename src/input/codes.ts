@@ -29,3 +29,6 @@ export function noKeyFor(modifier: Modifier): TruepointError {
     fix: `Remove the XKB option that takes ${modifier} away, or leave that modifier out.`,
   });
 }
+
+/** X's numbering, which Clutter shares. 4 to 7 are the wheel. */
+export const xButtons: Record<Button, number> = { left: 1, middle: 2, right: 3, back: 8, forward: 9 };

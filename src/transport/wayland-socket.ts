@@ -1,4 +1,5 @@
 import { closeSync, writeFileSync } from "node:fs";
+import { Socket } from "node:net";
 import { getSystemErrorName, promisify } from "node:util";
 import koffi from "koffi";
 
@@ -84,6 +85,11 @@ export class DescriptorSocket {
     await poll(entry, 1, timeoutMs);
   }
 
+  /** Hands the socket over to Node, which then closes it. */
+  intoStream(): Socket {
+    return new Socket({ fd: this.#fd, readable: true, writable: true });
+  }
+
   close(): void {
     closeSync(this.#fd);
   }
@@ -107,6 +113,7 @@ function header(bytes: Buffer, control: Buffer | null): object {
 }
 
 function checked(call: string, result: number): number {
-  if (result < 0) throw new Error(`${call} failed with ${getSystemErrorName(-koffi.errno())}`);
-  return result;
+  if (result >= 0) return result;
+  const code = getSystemErrorName(-koffi.errno());
+  throw Object.assign(new Error(`${call} failed with ${code}`), { code });
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { TruepointError } from "../../contract/errors.js";
 import type { Button, Modifier } from "../../contract/input.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
+import { untilArrived } from "../arrival.js";
 import type { InputChannel } from "../channel.js";
 import { evdevButtons } from "../codes.js";
 import { pollUntil } from "../poll.js";
@@ -12,7 +13,6 @@ import { deviceNames, isOurDevice, type Seat } from "./seat.js";
 /** libinput takes changes of a button that are less than 25 ms apart for a worn switch, and merges them. */
 const debounceMs = 28;
 const adoptionTimeoutMs = 15_000;
-const arrivalTimeoutMs = 3000;
 const keyboardKeys = Array.from({ length: 247 }, (_, index) => index + 1);
 
 export async function openUinput(seat: Seat): Promise<InputChannel> {
@@ -59,19 +59,7 @@ class Uinput implements InputChannel {
     const y = axisValue(point.y - extent.y, extent.height, this.#axes.y);
     this.#axes = { x, y };
     this.#open(this.#pointer).emit([EV_ABS, ABS_X, x], [EV_ABS, ABS_Y, y]);
-
-    const position = this.#seat.pointer;
-    if (!position) return;
-    let seen = point;
-    const arrived = async (): Promise<boolean> => {
-      seen = await position();
-      return Math.abs(seen.x - point.x) < 1.5 && Math.abs(seen.y - point.y) < 1.5;
-    };
-    if (await pollUntil(arrived, arrivalTimeoutMs)) return;
-    throw new TruepointError("input_unavailable", "The pointer did not arrive where it was sent.", {
-      fix: "Leave the mouse alone while the agent acts, leave any app that confines the pointer, and do not map the truepoint pointer to one monitor.",
-      lastObserved: `the pointer is off by ${Math.round(seen.x - point.x)},${Math.round(seen.y - point.y)}`,
-    });
+    await (this.#seat.pointer ? untilArrived(point, this.#seat.pointer) : this.#taken());
   }
 
   async button(button: Button, down: boolean): Promise<void> {

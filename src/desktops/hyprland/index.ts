@@ -1,0 +1,88 @@
+import { join } from "node:path";
+import type { Point } from "../../geometry/spaces.js";
+import { seatKeys } from "../../input/wayland/seat-keymap.js";
+import { openVirtualInput } from "../../input/wayland/virtual-input.js";
+import { untilAppsIdle } from "../apps-idle.js";
+import type { Desktop, Scene, Surface } from "../desktop.js";
+import { captureWithGrim } from "../grim.js";
+import { InputChooser } from "../input-chooser.js";
+import { holdLifeline, waylandPath } from "../lifeline.js";
+import { Logind } from "../logind.js";
+import { notFocused } from "../replies.js";
+import { dispatchersFor } from "./dispatch.js";
+import { HyprlandEvents } from "./events.js";
+import { HyprlandIpc } from "./ipc.js";
+import { durationsOf, Motion } from "./motion.js";
+import { sceneOfAnswers, sceneQueries } from "./scene.js";
+
+export function openHyprland(env: Record<string, string>): Desktop {
+  const folder = join(env.XDG_RUNTIME_DIR ?? "", "hypr", env.HYPRLAND_INSTANCE_SIGNATURE ?? "");
+  const ipc = new HyprlandIpc(folder);
+  const lifeline = holdLifeline(env);
+  const logind = new Logind(env, async () => (await ipc.ask("monitors")).monitors);
+  const motion = new Motion();
+  const events = new HyprlandEvents(folder, (name) => motion.onEvent(name, performance.now()));
+  events.listen();
+
+  async function scene(): Promise<Scene> {
+    events.listen();
+    const answers = await ipc.ask(...sceneQueries);
+    const targets = sceneOfAnswers(answers);
+    if (!answers.animated) return targets;
+    return motion.mark(targets, durationsOf((await ipc.ask("animations")).animations), performance.now());
+  }
+
+  const input = new InputChooser(logind, {
+    async devices() {
+      const { mice, keyboards } = (await ipc.ask("devices")).devices;
+      return [...mice, ...keyboards].map((device) => device.name);
+    },
+    pointer: async () => (await ipc.ask("pointer")).pointer,
+    keyOf: seatKeys(waylandPath(env)),
+    appsReady: async () => untilAppsIdle(await scene()),
+    openOwn: (appsReady) => openVirtualInput(waylandPath(env), appsReady),
+  });
+
+  return {
+    kind: "hyprland",
+    blindTo: ["popup"],
+    ended: lifeline.ended,
+    async version() {
+      const { version, tag } = (await ipc.ask("version")).version;
+      return version ?? tag;
+    },
+    async locked() {
+      const [{ locked }] = await Promise.all([ipc.ask("locked"), logind.requireInFront()]);
+      return locked.locked;
+    },
+    scene,
+    capture: (region) => captureWithGrim(region, env),
+    focus: (window, point) => focus(ipc, window, point),
+    input: () => input.choose(),
+    async close() {
+      await input.close();
+      await logind.close();
+      events.close();
+      lifeline.close();
+    },
+  };
+}
+
+async function focus(ipc: HyprlandIpc, window: Surface, point: Point<"layout">): Promise<void> {
+  const [[status = ""], { followMouse, pointer, clients }] = await Promise.all([
+    ipc.batch(["j/status"]),
+    ipc.ask("followMouse", "pointer", "clients"),
+  ]);
+  const dispatch = dispatchersFor(status);
+  const floating = clients.some((client) => client.address === window.id && client.floating);
+  // Focusing warps the pointer to the window's centre. Where focus follows it, putting it back would undo the focus.
+  const replies = await ipc.batch([
+    dispatch.focus(window.id),
+    ...(floating ? [dispatch.raise(window.id)] : []),
+    dispatch.movePointer(followMouse === 1 ? point : pointer),
+  ]);
+  const complaint = replies.find((reply) => reply !== "ok");
+  if (complaint !== undefined) throw notFocused(window.title, `Hyprland said ${JSON.stringify(complaint)}`);
+  if ((await ipc.ask("active")).active.address !== window.id)
+    throw notFocused(window.title, "Hyprland kept the focus elsewhere");
+}

@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import type { z } from "zod";
+import { exchange } from "../exchange.js";
+import { parseReply } from "../replies.js";
+import { type Answers, queries } from "./replies.js";
+
+/** The request socket. No request here comes near 1023 bytes, a length at which Hyprland would wait for more. */
+export class HyprlandIpc {
+  readonly #socket: string;
+
+  constructor(folder: string) {
+    this.#socket = join(folder, ".socket.sock");
+  }
+
+  /** Hyprland answers a batch without doing anything in between, so the answers agree with each other. */
+  async ask<Name extends keyof Answers>(...names: Name[]): Promise<Pick<Answers, Name>> {
+    return parseAnswers(names, await this.batch(names.map((name) => `j/${queries[name][0]}`)));
+  }
+
+  async batch(requests: readonly string[]): Promise<string[]> {
+    const reply = await exchange("Hyprland", this.#socket, Buffer.from(`[[BATCH]]${requests.join(";")}`));
+    // A title may be invalid UTF-8, which decoding replaces.
+    return reply
+      .toString()
+      .split("\n\n\n")
+      .map((part) => part.trim());
+  }
+}
+
+export function parseAnswers<Name extends keyof Answers>(
+  names: readonly Name[],
+  parts: readonly string[],
+): Pick<Answers, Name> {
+  const answers = names.map((name, index) => [
+    name,
+    parseReply("Hyprland", queries[name][1] as z.ZodType, parts[index] ?? ""),
+  ]);
+  return Object.fromEntries(answers);
+}

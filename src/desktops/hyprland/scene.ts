@@ -1,0 +1,131 @@
+import { grow, intersect } from "../../geometry/rect.js";
+import type { Scene, Surface } from "../desktop.js";
+import { panelSurface } from "../panel.js";
+import { layerQuirks } from "./layer-quirks.js";
+import { layerLevels, panelsOf } from "./layers.js";
+import { monitorOf } from "./monitors.js";
+import type { Answers, Client, HyprlandMonitor, Workspace } from "./replies.js";
+
+export const sceneQueries = [
+  "monitors",
+  "clients",
+  "layers",
+  "active",
+  "pointer",
+  "border",
+  "fallthrough",
+  "animated",
+] as const;
+export type SceneAnswers = Pick<Answers, (typeof sceneQueries)[number]>;
+
+const FULLSCREEN = 2;
+
+/** In the order of Hyprland's own hit test. */
+export function sceneOfAnswers(answers: SceneAnswers): Scene {
+  const monitors = answers.monitors.filter((each) => !each.disabled && (each.mirrorOf ?? "none") === "none");
+  // They are listed from the bottom.
+  const clients = answers.clients.filter((client) => client.mapped).toReversed();
+  const shown = clients.filter((client) => !client.hidden && client.acceptsInput !== false && !isHiddenTab(client));
+  const on = (workspace: Workspace): Client[] => shown.filter((client) => sameWorkspace(client.workspace, workspace));
+  const withSpecial = monitors.filter((monitor) => monitor.specialWorkspace.name !== "");
+
+  const panels = (level: number): Surface[] =>
+    monitors.flatMap((monitor) => {
+      const front = withSpecial.includes(monitor) ? monitor.specialWorkspace : monitor.activeWorkspace;
+      return panelsOf(
+        answers.layers,
+        monitor,
+        level,
+        on(front).some((client) => client.fullscreen === FULLSCREEN),
+      );
+    });
+  const windows = (listed: readonly Client[], visible: boolean): Surface[] =>
+    listed.map((client) => surfaceOf(client, visible, answers));
+
+  const pinned = shown.filter((client) => client.pinned && client.floating);
+  const unpinned = (workspace: Workspace): Client[] => on(workspace).filter((client) => !pinned.includes(client));
+  const special = stack(withSpecial.map((monitor) => unpinned(monitor.specialWorkspace)));
+  const normal = stack(monitors.map((monitor) => unpinned(monitor.activeWorkspace)));
+  const drawn = new Set([...pinned, ...special, ...normal]);
+  const sorted = (group: ReadonlySet<Client>): Client[] =>
+    clients.filter((client) => group.has(client)).toSorted((a, b) => rank(a) - rank(b));
+
+  const above = [...panels(layerLevels.overlay), ...panels(layerLevels.top)];
+  const surfaces = [
+    ...above,
+    ...windows([...pinned, ...sorted(special)], true),
+    ...(answers.fallthrough ? [] : withSpecial.map(backdropOf)),
+    ...windows(sorted(normal), true),
+    ...panels(layerLevels.bottom),
+    ...panels(layerLevels.background),
+    ...windows(
+      clients.filter((client) => !drawn.has(client)),
+      false,
+    ),
+  ];
+  return {
+    monitors: monitors.map(monitorOf),
+    surfaces: surfaces.toSorted((a, b) => Number(b.visible) - Number(a.visible)),
+    pointer: answers.pointer,
+    grab: above.find((panel) => panel.visible && layerQuirks.get(panel.app)?.input === "grabs")?.app ?? null,
+  };
+}
+
+export function sameWorkspace(a: Workspace, b: Workspace): boolean {
+  return a.address !== undefined && b.address !== undefined
+    ? a.address === b.address
+    : a.id === b.id && a.name === b.name;
+}
+
+function isHiddenTab(client: Client): boolean {
+  return client.grouped.length > 1 && client.visible === false;
+}
+
+/** The windows of each workspace that its full-screen or maximised window, if it has one, leaves in view. */
+function stack(workspaces: readonly Client[][]): Set<Client> {
+  // Releases before 0.54 do not say which floating windows stay above, so all are taken to.
+  const staysAbove = (client: Client): boolean =>
+    client.floating && (client.allowedOverFullscreen ?? client.overFullscreen ?? true);
+  return new Set(
+    workspaces.flatMap((clients) =>
+      clients.some((client) => client.fullscreen)
+        ? clients.filter((client) => client.fullscreen || staysAbove(client))
+        : clients,
+    ),
+  );
+}
+
+function rank(client: Client): number {
+  if (client.fullscreen) return 1;
+  return client.floating ? 0 : 2;
+}
+
+/** The workspace below an open special one shows through, dimmed, but takes no clicks. */
+function backdropOf(monitor: HyprlandMonitor): Surface {
+  return panelSurface(`special-${monitor.id}`, monitor.specialWorkspace.name, monitorOf(monitor).bounds);
+}
+
+function surfaceOf(client: Client, visible: boolean, answers: SceneAnswers): Surface {
+  const content = { x: client.at[0], y: client.at[1], width: client.size[0], height: client.size[1] };
+  const framed = grow<"layout">(content, client.fullscreen === FULLSCREEN ? 0 : answers.border);
+  // In the scrolling layout a tiled window runs off its monitor, and does not show on the next one.
+  const monitor = client.floating ? undefined : answers.monitors.find((each) => each.id === client.monitor);
+  const onMonitor = monitor ? intersect(framed, monitorOf(monitor).bounds) : framed;
+  return {
+    id: client.address,
+    kind: "window",
+    title: client.title,
+    app: client.class,
+    pid: client.pid > 0 ? client.pid : null,
+    bounds: onMonitor ?? framed,
+    content,
+    buffer: null,
+    protocol: client.xwayland ? "x11" : "wayland",
+    parent: null,
+    modal: null,
+    workspace: client.workspace.name,
+    focused: client.address === answers.active.address,
+    visible: visible && onMonitor !== null,
+    moving: false,
+  };
+}
