@@ -1,0 +1,190 @@
+// The part of GJS that the extension uses, as it is in GNOME 45 to 51. What only some of them have is optional.
+
+type Ready = (source: unknown, result: unknown) => void;
+
+declare const console: { warn(message: string): void };
+declare class TextEncoder {
+  encode(text: string): Uint8Array;
+}
+declare class TextDecoder {
+  decode(bytes: Uint8Array): string;
+}
+
+declare module "gi://GLib" {
+  namespace GLib {
+    const PRIORITY_DEFAULT: number;
+    class Bytes {
+      constructor(data: Uint8Array);
+      get_size(): number;
+      toArray(): Uint8Array;
+      static new_from_bytes(bytes: Bytes, offset: number, length: number): Bytes;
+    }
+    function getenv(name: string): string | null;
+    function get_user_runtime_dir(): string;
+    function get_monotonic_time(): number;
+    function path_get_dirname(path: string): string;
+    function mkdir_with_parents(path: string, mode: number): number;
+    function chmod(path: string, mode: number): number;
+    function unlink(path: string): number;
+  }
+  export default GLib;
+}
+
+declare module "gi://Gio" {
+  import type GLib from "gi://GLib";
+  namespace Gio {
+    const SocketType: { STREAM: number };
+    const SocketProtocol: { DEFAULT: number };
+    class Cancellable {
+      cancel(): void;
+    }
+    class Credentials {
+      get_unix_user(): number;
+    }
+    class UnixSocketAddress {
+      constructor(properties: { path: string });
+    }
+    class SocketService {
+      add_address(address: UnixSocketAddress, type: number, protocol: number, source: null): void;
+      connect(signal: "incoming", handler: (service: SocketService, connection: SocketConnection) => boolean): number;
+      stop(): void;
+      close(): void;
+    }
+    interface SocketConnection {
+      input_stream: {
+        read_bytes_async(count: number, priority: number, cancellable: Cancellable, ready: Ready): void;
+        read_bytes_finish(result: unknown): GLib.Bytes;
+      };
+      output_stream: {
+        write_bytes_async(bytes: GLib.Bytes, priority: number, cancellable: Cancellable, ready: Ready): void;
+        write_bytes_finish(result: unknown): number;
+      };
+      socket: { get_credentials(): Credentials };
+      close(cancellable: null): void;
+    }
+    class MemoryOutputStream {
+      static new_resizable(): MemoryOutputStream;
+      close(cancellable: null): void;
+      steal_as_bytes(): GLib.Bytes;
+    }
+  }
+  export default Gio;
+}
+
+declare module "gi://Clutter" {
+  namespace Clutter {
+    const InputDeviceType: { POINTER_DEVICE: number; KEYBOARD_DEVICE: number };
+    function get_default_backend(): Backend;
+    interface Backend {
+      get_default_seat(): Seat;
+    }
+    interface Seat {
+      create_virtual_device(type: number): VirtualInputDevice;
+      list_devices(): { get_device_name(): string | null }[];
+    }
+    interface VirtualInputDevice {
+      notify_absolute_motion(time: number, x: number, y: number): void;
+      notify_button(time: number, button: number, state: number): void;
+      notify_key(time: number, code: number, state: number): void;
+      run_dispose(): void;
+    }
+    interface Actor {
+      name: string | null;
+      style_class?: string | null;
+      mapped: boolean;
+      reactive: boolean;
+      get_parent(): Actor | null;
+      get_children(): Actor[];
+      get_transformed_position(): [number, number];
+      get_transformed_size(): [number, number];
+      get_transition(property: string): unknown;
+    }
+  }
+  export default Clutter;
+}
+
+declare module "gi://Meta" {
+  import type Clutter from "gi://Clutter";
+  namespace Meta {
+    const WindowType: Record<string, number>;
+    const WindowClientType: { X11: number };
+    interface Rectangle {
+      x: number;
+      y: number;
+      width: number;
+      height: number;
+    }
+    interface Window {
+      decorated: boolean;
+      get_id(): number;
+      get_window_type(): number;
+      get_client_type(): number;
+      get_title(): string | null;
+      get_wm_class(): string | null;
+      get_pid(): number;
+      get_frame_rect(): Rectangle;
+      get_buffer_rect(): Rectangle;
+      get_client_content_rect?(): Rectangle;
+      frame_rect_to_client_rect(frame: Rectangle): Rectangle;
+      get_transient_for(): Window | null;
+      get_workspace(): { index(): number } | null;
+      is_attached_dialog(): boolean;
+      is_on_all_workspaces(): boolean;
+      is_hidden(): boolean;
+      is_fullscreen(): boolean;
+      has_focus(): boolean;
+      activate(time: number): void;
+    }
+    interface WindowActor extends Clutter.Actor {
+      meta_window: Window | null;
+      is_destroyed(): boolean;
+    }
+  }
+  export default Meta;
+}
+
+declare module "gi://Shell" {
+  import type Gio from "gi://Gio";
+  namespace Shell {
+    class Screenshot {
+      screenshot_area(
+        x: number,
+        y: number,
+        width: number,
+        height: number,
+        stream: Gio.MemoryOutputStream,
+        ready: Ready,
+      ): void;
+      screenshot_area_finish(result: unknown): unknown;
+    }
+  }
+  export default Shell;
+}
+
+declare module "resource:///org/gnome/shell/extensions/extension.js" {
+  export class Extension {}
+}
+
+declare module "resource:///org/gnome/shell/ui/main.js" {
+  import type Clutter from "gi://Clutter";
+  import type Meta from "gi://Meta";
+  export const modalCount: number;
+  export const overview: { visible: boolean };
+  export const wm: { _workspaceAnimation?: { _switchData?: object | null } };
+  export const layoutManager: {
+    uiGroup: Clutter.Actor;
+    monitors: Meta.Rectangle[];
+  };
+}
+
+declare const global: {
+  stage: { width: number; height: number; context?: { get_backend(): import("gi://Clutter").default.Backend } };
+  display: {
+    get_current_time_roundtrip(): number;
+    list_all_windows(): import("gi://Meta").default.Window[];
+  };
+  window_group: import("gi://Clutter").default.Actor;
+  top_window_group: import("gi://Clutter").default.Actor;
+  get_window_actors(): import("gi://Meta").default.WindowActor[];
+  get_pointer(): [number, number, number];
+};

@@ -1,0 +1,66 @@
+import { seatKeys } from "../../input/wayland/seat-keymap.js";
+import { untilAppsIdle } from "../apps-idle.js";
+import { untilFocused } from "../await-focus.js";
+import type { Desktop, Scene } from "../desktop.js";
+import { InputChooser } from "../input-chooser.js";
+import { holdLifeline, waylandPath } from "../lifeline.js";
+import { Logind } from "../logind.js";
+import { notFocused } from "../replies.js";
+import { openShellInput } from "./input.js";
+import type { Link } from "./link.js";
+import { reachExtension } from "./reach.js";
+import { sceneOfShell } from "./scene.js";
+import { type LogicalMonitor, ShellBus } from "./shell-bus.js";
+
+export function openGnome(env: Record<string, string>): Desktop {
+  const shell = new ShellBus(env);
+  const lifeline = holdLifeline(env);
+  const logind = new Logind(env, () => shell.monitors());
+  const keyOf = seatKeys(waylandPath(env));
+  const reach = (): Promise<Link> => reachExtension(env, shell);
+
+  let shared: Promise<Link> | undefined;
+  const link = (): Promise<Link> => (shared = shared?.then((open) => (open.closed ? reach() : open), reach) ?? reach());
+
+  // Mutter lists every mode of every monitor with them, which is too much to read for each click.
+  let logical: { serial: number; monitors: LogicalMonitor[] } | undefined;
+  async function scene(): Promise<Scene> {
+    const reported = await (await link()).call("scene");
+    const serial = reported.monitorsSerial;
+    if (logical?.serial !== serial) logical = { serial, monitors: await shell.monitors() };
+    return sceneOfShell(reported, logical.monitors);
+  }
+
+  const input = new InputChooser(logind, {
+    devices: async () => (await link()).call("devices"),
+    pointer: async () => (await link()).call("pointer"),
+    keyOf,
+    appsReady: async () => untilAppsIdle(await scene()),
+    openOwn: async (appsReady) => openShellInput(await reach(), keyOf, appsReady),
+  });
+
+  return {
+    kind: "gnome",
+    blindTo: [],
+    ended: lifeline.ended,
+    version: () => shell.version(),
+    locked: async () => (await Promise.all([shell.shieldActive(), logind.requireInFront()]))[0],
+    scene,
+    async capture({ x, y, width, height }) {
+      // A picture takes long, and would hold up the requests behind it.
+      const own = await reach();
+      return { png: await own.capture(x, y, width, height).finally(() => own.close()) };
+    },
+    async focus(window) {
+      if (!(await (await link()).call("focus", Number(window.id)))) throw notFocused(window.title, "it has closed");
+      await untilFocused(window, scene);
+    },
+    input: () => input.choose(),
+    async close() {
+      await input.close();
+      (await shared?.catch(() => undefined))?.close();
+      await Promise.all([logind.close(), shell.close()]);
+      lifeline.close();
+    },
+  };
+}

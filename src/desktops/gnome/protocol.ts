@@ -1,0 +1,94 @@
+/**
+ * What the core and the GNOME Shell extension say to each other. It is built into both, so it imports nothing.
+ *
+ * Each message is a line of JSON. The extension greets, and then answers each request in turn.
+ */
+
+export const uuid = "truepoint@truepoint.invalid";
+
+/** Goes up, together with `version` in the extension's metadata.json, whenever this file changes its meaning. */
+export const protocolVersion = 1;
+
+export const maxRequestBytes = 512;
+
+/** Within the runtime directory. A nested shell has a display, and so a socket, of its own. */
+export function socketName(waylandDisplay: string): string {
+  return `truepoint/gnome-shell.${waylandDisplay.split("/").at(-1)}`;
+}
+
+export interface Greeting {
+  protocol: number;
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface ShellWindow {
+  id: number;
+  /** The name of its `Meta.WindowType`. */
+  type: string;
+  title: string;
+  app: string;
+  pid: number;
+  frame: Box;
+  buffer: Box;
+  /** The app's own X window, where the shell draws the title bar. */
+  client: Box | null;
+  x11: boolean;
+  parent: number | null;
+  attached: boolean;
+  /** Null when it is on all of them. */
+  workspace: number | null;
+  focused: boolean;
+  hidden: boolean;
+  fullscreen: boolean;
+  animating: boolean;
+  /** It is drawn above the shell's own interface, as menus are. */
+  overChrome: boolean;
+}
+
+export interface ShellScene {
+  monitors: Box[];
+  /** Changes whenever the monitors do. */
+  monitorsSerial: number;
+  /** From the top. */
+  windows: ShellWindow[];
+  /** The parts of the shell's own interface that take clicks, from the top. */
+  chrome: { id: number; name: string; bounds: Box }[];
+  pointer: { x: number; y: number };
+  overview: boolean;
+  /** One of the shell's own menus or dialogs has all input. */
+  modal: boolean;
+}
+
+export interface Methods {
+  scene: { takes: []; gives: ShellScene };
+  pointer: { takes: []; gives: ShellScene["pointer"] };
+  devices: { takes: []; gives: string[] };
+  /** The PNG follows the reply's line. */
+  capture: { takes: [x: number, y: number, width: number, height: number]; gives: null };
+  /** False if there is no such window. */
+  focus: { takes: [window: number]; gives: boolean };
+  /** Makes this connection's virtual pointer and keyboard, which last as long as it does. */
+  plug: { takes: []; gives: null };
+  move: { takes: [x: number, y: number]; gives: null };
+  /** X's numbering. */
+  button: { takes: [button: number, down: number]; gives: null };
+  /** evdev's numbering. */
+  key: { takes: [code: number, down: number]; gives: null };
+}
+
+export type Method = keyof Methods;
+
+/** Arguments are numbers, and nothing else. */
+export interface Request {
+  protocol: number;
+  method: Method;
+  args: number[];
+}
+
+export type Reply = { result: unknown; bytes: number } | { error: string };

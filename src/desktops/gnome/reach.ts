@@ -1,0 +1,38 @@
+import { join } from "node:path";
+import { TruepointError } from "../../contract/errors.js";
+import { pollUntil } from "../../input/poll.js";
+import { diagnose, extensionFolder, installedProtocol, states } from "./diagnosis.js";
+import { Link } from "./link.js";
+import { protocolVersion, socketName } from "./protocol.js";
+import type { ExtensionInfo, ShellBus } from "./shell-bus.js";
+
+const transitionMs = 3000;
+
+/** A new connection to the extension, or the reason why there can be none. */
+export async function reachExtension(env: Record<string, string>, shell: ShellBus): Promise<Link> {
+  const path = join(env.XDG_RUNTIME_DIR ?? "", socketName(env.WAYLAND_DISPLAY ?? ""));
+  let link = null as Link | null;
+  await pollUntil(async () => {
+    link = await Link.open(path);
+    if (link) return true;
+    if (await shell.shieldActive()) {
+      throw new TruepointError("screen_locked", "The screen is locked.", { fix: "Ask the person to unlock it." });
+    }
+    return !inTransition(await shell.extensionInfo());
+  }, transitionMs);
+  link ??= await Link.open(path);
+  if (link?.protocol === protocolVersion) return link;
+  link?.close();
+
+  const [info, userExtensionsEnabled] = await Promise.all([shell.extensionInfo(), shell.userExtensionsEnabled()]);
+  // The person's own copy takes the place of one that came with the system.
+  const folder = extensionFolder(env);
+  const installed = installedProtocol(folder) ?? (info.path ? installedProtocol(info.path) : null);
+  throw diagnose({ info, userExtensionsEnabled, running: link?.protocol ?? null, installed, folder });
+}
+
+/** The shell stops extensions before its shield is down, and starts them only after it is up again. */
+function inTransition({ state, enabled }: ExtensionInfo): boolean {
+  // GNOME 45 does not say whether an extension is wanted.
+  return state !== undefined && enabled !== false && !Object.values<number>(states).includes(state);
+}

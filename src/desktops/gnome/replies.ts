@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { rectSchema } from "../replies.js";
+import type { Method, Methods } from "./protocol.js";
+
+const point = z.object({ x: z.number(), y: z.number() });
+
+const window = z.object({
+  id: z.number(),
+  type: z.string(),
+  title: z.string(),
+  app: z.string(),
+  pid: z.int(),
+  frame: rectSchema,
+  buffer: rectSchema,
+  client: rectSchema.nullable(),
+  x11: z.boolean(),
+  parent: z.number().nullable(),
+  attached: z.boolean(),
+  workspace: z.int().nullable(),
+  focused: z.boolean(),
+  hidden: z.boolean(),
+  fullscreen: z.boolean(),
+  animating: z.boolean(),
+  overChrome: z.boolean(),
+});
+
+export const greetingSchema = z.object({ protocol: z.int() });
+export const replySchema = z.union([
+  z.object({ error: z.string() }),
+  z.object({ result: z.unknown(), bytes: z.int().min(0) }),
+]);
+
+export const resultSchemas: { [Name in Method]: z.ZodType<Methods[Name]["gives"]> } = {
+  scene: z.object({
+    monitors: z.array(rectSchema),
+    monitorsSerial: z.int(),
+    windows: z.array(window),
+    chrome: z.array(z.object({ id: z.int(), name: z.string(), bounds: rectSchema })),
+    pointer: point,
+    overview: z.boolean(),
+    modal: z.boolean(),
+  }),
+  pointer: point,
+  devices: z.array(z.string()),
+  capture: z.null(),
+  focus: z.boolean(),
+  plug: z.null(),
+  move: z.null(),
+  button: z.null(),
+  key: z.null(),
+};
