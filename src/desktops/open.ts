@@ -1,12 +1,15 @@
-import { TruepointError } from "../contract/errors.js";
 import type { Desktop } from "./desktop.js";
 import type { DesktopAddress } from "./discover.js";
 
 export async function openDesktop({ kind, env }: DesktopAddress): Promise<Desktop> {
   switch (kind) {
+    case "hyprland":
+      return (await import("./hyprland/index.js")).openHyprland(env);
+    case "gnome":
+      return (await import("./gnome/index.js")).openGnome(env);
     case "sway":
       return (await import("./sway/index.js")).openSway(env);
-    default:
-      throw new TruepointError("unsupported", `truepoint has no backend for ${kind}.`, { fix: "Use sway." });
+    case "x11":
+      return (await import("./x11/index.js")).openX11(env);
   }
 }

@@ -1,0 +1,87 @@
+import { TruepointError } from "../../contract/errors.js";
+import { untilFocused } from "../await-focus.js";
+import type { Desktop, Scene } from "../desktop.js";
+import { InputChooser } from "../input-chooser.js";
+import { Logind } from "../logind.js";
+import { captureRoot } from "./capture.js";
+import { unlessRefused, XConnection } from "./connection.js";
+import { lockerWindowShows, ScreenSavers } from "./lockers.js";
+import { readMonitors } from "./monitors.js";
+import { numbers } from "./properties.js";
+import { sceneOfSurvey } from "./scene.js";
+import { survey } from "./survey.js";
+import { modifierCode, openXtest, pointerOf } from "./xtest.js";
+
+/** Window managers obey a pager, where they might refuse an app that asks for the focus. */
+const FROM_PAGER = 2;
+const REVERT_TO_PARENT = 2;
+
+export async function openX11(env: Record<string, string>): Promise<Desktop> {
+  const x = await XConnection.open(env);
+  if ((await x.ask("core", "QueryExtension", "XWAYLAND")).present) {
+    x.close();
+    throw new TruepointError(
+      "unsupported",
+      `DISPLAY=${env.DISPLAY} is XWayland, which sees only part of its desktop.`,
+      {
+        fix: "Set WAYLAND_DISPLAY and XDG_RUNTIME_DIR to the compositor's. It has to be Hyprland, GNOME or sway.",
+      },
+    );
+  }
+  const logind = new Logind(env, () => readMonitors(x));
+  const savers = new ScreenSavers(env);
+  const scene = async (): Promise<Scene> => sceneOfSurvey(await survey(x));
+  const input = new InputChooser(logind, {
+    async devices() {
+      const devices = await unlessRefused(x.ask("xinput", "XIQueryDevice", 0));
+      return devices?.filter((device) => device.enabled).map((device) => device.name) ?? [];
+    },
+    pointer: () => pointerOf(x),
+    keyOf: (modifier) => modifierCode(x, modifier),
+    // Apps listen to the core pointer and keyboard, which are always there.
+    appsReady: () => Promise.resolve(),
+    openOwn: () => openXtest(x),
+  });
+
+  return {
+    kind: "x11",
+    blindTo: [],
+    ended: x.ended,
+    version: async () => `${x.display.vendor} ${x.display.release}`,
+    async locked() {
+      const [, ...signs] = await Promise.all([
+        logind.requireInFront(),
+        logind.lockedHint(),
+        savers.anyActive(),
+        lockerWindowShows(x),
+      ]);
+      return signs.includes(true);
+    },
+    scene,
+    capture: (region, { monitors }) => captureRoot(x, region, monitors),
+    async focus(window) {
+      await activate(x, Number(window.id));
+      await untilFocused(window, scene);
+    },
+    input: () => input.choose(),
+    async close() {
+      await input.close();
+      await Promise.all([logind.close(), savers.close()]);
+      x.close();
+    },
+  };
+}
+
+async function activate(x: XConnection, window: number): Promise<void> {
+  if ((await numbers(x, x.root, "_NET_SUPPORTING_WM_CHECK")).length > 0) {
+    return x.tell("core", "SendClientMessage", x.root, window, await x.atom("_NET_ACTIVE_WINDOW"), 32, [
+      FROM_PAGER,
+      0,
+      0,
+      0,
+      0,
+    ]);
+  }
+  await x.tell("core", "RaiseWindow", window);
+  await x.tell("core", "SetInputFocus", window, REVERT_TO_PARENT);
+}

@@ -1,0 +1,48 @@
+/** The requests that truepoint makes, with the arguments and replies that the `x11` package gives them. */
+export interface Requests {
+  core: {
+    InternAtom(onlyIfExists: boolean, name: string): number;
+    GetAtomName(atom: number): string;
+    QueryExtension(name: string): { present: number; majorOpcode: number };
+    QueryTree(window: number): { parent: number; children: number[] };
+    GetWindowAttributes(window: number): { klass: number; mapState: number; overrideRedirect: number };
+    GetGeometry(window: number): { xPos: number; yPos: number; width: number; height: number; borderWidth: number };
+    TranslateCoordinates(from: number, to: number, x: number, y: number): { destX: number; destY: number };
+    GetProperty(
+      remove: 0,
+      window: number,
+      name: number,
+      type: 0,
+      offset: 0,
+      words: number,
+    ): { type: number; data: Buffer };
+    QueryPointer(window: number): { rootX: number; rootY: number };
+    GetInputFocus(): { focus: number };
+    GetImage(
+      format: number,
+      window: number,
+      x: number,
+      y: number,
+      width: number,
+      height: number,
+      planes: number,
+    ): { depth: number; data: Buffer };
+    GetKeyboardMapping(first: number, count: number): number[][];
+    GetPointerMapping(): number[];
+    SendClientMessage(destination: number, window: number, type: number, format: 32, data: number[]): void;
+    SetInputFocus(window: number, revertTo: number): void;
+    RaiseWindow(window: number): void;
+  };
+  shape: { GetRectangles(window: number, kind: number): { rectangles: [number, number, number, number][] } };
+  res: { QueryClientIds(specs: { client: number; mask: number }[]): { value: number[] }[] };
+  randr: {
+    GetOutputInfo(output: number, time: 0): { crtc: number };
+    GetCrtcInfo(crtc: number, time: 0): { rotation: number };
+  };
+  xinput: { XIQueryDevice(device: 0): { name: string; enabled: number }[] };
+  xtest: { FakeInput(type: number, detail: number, delay: 0, root: number, x: number, y: number): void };
+}
+
+export type Group = keyof Requests;
+export type ArgumentsOf<Request> = Request extends (...args: infer Arguments) => unknown ? Arguments : never;
+export type ReplyOf<Request> = Request extends (...args: never[]) => infer Reply ? Reply : never;
