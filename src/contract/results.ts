@@ -1,1 +1,155 @@
-export type Element = Record<string, unknown>;
+import type { Reason } from "./reasons.js";
+
+/** A pixel of the picture. */
+export interface ImagePoint {
+  x: number;
+  y: number;
+}
+
+/** Whole pixels of the picture, not clipped to it. */
+export interface Bounds extends ImagePoint {
+  width: number;
+  height: number;
+}
+
+/** `exact` is within 2 layout units. */
+export type Placement = "exact" | "estimated" | "unknown";
+
+export type Visibility = "visible" | "clipped" | "covered" | "offscreen" | "unknown";
+
+export interface Element {
+  ref: string;
+  role: string;
+  name: string;
+  window: string;
+  states: string[];
+  bounds: Bounds | null;
+  /** A visible point to click. */
+  point: ImagePoint | null;
+  placement: Placement;
+  visibility: Visibility;
+  value?: string | number;
+  min?: number;
+  max?: number;
+  description?: string;
+  actions?: string[];
+  /** The fields that were cut at 1024 bytes. */
+  cut?: string[];
+}
+
+export interface Monitor {
+  name: string;
+  bounds: Bounds;
+  /** Device pixels for each layout unit. */
+  scale: number;
+  /** 0 to 3 are quarter turns, and 4 to 7 the same, flipped. */
+  transform: number;
+}
+
+export interface Window {
+  id: string;
+  title: string;
+  app: string;
+  pid: number | null;
+  bounds: Bounds;
+  workspace: string | null;
+  focused: boolean;
+  visible: boolean;
+  cut?: string[];
+}
+
+export interface App {
+  name: string;
+  pid: number | null;
+  toolkit: string | null;
+  /** Whether it shows its windows to accessibility; null when it did not answer. */
+  accessible: boolean | null;
+  windows: string[];
+}
+
+export type List<Key extends string, Item> = Record<Key, Item[]> & { total: number; truncated: boolean };
+
+export type MonitorsResult = List<"monitors", Monitor>;
+/** Topmost first. */
+export type WindowsResult = List<"windows", Window>;
+export type AppsResult = List<"apps", App>;
+
+export type FindResult = List<"elements", Element> & {
+  /** The apps that did not answer in time, and were left out. */
+  unresponsive: string[];
+  warnings: Warning[];
+};
+
+export interface PointerResult {
+  x: number | null;
+  y: number | null;
+  /** `last_act` where the desktop does not say, and this is where truepoint last moved it. */
+  source: "desktop" | "last_act" | null;
+}
+
+/** A part of the service that does not work, or not in the best way. */
+export interface Problem {
+  message: string;
+  fix: string | null;
+}
+
+export interface StatusResult {
+  version: string;
+  /** The service's. */
+  pid: number;
+  locked: boolean | null;
+  desktop: { kind: string; version: string | null; problem: Problem | null };
+  accessibility: { apps: number | null; problem: Problem | null };
+  input: { channel: string | null; problem: Problem | null };
+}
+
+export interface ScreenshotResult {
+  path: string;
+  width: number;
+  height: number;
+  /** Give this as `view` to use this picture's coordinates. */
+  view: string;
+}
+
+export type Route = "action" | "raw";
+
+export interface AtResult {
+  window: Window | null;
+  element: Element | null;
+  route: Route;
+  reason: Reason;
+}
+
+export interface Evidence {
+  kind: "state" | "value" | "existence" | "focus" | "window";
+  detail: string;
+}
+
+export interface Warning {
+  kind: string;
+  message: string;
+}
+
+export interface ActResult extends AtResult {
+  /** The action's name, or the input channel. */
+  via: string;
+  /** `unverified`: it was sent, and nothing was seen to change. */
+  effect: "confirmed" | "unverified";
+  evidence: Evidence[];
+  warnings: Warning[];
+  /** What to try next, when the effect is unverified. */
+  escalation?: string;
+}
+
+export interface Results {
+  monitors: MonitorsResult;
+  windows: WindowsResult;
+  apps: AppsResult;
+  pointer: PointerResult;
+  status: StatusResult;
+  screenshot: ScreenshotResult;
+  at: AtResult;
+  find: FindResult;
+  click: ActResult;
+  move: ActResult;
+}

@@ -1,0 +1,111 @@
+import { Bus, busDaemon, sessionBusAddress, type Signal, Variant } from "../transport/dbus.js";
+import { Application } from "./application.js";
+import { eventOf, subscriptions } from "./events.js";
+import { Peer, rootPath } from "./peer.js";
+
+const registry = "org.a11y.atspi.Registry";
+const launcher = { destination: "org.a11y.Bus", path: "/org/a11y/bus" } as const;
+
+/** One connection to the accessibility bus, and the programs on it. */
+export class Connection {
+  readonly #peers = new Map<string, Peer>();
+  readonly #applications = new Map<string, Application>();
+
+  /** `onPeer` meets each program before its first event is delivered. */
+  static async open(env: NodeJS.ProcessEnv, timeoutMs: number, onPeer: (peer: Peer) => void): Promise<Connection> {
+    const bus = await Bus.open(env.AT_SPI_BUS_ADDRESS || (await switchOn(env)));
+    try {
+      const connection = new Connection(bus, timeoutMs, onPeer);
+      await connection.#listen();
+      return connection;
+    } catch (error) {
+      bus.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    readonly bus: Bus,
+    private readonly timeoutMs: number,
+    private readonly onPeer: (peer: Peer) => void,
+  ) {
+    bus.on("signal", (signal) => this.#receive(signal));
+  }
+
+  async applications(): Promise<Application[]> {
+    const [roots] = await this.#peer(registry).call<[[string, string][]]>({
+      destination: registry,
+      path: rootPath,
+      interface: "org.a11y.atspi.Accessible",
+      member: "GetChildren",
+    });
+    return roots.map(([name]) => {
+      const application = this.#applications.get(name) ?? new Application(this.#peer(name));
+      this.#applications.set(name, application);
+      return application;
+    });
+  }
+
+  async #listen(): Promise<void> {
+    const rules = [...subscriptions.map(({ match }) => match), "member='NameOwnerChanged',arg2=''"];
+    await Promise.all([
+      ...rules.map((rule) =>
+        this.bus.call({ ...busDaemon, member: "AddMatch", signature: "s", body: [`type='signal',${rule}`] }),
+      ),
+      ...subscriptions.map(({ event }) =>
+        this.bus.call({
+          destination: registry,
+          path: "/org/a11y/atspi/registry",
+          interface: registry,
+          member: "RegisterEvent",
+          signature: "sass",
+          body: [event, [], ""],
+        }),
+      ),
+    ]);
+  }
+
+  #peer(name: string): Peer {
+    let peer = this.#peers.get(name);
+    if (!peer) {
+      peer = new Peer(this.bus, name, this.timeoutMs, (other) => this.#peer(other));
+      this.#peers.set(name, peer);
+      this.onPeer(peer);
+    }
+    return peer;
+  }
+
+  #receive(signal: Signal): void {
+    const event = eventOf(signal);
+    if (event) {
+      this.#peer(signal.sender).emit("event", event);
+    } else if (signal.member === "NameOwnerChanged" && signal.sender === busDaemon.destination) {
+      const name = String(signal.body[0]);
+      // A new registry would not know that we listen, so its end is this connection's.
+      if (name === registry) this.bus.close();
+      this.#peers.delete(name);
+      this.#applications.delete(name);
+    }
+  }
+}
+
+/** Asks apps to expose their trees, and gives the bus's address. `ScreenReaderEnabled` is never written: it starts Orca. */
+async function switchOn(env: NodeJS.ProcessEnv): Promise<string> {
+  const session = await Bus.open(sessionBusAddress(env));
+  try {
+    const status = { ...launcher, interface: "org.a11y.Status" };
+    const [address] = await session.call<[string]>({ ...launcher, interface: "org.a11y.Bus", member: "GetAddress" });
+    if (!(await session.property<boolean>(status, "IsEnabled"))) {
+      await session.call({
+        ...launcher,
+        interface: "org.freedesktop.DBus.Properties",
+        member: "Set",
+        signature: "ssv",
+        body: [status.interface, "IsEnabled", new Variant("b", true)],
+      });
+    }
+    return address;
+  } finally {
+    session.close();
+  }
+}

@@ -1,0 +1,35 @@
+import type { Signal } from "../transport/dbus.js";
+
+export interface AccessibilityEvent {
+  /** Such as `Object.StateChanged` or `Window.Create`. */
+  readonly type: string;
+  /** Such as `focused` or `add`. */
+  readonly detail: string;
+  /** For a state: whether it is now set. */
+  readonly on: boolean;
+  readonly path: string;
+  /** For `Object.ChildrenChanged`: the child's path. */
+  readonly child: string | null;
+}
+
+const prefix = "org.a11y.atspi.Event.";
+
+/** Apps send only the kinds that the registry says someone listens for. Text events, which carry typing, are left out. */
+export const subscriptions = [
+  { event: "object:state-changed", match: `interface='${prefix}Object',member='StateChanged'` },
+  { event: "object:children-changed", match: `interface='${prefix}Object',member='ChildrenChanged'` },
+  { event: "window:", match: `interface='${prefix}Window'` },
+] as const;
+
+export function eventOf({ interface: kind, member, path, body }: Signal): AccessibilityEvent | null {
+  if (!kind.startsWith(prefix)) return null;
+  const [detail, first, , extra] = body as [unknown, unknown, unknown, { value?: unknown } | undefined];
+  const child: unknown = Array.isArray(extra?.value) ? extra.value[1] : null;
+  return {
+    type: `${kind.slice(prefix.length)}.${member}`,
+    detail: String(detail),
+    on: first === 1,
+    path,
+    child: typeof child === "string" ? child : null,
+  };
+}

@@ -1,0 +1,163 @@
+import type { Point, Rect } from "../geometry/spaces.js";
+import { getProperty, type MethodCall } from "../transport/dbus.js";
+import { orElse, type Peer } from "./peer.js";
+import { States } from "./states.js";
+
+type Reference = [name: string, path: string];
+
+const coordinates = { screen: 0, window: 1, parent: 2 } as const;
+export type Coordinates = keyof typeof coordinates;
+
+const nullPath = "/org/a11y/atspi/null";
+const popupLayer = 5;
+const defunct = new States([1 << 6]);
+/** Hidden widgets report the lowest 32-bit number, and GTK 4 uninitialised memory. */
+const farthest = 1 << 24;
+const mostActions = 32;
+
+/**
+ * An accessible object at one moment: each fact is asked for once and then kept. Nodes are made anew for each
+ * operation, so no answer outlives it. A node that has gone reads as empty and defunct.
+ */
+export class Node {
+  readonly #facts = new Map<string, Promise<unknown>>();
+
+  constructor(
+    readonly peer: Peer,
+    readonly path: string,
+  ) {}
+
+  get id(): string {
+    return this.peer.name + this.path;
+  }
+
+  /** The same object, with nothing known of it. */
+  again(): Node {
+    return new Node(this.peer, this.path);
+  }
+
+  role(): Promise<number> {
+    return this.#fact("role", 0, () => this.#call("Accessible", "GetRole"));
+  }
+
+  states(): Promise<States> {
+    return this.#fact("states", defunct, async () => new States(await this.#call("Accessible", "GetState")));
+  }
+
+  name(): Promise<string> {
+    return this.#fact("name", "", () => this.property("Accessible", "Name"));
+  }
+
+  description(): Promise<string> {
+    return this.#fact("description", "", () => this.property("Accessible", "Description"));
+  }
+
+  attributes(): Promise<Record<string, string | undefined>> {
+    return this.#fact("attributes", {}, () => this.#call("Accessible", "GetAttributes"));
+  }
+
+  childCount(): Promise<number> {
+    return this.#fact("childCount", 0, () => this.property("Accessible", "ChildCount"));
+  }
+
+  children(): Promise<Node[]> {
+    return this.#fact("children", [], async () => {
+      const references = await this.#call<Reference[]>("Accessible", "GetChildren");
+      return references.flatMap((reference) => this.#nodeOf(reference) ?? []);
+    });
+  }
+
+  parent(): Promise<Node | null> {
+    return this.#fact("parent", null, async () => this.#nodeOf(await this.property("Accessible", "Parent")));
+  }
+
+  /** Null when the toolkit has no place for it. The size may be zero. */
+  extents(relativeTo: Coordinates): Promise<Rect<"toolkit"> | null> {
+    return this.#fact(relativeTo, null, async () => {
+      const numbers = await this.#call<[number, number, number, number]>("Component", "GetExtents", "u", [
+        coordinates[relativeTo],
+      ]);
+      const [x, y, width, height] = numbers;
+      const valid = width >= 0 && height >= 0 && numbers.every((number) => Math.abs(number) < farthest);
+      return valid ? { x, y, width, height } : null;
+    });
+  }
+
+  inPopupLayer(): Promise<boolean> {
+    return this.#fact("layer", false, async () => (await this.#call("Component", "GetLayer")) === popupLayer);
+  }
+
+  /** The toolkit's own hit test, asked afresh each time. */
+  descendantAt(point: Point<"toolkit">, relativeTo: Coordinates): Promise<Node | null> {
+    const body = [Math.floor(point.x), Math.floor(point.y), coordinates[relativeTo]];
+    return this.#call<Reference>("Component", "GetAccessibleAtPoint", "iiu", body).then(
+      (reference) => this.#nodeOf(reference),
+      orElse(null),
+    );
+  }
+
+  /** By index. `GetActions` would take one call, but its names are translated. */
+  actions(): Promise<string[]> {
+    return this.#fact("actions", [], async () => {
+      if (!(await this.has("Action"))) return [];
+      const length = Math.min(await this.property<number>("Action", "NActions"), mostActions);
+      return Promise.all(Array.from({ length }, (_, index) => this.#call<string>("Action", "GetName", "i", [index])));
+    });
+  }
+
+  /** False means that the app refused. True proves nothing: some toolkits answer before they act. */
+  async doAction(index: number): Promise<boolean> {
+    const [done] = await this.peer.callUnjudged<[boolean]>(this.#message("Action", "DoAction", "i", [index]));
+    return done;
+  }
+
+  range(): Promise<{ value: number; min: number; max: number } | null> {
+    return this.#fact("range", null, async () => {
+      if (!(await this.has("Value"))) return null;
+      const read = (name: string): Promise<number> => this.property("Value", name);
+      const [value, min, max] = await Promise.all([read("CurrentValue"), read("MinimumValue"), read("MaximumValue")]);
+      return { value, min, max };
+    });
+  }
+
+  /** At most its first `length` characters. */
+  text(length: number): Promise<string | null> {
+    return this.#fact(`text ${length}`, null, async () => {
+      if (!(await this.has("Text"))) return null;
+      const end = Math.min(await this.property<number>("Text", "CharacterCount"), length);
+      return end > 0 ? this.#call<string>("Text", "GetText", "ii", [0, end]) : "";
+    });
+  }
+
+  /** Asked first, since ATK logs a critical warning for a call to an interface that the object lacks. */
+  async has(kind: string): Promise<boolean> {
+    const kinds = await this.#fact<string[]>("interfaces", [], () => this.#call("Accessible", "GetInterfaces"));
+    return kinds.includes(`org.a11y.atspi.${kind}`);
+  }
+
+  async property<Value>(kind: string, name: string): Promise<Value> {
+    const [variant] = await this.peer.call<[{ value: Value }]>(getProperty(this.#message(kind, "Get"), name));
+    return variant.value;
+  }
+
+  #fact<T>(key: string, whenGone: T, read: () => Promise<T>): Promise<T> {
+    let fact = this.#facts.get(key) as Promise<T> | undefined;
+    if (!fact) this.#facts.set(key, (fact = read().catch(orElse(whenGone))));
+    return fact;
+  }
+
+  async #call<T>(kind: string, member: string, signature?: string, body?: unknown[]): Promise<T> {
+    const [first] = await this.peer.call<[T]>(this.#message(kind, member, signature, body));
+    return first;
+  }
+
+  #message(kind: string, member: string, signature = "", body: unknown[] = []): MethodCall {
+    const { peer, path } = this;
+    return { destination: peer.name, path, interface: `org.a11y.atspi.${kind}`, member, signature, body };
+  }
+
+  #nodeOf([name, path]: Reference): Node | null {
+    if (path === nullPath) return null;
+    return new Node(name === "" || name === this.peer.name ? this.peer : this.peer.other(name), path);
+  }
+}

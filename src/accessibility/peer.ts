@@ -1,0 +1,97 @@
+import { EventEmitter } from "node:events";
+import { type Bus, busDaemon, CallError, type MethodCall } from "../transport/dbus.js";
+import type { AccessibilityEvent } from "./events.js";
+
+export const rootPath = "/org/a11y/atspi/accessible/root";
+
+const mostInFlight = 128;
+const probeMs = 60_000;
+
+/**
+ * One program's connection to the accessibility bus. Calls to it are capped, and once one has timed out it gets only a
+ * probe until it answers again: abandoned calls pile up in the bus, which then refuses calls to healthy apps too.
+ */
+export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
+  #inFlight = 0;
+  #waiting: (() => void)[] = [];
+  #admitted = 0;
+  #stalled = false;
+  #pid: Promise<number | null> | null = null;
+
+  constructor(
+    private readonly bus: Bus,
+    readonly name: string,
+    readonly timeoutMs: number,
+    /** The peer of another bus name: a tree can continue in another process. */
+    readonly other: (name: string) => Peer,
+  ) {
+    super();
+  }
+
+  /** The bus answers this, so it works on a frozen app. */
+  pid(): Promise<number | null> {
+    return (this.#pid ??= this.bus
+      .call<[number]>({ ...busDaemon, member: "GetConnectionUnixProcessID", signature: "s", body: [this.name] })
+      .then(
+        ([pid]) => pid,
+        () => (this.#pid = null),
+      ));
+  }
+
+  async call<Body extends unknown[]>(call: MethodCall): Promise<Body> {
+    if (this.#inFlight < mostInFlight) this.#inFlight++;
+    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    try {
+      if (this.#stalled) throw new CallError("timeout", call, "the app has stopped answering");
+      return await this.bus.call<Body>(call, this.timeoutMs);
+    } catch (error) {
+      if (isTimeout(error) && !this.#stalled) void this.#probeUntilAnswered();
+      throw error;
+    } finally {
+      this.#admitNext();
+    }
+  }
+
+  /** For a call that a healthy app may leave unanswered, as Qt does while an action's dialog is open. */
+  callUnjudged<Body extends unknown[]>(call: MethodCall): Promise<Body> {
+    return this.bus.call<Body>(call, this.timeoutMs);
+  }
+
+  /** Resolves once the app's main loop has turned, and so after every event that it sent before. */
+  async roundTrip(): Promise<void> {
+    await this.call(this.#probe);
+  }
+
+  // `org.freedesktop.DBus.Peer.Ping` will not do: a frozen app's bus thread still answers it.
+  get #probe(): MethodCall {
+    return { destination: this.name, path: rootPath, interface: "org.a11y.atspi.Accessible", member: "GetRole" };
+  }
+
+  async #probeUntilAnswered(): Promise<void> {
+    this.#stalled = true;
+    while (this.#stalled) this.#stalled = await this.bus.call(this.#probe, probeMs).then(() => false, isTimeout);
+  }
+
+  #admitNext(): void {
+    const next = this.#waiting[this.#admitted];
+    if (next) {
+      this.#admitted++;
+      return next();
+    }
+    this.#inFlight--;
+    this.#waiting = [];
+    this.#admitted = 0;
+  }
+}
+
+export function isTimeout(error: unknown): boolean {
+  return error instanceof CallError && error.fault === "timeout";
+}
+
+/** For `catch`: a node that has gone, or lacks the interface, gives `fallback`. A frozen app or a dead bus still fails. */
+export function orElse<T>(fallback: T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof CallError && (error.fault === "refused" || error.fault === "invalid")) return fallback;
+    throw error;
+  };
+}

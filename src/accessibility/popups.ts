@@ -1,0 +1,2 @@
+import type { Peer } from "./peer.js";
+export function watchForPopups(_p: Peer): void {}

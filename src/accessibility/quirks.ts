@@ -1,0 +1,49 @@
+import type { Toolkit } from "./application.js";
+
+/** What cannot be derived from measurements. docs/quirks.md names the test of each entry. */
+export interface Quirks {
+  /** The versions on which these were seen. */
+  readonly seenOn: string;
+  /** How long after `DoAction` the handler runs. A second action within that time is lost. */
+  readonly actionDelayMs: number;
+  /** Whether a later sibling is known to be drawn over an earlier one, and to take its clicks. */
+  readonly laterOnTop: boolean;
+  /** Whether a click outside a control's rounded corner misses it. */
+  readonly roundCorners: boolean;
+  /** Whether it draws a title bar of its own on Wayland, and leaves that out of its frame. */
+  readonly ownDecoration: boolean;
+  /** Whether it shows web documents, which have a space and a hit test of their own. */
+  readonly browser: boolean;
+  /** How to make it show its controls, when its tree is empty. */
+  readonly switchedOnBy: string | null;
+}
+
+const plain = {
+  actionDelayMs: 0,
+  laterOnTop: false,
+  roundCorners: false,
+  ownDecoration: false,
+  browser: false,
+  switchedOnBy: null,
+} as const;
+
+export const quirks: Record<Toolkit, Quirks> = {
+  gtk3: { ...plain, seenOn: "GTK 3.24" },
+  gtk4: { ...plain, seenOn: "GTK 4.18", actionDelayMs: 250, laterOnTop: true, roundCorners: true },
+  qt: { ...plain, seenOn: "Qt 6.8", actionDelayMs: 100, laterOnTop: true, ownDecoration: true },
+  chromium: {
+    ...plain,
+    seenOn: "Chromium 156",
+    roundCorners: true,
+    browser: true,
+    switchedOnBy: "Restart it with --force-renderer-accessibility.",
+  },
+  firefox: {
+    ...plain,
+    seenOn: "Firefox 153",
+    roundCorners: true,
+    browser: true,
+    switchedOnBy: "Restart it with GNOME_ACCESSIBILITY=1 in its environment.",
+  },
+  other: { ...plain, seenOn: "", actionDelayMs: 250 },
+};

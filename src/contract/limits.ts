@@ -1,0 +1,15 @@
+/** Every bound on what a caller may send or gets back. */
+export const limits = {
+  /** A name, title, value or description in a result. */
+  textBytes: 1024,
+  targetLength: 4096,
+  requestBytes: 1024 * 1024,
+  picturePixels: 64_000_000,
+  listItems: 10_000,
+  /** What one search reads of one window. */
+  nodesPerWindow: 50_000,
+  treeDepth: 200,
+  /** The oldest refs beyond this many are stale. */
+  refs: 50_000,
+  timeoutMs: 10 * 60_000,
+} as const;

@@ -1,0 +1,30 @@
+/** Why a click takes its route: the code that results carry, and what it means. */
+export const reasons = {
+  equivalent_action: "the control's action is known to do what a click does",
+  requested: "this route was asked for",
+  covered: "the control is covered or out of view, so only its action can reach it",
+  no_input_channel: "raw input is not available",
+  pointer_only: "only the pointer can do this",
+  other_button: "only the left button has an action",
+  multiple_clicks: "no action is a double or triple click",
+  modifiers: "an action carries no modifier keys",
+  no_window: "no window is there",
+  shell_surface: "the desktop's own interface is there, or holds the input",
+  no_tree: "the window shows no controls to accessibility",
+  unresponsive: "the app did not answer in time",
+  ambiguous_window: "the window cannot be told from another of the same app",
+  window_moving: "the window is still moving or changing size",
+  modal_dialog: "a modal dialog may be in the way",
+  popup_open: "an open menu or popup may be in the way",
+  no_actuator: "nothing there has an action that stands for a click",
+  position_matters: "the control responds to where it is clicked",
+  row_or_cell: "a click on a row or cell does more than any of its actions",
+  disabled: "the control is disabled",
+  overlap: "something else may lie over the control",
+  near_edge: "the point is too near the control's edge to be sure that it is inside",
+  hit_test_disagrees: "the browser's own hit test did not confirm the control",
+  may_deadlock: "a GTK 3 app freezes if this action opens a dialog",
+  needs_input_event: "the control may open a popup or use the clipboard, which takes a real input event",
+} as const;
+
+export type Reason = keyof typeof reasons;

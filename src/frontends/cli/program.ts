@@ -1,0 +1,90 @@
+import { Command, CommanderError } from "commander";
+import type { z } from "zod";
+import { asTruepointError, TruepointError } from "../../contract/errors.js";
+import { type Operation, type OperationName, operationNames, operations } from "../../contract/operations.js";
+import { discoverDesktop } from "../../desktops/discover.js";
+import { version } from "../../service/protocol.js";
+import { Client } from "../client/client.js";
+import { argumentFor, optionFor } from "./flags.js";
+import { failureText, resultText } from "./text.js";
+
+/** Runs one command line, and gives its exit status. */
+export async function runCli(words: string[]): Promise<number> {
+  const json = words.includes("--json");
+  try {
+    // The space keeps a point such as -5,10 from being read as an option.
+    const guarded = words.map((word) => (/^-[\d.]+,/.test(word) ? ` ${word}` : word));
+    await program(json).parseAsync(guarded, { from: "user" });
+    return 0;
+  } catch (thrown) {
+    if (thrown instanceof CommanderError && thrown.exitCode === 0) return 0;
+    const error = thrown instanceof CommanderError ? usageError(thrown, words) : asTruepointError(thrown);
+    if (json) console.log(JSON.stringify({ error }));
+    else console.error(failureText(error));
+    return error.kind === "invalid_arguments" || error.kind === "invalid_selector" ? 2 : 1;
+  }
+}
+
+function program(json: boolean): Command {
+  const root = new Command("truepoint")
+    .description("Click what a screenshot shows, and find where controls are on it.")
+    .version(version)
+    .option("--json", "print one JSON object")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride()
+    .addHelpText("after", "\nExample:\n  truepoint screenshot screen.png\n  truepoint click 412,305");
+  for (const name of operationNames) addOperation(root, name, json);
+  root
+    .command("serve")
+    .description("Run the service in the foreground; other commands start it when they need it")
+    .addHelpText("after", "\nExample:\n  truepoint serve")
+    .action(serveInForeground);
+  return root;
+}
+
+function addOperation(root: Command, name: OperationName, json: boolean): void {
+  const { summary, positionals, schema, example }: Operation = operations[name];
+  const command = root.command(name).description(summary);
+  command.addHelpText("after", `\nExample:\n  truepoint ${name} ${example}`.trimEnd());
+
+  const readers = Object.entries<z.ZodType>(schema.shape).map(([key, field]): [string, () => unknown] => {
+    if (positionals.includes(key)) {
+      command.addArgument(argumentFor(key, field));
+      return [key, () => command.args[positionals.indexOf(key)]];
+    }
+    const option = optionFor(key, field);
+    command.addOption(option);
+    return [key, () => command.getOptionValue(option.attributeName())];
+  });
+
+  command.action(async () => {
+    const given = Object.fromEntries(readers.map(([key, read]) => [key, read()]));
+    const result = await new Client(process.env).call(name, given);
+    console.log(json ? JSON.stringify(result) : resultText(name, result));
+  });
+}
+
+async function serveInForeground(): Promise<void> {
+  const { serve } = await import("../../service/serve.js");
+  const address = await discoverDesktop(process.env);
+  const service = await serve(address);
+  if (!service) {
+    throw new TruepointError("platform", "This desktop already has a service.", {
+      fix: "Use it, or end the process that `truepoint status` names.",
+    });
+  }
+  console.error(`Serving the ${address.kind} desktop.`);
+  await service.ended;
+  process.exit();
+}
+
+function usageError(error: CommanderError, words: string[]): TruepointError {
+  const name = operationNames.find((operation) => words.includes(operation));
+  const message = error.code === "commander.help" ? "No command was given." : error.message.replace(/^error: /, "");
+  const quoting =
+    error.code === "commander.excessArguments" ? `A target is one word: 412,305 or 'button "Save"'. ` : "";
+  return new TruepointError("invalid_arguments", message.replaceAll("\n", " "), {
+    fix: `${quoting}See \`truepoint ${name ? `${name} ` : ""}--help\`.`,
+  });
+}

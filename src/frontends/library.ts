@@ -1,0 +1,51 @@
+import { TruepointError } from "../contract/errors.js";
+import {
+  type Arguments,
+  type OperationName,
+  operationNames,
+  operations,
+  parseArguments,
+} from "../contract/operations.js";
+import type { ViewOptions } from "../contract/options.js";
+import type { Results } from "../contract/results.js";
+import { Client } from "./client/client.js";
+
+type Positionals<Name extends OperationName> = (typeof operations)[Name]["positionals"];
+type Options<Name extends OperationName> = Omit<Arguments<Name>, Positionals<Name>[number]>;
+type Values<Given, Names extends readonly PropertyKey[]> = { [At in keyof Names]: Given[Names[At] & keyof Given] };
+
+/** Positionals, then one options object. An optional positional may be left out. */
+type Method<Name extends OperationName> = ((
+  ...parameters: [...Values<Arguments<Name>, Positionals<Name>>, options?: Options<Name>]
+) => Promise<Results[Name]>) &
+  (object extends Arguments<Name> ? (options?: Options<Name>) => Promise<Results[Name]> : unknown);
+
+/** A desktop, with a method for each operation. Points and boxes are in the view of its latest screenshot. */
+export type Connection = { readonly [Name in OperationName]: Method<Name> } & {
+  /** Cancels the calls under way. A connection that is merely idle does not keep the process alive. */
+  disconnect(): Promise<void>;
+};
+
+/** Connects to the desktop's service, and starts it if need be. `view` holds the defaults for every call. */
+export async function connect(view: ViewOptions = {}): Promise<Connection> {
+  const client = new Client(process.env, parseArguments("monitors", view));
+  await client.link();
+  const methods = operationNames.map((name) => [
+    name,
+    async (...parameters: unknown[]) => client.call(name, named(name, parameters)),
+  ]);
+  return { ...Object.fromEntries(methods), disconnect: () => client.close() } as Connection;
+}
+
+function named(name: OperationName, parameters: unknown[]): object {
+  const { positionals } = operations[name];
+  const values = parameters.slice(0, parameters.findLastIndex((value) => value !== undefined) + 1);
+  const last = values.at(-1);
+  const options = typeof last === "object" && last !== null && !Array.isArray(last) ? (values.pop() as object) : {};
+  if (values.length > positionals.length) {
+    throw new TruepointError("invalid_arguments", `${name} was given too many arguments.`, {
+      fix: `Call it as ${name}(${[...positionals, "options"].join(", ")}).`,
+    });
+  }
+  return { ...options, ...Object.fromEntries(values.map((value, index) => [positionals[index], value])) };
+}

@@ -1,0 +1,62 @@
+import { TruepointError } from "../contract/errors.js";
+import type { Request } from "../contract/operations.js";
+import { type Reason, reasons } from "../contract/reasons.js";
+import type { AtResult } from "../contract/results.js";
+import type { Aim } from "../targeting/aim.js";
+import { type Choice, chooseRoute, plainClick, type Wish } from "../targeting/route.js";
+import type { Context } from "./context.js";
+import { describeElement, describeWindow } from "./describe.js";
+import { resolve } from "./resolve.js";
+
+const obstacles = new Set<Reason>(["covered", "modal_dialog", "popup_open", "overlap", "hit_test_disagrees"]);
+
+/** The route of a click. Fails when there is none, or none that the caller allows. */
+export async function choose(
+  { services }: Context,
+  aim: Aim,
+  wish: Wish,
+): Promise<Exclude<Choice, { route: "neither" }>> {
+  let choice = chooseRoute(wish, aim, true);
+  if (choice.route === "raw" && aim.action) {
+    const hasInput = await services.desktop.input().then(Boolean, () => false);
+    choice = chooseRoute(wish, aim, hasInput);
+  }
+  if (choice.route === "neither")
+    throw refusal(aim, choice.reason, "Leave the route to `auto`, which then uses raw input.");
+  return choice;
+}
+
+/** Why a click cannot go by action. `fix` is for when a raw click could reach it. */
+export function refusal({ element, cover, reachable }: Aim, reason: Reason, fix: string): TruepointError {
+  if (reachable || !obstacles.has(reason)) {
+    const kind = obstacles.has(reason) ? "obscured" : "action_not_supported";
+    return new TruepointError(kind, `This click cannot go by action: ${reasons[reason]} (${reason}).`, { fix });
+  }
+  if (cover) {
+    return new TruepointError("obscured", `The control is behind ${cover}.`, {
+      fix: "Close or move what is in the way, then try again.",
+    });
+  }
+  return element?.box
+    ? new TruepointError("off_screen", "The control is out of view.", { fix: "Scroll or move it into view first." })
+    : new TruepointError("no_bounds", "The app gives no place for the control.", {
+        fix: "Read its place off a screenshot, and click that point.",
+      });
+}
+
+export async function describeAim(
+  context: Context,
+  aim: Aim,
+  rich: boolean,
+): Promise<Pick<AtResult, "window" | "element">> {
+  return {
+    window: aim.window && describeWindow(aim.window, context.view),
+    element: aim.element && (await describeElement(context, aim.element, rich)),
+  };
+}
+
+export async function at(first: Context, request: Request<"at">): Promise<AtResult> {
+  const [aim, context] = await resolve(first, request, null);
+  const { route, reason } = await choose(context, aim, plainClick);
+  return { ...(await describeAim(context, aim, true)), route, reason };
+}

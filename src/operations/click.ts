@@ -1,0 +1,142 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { isTimeout } from "../accessibility/peer.js";
+import { quirks } from "../accessibility/quirks.js";
+import { afterSending, TruepointError } from "../contract/errors.js";
+import type { Request } from "../contract/operations.js";
+import { defaultTimeoutMs } from "../contract/options.js";
+import { reasons } from "../contract/reasons.js";
+import type { ActResult, Evidence, Warning } from "../contract/results.js";
+import { centre } from "../geometry/rect.js";
+import type { Point } from "../geometry/spaces.js";
+import { clickAt, moveTo } from "../input/gestures.js";
+import type { Aim } from "../targeting/aim.js";
+import type { Action } from "../targeting/allow-list.js";
+import type { Placed } from "../targeting/placed.js";
+import { CallError } from "../transport/dbus.js";
+import { choose, describeAim, refusal } from "./choose.js";
+import { type Context, look } from "./context.js";
+import { resolve } from "./resolve.js";
+import { Watch } from "./verdict.js";
+import { extentOf } from "./views.js";
+
+/** How long an app is given to show an effect, once its handler has run. */
+const settleMs = 100;
+/** Toolkits' timers may fire this much late. */
+const timerSlackMs = 15;
+
+interface Delivery {
+  readonly via: string;
+  readonly evidence: Evidence[];
+}
+
+export async function click(first: Context, request: Request<"click">): Promise<ActResult> {
+  const [aim, context] = await resolve(first, request, request.timeoutMs ?? defaultTimeoutMs);
+  const choice = await choose(context, aim, request);
+  const { route, reason } = choice;
+  const described = await describeAim(context, aim, false);
+
+  if (choice.route === "action") {
+    const { via, evidence } = await byAction(context, aim, choice.action, request.background);
+    const warnings = choice.despite.map((kind) => ({
+      kind,
+      message: `This may differ from a click: ${reasons[kind]}.`,
+    }));
+    return { ...described, route, via, reason, ...verdict(evidence, warnings, "click again with the raw route") };
+  }
+
+  if (request.background) {
+    throw refusal(
+      aim,
+      reason,
+      aim.action ? "Ask for the action route, or leave the background." : "Leave the background.",
+    );
+  }
+  const point = pointOf(aim);
+  const waitMs = context.services.pacing.doubleClickWaitMs(point, request.button);
+  if (waitMs > 0) {
+    await sleep(Math.ceil(waitMs), null, { signal: context.sight.signal });
+    return click(await look(context.services, request, context.sight.signal), request);
+  }
+  const { via, evidence } = await byInput(context, aim, point, request);
+  return { ...described, route, via, reason, ...verdict(evidence, [], "check the point with `at`") };
+}
+
+export async function move(first: Context, request: Request<"move">): Promise<ActResult> {
+  const [aim, context] = await resolve(first, request, request.timeoutMs ?? defaultTimeoutMs);
+  const { services, sight } = context;
+  const point = pointOf(aim);
+  const described = await describeAim(context, aim, false);
+  const { channel } = await services.desktop.input();
+  sight.signal.throwIfAborted();
+  await moveTo(channel, point, extentOf(sight.scene), request.modifiers);
+  services.pacing.moved(point, null);
+  const outcome = verdict([], [], "the control shows nothing on hover");
+  return { ...described, route: "raw", via: channel.name, reason: "pointer_only", ...outcome };
+}
+
+function pointOf(aim: Aim): Point<"layout"> {
+  if (aim.point) return aim.point;
+  throw refusal(aim, "covered", "");
+}
+
+function verdict(
+  evidence: Evidence[],
+  warnings: Warning[],
+  otherwise: string,
+): Pick<ActResult, "effect" | "evidence" | "warnings" | "escalation"> {
+  if (evidence.length > 0) return { effect: "confirmed", evidence, warnings };
+  const escalation = `It was sent. Take a screenshot to see its effect; if there is none, ${otherwise}.`;
+  return { effect: "unverified", evidence, warnings, escalation };
+}
+
+async function byAction(
+  { services, sight }: Context,
+  aim: Aim,
+  action: Action,
+  background: boolean,
+): Promise<Delivery> {
+  const { desktop, pacing } = services;
+  const { node, frame, box } = aim.element as Placed;
+  let { scene } = sight;
+  if (!background) {
+    await desktop.focus(frame.window, aim.point ?? centre(box ?? frame.window.content), scene);
+    scene = await desktop.scene();
+  }
+
+  const { actionDelayMs } = quirks[frame.toolkit];
+  const send = async (): Promise<void> => {
+    sight.signal.throwIfAborted();
+    const accepted = await node.doAction(action.index).catch(unansweredAction);
+    pacing.sentTo(node.peer, actionDelayMs + timerSlackMs);
+    if (aim.point && !background) pacing.aimed(aim.point, scene.pointer);
+    if (accepted) return;
+    throw new TruepointError("action_not_supported", `The app refused the action ${JSON.stringify(action.name)}.`, {
+      fix: "Take a screenshot, and if nothing happened click with the raw route.",
+      sent: "yes",
+    });
+  };
+  return { via: action.name, evidence: await new Watch(desktop, scene, aim).around(send, actionDelayMs + settleMs) };
+}
+
+/** Qt answers only when the dialog that its handler opened has closed, and an app may quit before it answers. */
+function unansweredAction(error: unknown): true {
+  if (isTimeout(error) || (error instanceof CallError && error.errorName?.endsWith(".NoReply"))) return true;
+  throw afterSending(error, "maybe");
+}
+
+async function byInput(
+  context: Context,
+  aim: Aim,
+  point: Point<"layout">,
+  request: Request<"click">,
+): Promise<Delivery> {
+  const { desktop, pacing } = context.services;
+  const { scene, signal } = context.sight;
+  const { channel } = await desktop.input();
+  const send = async (): Promise<void> => {
+    await clickAt(channel, { ...request, point, extent: extentOf(scene) }, signal);
+    pacing.moved(point, request.button);
+    if (aim.element) pacing.sentTo(aim.element.node.peer, timerSlackMs);
+  };
+  return { via: channel.name, evidence: await new Watch(desktop, scene, aim).around(send, settleMs) };
+}

@@ -1,0 +1,42 @@
+import { statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { Failure } from "../contract/errors.js";
+import type { DesktopAddress } from "../desktops/discover.js";
+
+/** The private protocol between clients and the service: one JSON value on each line. The service speaks first. */
+export interface Greeting {
+  build: string;
+}
+
+/** `retire` asks a service of another build to end, which it does only when it is idle. */
+export type ClientMessage = { id: number; operation: string; arguments: unknown };
+
+export type Reply = { id: number; result: unknown } | { id: number; error: Failure };
+
+/** What a service that a client started writes on its standard output, once. */
+export type StartReport = { listening: boolean } | { error: Failure };
+
+export const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+
+export const serviceEntry = fileURLToPath(new URL("main.js", import.meta.url));
+
+/** Tells two builds of one version apart too, as in a checkout that was updated. */
+export function currentBuild(): string {
+  return `${version}+${Math.floor(statSync(serviceEntry).mtimeMs)}`;
+}
+
+export interface ServiceFiles {
+  folder: string;
+  socket: string;
+  lock: string;
+  log: string;
+  refs: string;
+}
+
+export function serviceFiles({ id, env }: DesktopAddress): ServiceFiles {
+  const folder = join(env.XDG_RUNTIME_DIR ?? "", "truepoint");
+  const file = (suffix: string): string => join(folder, `${id}.${suffix}`);
+  return { folder, socket: file("sock"), lock: file("lock"), log: file("log"), refs: file("refs") };
+}

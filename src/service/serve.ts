@@ -1,0 +1,43 @@
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { createServer } from "node:net";
+import type { DesktopAddress } from "../desktops/discover.js";
+import { withDeadline } from "../transport/deadline.js";
+import { makePrivateFolder } from "./folder.js";
+import { tryLock } from "./lock.js";
+import { currentBuild, serviceFiles } from "./protocol.js";
+
+export interface Service {
+  /** Resolves once it has released everything: its desktop has ended, or it was told to stop. */
+  readonly ended: Promise<void>;
+}
+
+const shutdownMs = 3000;
+
+/** Makes this process the desktop's service. Null when another process already is. */
+export async function serve(address: DesktopAddress): Promise<Service | null> {
+  const files = serviceFiles(address);
+  makePrivateFolder(files.folder);
+  if (!tryLock(files.lock)) return null;
+
+  Object.assign(process.env, address.env);
+  // dbus-next leaves a rejection unhandled when a bus refuses its greeting.
+  process.on("unhandledRejection", (error) => console.error(error));
+
+  // Loaded only by the process that won the lock.
+  const [{ wire }, { Clients }] = await Promise.all([import("./wiring.js"), import("./clients.js")]);
+  const { services, close } = await wire(address, files);
+  const clients = new Clients(services, currentBuild());
+
+  rmSync(files.socket, { force: true });
+  const server = createServer((socket) => clients.accept(socket));
+  await once(server.listen(files.socket), "listening");
+
+  const signals = ["SIGTERM", "SIGINT", "SIGHUP"].map((signal) => once(process, signal));
+  const ended = Promise.race([services.desktop.ended, clients.retired, ...signals]).then(async () => {
+    server.close();
+    const released = clients.dismiss().then(close);
+    await withDeadline(released, shutdownMs, () => new Error("Shutdown took too long.")).catch(console.error);
+  });
+  return { ended };
+}

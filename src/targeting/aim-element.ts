@@ -1,0 +1,48 @@
+import type { Reason } from "../contract/reasons.js";
+import type { Surface } from "../desktops/desktop.js";
+import type { Rect } from "../geometry/spaces.js";
+import { actuate } from "./actuator.js";
+import { type Aim, aimAtPoint } from "./aim.js";
+import { modalOver } from "./blockers.js";
+import type { Placed } from "./placed.js";
+import { exposure, pointsIn } from "./visibility.js";
+
+const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]);
+/** These concern a point, and a named control's action needs none. */
+const ofThePoint = new Set<Reason>(["near_edge", "window_moving"]);
+
+const nameOf = ({ kind, title, app }: Surface): string => `the ${kind} ${JSON.stringify(title || app)}`;
+
+/** What a click on a named control would meet. It may be clicked raw only at a point whose hit test returns it. */
+export async function aimAtElement(element: Placed, region: Rect<"layout">): Promise<Aim> {
+  const { frame } = element;
+  const [own, modal, exposed] = await Promise.all([actuate(element), modalOver(frame), exposure(element, region)]);
+  const aim = { ...own, window: frame.window, element, point: null, reachable: false };
+  if (modal) return { ...aim, doubts: ["modal_dialog", ...own.doubts], cover: nameOf(modal) };
+
+  let cover = exposed.cover ? nameOf(exposed.cover) : frame.sight.scene.grab;
+  for (const point of exposed.part ? pointsIn(exposed.part) : []) {
+    const there = await aimAtPoint(frame.sight, point);
+    const returned = there.element && (there.element.within(element.node) || (await isPartOf(element, there.element)));
+    const blocked = there.doubts.find(
+      (doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && element.space.popup),
+    );
+    if (returned && !blocked) {
+      // A wrapper, such as GTK 4's menu button, leaves the action to the control inside it.
+      const doubts = there.doubts.filter((doubt) => !ofThePoint.has(doubt));
+      return { ...there, doubts, element: there.action ? there.element : element };
+    }
+    cover ??= blocked === "popup_open" ? "an open popup" : await coverAt(there);
+  }
+  return { ...aim, cover };
+}
+
+/** A label in a button is hit as that button. */
+async function isPartOf(element: Placed, hit: Placed): Promise<boolean> {
+  return element.within(hit.node) && ["label", "img", "generic", "group"].includes(await element.role());
+}
+
+async function coverAt({ element }: Aim): Promise<string> {
+  if (!element) return "something without accessibility";
+  return `${await element.role()} ${JSON.stringify(await element.node.name())}`;
+}

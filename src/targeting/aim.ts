@@ -1,0 +1,80 @@
+import { isTimeout } from "../accessibility/peer.js";
+import { TruepointError } from "../contract/errors.js";
+import type { Reason } from "../contract/reasons.js";
+import type { Surface } from "../desktops/desktop.js";
+import type { Point } from "../geometry/spaces.js";
+import { actuate } from "./actuator.js";
+import { bind, type Frame } from "./bind.js";
+import { modalOver, popupInTheWay } from "./blockers.js";
+import { type Hit, hitTest, surelyInside } from "./hit-test.js";
+import { place } from "./place.js";
+import type { Placed } from "./placed.js";
+import type { Findings } from "./route.js";
+import type { Sight } from "./sight.js";
+import { webHitTest } from "./web-hit-test.js";
+
+/** A target, as far as it could be made out. */
+export interface Aim extends Findings {
+  /** Where a raw click would go; null when none can reach it. */
+  readonly point: Point<"layout"> | null;
+  readonly window: Surface | null;
+  readonly element: Placed | null;
+  /** What is in the way of a named control. */
+  readonly cover: string | null;
+}
+
+/** What a click at a point would meet. It does not fail for want of accessibility: such a click goes raw. */
+export async function aimAtPoint(sight: Sight, point: Point<"layout">): Promise<Aim> {
+  const surface = sight.surfaceAt(point);
+  const window = surface && sight.windowOf(surface);
+  const blind = (doubt: Reason, shown: Surface | null = window): Aim => {
+    return { point, window: shown, element: null, action: null, doubts: [doubt], reachable: true, cover: null };
+  };
+  if (sight.scene.grab !== null || surface?.kind === "panel") return blind("shell_surface", null);
+  if (!window) return blind(surface ? "popup_open" : "no_window");
+
+  try {
+    const frame = await bind(sight, window);
+    if (typeof frame === "string") return blind(frame);
+    return { ...blind("no_tree"), ...(await examine(frame, point)) };
+  } catch (error) {
+    if (isTimeout(error)) return blind("unresponsive");
+    if (error instanceof TruepointError) return blind("no_tree");
+    throw error;
+  }
+}
+
+async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Aim>> {
+  const [{ hit, confirmed }, modal, popup] = await Promise.all([
+    hitInWindow(frame, point),
+    modalOver(frame),
+    popupInTheWay(frame),
+  ]);
+  const blockers = reasonsThatHold({ modal_dialog: modal !== null, popup_open: popup });
+  if (!hit?.control) {
+    const empty = (await frame.node.childCount()) === 0;
+    const terminal = (await hit?.leaf.role()) === "terminal";
+    const doubt = empty ? "no_tree" : terminal ? "position_matters" : "no_actuator";
+    return { element: empty ? null : (hit?.leaf ?? null), doubts: [...blockers, doubt] };
+  }
+
+  const [{ action, doubts }, inside] = await Promise.all([actuate(hit.control), surelyInside(hit.control, point)]);
+  const ofPlace = reasonsThatHold({
+    hit_test_disagrees: !confirmed,
+    overlap: hit.contested,
+    window_moving: frame.window.moving,
+    near_edge: !inside,
+  });
+  return { element: hit.control, action, doubts: [...blockers, ...doubts, ...ofPlace] };
+}
+
+async function hitInWindow(frame: Frame, point: Point<"layout">): Promise<{ hit: Hit | null; confirmed: boolean }> {
+  const hit = await hitTest(await place(frame), point);
+  if (!hit?.leaf.space.document) return { hit, confirmed: true };
+  const own = await webHitTest(hit, point);
+  return { hit: own ?? hit, confirmed: own !== null };
+}
+
+function reasonsThatHold(conditions: Partial<Record<Reason, boolean>>): Reason[] {
+  return (Object.keys(conditions) as Reason[]).filter((reason) => conditions[reason]);
+}

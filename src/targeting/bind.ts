@@ -1,0 +1,81 @@
+import type { Application, Toolkit } from "../accessibility/application.js";
+import type { Node } from "../accessibility/node.js";
+import { isTimeout } from "../accessibility/peer.js";
+import { publicRole } from "../accessibility/roles.js";
+import type { Surface } from "../desktops/desktop.js";
+import { usualScales } from "./calibrate.js";
+import { type Likeness, pair } from "./pairing.js";
+import type { Sight } from "./sight.js";
+
+/** A showing child of an app's root: a window's frame, a dialog, a popup, or a phantom with nothing on screen. */
+export interface TopLevel extends Likeness {
+  readonly app: Application;
+  readonly toolkit: Toolkit;
+  readonly node: Node;
+}
+
+/** A window's accessible frame. */
+export interface Frame extends TopLevel {
+  readonly sight: Sight;
+  readonly window: Surface;
+  /** The frame of each window of the same process, or `tie`. */
+  readonly family: ReadonlyMap<Surface, TopLevel | "tie">;
+}
+
+export type Unbound = "no_tree" | "ambiguous_window";
+
+/** Fails when the bus is not there or the app does not answer. */
+export async function bind(sight: Sight, window: Surface): Promise<Frame | Unbound> {
+  const family = await sight.once(`family ${window.pid}`, () => pairFamily(sight, window.pid));
+  const frame = family.get(window);
+  if (frame === "tie") return "ambiguous_window";
+  return frame ? { ...frame, sight, window, family } : "no_tree";
+}
+
+async function pairFamily(sight: Sight, pid: number | null): Promise<Map<Surface, TopLevel | "tie">> {
+  const apps = await sight.applications();
+  const pids = await Promise.all(apps.map((app) => app.peer.pid()));
+  const own = apps.filter((_, index) => pid !== null && pids[index] === pid);
+  // A sandboxed app reaches the bus through a proxy, whose pid no window has.
+  const strays = apps.filter((_, index) => !sight.windows.some((window) => window.pid === pids[index]));
+  const frames =
+    own.length > 0
+      ? await Promise.all(own.map((app) => topLevels(sight, app)))
+      : await Promise.all(strays.map((app) => topLevels(sight, app).catch(noneIfFrozen)));
+
+  const { memory } = sight.senses;
+  const windows = sight.windows.filter((window) => window.pid === pid);
+  const pairs = pair(windows, frames.flat(), {
+    samePid: own.length > 0,
+    scales: (window) => usualScales(window, sight.scene.monitors),
+    remembered: (window) => memory.frames.get(window.id),
+  });
+  // Only the app's own word that a frame is active is sure enough to outlast the evidence.
+  for (const [window, frame] of pairs) {
+    if (frame !== "tie" && window.focused && frame.active) memory.frames.set(window.id, frame.id);
+  }
+  return pairs;
+}
+
+function noneIfFrozen(error: unknown): TopLevel[] {
+  if (isTimeout(error)) return [];
+  throw error;
+}
+
+export function topLevels(sight: Sight, app: Application): Promise<TopLevel[]> {
+  return sight.once(`top levels ${app.peer.name}`, async () => {
+    const [{ toolkit }, nodes] = await Promise.all([app.identity(), app.root().children()]);
+    const read = nodes.map(async (node): Promise<TopLevel[]> => {
+      const [role, name, states, size, onScreen] = await Promise.all([
+        node.role(),
+        node.name(),
+        node.states(),
+        node.extents("window"),
+        node.extents("screen"),
+      ]);
+      if (publicRole(role) === "tooltip" || !(states.has("showing") || states.has("visible"))) return [];
+      return [{ app, toolkit, node, id: node.id, name, size, onScreen, active: states.has("active") }];
+    });
+    return (await Promise.all(read)).flat();
+  });
+}

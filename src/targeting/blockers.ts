@@ -1,0 +1,37 @@
+import { publicRole } from "../accessibility/roles.js";
+import type { Surface } from "../desktops/desktop.js";
+import { bind, type Frame, type TopLevel } from "./bind.js";
+import { openPopups } from "./popups.js";
+
+async function isModal({ node, toolkit }: TopLevel): Promise<boolean> {
+  const [role, states] = await Promise.all([node.role(), node.states()]);
+  // Qt's dialogs lack the modal state, so each of them may be.
+  return states.has("modal") || (toolkit === "qt" && ["dialog", "alert"].includes(publicRole(role)));
+}
+
+/** The dialog that may block a window. An action would fire behind it, and the controls' states do not show it. */
+export async function modalOver(frame: Frame): Promise<Surface | null> {
+  const { sight, window, family } = frame;
+  const ownLevel = (await isModal(frame)) ? sight.windows.indexOf(window) : Infinity;
+  for (const [level, other] of sight.windows.entries()) {
+    if (other === window) continue;
+    if (other.parent === window.id && other.modal === true) return other;
+    const paired = family.get(other);
+    // Of two modal dialogs, the upper one blocks the lower.
+    if (paired && paired !== "tie" && level < ownLevel && (await isModal(paired))) return other;
+  }
+  return null;
+}
+
+/** Whether a popup is open that would take a click on this window, or be closed by it. */
+export async function popupInTheWay(frame: Frame): Promise<boolean> {
+  const { sight, window } = frame;
+  if (sight.scene.surfaces.some(({ kind, visible }) => kind === "popup" && visible)) return true;
+  if ((await openPopups(frame)).length > 0) return true;
+
+  // A popup holds the keyboard for its window, so only the focused window can have another.
+  const focused = sight.windows.find((other) => other.focused);
+  if (!focused || focused === window || !sight.senses.desktop.blindTo.includes("popup")) return false;
+  const other = await bind(sight, focused);
+  return typeof other === "string" || (await openPopups(other)).length > 0;
+}

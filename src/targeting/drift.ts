@@ -1,0 +1,68 @@
+import { bottom, boundingBox, right } from "../geometry/rect.js";
+import type { Point, Rect, Size } from "../geometry/spaces.js";
+
+/**
+ * GTK 4 measures a child from inside its parent's padding and border, but never says how wide those are. This is what is
+ * known of their sum along one axis, over all of a node's ancestors, in toolkit units.
+ */
+export interface Shift {
+  readonly guess: number;
+  readonly least: number;
+  readonly most: number;
+  /** The sums that arise if each ancestor has either no padding or the same on both sides. */
+  readonly likely: readonly number[];
+}
+
+/** Shared by all the nodes that the same unknown paddings displace. */
+export interface Drift {
+  /** Stays the same for as long as those paddings must. */
+  readonly key: string;
+  readonly x: Shift;
+  readonly y: Shift;
+}
+
+const known = (units: number): Shift => ({ guess: units, least: units, most: units, likely: [units] });
+
+export const settledDrift = (key: string, { x, y }: Point<"toolkit">): Drift => ({ key, x: known(x), y: known(y) });
+export const noDrift = settledDrift("", { x: 0, y: 0 });
+
+/** Room beyond twice this is guessed to be free space. It may still be padding. */
+const usualPadding = 32;
+const mostLikely = 16;
+
+/** `before` and `after` are the room that the children leave on either side, padding and margins together. */
+function padding(before: number, after: number): Shift {
+  // Padding adds to `after` alone, so children that fill their parent, or sit evenly in it, show that there is none.
+  if (after <= 0 || (before !== 0 && Math.abs(after - before) <= 1)) return known(0);
+  const even = (after - before) / 2;
+  const plausible = even > 0 && even <= after;
+  return {
+    guess: plausible && even <= usualPadding ? even : 0,
+    least: 0,
+    most: after,
+    likely: plausible ? [0, even] : [0],
+  };
+}
+
+function add(a: Shift, b: Shift): Shift {
+  const sums = new Set(a.likely.flatMap((first) => b.likely.map((second) => first + second)));
+  return {
+    guess: a.guess + b.guess,
+    least: a.least + b.least,
+    most: a.most + b.most,
+    likely: [...sums].slice(0, mostLikely),
+  };
+}
+
+/** The drift of a container's children, given the container's own. `children` are relative to the container. */
+export function driftInside(drift: Drift, id: string, size: Size, children: readonly Rect<"toolkit">[]): Drift {
+  const solid = children.filter((child) => child.width > 0 && child.height > 0);
+  if (solid.length === 0) return drift;
+  const all = boundingBox(solid);
+  const across = padding(all.x, size.width - right(all));
+  // Rows that overflow a scrolling parent hide its padding above them, but not the padding beside them.
+  const overflows = all.height > size.height + 2 && across.guess > 0;
+  const down = overflows ? { ...across, guess: 0 } : padding(all.y, size.height - bottom(all));
+  if (across.most === 0 && down.most === 0) return drift;
+  return { key: `${drift.key}/${id}:${across.most},${down.most}`, x: add(drift.x, across), y: add(drift.y, down) };
+}

@@ -1,0 +1,87 @@
+import { quirks } from "../accessibility/quirks.js";
+import { atspiRole } from "../accessibility/roles.js";
+import { controlRoles, rowRoles } from "../contract/roles.js";
+import { area, contains } from "../geometry/rect.js";
+import { core, reach, worst } from "../geometry/slack.js";
+import type { Point } from "../geometry/spaces.js";
+import type { Placed } from "./placed.js";
+
+export interface Hit {
+  /** The innermost node at the point. */
+  readonly leaf: Placed;
+  /** The innermost control or row around the leaf, or the leaf itself if it is one. */
+  readonly control: Placed | null;
+  /** Something else may lie over it. */
+  readonly contested: boolean;
+}
+
+export async function controlAround(leaf: Placed): Promise<Placed | null> {
+  const lineage = leaf.lineage.filter(({ space }) => space.popup === leaf.space.popup);
+  const roles = await Promise.all(lineage.map((placed) => placed.role()));
+  const index = roles.findIndex((role) => controlRoles.has(role) || rowRoles.has(role) || role === "canvas");
+  // A tab is the parent of its page in GTK 3, but not around it.
+  return roles[index] === "tab" && !encloses(lineage[index], leaf) ? null : (lineage[index] ?? null);
+}
+
+function encloses(outer: Placed | undefined, inner: Placed): boolean {
+  return Boolean(outer?.box && inner.box && contains(reach(outer.box, outer.slack), inner.box));
+}
+
+/** What the boxes say is at a point. It descends only where the point can be. */
+export async function hitTest(placed: Placed, point: Point<"layout">): Promise<Hit | null> {
+  const children = await placed.children();
+  const possible = await Promise.all(children.map((child) => mayHold(child, point)));
+  const candidates = children.filter((_, index) => possible[index]);
+  const hits = await Promise.all(candidates.map((child) => hitTest(child, point)));
+
+  const found = hits.filter((hit) => hit !== null);
+  const best = topmost(found, quirks[placed.frame.toolkit].laterOnTop);
+  if (!best) {
+    const inside = placed.box && contains(placed.box, point);
+    return inside ? { leaf: placed, control: await controlAround(placed), contested: false } : null;
+  }
+  const later = candidates.slice(hits.indexOf(best) + 1);
+  const contested = quirks[placed.frame.toolkit].laterOnTop
+    ? later.some(({ box, slack }) => box && worst(slack) > 0 && contains(reach(box, slack), point))
+    : found.some((hit) => hit !== best && mayCover(hit, best, later));
+  return contested ? { ...best, contested } : best;
+}
+
+async function mayHold(placed: Placed, point: Point<"layout">): Promise<boolean> {
+  const { box, slack, node, space, parent } = placed;
+  if (space.popup !== parent?.space.popup) return false;
+  const near = !box || contains(reach(box, slack), point);
+  if (!near && !(placed.frame.toolkit === "gtk3" && (await node.role()) === atspiRole.pageTab)) return false;
+  return (await node.states()).has("showing");
+}
+
+function topmost(hits: Hit[], laterOnTop: boolean): Hit | undefined {
+  if (laterOnTop) return hits.at(-1);
+  const size = ({ control }: Hit): number => (control?.box ? area(control.box) : Number.MAX_VALUE);
+  return hits.toReversed().toSorted((a, b) => size(a) - size(b))[0];
+}
+
+/** Chromium's interface is full of empty views that lie over its buttons and let clicks through. */
+function mayCover(rival: Hit, best: Hit, later: Placed[]): boolean {
+  if (rival.control && rival.control !== best.control) return true;
+  return rival.leaf.frame.toolkit !== "chromium" && later.some(({ node }) => rival.leaf.within(node));
+}
+
+/** Whether the point is in the control wherever that truly lies, and clear of its edge. */
+export async function surelyInside(control: Placed, point: Point<"layout">): Promise<boolean> {
+  const { box, slack, space, frame } = control;
+  if (!box) return false;
+  const edge = Math.max(1, space.transform.scale);
+  const clear = (placed: Placed, radius: number): boolean => {
+    if (!placed.box) return false;
+    const { x, y, width, height } = core(placed.box, placed.slack);
+    const dx = Math.max(0, Math.abs(point.x - x - width / 2) - (width / 2 - edge - radius));
+    const dy = Math.max(0, Math.abs(point.y - y - height / 2) - (height / 2 - edge - radius));
+    return Math.hypot(dx, dy) <= radius;
+  };
+  // No tree gives the radius, so it is taken to be the largest there can be. A page's own hit test knows it.
+  const sure = core(box, slack);
+  const rounded = quirks[frame.toolkit].roundCorners && !space.document;
+  const radius = rounded ? Math.max(0, Math.min(sure.width, sure.height) / 2 - edge) : 0;
+  return clear(control, radius) && (await control.clippers()).every((clipper) => clear(clipper, 0));
+}

@@ -1,0 +1,10 @@
+import QuickLRU from "quick-lru";
+import type { Point } from "../geometry/spaces.js";
+
+/** What targeting has learnt that stays true from one operation to the next. No box is ever kept. */
+export class Memory {
+  /** The frame of each window, by their ids, for when its twin makes the evidence a tie. */
+  readonly frames = new QuickLRU<string, string>({ maxSize: 1000 });
+  /** The padding that GTK 4 leaves out, by its drift's key, as the pixels showed it; null where they did not. */
+  readonly paddings = new QuickLRU<string, Point<"toolkit"> | null>({ maxSize: 10_000 });
+}

@@ -1,0 +1,26 @@
+import type { Node } from "../accessibility/node.js";
+import { encloses, grow } from "../geometry/rect.js";
+import { mapRect, type Rect } from "../geometry/spaces.js";
+import { align, overlay, overlayAtAnyScale } from "./calibrate.js";
+import type { Placed, Space } from "./placed.js";
+
+/**
+ * Chromium counts web content in buffer pixels and its own interface in other units. The buffer's scale need not be the
+ * monitor's, so the factor comes from the document's size and that of the view that holds it.
+ */
+export function documentSpace(parent: Placed, document: Node, extents: Rect<"toolkit"> | null): Space {
+  const space = { ...parent.space, document };
+  const holder = parent.lineage.find(({ box }) => box)?.box;
+  if (!holder || !extents || extents.width === 0 || extents.height === 0) return space;
+  if (parent.frame.toolkit === "firefox") return space;
+
+  const fills = overlay([extents], [holder], [space.transform.scale]) ?? overlayAtAnyScale([extents], [holder]);
+  if (fills) return { ...space, transform: fills.transform };
+
+  // Docked developer tools take part of the holder, and leave the document one of its two sides.
+  const scale = Math.min(holder.width / extents.width, holder.height / extents.height);
+  const transform = { origin: space.transform.origin, scale };
+  if (encloses(grow(holder, 2), mapRect(transform, extents))) return { ...space, transform };
+  const unexplained = Math.max(holder.width - extents.width * scale, holder.height - extents.height * scale);
+  return { ...space, transform: align(extents, holder, scale), margin: space.margin + unexplained };
+}

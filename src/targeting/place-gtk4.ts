@@ -1,0 +1,43 @@
+import type { Node } from "../accessibility/node.js";
+import { sameRect } from "../geometry/rect.js";
+import { mapPoint, type Rect } from "../geometry/spaces.js";
+import { driftInside, settledDrift } from "./drift.js";
+import { popupSpace } from "./place-popup.js";
+import type { Placed, Space } from "./placed.js";
+
+/** GTK 4's window-relative extents are a faulty sum of parent-relative ones, so the sum is done again here. */
+export async function placeGtk4(parent: Placed, nodes: Node[]): Promise<Placed[]> {
+  const children = await Promise.all(
+    nodes.map(async (node) => {
+      const [extents, popup] = await Promise.all([node.extents("parent"), node.inPopupLayer()]);
+      return { node, extents, popup };
+    }),
+  );
+  const space = spaceInside(
+    parent,
+    children.flatMap(({ extents, popup }) => (extents && !popup ? extents : [])),
+  );
+  return Promise.all(
+    children.map(async ({ node, extents, popup }) =>
+      parent.child(node, popup ? await popupSpace(parent.frame, node, space) : space, extents),
+    ),
+  );
+}
+
+function spaceInside(parent: Placed, children: Rect<"toolkit">[]): Space {
+  const { space, extents } = parent;
+  // A window measures itself from the same origin as its children. A stack's page repeats its child's extents.
+  const repeats = extents && children.length === 1 && children.every((child) => sameRect(child, extents));
+  if (!extents || repeats) return space;
+
+  const isWindow = parent.parent === null;
+  const room = isWindow ? { width: extents.width + 2 * extents.x, height: extents.height + 2 * extents.y } : extents;
+  const derived = isWindow ? space.drift : driftInside(space.drift, parent.node.id, room, children);
+  const seen = derived !== space.drift && parent.frame.sight.senses.memory.paddings.get(derived.key);
+  const drift = seen ? settledDrift(derived.key, seen) : derived;
+  const origin = mapPoint(space.transform, {
+    x: (isWindow ? 0 : extents.x) + drift.x.guess - space.drift.x.guess,
+    y: (isWindow ? 0 : extents.y) + drift.y.guess - space.drift.y.guess,
+  });
+  return { ...space, drift, coordinates: "parent", transform: { origin, scale: space.transform.scale } };
+}

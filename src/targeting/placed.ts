@@ -1,0 +1,125 @@
+import type { Coordinates, Node } from "../accessibility/node.js";
+import { atspiRole, publicRole } from "../accessibility/roles.js";
+import { limits } from "../contract/limits.js";
+import type { Placement } from "../contract/results.js";
+import type { Role } from "../contract/roles.js";
+import type { Surface } from "../desktops/desktop.js";
+import { intersect } from "../geometry/rect.js";
+import { addSlack, evenSlack, type Slack, worst } from "../geometry/slack.js";
+import { mapRect, type Rect, type Transform } from "../geometry/spaces.js";
+import type { Frame } from "./bind.js";
+import type { Drift } from "./drift.js";
+
+/** How the extents of some nodes become boxes on screen. */
+export interface Space {
+  readonly transform: Transform<"toolkit", "layout">;
+  readonly coordinates: Coordinates;
+  /** How far off its origin may be, in layout units, apart from drift. */
+  readonly margin: number;
+  readonly drift: Drift;
+  /** The window or popup on which it is drawn. */
+  readonly surface: Surface;
+  /** The web document that it is in. */
+  readonly document: Node | null;
+  /** The popup that it is in. */
+  readonly popup: Node | null;
+}
+
+/** Places the children of a node. Each toolkit counts in its own way. */
+export type Placer = (parent: Placed, children: Node[]) => Promise<Placed[]>;
+
+const exactWithin = 2;
+const clippingRoles = new Set<number>([
+  atspiRole.scrollPane,
+  atspiRole.viewport,
+  atspiRole.documentWeb,
+  atspiRole.internalFrame,
+]);
+/** A spreadsheet has billions of cells. A view with few enough children is safe to list, whatever it says of itself. */
+const mostManagedChildren = 2000;
+
+/** A node and its place on screen. */
+export class Placed {
+  readonly box: Rect<"layout"> | null;
+  readonly depth: number;
+  #children: Promise<Placed[]> | null = null;
+
+  constructor(
+    readonly frame: Frame,
+    readonly placer: Placer,
+    readonly parent: Placed | null,
+    readonly node: Node,
+    readonly space: Space,
+    readonly extents: Rect<"toolkit"> | null,
+  ) {
+    this.box = extents && extents.width > 0 && extents.height > 0 ? mapRect(space.transform, extents) : null;
+    this.depth = parent ? parent.depth + 1 : 0;
+  }
+
+  child(node: Node, space: Space, extents: Rect<"toolkit"> | null): Placed {
+    return new Placed(this.frame, this.placer, this, node, space, extents);
+  }
+
+  get slack(): Slack {
+    const { drift, margin, transform } = this.space;
+    const units = (toolkit: number): number => toolkit * transform.scale;
+    return addSlack(evenSlack(margin), {
+      left: units(drift.x.guess - drift.x.least),
+      up: units(drift.y.guess - drift.y.least),
+      right: units(drift.x.most - drift.x.guess),
+      down: units(drift.y.most - drift.y.guess),
+    });
+  }
+
+  get placement(): Placement {
+    if (!this.box) return "unknown";
+    return worst(this.slack) <= exactWithin && !this.space.surface.moving ? "exact" : "estimated";
+  }
+
+  /** Itself first, and the frame last. */
+  get lineage(): Placed[] {
+    return [this, ...(this.parent?.lineage ?? [])];
+  }
+
+  within(ancestor: Node): boolean {
+    return this.node.id === ancestor.id || (this.parent?.within(ancestor) ?? false);
+  }
+
+  async role(): Promise<Role> {
+    return publicRole(await this.node.role());
+  }
+
+  /** The ancestors outside which it is not drawn. A popup escapes those of its opener. */
+  async clippers(): Promise<Placed[]> {
+    const ancestors = this.lineage.slice(1).filter(({ box, space }) => box && space.popup === this.space.popup);
+    const roles = await Promise.all(ancestors.map(({ node }) => node.role()));
+    return ancestors.filter((_, index) => clippingRoles.has(roles[index] ?? 0));
+  }
+
+  /** The part of its box that is not scrolled out of view. */
+  async shownBox(): Promise<Rect<"layout"> | null> {
+    const clippers = await this.clippers();
+    return clippers.reduce((shown, { box }) => (shown && box ? intersect(shown, box) : shown), this.box);
+  }
+
+  /** Whether it has children that are too many, or too deep, to list. */
+  async unlisted(): Promise<boolean> {
+    if (this.depth >= limits.treeDepth) return true;
+    const [states, count] = await Promise.all([this.node.states(), this.node.childCount()]);
+    return count < 0 || count > (states.has("managesDescendants") ? mostManagedChildren : limits.nodesPerWindow);
+  }
+
+  children(): Promise<Placed[]> {
+    return (this.#children ??= this.#readChildren());
+  }
+
+  async #readChildren(): Promise<Placed[]> {
+    this.frame.sight.signal.throwIfAborted();
+    if ((await this.unlisted()) || (await this.node.childCount()) === 0) return [];
+    const nodes = await this.node.children();
+    return this.placer(
+      this,
+      nodes.filter((node) => !this.within(node)),
+    );
+  }
+}

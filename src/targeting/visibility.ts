@@ -1,0 +1,57 @@
+import type { Visibility } from "../contract/results.js";
+import type { Surface } from "../desktops/desktop.js";
+import { area, centre, encloses, grow, intersect, subtract } from "../geometry/rect.js";
+import type { Point, Rect } from "../geometry/spaces.js";
+import type { Placed } from "./placed.js";
+
+export interface Exposure {
+  readonly visibility: Visibility;
+  /** The largest rectangle of it that can be seen. */
+  readonly part: Rect<"layout"> | null;
+  /** The topmost surface over it. */
+  readonly cover: Surface | null;
+}
+
+/** Rounding lets a box stand this far out of its container. */
+const overhang = 1;
+
+/** How much of a node shows within `region`, going by scrolling, monitors and the surfaces above it. */
+export async function exposure(placed: Placed, region: Rect<"layout">): Promise<Exposure> {
+  const { box, frame, space } = placed;
+  const { scene } = frame.sight;
+  const hidden = (visibility: Visibility, cover: Surface | null = null): Exposure => ({
+    visibility,
+    part: null,
+    cover,
+  });
+  const [states, shown] = await Promise.all([placed.node.states(), placed.shownBox()]);
+  if (!frame.window.visible || !states.has("showing")) return hidden("offscreen");
+  if (!box) return hidden("unknown");
+
+  // A popup that the desktop does not list may reach beyond its window.
+  const unlisted = space.popup && space.surface.kind !== "popup";
+  const inSurface = shown && (unlisted ? shown : intersect(shown, space.surface.content));
+  const inView = inSurface && intersect(inSurface, region);
+  const onScreen = scene.monitors.flatMap(({ bounds }) => (inView && intersect(inView, bounds)) ?? []);
+  if (!inView || onScreen.length === 0) return hidden("offscreen");
+
+  const above = scene.surfaces.slice(0, scene.surfaces.indexOf(space.surface));
+  const covers = above.filter(({ visible, bounds }) => visible && !unlisted && intersect(bounds, inView));
+  const holes = covers.map(({ bounds }) => bounds);
+  const [part] = onScreen.flatMap((piece) => subtract(piece, holes)).sort((a, b) => area(b) - area(a));
+  const cover = covers[0] ?? null;
+  if (!part || scene.grab !== null) return hidden("covered", cover);
+
+  const offMonitors = subtract(grow(box, -overhang), onScreen).length > 0;
+  const whole = !cover && !offMonitors && encloses(grow(inView, overhang), box);
+  return { visibility: whole ? "visible" : "clipped", part, cover };
+}
+
+/** The points of a rectangle at which to try a click, the best first. */
+export function pointsIn(part: Rect<"layout">): Point<"layout">[] {
+  const at = (across: number, down: number): Point<"layout"> => ({
+    x: part.x + part.width * across,
+    y: part.y + part.height * down,
+  });
+  return [centre(part), at(0.2, 0.5), at(0.8, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
+}
