@@ -5,6 +5,8 @@ import { awaited } from "./awaited.js";
 import { VirtualDevices } from "./input.js";
 import { answer } from "./methods.js";
 
+const chunkBytes = 128 * 1024;
+
 /** Nothing here blocks, so a client that stalls cannot stall the shell. */
 export class Connection {
   readonly #socket: Gio.SocketConnection;
@@ -23,8 +25,9 @@ export class Connection {
       for (let line = await this.#readLine(); line !== null && !this.#ended; line = await this.#readLine()) {
         await this.#reply(line);
       }
-    } catch {
-      // The client has gone, or the extension has been disabled.
+    } catch (error) {
+      // GLib's own errors mean that the client has gone, or that the extension has been disabled.
+      if (!(error instanceof GLib.Error)) console.warn(`truepoint: ${String(error)}`);
     } finally {
       this.end();
       this.#socket.close(null);
@@ -46,7 +49,7 @@ export class Connection {
     }
     if (!(result instanceof GLib.Bytes)) return this.#say({ result: result ?? null, bytes: 0 });
     await this.#say({ result: null, bytes: result.get_size() });
-    await this.#write(result);
+    await this.#write(result.toArray());
   }
 
   /** Null at the end of the stream, and after a line that is too long. */
@@ -67,13 +70,13 @@ export class Connection {
   }
 
   #say(message: Greeting | Reply): Promise<void> {
-    return this.#write(new GLib.Bytes(new TextEncoder().encode(`${JSON.stringify(message)}\n`)));
+    return this.#write(new TextEncoder().encode(`${JSON.stringify(message)}\n`));
   }
 
-  async #write(bytes: GLib.Bytes): Promise<void> {
+  async #write(bytes: Uint8Array): Promise<void> {
     const output = this.#socket.output_stream;
-    for (let written = 0; written < bytes.get_size();) {
-      const rest = GLib.Bytes.new_from_bytes(bytes, written, bytes.get_size() - written);
+    for (let written = 0; written < bytes.length;) {
+      const rest = new GLib.Bytes(bytes.subarray(written, written + chunkBytes));
       written += await awaited(
         (ready) => output.write_bytes_async(rest, GLib.PRIORITY_DEFAULT, this.#cancellable, ready),
         (result) => output.write_bytes_finish(result),

@@ -13,11 +13,11 @@ declare class TextDecoder {
 declare module "gi://GLib" {
   namespace GLib {
     const PRIORITY_DEFAULT: number;
+    class Error {}
     class Bytes {
       constructor(data: Uint8Array);
       get_size(): number;
       toArray(): Uint8Array;
-      static new_from_bytes(bytes: Bytes, offset: number, length: number): Bytes;
     }
     function getenv(name: string): string | null;
     function get_user_runtime_dir(): string;

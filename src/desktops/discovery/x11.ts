@@ -16,7 +16,7 @@ export function displaySocket(number: number): string {
 /** The desktop behind a display: the X server itself, or the compositor whose XWayland it is. */
 export async function desktopOfDisplay(number: number, compositors: readonly Candidate[]): Promise<Candidate | null> {
   // A compositor writes its own pid here. It is read first because connecting would start XWayland.
-  const pid = Number(readText(`/tmp/.X${number}-lock`)) || null;
+  const pid = Number.parseInt(readText(`/tmp/.X${number}-lock`) ?? "") || null;
   const compositor = compositors.find((candidate) => pid !== null && candidate.pid === pid);
   if (compositor) return compositor;
   const socket = displaySocket(number);
