@@ -246,7 +246,8 @@ class QtWitness(Witness):
     def build_dropdown(self, spec):
         combo = self.named(Q.QComboBox(), spec)
         combo.addItems(spec["options"])
-        self.watch_popup(combo.view().window(), spec["id"], combo.hidePopup)
+        # PyQt drops the watcher along with its wrapper of the popup, unless something holds that.
+        combo.popup = self.watch_popup(combo.view().window(), spec["id"], combo.hidePopup)
         self.reports(combo.currentTextChanged, spec)
         return combo
 

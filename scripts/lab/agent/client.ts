@@ -22,7 +22,11 @@ export function serveClient(channel: Channel, session: Session): void {
       const program = new Program(command, args, env);
       programs.set(id, program);
       program.on("output", (stream, text) => void (host.$closed || host.output(id, stream, text)));
-      void program.exited.then((code) => void (host.$closed || host.exited(id, code)));
+      void program.exited.then(async (code) => {
+        // Its number may go to another group.
+        if (!program.groupLives) programs.delete(id);
+        if (!host.$closed) await host.exited(id, code);
+      });
       return program.started;
     },
     write(id, text) {

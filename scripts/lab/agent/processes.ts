@@ -11,11 +11,12 @@ export function environment(changes: Environment = {}): NodeJS.ProcessEnv {
   ) as NodeJS.ProcessEnv;
 }
 
-export function kill(pid: number, signal: NodeJS.Signals): void {
+/** Returns whether there was anything to signal. */
+export function kill(pid: number, signal: NodeJS.Signals | 0): boolean {
   try {
-    process.kill(pid, signal);
+    return process.kill(pid, signal);
   } catch {
-    // It has ended already.
+    return false;
   }
 }
 
@@ -69,6 +70,10 @@ export class Program extends EventEmitter<{ output: ["stdout" | "stderr", string
 
   signalGroup(signal: NodeJS.Signals): void {
     if (this.child.pid) kill(-this.child.pid, signal);
+  }
+
+  get groupLives(): boolean {
+    return this.child.pid !== undefined && kill(-this.child.pid, 0);
   }
 
   async stop(): Promise<void> {

@@ -46,11 +46,15 @@ const deviceRules = `KERNEL=="uinput", SUBSYSTEM=="misc", TAG+="uaccess", OPTION
 SUBSYSTEM=="virtio-ports", OWNER="lab"
 `;
 
+const sound = ["pipewire", "pipewire-pulse", "wireplumber", "filter-chain"];
+
 /** What the virtual machine's disk holds beyond the root file system. */
 export const guestFiles: Record<string, string> = {
   "/etc/systemd/system/lab-prepare.service": prepare,
   "/etc/systemd/system/lab.service": session,
   "/etc/udev/rules.d/70-lab.rules": deviceRules,
+  // An empty unit is a masked one.
+  ...Object.fromEntries(sound.map((unit) => [`/etc/systemd/user/${unit}.service`, ""])),
   "/etc/sysctl.d/99-lab.conf": "kernel.core_pattern=|/bin/false\n",
 };
 

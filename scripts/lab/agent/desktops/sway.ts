@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { defaultMonitor, inside, type Arrangement, type Monitor, type Place } from "../../protocol.js";
+import type { Program } from "../processes.js";
 import { writeFileDeep, type Supervisor } from "../supervisor.js";
 import { byTitle, expectAt, placeMonitors, steady, type Desktop } from "./desktop.js";
 import { adoptEnvironment, reportEnvironment, swaylock } from "./wayland.js";
@@ -66,7 +67,12 @@ async function setMonitors(supervisor: Supervisor, monitors: Monitor[]): Promise
   });
 }
 
-async function arrange(supervisor: Supervisor, title: string, arrangement: Arrangement): Promise<void> {
+/** sway's tree shows a change at once, but the screen only when the client has drawn it. Only the log tells when. */
+function isDrawn({ log }: Program): boolean {
+  return log.lastIndexOf("committing with") <= log.lastIndexOf("Applying transaction");
+}
+
+async function arrange(supervisor: Supervisor, sway: Program, title: string, arrangement: Arrangement): Promise<void> {
   const find = async (): Promise<Container> => byTitle(windowsIn(await ask(supervisor, "get_tree")), title);
   const { id } = await supervisor.until(`a window titled "${title}"`, find);
   const command = (text: string): Promise<string> => supervisor.run("swaymsg", "--", `[con_id=${id}] ${text}`);
@@ -74,7 +80,10 @@ async function arrange(supervisor: Supervisor, title: string, arrangement: Arran
     const { rect, deco_rect: bar } = await find();
     return { ...rect, y: rect.y - bar.height, height: rect.height + bar.height };
   };
-  const settle = (): Promise<boolean> => supervisor.until(`"${title}" to keep its size`, steady(frame));
+  const settle = async (): Promise<void> => {
+    const keepsSize = steady(frame);
+    await supervisor.until(`"${title}" to be drawn at its size`, async () => (await keepsSize()) && isDrawn(sway));
+  };
 
   await command(`floating ${arrangement === "tiled" ? "disable" : "enable"}`);
   await settle();
@@ -94,7 +103,10 @@ export async function startSway(supervisor: Supervisor): Promise<Desktop> {
   await writeFileDeep(path, config());
   Object.assign(process.env, { XDG_CURRENT_DESKTOP: "sway", XDG_SESSION_TYPE: "wayland" });
   // sway refuses to start where the host has Nvidia's module loaded, although it uses no GPU here.
-  supervisor.startVital("sway", ["--unsupported-gpu", "--config", path], {
+  const flags = ["--unsupported-gpu", "--debug"];
+  // Past its usual 200 ms, sway 1.10 centres a slow client's old buffer, and keeps that offset for the new one.
+  const patience = ["-D", "txn-timeout=3000"];
+  const sway = supervisor.startVital("sway", [...flags, ...patience, "--config", path], {
     WLR_BACKENDS: "headless",
     WLR_RENDERER: "pixman",
     WLR_LIBINPUT_NO_DEVICES: "1",
@@ -102,7 +114,7 @@ export async function startSway(supervisor: Supervisor): Promise<Desktop> {
   await adoptEnvironment(supervisor, ["WAYLAND_DISPLAY", "SWAYSOCK", "DISPLAY"]);
   return {
     setMonitors: (monitors) => setMonitors(supervisor, monitors),
-    arrange: (title, arrangement) => arrange(supervisor, title, arrangement),
+    arrange: (title, arrangement) => arrange(supervisor, sway, title, arrangement),
     screenshot: async (file) => void (await supervisor.run("grim", file)),
     ...swaylock(supervisor),
   };

@@ -1,4 +1,4 @@
-import { rm } from "node:fs/promises";
+import { readFile, rm } from "node:fs/promises";
 import { defaultMonitor, type Monitor, type SessionOptions } from "../../../protocol.js";
 import { writeFileDeep, type Supervisor } from "../../supervisor.js";
 import { placeMonitors, type Desktop } from "../desktop.js";
@@ -15,8 +15,12 @@ async function setMonitors(supervisor: Supervisor, syntax: Syntax, monitors: Mon
   const wanted = placed.map((_, index) => outputName(index));
   const present = (await ask<Output[]>("monitors")).map(({ name }) => name);
   for (const name of present) if (!wanted.includes(name)) await tell(`output remove ${name}`);
-  await writeFileDeep(configPath("monitors", syntax), monitorsConfig(placed, syntax));
-  await tell("reload");
+  const [path, config] = [configPath("monitors", syntax), monitorsConfig(placed, syntax)];
+  // A reload repaints everything, which takes seconds under emulation.
+  if ((await readFile(path, "utf8")) !== config) {
+    await writeFileDeep(path, config);
+    await tell("reload");
+  }
   for (const name of wanted) if (!present.includes(name)) await tell(`output create headless ${name}`);
 
   await supervisor.until("Hyprland's monitors to change", async () => {
