@@ -82,7 +82,14 @@ function isEvent(message: WitnessEvent | Reply | undefined): message is WitnessE
   return message !== undefined && message.event !== "ready" && message.event !== "sync";
 }
 
-function command(toolkit: Toolkit, x11: boolean, options: WitnessOptions): [string, string[]] {
+/** Chromium prepares pages of its own interface at start, which doubles the work; emulation cannot afford that. */
+const frugalChromium = [
+  "--disable-features=Translate,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess",
+  "--disable-software-rasterizer",
+  "--js-flags=--jitless",
+];
+
+function command(lab: Lab, toolkit: Toolkit, x11: boolean, options: WitnessOptions): [string, string[]] {
   const folder = `${inside.checkout}/test/witness`;
   if (toolkit === "gtk3" || toolkit === "gtk4" || toolkit === "qt")
     return ["python3", ["-B", `${folder}/${toolkit}.py`]];
@@ -90,6 +97,7 @@ function command(toolkit: Toolkit, x11: boolean, options: WitnessOptions): [stri
   const chromiumArgs = [
     `--ozone-platform=${x11 ? "x11" : "wayland"}`,
     ...(forceAccessibility ? ["--force-renderer-accessibility"] : []),
+    ...(lab.name === "hyprland" ? frugalChromium : []),
   ];
   return ["node", [`${folder}/web/server.js`, toolkit, ...(toolkit === "firefox" ? [] : chromiumArgs), ...browserArgs]];
 }
@@ -106,7 +114,7 @@ export async function launchWitness(
     ? { GDK_BACKEND: "x11", QT_QPA_PLATFORM: "xcb", MOZ_ENABLE_WAYLAND: "0", WAYLAND_DISPLAY: null }
     : { GDK_BACKEND: "wayland", QT_QPA_PLATFORM: "wayland", MOZ_ENABLE_WAYLAND: "1" };
   const witness = new Witness(
-    await lab.start(...command(toolkit, x11, options), { env: { ...display, ...options.env } }),
+    await lab.start(...command(lab, toolkit, x11, options), { env: { ...display, ...options.env } }),
   );
   try {
     await witness.load(spec);
