@@ -17,6 +17,8 @@ const chromiumFlags = [
   "--disable-features=Translate",
   // A covered window still has to paint, or it would never be ready.
   "--disable-backgrounding-occluded-windows",
+  // Its helper processes give up after 15 s, which is too soon under emulation.
+  "--ipc-connection-timeout=600",
   "--force-color-profile=srgb",
   "--password-store=basic",
   // Its own sandbox cannot always nest in the lab's. The second flag hides the bar that warns of this.
