@@ -2,7 +2,7 @@ import { messageOf, TruepointError } from "../contract/errors.js";
 import { isTimeout } from "./peer.js";
 import type { Application } from "./application.js";
 import { Connection } from "./connection.js";
-import { watchForPopups } from "./popups.js";
+import { popupHintsOf } from "./popup-hints.js";
 
 /** The desktop's accessible apps. It connects when first needed, and again after the bus has gone. */
 export class Accessibility {
@@ -35,7 +35,7 @@ export class Accessibility {
 
   #connect(): Promise<Connection> {
     if (this.#connection) return this.#connection;
-    const opening = Connection.open(this.env, this.timeoutMs, watchForPopups);
+    const opening = Connection.open(this.env, this.timeoutMs, popupHintsOf);
     opening.then(
       ({ bus }) => {
         this.#hung = null;

@@ -1,2 +1,134 @@
-import type { Peer } from "./peer.js";
-export function watchForPopups(_p: Peer): void {}
+import { limits } from "../contract/limits.js";
+import type { Application, Toolkit } from "./application.js";
+import { Node } from "./node.js";
+import { rootPath } from "./peer.js";
+import { popupHintsOf } from "./popup-hints.js";
+import { publicRole } from "./roles.js";
+
+/** An app's showing top levels: those that are windows to the compositor, and the rest. */
+export interface TopLevels {
+  readonly frames: readonly Node[];
+  readonly others: readonly Node[];
+}
+
+type Test = (node: Node) => Promise<boolean>;
+
+/** Beyond this many hints, one search of the tree costs less than a climb from each. */
+const mostClimbs = 100;
+
+async function those(nodes: readonly Node[], test: Test): Promise<Node[]> {
+  const passed = await Promise.all(nodes.map(test));
+  return nodes.filter((_, index) => passed[index]);
+}
+
+const isShowing: Test = async (node) => (await node.states()).has("showing");
+
+/** Each open menu, popover and drop-down of an app, as its outermost nodes. A GTK 3 menu bar's menu has several. */
+export async function openPopups(app: Application, toolkit: Toolkit, tops: TopLevels): Promise<Node[][]> {
+  const nodes = await popupNodes(app, toolkit, tops);
+  return toolkit === "gtk3" ? byWindow(nodes) : nodes.map((node) => [node]);
+}
+
+async function popupNodes(app: Application, toolkit: Toolkit, tops: TopLevels): Promise<Node[]> {
+  switch (toolkit) {
+    case "gtk4":
+      return hinted(app, tops.frames, (node) => node.inPopupLayer(), true);
+    case "gtk3":
+      return [...(await gtk3Menus(tops.others)), ...(await hinted(app, tops.frames, isGtk3Popup, false))];
+    case "qt":
+      return hinted(app, [], (node) => isQtPopup(node, tops), false);
+    case "chromium":
+      return those(tops.others, async (node) => !(await isPhantom(node)));
+    case "firefox":
+      return those((await Promise.all(tops.frames.map((frame) => frame.children()))).flat(), isFirefoxPopup);
+    case "other":
+      return those(tops.others, async (node) => ["menu", "window"].includes(publicRole(await node.role())));
+  }
+}
+
+/** With `climb`, a hint may be a node inside the popup: GTK 4 can open one and announce only its focused item. */
+async function hinted(app: Application, frames: readonly Node[], isPopup: Test, climb: boolean): Promise<Node[]> {
+  const hints = popupHintsOf(app.peer);
+  const isOpen: Test = async (node) => (await isPopup(node)) && isShowing(node);
+  let popups: Node[] = [];
+  await hints.follow(async (paths) => {
+    const nodes = paths.map((path) => new Node(app.peer, path));
+    const search = !hints.searched || (climb && paths.length > mostClimbs);
+    const candidates = climb && !search ? await withAncestors(nodes) : nodes;
+    const found = await Promise.all([those(candidates, isOpen), search ? searchBelow(frames, isOpen, 0) : []]);
+    popups = [...new Map(found.flat().map((node) => [node.id, node])).values()];
+    return popups.map(({ path }) => path);
+  });
+  hints.searched = true;
+  return popups;
+}
+
+async function withAncestors(nodes: Node[]): Promise<Node[]> {
+  const all = new Map<string, Node>();
+  async function climb(node: Node | null): Promise<void> {
+    if (!node || node.path === rootPath || all.has(node.id)) return;
+    all.set(node.id, node);
+    await climb(await node.parent());
+  }
+  await Promise.all(nodes.map(climb));
+  return [...all.values()];
+}
+
+async function searchBelow(nodes: readonly Node[], isOpen: Test, depth: number): Promise<Node[]> {
+  const found = nodes.map(async (node) => {
+    const [open, states] = await Promise.all([depth > 0 && isOpen(node), node.states()]);
+    const descend = states.has("showing") && !states.has("managesDescendants") && depth < limits.treeDepth;
+    return [...(open ? [node] : []), ...(descend ? await searchBelow(await node.children(), isOpen, depth + 1) : [])];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+/** A menu's own window holds nothing else, so the menu stands for it. */
+async function gtk3Menus(others: readonly Node[]): Promise<Node[]> {
+  const windows = await those(others, isShowing);
+  return (await Promise.all(windows.map((window) => window.children()))).flat();
+}
+
+/** GTK 3 reports a menu and each of its items. Those that count WINDOW from the same place are in one popup. */
+async function byWindow(nodes: Node[]): Promise<Node[][]> {
+  const windows = new Map<string, Map<string, Node>>();
+  await Promise.all(nodes.flatMap((node) => [node.extents("screen"), node.extents("window"), node.children()]));
+  for (const node of nodes) {
+    const [onScreen, inWindow] = [await node.extents("screen"), await node.extents("window")];
+    const origin = onScreen && inWindow ? `${onScreen.x - inWindow.x},${onScreen.y - inWindow.y}` : node.id;
+    windows.set(origin, (windows.get(origin) ?? new Map<string, Node>()).set(node.id, node));
+  }
+  const outermost = [...windows.values()].map(async (members) => {
+    const children = await Promise.all([...members.values()].map((node) => node.children()));
+    const inner = new Set(children.flat().map(({ id }) => id));
+    return [...members.values()].filter(({ id }) => !inner.has(id));
+  });
+  return Promise.all(outermost);
+}
+
+/** Menus and their items are in the popup layer. A popover is a panel that is modal. */
+async function isGtk3Popup(node: Node): Promise<boolean> {
+  const role = publicRole(await node.role());
+  if (role.startsWith("menu")) return node.inPopupLayer();
+  return role === "group" && (await node.states()).has("modal");
+}
+
+/** It names the app as its parent, but is not among the app's children. */
+async function isQtPopup(node: Node, { frames }: TopLevels): Promise<boolean> {
+  if ((await node.parent())?.path !== rootPath || frames.some(({ id }) => id === node.id)) return false;
+  return !["tooltip", "window", "dialog", "alert"].includes(publicRole(await node.role()));
+}
+
+/** The address bar's list is always said to be showing. Closed, it has no room below the bar. */
+async function isPhantom(frame: Node): Promise<boolean> {
+  const [first] = await frame.children();
+  if (!first) return true;
+  if ((await first.attributes()).class !== "RoundedOmniboxResultsFrame") return false;
+  return ((await frame.extents("window"))?.height ?? 0) < 100;
+}
+
+async function isFirefoxPopup(node: Node): Promise<boolean> {
+  const states = await node.states();
+  if (!states.has("showing")) return false;
+  return states.has("expanded") || ["panel", "menupopup"].includes((await node.attributes()).tag ?? "");
+}

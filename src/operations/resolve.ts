@@ -74,10 +74,10 @@ async function theOne(context: Context, target: ElementTarget, scope: Scope): Pr
   });
 }
 
-/** A control that is merely covered or scrolled out of view counts as shown: its action can reach it. */
+/** A control that is merely covered or scrolled out of view counts as shown. GTK 3 says the same of a closed menu. */
 async function isShown({ node, frame }: Placed): Promise<boolean> {
   const states = await node.states();
-  return frame.toolkit === "chromium" ? states.has("visible") : states.has("showing");
+  return states.has("showing") || (frame.toolkit !== "gtk3" && states.has("visible"));
 }
 
 async function unready(placed: Placed, target: ElementTarget, waitMs: number): Promise<TruepointError | null> {

@@ -7,9 +7,11 @@ import { actuate } from "./actuator.js";
 import { bind, type Frame } from "./bind.js";
 import { modalOver, popupInTheWay } from "./blockers.js";
 import { type Hit, hitTest, surelyInside } from "./hit-test.js";
+import { placePopups } from "./place-popup.js";
 import { place } from "./place.js";
 import type { Placed } from "./placed.js";
 import type { Findings } from "./route.js";
+import { isUnsettled, settledWalk } from "./settle.js";
 import type { Sight } from "./sight.js";
 import { webHitTest } from "./web-hit-test.js";
 
@@ -69,10 +71,29 @@ async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Ai
 }
 
 async function hitInWindow(frame: Frame, point: Point<"layout">): Promise<{ hit: Hit | null; confirmed: boolean }> {
-  const hit = await hitTest(await place(frame), point);
+  let hit = await hitByBoxes(frame, point);
+  if (hit && (await isInDoubt(hit, point))) {
+    await settledWalk(frame);
+    hit = await hitByBoxes(frame, point);
+  }
   if (!hit?.leaf.space.document) return { hit, confirmed: true };
   const own = await webHitTest(hit, point);
   return { hit: own ?? hit, confirmed: own !== null };
+}
+
+async function hitByBoxes(frame: Frame, point: Point<"layout">): Promise<Hit | null> {
+  const root = await place(frame);
+  for (const top of [...(await placePopups(root)).toReversed(), root]) {
+    const hit = await hitTest(top, point);
+    if (hit) return hit;
+  }
+  return null;
+}
+
+/** Whether GTK 4's drift leaves it open what is at the point. Only then is a picture worth its time. */
+async function isInDoubt({ leaf, control, contested }: Hit, point: Point<"layout">): Promise<boolean> {
+  if (control) return isUnsettled(control) && (contested || !(await surelyInside(control, point)));
+  return [leaf, ...(await leaf.children())].some(isUnsettled);
 }
 
 function reasonsThatHold(conditions: Partial<Record<Reason, boolean>>): Reason[] {

@@ -1,7 +1,7 @@
 import { publicRole } from "../accessibility/roles.js";
 import type { Surface } from "../desktops/desktop.js";
 import { bind, type Frame, type TopLevel } from "./bind.js";
-import { openPopups } from "./popups.js";
+import { popupsIn } from "./popups.js";
 
 async function isModal({ node, toolkit }: TopLevel): Promise<boolean> {
   const [role, states] = await Promise.all([node.role(), node.states()]);
@@ -27,11 +27,11 @@ export async function modalOver(frame: Frame): Promise<Surface | null> {
 export async function popupInTheWay(frame: Frame): Promise<boolean> {
   const { sight, window } = frame;
   if (sight.scene.surfaces.some(({ kind, visible }) => kind === "popup" && visible)) return true;
-  if ((await openPopups(frame)).length > 0) return true;
+  if ((await popupsIn(frame)).length > 0) return true;
 
   // A popup holds the keyboard for its window, so only the focused window can have another.
   const focused = sight.windows.find((other) => other.focused);
   if (!focused || focused === window || !sight.senses.desktop.blindTo.includes("popup")) return false;
   const other = await bind(sight, focused);
-  return typeof other === "string" || (await openPopups(other)).length > 0;
+  return typeof other === "string" || (await popupsIn(other)).length > 0;
 }

@@ -48,8 +48,7 @@ export async function hitTest(placed: Placed, point: Point<"layout">): Promise<H
 }
 
 async function mayHold(placed: Placed, point: Point<"layout">): Promise<boolean> {
-  const { box, slack, node, space, parent } = placed;
-  if (space.popup !== parent?.space.popup) return false;
+  const { box, slack, node } = placed;
   const near = !box || contains(reach(box, slack), point);
   if (!near && !(placed.frame.toolkit === "gtk3" && (await node.role()) === atspiRole.pageTab)) return false;
   return (await node.states()).has("showing");

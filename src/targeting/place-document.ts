@@ -1,18 +1,26 @@
 import type { Node } from "../accessibility/node.js";
+import { wakeDocument } from "../accessibility/wake.js";
 import { encloses, grow } from "../geometry/rect.js";
 import { mapRect, type Rect } from "../geometry/spaces.js";
 import { align, overlay, overlayAtAnyScale } from "./calibrate.js";
 import type { Placed, Space } from "./placed.js";
 
+/** Places a browser's outermost document, which starts a space of its own. */
+export async function placeDocument(parent: Placed, node: Node): Promise<Placed> {
+  const isFirefox = parent.frame.toolkit === "firefox";
+  const document = isFirefox ? await wakeDocument(node) : node;
+  const extents = await document.extents(parent.space.coordinates);
+  const space = { ...parent.space, document };
+  return parent.child(document, isFirefox ? space : chromiumSpace(parent, space, extents), extents);
+}
+
 /**
  * Chromium counts web content in buffer pixels and its own interface in other units. The buffer's scale need not be the
  * monitor's, so the factor comes from the document's size and that of the view that holds it.
  */
-export function documentSpace(parent: Placed, document: Node, extents: Rect<"toolkit"> | null): Space {
-  const space = { ...parent.space, document };
+function chromiumSpace(parent: Placed, space: Space, extents: Rect<"toolkit"> | null): Space {
   const holder = parent.lineage.find(({ box }) => box)?.box;
   if (!holder || !extents || extents.width === 0 || extents.height === 0) return space;
-  if (parent.frame.toolkit === "firefox") return space;
 
   const fills = overlay([extents], [holder], [space.transform.scale]) ?? overlayAtAnyScale([extents], [holder]);
   if (fills) return { ...space, transform: fills.transform };

@@ -2,26 +2,16 @@ import type { Node } from "../accessibility/node.js";
 import { sameRect } from "../geometry/rect.js";
 import { mapPoint, type Rect } from "../geometry/spaces.js";
 import { driftInside, settledDrift } from "./drift.js";
-import { popupSpace } from "./place-popup.js";
 import type { Placed, Space } from "./placed.js";
 
 /** GTK 4's window-relative extents are a faulty sum of parent-relative ones, so the sum is done again here. */
 export async function placeGtk4(parent: Placed, nodes: Node[]): Promise<Placed[]> {
-  const children = await Promise.all(
-    nodes.map(async (node) => {
-      const [extents, popup] = await Promise.all([node.extents("parent"), node.inPopupLayer()]);
-      return { node, extents, popup };
-    }),
-  );
+  const boxes = await Promise.all(nodes.map((node) => node.extents("parent")));
   const space = spaceInside(
     parent,
-    children.flatMap(({ extents, popup }) => (extents && !popup ? extents : [])),
+    boxes.filter((box) => box !== null),
   );
-  return Promise.all(
-    children.map(async ({ node, extents, popup }) =>
-      parent.child(node, popup ? await popupSpace(parent.frame, node, space) : space, extents),
-    ),
-  );
+  return nodes.map((node, index) => parent.child(node, space, boxes[index] ?? null));
 }
 
 function spaceInside(parent: Placed, children: Rect<"toolkit">[]): Space {
@@ -31,8 +21,10 @@ function spaceInside(parent: Placed, children: Rect<"toolkit">[]): Space {
   if (!extents || repeats) return space;
 
   const isWindow = parent.parent === null;
-  const room = isWindow ? { width: extents.width + 2 * extents.x, height: extents.height + 2 * extents.y } : extents;
-  const derived = isWindow ? space.drift : driftInside(space.drift, parent.node.id, room, children);
+  const derived =
+    isWindow || space.popup?.id === parent.node.id
+      ? space.drift
+      : driftInside(space.drift, parent.node.id, extents, children);
   const seen = derived !== space.drift && parent.frame.sight.senses.memory.paddings.get(derived.key);
   const drift = seen ? settledDrift(derived.key, seen) : derived;
   const origin = mapPoint(space.transform, {

@@ -1,23 +1,99 @@
+import type { Toolkit } from "../accessibility/application.js";
 import type { Node } from "../accessibility/node.js";
-import type { Frame } from "./bind.js";
+import type { Surface } from "../desktops/desktop.js";
+import { boundingBox, encloses, grow } from "../geometry/rect.js";
+import { mapRect, type Rect } from "../geometry/spaces.js";
+import { bestOffsets } from "../imaging/outlines.js";
+import { align, type Calibration, overlay } from "./calibrate.js";
 import { noDrift } from "./drift.js";
-import type { Space } from "./placed.js";
-import { overlay } from "./calibrate.js";
+import { glance } from "./glance.js";
+import { innerBoxes } from "./inner-boxes.js";
+import type { Placed, Space } from "./placed.js";
+import { popupsOf } from "./popups.js";
 
-/** Seen to be up to 13 units off where it opened as asked; a compositor may also have moved it to fit the screen. */
-const unlistedMargin = 16;
+/** A toolkit's belief is up to 13 units off where a popup opened as asked. A compositor may move it much further. */
+const believedMargin = 400;
 
-/** A popup's own space: from the compositor where that lists popups, and otherwise what its toolkit believes. */
-export async function popupSpace(frame: Frame, popup: Node, believed: Space): Promise<Space> {
-  const { sight, window } = frame;
-  const extents = await popup.extents(believed.coordinates);
-  const listed = sight.scene.surfaces.filter(
-    (surface) => surface.kind === "popup" && sight.windowOf(surface) === window,
-  );
-  const matches = listed.flatMap((surface) => {
-    const fit = extents && overlay([extents], [surface.content, surface.buffer], [believed.transform.scale]);
-    return fit ? { ...believed, ...fit, surface, popup, drift: noDrift } : [];
+/** The window's open popups, as further children of its frame, the topmost last. */
+export async function placePopups(root: Placed): Promise<Placed[]> {
+  const popups = await popupsOf(root.frame);
+  const placed = popups.map(async (nodes) => {
+    const space = await spaceOf(root, nodes);
+    return Promise.all(nodes.map(async (node) => root.child(node, space, await node.extents(space.coordinates))));
   });
+  return (await Promise.all(placed)).flat();
+}
+
+/** From the compositor where it lists the popup, and otherwise what the toolkit believes. */
+async function spaceOf(root: Placed, nodes: Node[]): Promise<Space> {
+  const { sight, window, toolkit } = root.frame;
+  const believed = { ...(await believedSpace(root)), popup: nodes[0] ?? null, drift: noDrift };
+  const listed = sight.scene.surfaces.filter((each) => each.kind === "popup" && sight.windowOf(each) === window);
+  const fits = await Promise.all(listed.map((surface) => fit(nodes, surface, believed, toolkit)));
+  const matches = listed.flatMap((surface, index) => (fits[index] ? { ...believed, ...fits[index], surface } : []));
   const [only] = matches;
-  return only && matches.length === 1 ? only : { ...believed, popup, margin: believed.margin + unlistedMargin };
+  if (only && matches.length === 1) return only;
+
+  // Nothing moves an X11 popup, or a GTK 3 popover, from where its toolkit put it.
+  const isPopover = toolkit === "gtk3" && !(await nodes[0]?.inPopupLayer());
+  const knowsItsPlace = isPopover || (window.protocol === "x11" && toolkit !== "gtk4");
+  if (knowsItsPlace) return believed;
+  return (await seenSpace(root, nodes, believed)) ?? { ...believed, margin: believedMargin };
+}
+
+/** Looks on screen for the popup's outline, and trusts it only if there is just one of that size. */
+async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Promise<Space | null> {
+  const boxes = (await drawnBoxes(nodes, believed, frame.toolkit === "gtk4")).map((box) =>
+    mapRect(believed.transform, box),
+  );
+  const picture = boxes[0] && (await glance(frame.sight, grow(boxes[0], believedMargin)));
+  if (!picture) return null;
+  const range = grow<"image">({ x: 0, y: 0, width: 0, height: 0 }, believedMargin);
+  for (const box of boxes.map((each) => mapRect(picture.transform, each))) {
+    const [offset, other] = bestOffsets(range, ({ x, y }) =>
+      Number(picture.outlines.has({ x: box.x + x, y: box.y + y, width: box.width, height: box.height }, true)),
+    );
+    if (!offset || other) continue;
+    const { origin, scale } = believed.transform;
+    return { ...believed, transform: { origin: { x: origin.x + offset.x, y: origin.y + offset.y }, scale } };
+  }
+  return null;
+}
+
+/** The boxes that may be what is drawn of a popup, without its shadow and arrow. */
+async function drawnBoxes(nodes: Node[], { coordinates }: Space, isGtk4: boolean): Promise<Rect<"toolkit">[]> {
+  const own = (await Promise.all(nodes.map((node) => node.extents(coordinates)))).filter((box) => box !== null);
+  const [first] = nodes;
+  if (!first || own.length === 0) return [];
+  const inner = await innerBoxes(first, coordinates);
+  const distinct = new Map([boundingBox(own), ...inner].map((box) => [JSON.stringify(box), box]));
+  // Below a GTK 4 popover's first child, drift sets in.
+  return [...distinct.values()].slice(0, isGtk4 ? 2 : 4);
+}
+
+/** Popups count from their parent window in SCREEN coordinates, but for GTK 4, which has none, and Firefox. */
+async function believedSpace({ frame, node, space, box }: Placed): Promise<Space> {
+  const onScreen = frame.toolkit === "gtk4" || frame.toolkit === "firefox" ? null : await node.extents("screen");
+  if (!onScreen || !box) return space;
+  return { ...space, coordinates: "screen", transform: align(onScreen, box, space.transform.scale) };
+}
+
+async function fit(nodes: Node[], surface: Surface, believed: Space, toolkit: Toolkit): Promise<Calibration | null> {
+  const { coordinates, transform } = believed;
+  const boxes = await drawnBoxes(nodes, believed, toolkit === "gtk4");
+  const whole = overlay(boxes, [surface.buffer, surface.content], [transform.scale]);
+  if (whole || toolkit !== "gtk3") return whole;
+
+  // GTK 3 counts WINDOW from the popup's buffer, so its items can be placed without a node for the menu itself.
+  const [own, believedBox] = [await nodes[0]?.extents("window"), await nodes[0]?.extents(coordinates)];
+  if (!own || !believedBox || !boxes[0] || !surface.buffer) return null;
+  const shifted = align(
+    { ...own, x: believedBox.x - own.x, y: believedBox.y - own.y },
+    surface.buffer,
+    transform.scale,
+  );
+  const items = mapRect(shifted, boxes[0]);
+  const fills =
+    encloses(grow(surface.content, 1), items) && encloses(grow(items, 12 * transform.scale), surface.content);
+  return fills ? { transform: shifted, margin: 0 } : null;
 }

@@ -1,17 +1,15 @@
 import type { Node } from "../accessibility/node.js";
 import { quirks } from "../accessibility/quirks.js";
 import { atspiRole } from "../accessibility/roles.js";
-import { area, boundingBox } from "../geometry/rect.js";
+import { area } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
 import type { Frame } from "./bind.js";
 import { type Calibration, centreOn, insideDecoration, overlay, overlayAtAnyScale, usualScales } from "./calibrate.js";
 import { noDrift } from "./drift.js";
-import { documentSpace } from "./place-document.js";
+import { innerBoxes } from "./inner-boxes.js";
+import { placeDocument } from "./place-document.js";
 import { placeGtk4 } from "./place-gtk4.js";
 import { Placed } from "./placed.js";
-
-/** Chromium's view of the window proper lies three levels below its frame. */
-const innerLevels = 4;
 
 /** The root of a window's placed tree. Each call starts a new tree, which uses what has been learnt since. */
 export async function place(frame: Frame): Promise<Placed> {
@@ -40,7 +38,7 @@ async function calibrate(frame: Frame, extents: Rect<"toolkit">): Promise<Calibr
     const decorated = insideDecoration(extents, window.content, scales) ?? overlayAtAnyScale([extents], rects);
     return decorated ?? centreOn(extents, window.content, scales);
   }
-  const inner = await innerBoxes(frame.node, area(extents) / 4, innerLevels);
+  const inner = await innerBoxes(frame.node, "window");
   return (
     overlay(inner, [window.content], scales) ??
     (browser ? overlayAtAnyScale([extents], [window.buffer]) : null) ??
@@ -49,26 +47,13 @@ async function calibrate(frame: Frame, extents: Rect<"toolkit">): Promise<Calibr
   );
 }
 
-/** The large boxes near the top of a tree, and for each node the box around its children. */
-async function innerBoxes(node: Node, leastArea: number, levels: number): Promise<Rect<"toolkit">[]> {
-  const read = await Promise.all(
-    (await node.children()).map(async (child) => ({ child, box: await child.extents("window") })),
-  );
-  const solid = read.flatMap(({ child, box }) => (box && area(box) > 0 ? { child, box } : []));
-  if (solid.length === 0) return [];
-  const large = solid.filter(({ box }) => area(box) >= leastArea);
-  const deeper =
-    levels > 1 ? await Promise.all(large.map(({ child }) => innerBoxes(child, leastArea, levels - 1))) : [];
-  return [boundingBox(solid.map(({ box }) => box)), ...large.map(({ box }) => box), ...deeper.flat()];
-}
-
 function placeByWindow(parent: Placed, nodes: Node[]): Promise<Placed[]> {
   const { space, frame } = parent;
   const mayBeDocument = quirks[frame.toolkit].browser && !space.document;
   return Promise.all(
     nodes.map(async (node) => {
-      const [extents, role] = await Promise.all([node.extents(space.coordinates), mayBeDocument && node.role()]);
-      return parent.child(node, role === atspiRole.documentWeb ? documentSpace(parent, node, extents) : space, extents);
+      if (mayBeDocument && (await node.role()) === atspiRole.documentWeb) return placeDocument(parent, node);
+      return parent.child(node, space, await node.extents(space.coordinates));
     }),
   );
 }

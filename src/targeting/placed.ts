@@ -9,6 +9,7 @@ import { addSlack, evenSlack, type Slack, worst } from "../geometry/slack.js";
 import { mapRect, type Rect, type Transform } from "../geometry/spaces.js";
 import type { Frame } from "./bind.js";
 import type { Drift } from "./drift.js";
+import { popupsIn } from "./popups.js";
 
 /** How the extents of some nodes become boxes on screen. */
 export interface Space {
@@ -116,10 +117,10 @@ export class Placed {
   async #readChildren(): Promise<Placed[]> {
     this.frame.sight.signal.throwIfAborted();
     if ((await this.unlisted()) || (await this.node.childCount()) === 0) return [];
-    const nodes = await this.node.children();
-    return this.placer(
-      this,
-      nodes.filter((node) => !this.within(node)),
-    );
+    const [nodes, popups] = await Promise.all([this.node.children(), popupsIn(this.frame)]);
+    // A popup has a space of its own, and is placed as a child of the frame.
+    const apart = new Set(popups.flat().map(({ id }) => id));
+    const own = nodes.filter((node) => !apart.has(node.id) && !this.within(node));
+    return this.placer(this, own);
   }
 }

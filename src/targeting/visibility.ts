@@ -53,5 +53,6 @@ export function pointsIn(part: Rect<"layout">): Point<"layout">[] {
     x: part.x + part.width * across,
     y: part.y + part.height * down,
   });
-  return [centre(part), at(0.2, 0.5), at(0.8, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
+  const side = Math.min(0.2, 4 / part.width);
+  return [centre(part), at(side, 0.5), at(1 - side, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
 }

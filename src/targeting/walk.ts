@@ -1,4 +1,5 @@
 import { limits } from "../contract/limits.js";
+import { placePopups } from "./place-popup.js";
 import type { Placed } from "./placed.js";
 
 export interface Walk {
@@ -8,12 +9,13 @@ export interface Walk {
   readonly complete: boolean;
 }
 
-/** Reads a whole tree, siblings concurrently. */
+/** Reads all of a window that is not hidden, with its popups, siblings concurrently. */
 export async function walk(root: Placed): Promise<Walk> {
   let budget = limits.nodesPerWindow;
   let complete = true;
 
   async function below(placed: Placed): Promise<Placed[]> {
+    if (placed !== root && !(await isPresent(placed))) return [];
     if (budget <= 0 || (await placed.unlisted())) {
       complete = false;
       return [placed];
@@ -22,5 +24,13 @@ export async function walk(root: Placed): Promise<Walk> {
     budget -= children.length;
     return [placed, ...(await Promise.all(children.map(below))).flat()];
   }
-  return { nodes: await below(root), complete };
+  const trees = await Promise.all([root, ...(await placePopups(root))].map(below));
+  return { nodes: trees.flat(), complete };
+}
+
+/** What is scrolled out of view is still `visible`. */
+async function isPresent({ node }: Placed): Promise<boolean> {
+  // The count is wanted next, and asking for it now spares a round trip.
+  const [states] = await Promise.all([node.states(), node.childCount()]);
+  return states.has("visible") || states.has("showing");
 }

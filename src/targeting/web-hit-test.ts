@@ -12,7 +12,7 @@ const nowhere = { x: -100_000, y: -100_000 };
 /** One at a time for each browser, since Chromium keeps a single last answer. */
 const turns = new WeakMap<object, Promise<unknown>>();
 
-/** What the page itself says is at a point, which alone knows its stacking order. `byBoxes` is a hit inside the page. */
+/** What the page itself says is at a point, which alone knows its stacking order. `byBoxes` is a hit inside the page. Null when it will not say. */
 export async function webHitTest(byBoxes: Hit, point: Point<"layout">): Promise<Hit | null> {
   const { space, lineage, frame } = byBoxes.leaf;
   const document = lineage.find(({ node }) => node === space.document);
@@ -21,12 +21,14 @@ export async function webHitTest(byBoxes: Hit, point: Point<"layout">): Promise<
   const { peer } = document.node;
   const ask = (): Promise<Node | null> =>
     frame.toolkit === "chromium"
-      ? askChromium(document.node, at, byBoxes.control ? peer.timeoutMs / 4 : blankMs)
+      ? askChromium(document.node, at, byBoxes.control ? peer.timeoutMs / 8 : blankMs)
       : askLevelByLevel(document.node, at, 0);
   const turn = (turns.get(peer) ?? Promise.resolve()).then(ask, ask);
   turns.set(peer, turn);
 
   const node = await turn;
+  // Chromium also gives the document when it drops its answer, as for the text of a button that opens a menu.
+  if (node?.id === document.node.id && byBoxes.control) return null;
   const leaf = node && (await placeBelow(document, node, 0));
   return leaf && { leaf, control: await controlAround(leaf), contested: false };
 }

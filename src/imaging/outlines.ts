@@ -1,0 +1,83 @@
+import type { Point, Rect } from "../geometry/spaces.js";
+import type { Bitmap } from "./picture.js";
+
+/** A card on a window differs from it by about five levels of 255. */
+const leastStep = 4;
+const leastSide = 8;
+/** Corners may be round, so this share at each end of a side is not looked at. */
+const corner = 0.25;
+const solid = 0.9;
+/** A popover's arrow breaks one of its sides. */
+const broken = 0.3;
+/** Scaling smears an edge over this many pixels. */
+const smear = 2;
+const mostPatches = 64;
+
+export function colourDistance(data: Buffer, a: number, b: number): number {
+  const of = (channel: number): number => Math.abs((data[a + channel] ?? 0) - (data[b + channel] ?? 0));
+  return Math.max(of(0), of(1), of(2));
+}
+
+/** Says in constant time whether a rectangle is drawn at a place: whether the colour steps along each of its sides. */
+export class Outlines {
+  /** Running counts of steps: down each column's left edge, and along each row's top edge. */
+  readonly #down: Uint16Array;
+  readonly #along: Uint16Array;
+
+  constructor(private readonly bitmap: Bitmap) {
+    const { width, height, data } = bitmap;
+    this.#down = new Uint16Array(width * height);
+    this.#along = new Uint16Array(width * height);
+    for (let y = 1; y < height; y++) {
+      for (let at = y * width + 1; at < (y + 1) * width; at++) {
+        const left = colourDistance(data, at * 3, (at - 1) * 3) >= leastStep;
+        const above = colourDistance(data, at * 3, (at - width) * 3) >= leastStep;
+        this.#down[at] = (this.#down[at - width] ?? 0) + Number(left);
+        this.#along[at] = (this.#along[at - 1] ?? 0) + Number(above);
+      }
+    }
+  }
+
+  has(box: Rect<"image">, mayBeBroken: boolean): boolean {
+    const { width, height } = this.bitmap;
+    const [x0, y0] = [Math.round(box.x), Math.round(box.y)];
+    const [x1, y1] = [Math.round(box.x + box.width), Math.round(box.y + box.height)];
+    if (x0 < 1 || y0 < 1 || x1 >= width || y1 >= height || Math.min(x1 - x0, y1 - y0) < leastSide) return false;
+    const [dx, dy] = [Math.round((x1 - x0) * corner), Math.round((y1 - y0) * corner)];
+    const share = (counts: Uint16Array, from: number, to: number, length: number): number =>
+      ((counts[to] ?? 0) - (counts[from] ?? 0)) / length;
+    const upright = (x: number): number =>
+      share(this.#down, (y0 + dy) * width + x, (y1 - dy) * width + x, y1 - y0 - 2 * dy);
+    const level = (y: number): number => share(this.#along, y * width + x0 + dx, y * width + x1 - dx, x1 - x0 - 2 * dx);
+    if (upright(x0) < broken) return false;
+    const [weakest = 0, next = 0] = [upright(x0), upright(x1), level(y0), level(y1)].sort((a, b) => a - b);
+    return weakest >= (mayBeBroken ? broken : solid) && next >= solid;
+  }
+}
+
+/**
+ * The offsets within `range` at which `votes` is highest, one for each patch of neighbouring ones. A large patch is
+ * texture, not an outline, and then nothing is trusted.
+ */
+export function bestOffsets(range: Rect<"image">, votes: (offset: Point<"image">) => number): Point<"image">[] {
+  let most = 1;
+  let patches: Point<"image">[][] = [];
+  for (let y = range.y; y <= range.y + range.height; y++) {
+    for (let x = range.x; x <= range.x + range.width; x++) {
+      const count = votes({ x, y });
+      if (count < most) continue;
+      if (count > most) [most, patches] = [count, []];
+      const near = (other: Point<"image">): boolean => Math.abs(other.x - x) <= smear && Math.abs(other.y - y) <= smear;
+      const patch = patches.find(([first]) => first && near(first));
+      if (patch) patch.push({ x, y });
+      else if (patches.length < mostPatches) patches.push([{ x, y }]);
+    }
+  }
+  const mean = (patch: Point<"image">[], axis: "x" | "y"): number =>
+    patch.reduce((sum, point) => sum + point[axis], 0) / patch.length;
+  const centres = patches.map((patch) => ({ x: mean(patch, "x"), y: mean(patch, "y") }));
+  const touching = centres.some((a, index) =>
+    centres.slice(index + 1).some((b) => Math.abs(a.x - b.x) <= 2 * smear && Math.abs(a.y - b.y) <= 2 * smear),
+  );
+  return touching ? [] : centres;
+}

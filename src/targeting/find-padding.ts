@@ -1,0 +1,75 @@
+import type { Role } from "../contract/roles.js";
+import { centre, grow } from "../geometry/rect.js";
+import type { Point, Rect } from "../geometry/spaces.js";
+import { inkIn } from "../imaging/ink.js";
+import { bestOffsets } from "../imaging/outlines.js";
+import type { Drift } from "./drift.js";
+import type { Glance } from "./glance.js";
+
+/** A node that a drift displaces, at the place that the drift's guess gives it. */
+export interface Member {
+  readonly role: Role;
+  readonly box: Rect<"image">;
+}
+
+export interface Padding extends Point<"toolkit"> {
+  /** Whether it is one of the sums that the tree made likely, which a stale picture would hardly give. */
+  readonly likely: boolean;
+}
+
+/** No more padding than this is looked for, in toolkit units. */
+const widestSearch = 128;
+const mostVoters = 24;
+/** How far from its box's left edge a control's drawing starts when it is not centred. */
+const indents: Partial<Record<Role, number>> = { label: 2, checkbox: 5, radio: 5 };
+const drawn = new Set<Role>(["button", "checkbox", "img", "label", "link", "radio", "tab"]);
+
+/** The padding at which the picture shows the members: by their outlines, or for flat ones by their text and icons. */
+export function findPadding(glance: Glance, drift: Drift, scale: number, all: readonly Member[]): Padding | null {
+  const members = all.slice(0, mostVoters);
+  const moved = (box: Rect<"image">, { x, y }: Point<"toolkit">): Rect<"image"> => ({
+    ...box,
+    x: box.x + (x - drift.x.guess) * scale,
+    y: box.y + (y - drift.y.guess) * scale,
+  });
+  const likely = drift.x.likely.flatMap((x) => drift.y.likely.map((y) => ({ x, y })));
+
+  const span = (axis: "x" | "y"): number => Math.ceil(Math.min(drift[axis].most - drift[axis].least, widestSearch));
+  const range = { x: Math.floor(drift.x.least), y: Math.floor(drift.y.least), width: span("x"), height: span("y") };
+  const outlined = bestOffsets(
+    range,
+    ({ x, y }) => members.filter(({ box }) => glance.outlines.has(moved(box, { x, y }), false)).length,
+  ).map(({ x, y }) => ({ x, y, likely: likely.some((sum) => Math.abs(sum.x - x) <= 1 && Math.abs(sum.y - y) <= 1) }));
+  const best = outlined.length > 1 ? outlined.filter((padding) => padding.likely) : outlined;
+  if (best[0] && best.length === 1) return best[0];
+
+  const inked = members.filter(({ role }) => drawn.has(role));
+  const fitting = likely
+    .map((padding) => ({
+      ...padding,
+      misfit: misfit(
+        glance,
+        scale,
+        inked.map((each) => ({ ...each, box: moved(each.box, padding) })),
+      ),
+    }))
+    .filter((padding) => padding.misfit <= 1.75)
+    .sort((a, b) => a.misfit - b.misfit);
+  const [first] = fitting;
+  const agreed = first && fitting.every(({ x, y }) => Math.abs(x - first.x) <= 3 && Math.abs(y - first.y) <= 3);
+  return agreed ? { x: first.x, y: first.y, likely: true } : null;
+}
+
+/** How far the members' drawings typically lie from where their boxes would have them, in toolkit units. */
+function misfit({ bitmap }: Glance, scale: number, members: readonly Member[]): number {
+  const errors = members.map(({ role, box }) => {
+    // A label's or an image's drawing may reach its edge, and a button may touch its neighbour.
+    const ink = inkIn(bitmap, grow(box, role === "label" || role === "img" ? 2 * scale : 0));
+    if (!ink) return Infinity;
+    const indent = (ink.x - box.x) / scale;
+    const leftAligned = indent >= -1 && indent <= (indents[role] ?? -Infinity);
+    const across = leftAligned ? 0 : Math.abs(centre(ink).x - centre(box).x);
+    return Math.max(across, Math.abs(centre(ink).y - centre(box).y)) / scale;
+  });
+  return errors.sort((a, b) => a - b)[Math.floor((errors.length - 1) / 2)] ?? Infinity;
+}
