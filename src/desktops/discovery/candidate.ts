@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import { connect } from "node:net";
 import type { DesktopKind } from "../desktop.js";
 
@@ -29,6 +29,11 @@ export function isListening(path: string): Promise<boolean> {
   });
 }
 
-export function madeAt(socket: string): number {
-  return statSync(socket, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+/**
+ * After a synchronous stat of a socket, Node's `realpathSync` stops following links, and its module loader then loads
+ * linked packages twice and broken. So sockets are only ever examined asynchronously.
+ */
+export async function examine(socket: string): Promise<{ inode: number; madeAt: number }> {
+  const file = await stat(socket).catch(() => null);
+  return { inode: file?.ino ?? 0, madeAt: file?.mtimeMs ?? 0 };
 }

@@ -1,8 +1,8 @@
-import { realpathSync, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { DesktopKind } from "../desktop.js";
 import { listFolder, lockHolder, processName, readText } from "../processes.js";
-import { type Candidate, isListening, madeAt } from "./candidate.js";
+import { type Candidate, examine, isListening } from "./candidate.js";
 
 type Identity = { kind: DesktopKind | null; pid: number | null; env: Record<string, string> };
 
@@ -22,7 +22,8 @@ export function waylandSocket(runtime: string, display: string): string {
 
 export function canonical(path: string): string {
   try {
-    return realpathSync(path);
+    // Unlike the plain one, this does not stat: see `examine`.
+    return realpathSync.native(path);
   } catch {
     return path;
   }
@@ -34,14 +35,15 @@ async function compositorAt(socket: string, runtime: string, env: NodeJS.Process
   const identity: Identity = (await asHyprland(socket, runtime)) ??
     (await asSway(socket, holder, runtime, env)) ??
     asGnome(socket, holder, runtime, env) ?? { kind: null, pid: holder, env: {} };
+  const { inode, madeAt } = await examine(socket);
   const inRuntime = dirname(socket) === canonical(runtime);
   const name = basename(socket).replace(/[^\w-]/g, "_");
   return {
     kind: identity.kind,
     label: identity.kind ?? (holder === null ? null : processName(holder)) ?? "an unknown compositor",
-    id: inRuntime && name === basename(socket) && name.length <= 24 ? name : `wayland-i${statSync(socket).ino}`,
+    id: inRuntime && name === basename(socket) && name.length <= 24 ? name : `wayland-i${inode}`,
     pid: identity.pid,
-    since: madeAt(socket),
+    since: madeAt,
     env: { WAYLAND_DISPLAY: inRuntime ? basename(socket) : socket, ...identity.env },
   };
 }

@@ -1,5 +1,5 @@
 import { listFolder, processIds, processName, readText, variablesOf } from "../processes.js";
-import { type Candidate, isListening, madeAt } from "./candidate.js";
+import { type Candidate, examine, isListening } from "./candidate.js";
 
 const socketFolder = "/tmp/.X11-unix";
 
@@ -21,7 +21,8 @@ export async function desktopOfDisplay(number: number, compositors: readonly Can
   if (compositor) return compositor;
   const socket = displaySocket(number);
   if (!(await isListening(socket))) return null;
-  return { kind: "x11", label: "X11", id: `x11-${number}`, pid, since: madeAt(socket), env: { DISPLAY: `:${number}` } };
+  const { madeAt } = await examine(socket);
+  return { kind: "x11", label: "X11", id: `x11-${number}`, pid, since: madeAt, env: { DISPLAY: `:${number}` } };
 }
 
 /** An X server keeps nothing in the runtime directory, so it is ours if a program with that directory runs on it. */
