@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isTimeout } from "../accessibility/peer.js";
+import { isTimeout, type Peer } from "../accessibility/peer.js";
 import { quirks } from "../accessibility/quirks.js";
 import { afterSending, TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
@@ -107,15 +107,23 @@ async function byAction(
   const send = async (): Promise<void> => {
     sight.signal.throwIfAborted();
     const accepted = await node.doAction(action.index).catch(unansweredAction);
-    pacing.sentTo(node.peer, actionDelayMs + timerSlackMs);
     if (aim.point && !background) pacing.aimed(aim.point, scene.pointer);
-    if (accepted) return;
+    if (accepted) return handled(node.peer, actionDelayMs);
     throw new TruepointError("action_not_supported", `The app refused the action ${JSON.stringify(action.name)}.`, {
       fix: "Take a screenshot, and if nothing happened click with the raw route.",
       sent: "yes",
     });
   };
-  return { via: action.name, evidence: await new Watch(desktop, scene, aim).around(send, actionDelayMs + settleMs) };
+  return { via: action.name, evidence: await new Watch(desktop, scene, aim).around(send, settleMs) };
+}
+
+/**
+ * An act ends only once its app has handled it, so that the next can neither merge with it nor overtake it. On a busy
+ * machine the time alone would not show that, but the app's timer has run by the time it answers a later call.
+ */
+async function handled(peer: Peer, delayMs: number): Promise<void> {
+  if (delayMs > 0) await sleep(delayMs + timerSlackMs);
+  await peer.roundTrip().catch(() => {});
 }
 
 /** Qt answers only when the dialog that its handler opened has closed, and an app may quit before it answers. */
@@ -136,7 +144,7 @@ async function byInput(
   const send = async (): Promise<void> => {
     await clickAt(channel, { ...request, point, extent: extentOf(scene) }, signal);
     pacing.moved(point, request.button);
-    if (aim.element) pacing.sentTo(aim.element.node.peer, timerSlackMs);
+    if (aim.element) await handled(aim.element.node.peer, 0);
   };
   return { via: channel.name, evidence: await new Watch(desktop, scene, aim).around(send, settleMs) };
 }

@@ -1,5 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Peer } from "../accessibility/peer.js";
 import type { Button } from "../contract/input.js";
 import type { Point } from "../geometry/spaces.js";
 
@@ -8,28 +6,12 @@ const doubleClick = { ms: 520, distance: 10 } as const;
 
 const apart = (a: Point<"layout">, b: Point<"layout">): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
 
-/** What earlier acts mean for the next one, so that clicks neither merge nor overtake each other. */
+/** What earlier acts mean for the next one. */
 export class Pacing {
   /** Where raw input last put the pointer. */
   movedTo: Point<"layout"> | null = null;
-  #pending: { peer: Peer; until: number } | null = null;
   #lastRaw: { point: Point<"layout">; button: Button; at: number } | null = null;
   #aimed: { point: Point<"layout">; pointer: Point<"layout"> | null } | null = null;
-
-  /** Notes that an app has been sent something that it will have handled in `delayMs`. */
-  sentTo(peer: Peer, delayMs: number): void {
-    this.#pending = { peer, until: performance.now() + delayMs };
-  }
-
-  /** Resolves once the last act has been handled. On a busy machine the time alone would not show that. */
-  async handled(): Promise<void> {
-    if (!this.#pending) return;
-    const { peer, until } = this.#pending;
-    const left = until - performance.now();
-    if (left > 0) await sleep(left);
-    await peer.roundTrip().catch(() => {});
-    this.#pending = null;
-  }
 
   /** How long a raw click must wait, not to count as the second of a double click. */
   doubleClickWaitMs(point: Point<"layout">, button: Button): number {

@@ -1,4 +1,4 @@
-import { type OperationName, operations, type Request } from "../contract/operations.js";
+import { type OperationName, type Request } from "../contract/operations.js";
 import type { Results } from "../contract/results.js";
 import { at } from "./choose.js";
 import { click, move } from "./click.js";
@@ -23,7 +23,6 @@ export async function perform<Name extends OperationName>(
   signal: AbortSignal,
 ): Promise<unknown> {
   if (name === "status") return status(services);
-  if (operations[name].acts) await services.pacing.handled();
   const context = await look(services, request, signal, name === "screenshot");
   return handle(name as Looking, context, request);
 }

@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from "node:util";
+import { expect } from "vitest";
+import type { Arrangement, Lab, Monitor } from "../../../scripts/lab/index.js";
+import { waitFor } from "../../../scripts/lab/wait.js";
+import type { Connection } from "../../../src/index.js";
+import { launchWitness, type Witness, type WitnessOptions } from "../../witness/launch.js";
+import type { Toolkit, Widget, WindowSpec } from "../../witness/spec.js";
+import { edgeError, Picture, pointIn } from "./picture.js";
+import { page, sentinelColour, title } from "./widgets.js";
+
+export const floating = { x: 70, y: 60, width: 760, height: 620 };
+
+/** A desktop, a connection to it and one witness, which scenarios share so as not to start a browser for each. */
+export class Bench {
+  witness!: Witness;
+  private running: { toolkit: Toolkit; options: WitnessOptions } | null = null;
+  private arrangement: Arrangement | null = null;
+  private monitors: Monitor[] = [];
+  private sentinels = 0;
+
+  constructor(
+    readonly lab: Lab,
+    public desktop: Connection,
+  ) {}
+
+  /** Gives a scenario its witness. */
+  async use(toolkit: Toolkit, options: WitnessOptions = {}) {
+    if (isDeepStrictEqual(this.running, { toolkit, options })) return;
+    await this.dismiss();
+    this.witness = await launchWitness(this.lab, toolkit, page([]), options);
+    this.running = { toolkit, options };
+  }
+
+  async dismiss() {
+    if (this.running) await this.witness.stop();
+    this.running = this.arrangement = null;
+  }
+
+  async show(widgets: Widget[], place: Arrangement = floating, window: Partial<WindowSpec> = {}) {
+    await this.witness.load(page(widgets, window));
+    this.sentinels = 0;
+    if (!isDeepStrictEqual(this.arrangement, place) || Object.keys(window).length > 0)
+      await this.lab.arrange(title, place);
+    this.arrangement = Object.keys(window).length > 0 ? null : place;
+  }
+
+  async setMonitors(monitors: Monitor[] = []) {
+    if (isDeepStrictEqual(this.monitors, monitors)) return;
+    await this.lab.setMonitors(monitors);
+    this.monitors = monitors;
+    this.arrangement = null;
+  }
+
+  setScale(scale: number) {
+    return this.setMonitors(scale === 1 ? [] : [{ width: 1600, height: 1000, scale }]);
+  }
+
+  async picture(view = {}) {
+    const { path } = await this.desktop.screenshot("/tmp/bench.png", view);
+    return Picture.of(await this.lab.readFile(path));
+  }
+
+  until<T>(what: string, probe: () => Promise<T | null | undefined | false>) {
+    return waitFor(what, probe, { timeoutMs: this.lab.patienceMs });
+  }
+
+  /** Where the screenshot shows each colour, once two pictures in a row agree. Later points are in its view. */
+  async see(colours: string[], view = {}) {
+    let last: unknown;
+    return this.until(`${colours.join(", ")} to stand still on screen`, async () => {
+      const picture = await this.picture(view);
+      const boxes = colours.flatMap((colour) => picture.boxOf(colour) ?? []);
+      const still = boxes.length === colours.length && isDeepStrictEqual(boxes, last);
+      last = boxes;
+      return still && boxes;
+    });
+  }
+
+  /** The one element that a target names, once the app has told the bus of it. */
+  async element(target: string, scope = {}) {
+    return this.until(`${target} to be found`, async () => {
+      const { elements } = await this.desktop.find(target, scope);
+      return elements.length === 1 && elements[0].bounds !== null && elements[0];
+    });
+  }
+
+  /** Expects a target's box to be called exact, and to be where its colour is. Returns where that is. */
+  async expectBox(target: string, colour: string, view = {}) {
+    // The app and the screen may each be a frame behind, so the two are compared until they agree.
+    return this.until(`${target} to be placed on ${colour}`, async () => {
+      const drawn = (await this.picture(view)).boxOf(colour);
+      const { elements } = await this.desktop.find(target);
+      const seen = `drawn at ${JSON.stringify(drawn)}, found ${JSON.stringify(elements)}`;
+      expect(elements, seen).toMatchObject([{ placement: "exact" }]);
+      expect(edgeError(elements[0].bounds!, drawn!), seen).toBeLessThanOrEqual(2);
+      return drawn;
+    });
+  }
+
+  /** The witness's events since the last call. A raw click on the sentinel shows that no more are on their way. */
+  async log() {
+    const box = await this.until("the sentinel to be on screen", async () =>
+      (await this.picture()).boxOf(sentinelColour),
+    );
+    await this.desktop.click(pointIn(box, 15 + 15 * (this.sentinels % 6)), { route: "raw" });
+    const isSentinel = ({ id }: { id: string }) => id === "Sentinel";
+    const count = ++this.sentinels;
+    const { events } = this.witness;
+    await this.until("the sentinel's click", async () => events.filter(isSentinel).length >= count);
+    const marks = events.flatMap((event, index) => (isSentinel(event) ? index : []));
+    return events.slice((marks.at(-2) ?? -1) + 1, marks.at(-1));
+  }
+
+  cli(args: string[], env = {}) {
+    return this.lab.run("truepoint", args, { env });
+  }
+}

@@ -1,0 +1,38 @@
+import { afterAll, beforeAll, describe, test } from "vitest";
+import { type DesktopName, startLab } from "../../../scripts/lab/index.js";
+import { toolkits } from "../../witness/spec.js";
+import { scenarios } from "../scenarios/index.js";
+import { Bench } from "./bench.js";
+
+/** Runs every row of one desktop. Rows of one toolkit follow each other, and share a witness. */
+export function runScenarios(name: DesktopName) {
+  let bench: Bench;
+  beforeAll(async () => {
+    const lab = await startLab(name);
+    bench = new Bench(lab, await lab.connect());
+  });
+  afterAll(() => bench?.lab.stop());
+
+  for (const toolkit of toolkits) {
+    const rows = scenarios
+      .filter((row) => row.desktops.includes(name) && row.toolkits.includes(toolkit))
+      .toSorted(
+        (a, b) =>
+          JSON.stringify(a.launch ?? 0).localeCompare(JSON.stringify(b.launch ?? 0)) || (a.scale ?? 1) - (b.scale ?? 1),
+      );
+    if (rows.length === 0) continue;
+    describe(toolkit, () => {
+      test.for(rows.map((row) => [row.name, row] as const))("%s", async ([, row]) => {
+        try {
+          await bench.setScale(row.scale ?? 1);
+          await bench.use(toolkit, row.launch);
+          await row.run(bench, toolkit);
+        } catch (error) {
+          // Whatever it left open is not to fail the next row too.
+          await bench.dismiss();
+          throw error;
+        }
+      });
+    });
+  }
+}

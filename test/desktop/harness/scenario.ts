@@ -1,0 +1,25 @@
+import type { DesktopName } from "../../../scripts/lab/index.js";
+import type { WitnessOptions } from "../../witness/launch.js";
+import type { Toolkit } from "../../witness/spec.js";
+import type { Bench } from "./bench.js";
+
+/** A row that runs on each of its desktops, once for each of its toolkits. */
+export interface Scenario {
+  name: string;
+  desktops: readonly DesktopName[];
+  toolkits: readonly Toolkit[];
+  /** How its witness is started. */
+  launch?: WitnessOptions;
+  /** The monitor's scale; 1 by default. */
+  scale?: number;
+  run(bench: Bench, toolkit: Toolkit): Promise<void>;
+}
+
+export const containers = ["sway", "gnome", "x11", "x11-composited"] as const;
+export const everywhere = [...containers, "hyprland"] as const;
+export const wayland = ["sway", "gnome", "hyprland"] as const;
+
+export const native = ["gtk3", "gtk4", "qt"] as const;
+export const mainToolkits = [...native, "chromium"] as const;
+export const browsers = ["chromium", "firefox"] as const;
+export const allToolkits = [...mainToolkits, "firefox"] as const;
