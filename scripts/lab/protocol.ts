@@ -89,7 +89,7 @@ export interface HostFunctions {
   exited(id: number, exitCode: number): void;
 }
 
-/** How long anything may take. Emulation is some ten times slower than a container. */
+/** How long anything may take. Emulated on a busy machine, Chromium needs three minutes to start. */
 export function patienceMs(name: DesktopName): number {
-  return name === "hyprland" ? 240_000 : 45_000;
+  return name === "hyprland" ? 480_000 : 45_000;
 }

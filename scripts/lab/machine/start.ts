@@ -38,11 +38,11 @@ export async function startMachine(root: string): Promise<Session> {
     ...["-device", "virtio-serial-pci", "-chardev", "stdio,id=agent,signal=off"],
     ...["-device", `virtserialport,chardev=agent,name=${agentPort}`],
   ];
-  say("booting the virtual machine; under emulation this takes about a minute");
+  say("booting the virtual machine; under emulation this takes about two minutes");
   return openSession({
     what: "the virtual machine",
     command: ["setpriv", "--pdeathsig", "KILL", "qemu-system-x86_64", ...args],
-    timeoutMs: 480_000,
+    timeoutMs: 900_000,
     stopSignal: "SIGTERM",
     extraLog: () => (existsSync(consoleLog) ? readFileSync(consoleLog, "utf8") : ""),
   });
