@@ -27,7 +27,8 @@ export function eventOf({ interface: kind, member, path, body }: Signal): Access
   const child: unknown = Array.isArray(extra?.value) ? extra.value[1] : null;
   return {
     type: `${kind.slice(prefix.length)}.${member}`,
-    detail: String(detail),
+    // Firefox marks what the person did not cause, as in `add/system`.
+    detail: String(detail).replace(/\W+system$/, ""),
     on: first === 1,
     path,
     child: typeof child === "string" ? child : null,

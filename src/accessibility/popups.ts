@@ -46,6 +46,11 @@ async function popupNodes(app: Application, toolkit: Toolkit, tops: TopLevels): 
   }
 }
 
+/** A page's popovers, which a real click beside them closes and an action does not. They are placed with their page. */
+export function openWebPopovers(app: Application): Promise<Node[]> {
+  return hinted(app, [], async (node) => ["auto", "hint"].includes((await node.attributes()).ispopup ?? ""), false);
+}
+
 /** With `climb`, a hint may be a node inside the popup: GTK 4 can open one and announce only its focused item. */
 async function hinted(app: Application, frames: readonly Node[], isPopup: Test, climb: boolean): Promise<Node[]> {
   const hints = popupHintsOf(app.peer);

@@ -10,6 +10,8 @@ export interface Quirks {
   readonly laterOnTop: boolean;
   /** Whether a click outside a control's rounded corner misses it. */
   readonly roundCorners: boolean;
+  /** Whether every node hides what its children draw outside it. Qt's scroll areas have no role to know them by. */
+  readonly parentsClip: boolean;
   /** Whether it draws a title bar of its own on Wayland, and leaves that out of its frame. */
   readonly ownDecoration: boolean;
   /** Whether it shows web documents, which have a space and a hit test of their own. */
@@ -22,6 +24,7 @@ const plain = {
   actionDelayMs: 0,
   laterOnTop: false,
   roundCorners: false,
+  parentsClip: false,
   ownDecoration: false,
   browser: false,
   switchedOnBy: null,
@@ -30,7 +33,7 @@ const plain = {
 export const quirks: Record<Toolkit, Quirks> = {
   gtk3: { ...plain, seenOn: "GTK 3.24" },
   gtk4: { ...plain, seenOn: "GTK 4.18", actionDelayMs: 250, laterOnTop: true, roundCorners: true },
-  qt: { ...plain, seenOn: "Qt 6.8", actionDelayMs: 100, laterOnTop: true, ownDecoration: true },
+  qt: { ...plain, seenOn: "Qt 6.8", actionDelayMs: 100, laterOnTop: true, parentsClip: true, ownDecoration: true },
   chromium: {
     ...plain,
     seenOn: "Chromium 156",

@@ -106,7 +106,9 @@ async function byAction(
   const { actionDelayMs } = quirks[frame.toolkit];
   const send = async (): Promise<void> => {
     sight.signal.throwIfAborted();
-    const accepted = await node.doAction(action.index).catch(unansweredAction);
+    // Qt answers only when the dialog that its handler opened has closed, but it answers a later call before that.
+    const overtaken = (): Promise<true> => handled(node.peer, settleMs).then(() => true);
+    const accepted = await Promise.race([node.doAction(action.index).catch(unansweredAction), overtaken()]);
     if (aim.point && !background) pacing.aimed(aim.point, scene.pointer);
     if (accepted) return handled(node.peer, actionDelayMs);
     throw new TruepointError("action_not_supported", `The app refused the action ${JSON.stringify(action.name)}.`, {
@@ -126,7 +128,7 @@ async function handled(peer: Peer, delayMs: number): Promise<void> {
   await peer.roundTrip().catch(() => {});
 }
 
-/** Qt answers only when the dialog that its handler opened has closed, and an app may quit before it answers. */
+/** An action that timed out still fires later, and an app may quit before it answers. */
 function unansweredAction(error: unknown): true {
   if (isTimeout(error) || (error instanceof CallError && error.errorName?.endsWith(".NoReply"))) return true;
   throw afterSending(error, "maybe");

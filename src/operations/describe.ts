@@ -49,7 +49,7 @@ export async function describeElement({ services, view }: Context, placed: Place
   const [ref, role, name, states, value, { visibility, part }, detail] = await Promise.all([
     services.refs.of(placed),
     placed.role(),
-    node.name(),
+    placed.name(),
     node.states(),
     valueOf(placed),
     exposure(placed, view.region),

@@ -4,6 +4,8 @@ import { type Action, allowedAction, type Dialect } from "./allow-list.js";
 import type { Placed } from "./placed.js";
 
 const positional = new Set<Role>(["canvas", "scrollbar", "slider", "spinbutton", "terminal", "textbox"]);
+/** On Wayland only an app that has just had real input may take the clipboard. */
+const copies = /\b(copy|cut|cop(ia|iar|ier)|kopi\w+|ausschneiden)\b|копир|复制|複製|コピー|복사/i;
 
 function dialectOf({ frame: { toolkit }, space }: Placed): Dialect {
   return space.document && (toolkit === "chromium" || toolkit === "firefox") ? `${toolkit}-web` : toolkit;
@@ -11,14 +13,23 @@ function dialectOf({ frame: { toolkit }, space }: Placed): Dialect {
 
 /** A control's allow-listed action, and what speaks against using it, wherever the control is clicked. */
 export async function actuate(control: Placed): Promise<{ action: Action | null; doubts: Reason[] }> {
-  const [role, states] = await Promise.all([control.role(), control.node.states()]);
+  const { node, parent, space } = control;
+  const [role, states, around] = await Promise.all([control.role(), node.states(), parent?.role()]);
   const without = (doubt: Reason): { action: null; doubts: Reason[] } => ({ action: null, doubts: [doubt] });
   if (!states.enabled) return without("disabled");
-  if (positional.has(role)) return without("position_matters");
+  // A spin button's arrows look like buttons, but answer to the press and not to a click.
+  if (positional.has(role) || (around && positional.has(around) && !space.document)) return without("position_matters");
   if (rowRoles.has(role)) return without("row_or_cell");
 
-  const action = allowedAction(dialectOf(control), role, await control.node.actions());
+  const [offered, name] = await Promise.all([node.actions(), control.name()]);
+  const action = allowedAction(dialectOf(control), role, offered);
   if (!action) return without("no_actuator");
-  const doubts: (Reason | null)[] = [action.unless, states.has("hasPopup") ? "needs_input_event" : null];
+  // An open GTK expander's box includes its content, where a click does nothing.
+  if (action.name === "activate" && (states.has("expanded") || states.has("checked")))
+    return without("position_matters");
+
+  const opensPopup = states.has("hasPopup") || around === "combobox" || offered.includes("ShowMenu");
+  const needsInput = opensPopup || (space.surface.protocol === "wayland" && copies.test(name));
+  const doubts: (Reason | null)[] = [action.unless, needsInput ? "needs_input_event" : null];
   return { action, doubts: doubts.filter((doubt) => doubt !== null) };
 }

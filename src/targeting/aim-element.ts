@@ -20,13 +20,12 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
   const aim = { ...own, window: frame.window, element, point: null, reachable: false };
   if (modal) return { ...aim, doubts: ["modal_dialog", ...own.doubts], cover: nameOf(modal) };
 
+  const inPopup = element.space.popup !== null && element.placement === "exact";
   let cover = exposed.cover ? nameOf(exposed.cover) : frame.sight.scene.grab;
   for (const point of exposed.part ? pointsIn(exposed.part) : []) {
     const there = await aimAtPoint(frame.sight, point);
     const returned = there.element && (there.element.within(element.node) || (await isPartOf(element, there.element)));
-    const blocked = there.doubts.find(
-      (doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && element.space.popup),
-    );
+    const blocked = there.doubts.find((doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && inPopup));
     if (returned && !blocked) {
       // A wrapper, such as GTK 4's menu button, leaves the action to the control inside it.
       const doubts = there.doubts.filter((doubt) => !ofThePoint.has(doubt));
@@ -44,5 +43,5 @@ async function isPartOf(element: Placed, hit: Placed): Promise<boolean> {
 
 async function coverAt({ element }: Aim): Promise<string> {
   if (!element) return "something without accessibility";
-  return `${await element.role()} ${JSON.stringify(await element.node.name())}`;
+  return `${await element.role()} ${JSON.stringify(await element.name())}`;
 }

@@ -6,7 +6,8 @@ import type { Point } from "../geometry/spaces.js";
 import { actuate } from "./actuator.js";
 import { bind, type Frame } from "./bind.js";
 import { modalOver, popupInTheWay } from "./blockers.js";
-import { type Hit, hitTest, surelyInside } from "./hit-test.js";
+import { type Hit, hitTest } from "./hit-test.js";
+import { surelyInside } from "./live-area.js";
 import { placePopups } from "./place-popup.js";
 import { place } from "./place.js";
 import type { Placed } from "./placed.js";
@@ -47,11 +48,8 @@ export async function aimAtPoint(sight: Sight, point: Point<"layout">): Promise<
 }
 
 async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Aim>> {
-  const [{ hit, confirmed }, modal, popup] = await Promise.all([
-    hitInWindow(frame, point),
-    modalOver(frame),
-    popupInTheWay(frame),
-  ]);
+  const [{ hit, confirmed }, modal] = await Promise.all([hitInWindow(frame, point), modalOver(frame)]);
+  const popup = await popupInTheWay(frame, hit?.leaf ?? null);
   const blockers = reasonsThatHold({ modal_dialog: modal !== null, popup_open: popup });
   if (!hit?.control) {
     const empty = (await frame.node.childCount()) === 0;

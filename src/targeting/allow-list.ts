@@ -16,11 +16,38 @@ export interface Allowed {
 
 /** The actions that do what a left click does. Each entry has a desktop test that compares the two. */
 export const allowList: readonly Allowed[] = [
-  { dialect: "gtk3", role: "button", actions: ["click"], unless: "may_deadlock" },
-  { dialect: "gtk4", role: "button", actions: ["click"] },
+  { dialect: "gtk3", role: "button", actions: ["click", "toggle", "activate"], unless: "may_deadlock" },
+  { dialect: "gtk3", role: "checkbox", actions: ["click"], unless: "may_deadlock" },
+  { dialect: "gtk3", role: "radio", actions: ["click"], unless: "may_deadlock" },
+
+  { dialect: "gtk4", role: "button", actions: ["click", "activate"] },
+  { dialect: "gtk4", role: "link", actions: ["click"] },
+  // A switch has this role before GTK 4.20. A check box has no action.
+  { dialect: "gtk4", role: "checkbox", actions: ["toggle"] },
+  { dialect: "gtk4", role: "switch", actions: ["toggle"] },
+  { dialect: "gtk4", role: "menuitem", actions: ["click"] },
+  { dialect: "gtk4", role: "menuitemcheckbox", actions: ["click"] },
+
+  // `Toggle`, which is all that a radio button has, skips the `clicked` signal. A menu item's `Press` leaves its menu open.
   { dialect: "qt", role: "button", actions: ["Press"] },
+  { dialect: "qt", role: "checkbox", actions: ["Press"] },
+  { dialect: "qt", role: "tab", actions: ["Press"] },
+
   { dialect: "chromium", role: "button", actions: ["press"] },
-  { dialect: "chromium-web", role: "button", actions: ["press"] },
+  { dialect: "chromium-web", role: "button", actions: ["press", "check", "uncheck"] },
+  { dialect: "chromium-web", role: "link", actions: ["jump"] },
+  { dialect: "chromium-web", role: "checkbox", actions: ["check", "uncheck"] },
+  { dialect: "chromium-web", role: "radio", actions: ["check", "uncheck"] },
+  { dialect: "chromium-web", role: "tab", actions: ["click", "select"] },
+  { dialect: "chromium-web", role: "menuitem", actions: ["click", "select"] },
+
+  { dialect: "firefox", role: "button", actions: ["press"] },
+  { dialect: "firefox-web", role: "button", actions: ["press", "expand", "collapse"] },
+  { dialect: "firefox-web", role: "link", actions: ["jump"] },
+  { dialect: "firefox-web", role: "checkbox", actions: ["check", "uncheck"] },
+  { dialect: "firefox-web", role: "radio", actions: ["select"] },
+  { dialect: "firefox-web", role: "tab", actions: ["press", "switch"] },
+  { dialect: "firefox-web", role: "menuitem", actions: ["press", "click"] },
 ];
 
 export interface Action {

@@ -1,6 +1,9 @@
+import { openWebPopovers } from "../accessibility/popups.js";
+import { quirks } from "../accessibility/quirks.js";
 import { publicRole } from "../accessibility/roles.js";
 import type { Surface } from "../desktops/desktop.js";
 import { bind, type Frame, type TopLevel } from "./bind.js";
+import type { Placed } from "./placed.js";
 import { popupsIn } from "./popups.js";
 
 async function isModal({ node, toolkit }: TopLevel): Promise<boolean> {
@@ -23,11 +26,16 @@ export async function modalOver(frame: Frame): Promise<Surface | null> {
   return null;
 }
 
-/** Whether a popup is open that would take a click on this window, or be closed by it. */
-export async function popupInTheWay(frame: Frame): Promise<boolean> {
-  const { sight, window } = frame;
-  if (sight.scene.surfaces.some(({ kind, visible }) => kind === "popup" && visible)) return true;
-  if ((await popupsIn(frame)).length > 0) return true;
+/** Whether a popup is open that would take a click on `leaf`, or be closed by it. */
+export async function popupInTheWay(frame: Frame, leaf: Placed | null): Promise<boolean> {
+  const { sight, window, app, toolkit } = frame;
+  const listed = sight.scene.surfaces.filter(({ kind, visible }) => kind === "popup" && visible);
+  const known = await popupsIn(frame);
+  // The only popup there is cannot be in its own way, once it is known where it is.
+  if (leaf?.space.popup) return leaf.space.margin > 0 || known.length > 1 || listed.length > 1;
+  if (listed.length > 0 || known.length > 0) return true;
+  const popovers = quirks[toolkit].browser ? await openWebPopovers(app) : [];
+  if (popovers.some((popover) => !leaf?.within(popover))) return true;
 
   // A popup holds the keyboard for its window, so only the focused window can have another.
   const focused = sight.windows.find((other) => other.focused);

@@ -57,6 +57,24 @@ export function overlayAtAnyScale(
   );
 }
 
+/** For a frame with a shadow that the desktop does not report: a title bar spans the window, and is its top. */
+export function byTitleBar(
+  frame: Rect<"toolkit">,
+  boxes: readonly Rect<"toolkit">[],
+  content: Rect<"layout">,
+  scales: readonly number[],
+): Calibration | null {
+  for (const scale of scales) {
+    const spanning = boxes.filter((box) => Math.abs(box.width * scale - content.width) <= 1);
+    const [top] = spanning.sort((a, b) => a.y - b.y);
+    if (!top) continue;
+    // Shadows fall downwards, so there is never more of one above than below.
+    const [above, both] = [top.y - frame.y, frame.height - content.height / scale];
+    if (above >= 0 && above <= both / 2 + 1) return { transform: align(top, content, scale), margin: 0 };
+  }
+  return null;
+}
+
 const decoration = { side: 12, top: 80 } as const;
 
 /** For a toolkit that draws its own title bar and border and leaves them out of its frame. The border is even. */

@@ -2,7 +2,7 @@ import { quirks } from "../accessibility/quirks.js";
 import { atspiRole } from "../accessibility/roles.js";
 import { controlRoles, rowRoles } from "../contract/roles.js";
 import { area, contains } from "../geometry/rect.js";
-import { core, reach, worst } from "../geometry/slack.js";
+import { reach, worst } from "../geometry/slack.js";
 import type { Point } from "../geometry/spaces.js";
 import type { Placed } from "./placed.js";
 
@@ -64,23 +64,4 @@ function topmost(hits: Hit[], laterOnTop: boolean): Hit | undefined {
 function mayCover(rival: Hit, best: Hit, later: Placed[]): boolean {
   if (rival.control && rival.control !== best.control) return true;
   return rival.leaf.frame.toolkit !== "chromium" && later.some(({ node }) => rival.leaf.within(node));
-}
-
-/** Whether the point is in the control wherever that truly lies, and clear of its edge. */
-export async function surelyInside(control: Placed, point: Point<"layout">): Promise<boolean> {
-  const { box, slack, space, frame } = control;
-  if (!box) return false;
-  const edge = Math.max(1, space.transform.scale);
-  const clear = (placed: Placed, radius: number): boolean => {
-    if (!placed.box) return false;
-    const { x, y, width, height } = core(placed.box, placed.slack);
-    const dx = Math.max(0, Math.abs(point.x - x - width / 2) - (width / 2 - edge - radius));
-    const dy = Math.max(0, Math.abs(point.y - y - height / 2) - (height / 2 - edge - radius));
-    return Math.hypot(dx, dy) <= radius;
-  };
-  // No tree gives the radius, so it is taken to be the largest there can be. A page's own hit test knows it.
-  const sure = core(box, slack);
-  const rounded = quirks[frame.toolkit].roundCorners && !space.document;
-  const radius = rounded ? Math.max(0, Math.min(sure.width, sure.height) / 2 - edge) : 0;
-  return clear(control, radius) && (await control.clippers()).every((clipper) => clear(clipper, 0));
 }

@@ -5,8 +5,9 @@ import type { Placed } from "./placed.js";
 const fold = (text: string): string => text.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
 
 /** A placeholder or a tooltip counts as a name. */
-async function namesOf({ node }: Placed): Promise<string[]> {
-  const [name, description, attributes] = await Promise.all([node.name(), node.description(), node.attributes()]);
+async function namesOf(placed: Placed): Promise<string[]> {
+  const { node } = placed;
+  const [name, description, attributes] = await Promise.all([placed.name(), node.description(), node.attributes()]);
   return [name, description, attributes.placeholder ?? "", attributes["placeholder-text"] ?? ""].map(fold);
 }
 

@@ -4,7 +4,15 @@ import { atspiRole } from "../accessibility/roles.js";
 import { area } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
 import type { Frame } from "./bind.js";
-import { type Calibration, centreOn, insideDecoration, overlay, overlayAtAnyScale, usualScales } from "./calibrate.js";
+import {
+  byTitleBar,
+  type Calibration,
+  centreOn,
+  insideDecoration,
+  overlay,
+  overlayAtAnyScale,
+  usualScales,
+} from "./calibrate.js";
 import { noDrift } from "./drift.js";
 import { innerBoxes } from "./inner-boxes.js";
 import { placeDocument } from "./place-document.js";
@@ -41,6 +49,7 @@ async function calibrate(frame: Frame, extents: Rect<"toolkit">): Promise<Calibr
   const inner = await innerBoxes(frame.node, "window");
   return (
     overlay(inner, [window.content], scales) ??
+    byTitleBar(extents, inner, window.content, scales) ??
     (browser ? overlayAtAnyScale([extents], [window.buffer]) : null) ??
     (browser ? overlayAtAnyScale([...inner.toReversed(), extents], [window.content]) : null) ??
     centreOn(extents, window.content, scales)

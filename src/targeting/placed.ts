@@ -1,10 +1,11 @@
 import type { Coordinates, Node } from "../accessibility/node.js";
+import { quirks } from "../accessibility/quirks.js";
 import { atspiRole, publicRole } from "../accessibility/roles.js";
 import { limits } from "../contract/limits.js";
 import type { Placement } from "../contract/results.js";
 import type { Role } from "../contract/roles.js";
 import type { Surface } from "../desktops/desktop.js";
-import { intersect } from "../geometry/rect.js";
+import { encloses, grow, intersect } from "../geometry/rect.js";
 import { addSlack, evenSlack, type Slack, worst } from "../geometry/slack.js";
 import { mapRect, type Rect, type Transform } from "../geometry/spaces.js";
 import type { Frame } from "./bind.js";
@@ -30,6 +31,8 @@ export interface Space {
 export type Placer = (parent: Placed, children: Node[]) => Promise<Placed[]>;
 
 const exactWithin = 2;
+/** An inline element may stand this far out of its line. */
+const lineOverhang = 4;
 const clippingRoles = new Set<number>([
   atspiRole.scrollPane,
   atspiRole.viewport,
@@ -38,6 +41,14 @@ const clippingRoles = new Set<number>([
 ]);
 /** A spreadsheet has billions of cells. A view with few enough children is safe to list, whatever it says of itself. */
 const mostManagedChildren = 2000;
+
+const labelLevels = 4;
+
+async function firstLabel(node: Node, levels: number): Promise<string> {
+  if (publicRole(await node.role()) === "label") return node.name();
+  const children = levels > 0 ? await node.children() : [];
+  return (await Promise.all(children.map((child) => firstLabel(child, levels - 1)))).find(Boolean) ?? "";
+}
 
 /** A node and its place on screen. */
 export class Placed {
@@ -90,11 +101,27 @@ export class Placed {
     return publicRole(await this.node.role());
   }
 
+  /** GTK 4 leaves menu items and rows without a name, and the words are in a label inside. */
+  async name(): Promise<string> {
+    const [own, role] = await Promise.all([this.node.name(), this.role()]);
+    const borrows = this.frame.toolkit === "gtk4" && (role.startsWith("menuitem") || role === "listitem");
+    return own || (borrows ? firstLabel(this.node, labelLevels) : "");
+  }
+
   /** The ancestors outside which it is not drawn. A popup escapes those of its opener. */
   async clippers(): Promise<Placed[]> {
     const ancestors = this.lineage.slice(1).filter(({ box, space }) => box && space.popup === this.space.popup);
     const roles = await Promise.all(ancestors.map(({ node }) => node.role()));
-    return ancestors.filter((_, index) => clippingRoles.has(roles[index] ?? 0));
+    const { parentsClip } = quirks[this.frame.toolkit];
+    return ancestors.filter(
+      (ancestor, index) => parentsClip || clippingRoles.has(roles[index] ?? 0) || this.#straddles(ancestor),
+    );
+  }
+
+  /** Nothing says which of a page's elements scroll, so one that cuts through this node is taken to. */
+  #straddles({ box, space }: Placed): boolean {
+    if (!space.document || !box || !this.box) return false;
+    return intersect(box, this.box) !== null && !encloses(grow(box, lineOverhang), this.box);
   }
 
   /** The part of its box that is not scrolled out of view. */

@@ -16,7 +16,7 @@ interface Referent {
 /** Toolkits recycle rows and their paths for other data, so within a row the name is part of what a ref means. */
 async function identityOf(placed: Placed): Promise<string> {
   const roles = await Promise.all(placed.lineage.map((ancestor) => ancestor.role()));
-  const name = roles.some((role) => rowRoles.has(role)) ? await placed.node.name() : "";
+  const name = roles.some((role) => rowRoles.has(role)) ? await placed.name() : "";
   return [placed.frame.window.id, placed.node.id, roles[0], name.slice(0, limits.textBytes)].join(" ");
 }
 

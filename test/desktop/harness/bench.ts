@@ -61,7 +61,7 @@ export class Bench {
   }
 
   until<T>(what: string, probe: () => Promise<T | null | undefined | false>) {
-    return waitFor(what, probe, { timeoutMs: this.lab.patienceMs });
+    return waitFor(what, probe, { timeoutMs: Number(process.env.TRUEPOINT_LAB_PATIENCE_MS ?? this.lab.patienceMs) });
   }
 
   /** Where the screenshot shows each colour, once two pictures in a row agree. Later points are in its view. */

@@ -1,5 +1,7 @@
+import { actions } from "./actions.js";
 import { clicks } from "./clicks.js";
+import { covers } from "./covers.js";
 import { placement } from "./placement.js";
 import { refusals } from "./refusals.js";
 
-export const scenarios = [...placement, ...clicks, ...refusals];
+export const scenarios = [...placement, ...clicks, ...refusals, ...actions, ...covers];

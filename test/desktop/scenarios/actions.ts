@@ -1,0 +1,167 @@
+import { expect } from "vitest";
+import type { Toolkit, Widget } from "../../witness/spec.js";
+import type { Bench } from "../harness/bench.js";
+import { pointIn } from "../harness/picture.js";
+import { allToolkits, browsers, mainToolkits, type Scenario } from "../harness/scenario.js";
+import { blue, button, changed, clicked, control, green, html, item, red } from "../harness/widgets.js";
+
+interface Kind {
+  widget: Widget;
+  target: string;
+  /** The toolkits in which it is allow-listed. */
+  toolkits: readonly Toolkit[];
+  /** What to click first. */
+  opener?: string;
+}
+
+const own = (type: string, more = {}) => control(type as "button", "It", undefined, more);
+const pages = ["First", "It"].map((id) => ({ ...item(id), child: button(`In ${id[0]}`) }));
+const notQt = ["gtk3", "gtk4", ...browsers] as const;
+
+/** Together these reach every entry of the allow-list. */
+const kinds: Record<string, Kind> = {
+  button: { widget: own("button"), target: "button", toolkits: allToolkits },
+  link: { widget: own("link"), target: "link", toolkits: notQt },
+  toggle: { widget: own("toggle"), target: "button", toolkits: allToolkits },
+  switch: { widget: own("switch", { width: 44, height: 24 }), target: "switch", toolkits: allToolkits },
+  "check box": {
+    widget: own("checkbox", { width: 0, height: 0 }),
+    target: "checkbox",
+    toolkits: ["gtk3", "qt", ...browsers],
+  },
+  "radio button": { widget: own("radio", { group: "g" }), target: "radio", toolkits: ["gtk3", ...browsers] },
+  tab: { widget: { type: "tabs", id: "Tabs", pages }, target: "tab", toolkits: ["qt", ...browsers] },
+  expander: { widget: { type: "expander", ...item("It"), child: button("Inner") }, target: "button", toolkits: notQt },
+  "menu item": {
+    widget: control("menubutton", "Menu", undefined, { items: [item("It")] }),
+    opener: 'button "Menu"',
+    target: "menuitem",
+    toolkits: ["gtk4", ...browsers],
+  },
+  "check item": {
+    widget: control("menubutton", "Menu", undefined, { items: [item("It", { checked: false })] }),
+    opener: 'button "Menu"',
+    target: "menuitemcheckbox",
+    toolkits: ["gtk4"],
+  },
+};
+
+/** Clicks a control twice from its first state, so that a toggle goes both ways, and gives the log. */
+async function outcome(bench: Bench, { widget, target, opener }: Kind, route: "action" | "raw" | "auto") {
+  await bench.show([widget]);
+  const routes = [];
+  for (let round = 0; round < (opener || widget.type === "expander" ? 1 : 2); round++) {
+    if (opener) await bench.desktop.click(opener, { route: "raw" });
+    const point = await bench.until(`${target} to have a point`, async () => {
+      const { element } = await bench.desktop.at(`${target} "It"`);
+      return element?.placement === "exact" && element.point;
+    });
+    routes.push((await bench.desktop.click(`${point.x},${point.y}`, { route })).route);
+  }
+  return { routes, log: await bench.log() };
+}
+
+const equivalences = Object.entries(kinds).map(([name, kind]): Scenario => ({
+  name: `the action of a ${name} equals a raw click`,
+  desktops: ["sway"],
+  toolkits: kind.toolkits,
+  async run(bench, toolkit) {
+    const raw = await outcome(bench, kind, "raw");
+    const action = await outcome(bench, kind, toolkit === "gtk3" ? "action" : "auto");
+    expect(raw.log).not.toEqual([]);
+    expect(action).toEqual({ log: raw.log, routes: raw.routes.map(() => "action") });
+  },
+}));
+
+export const actions: Scenario[] = [
+  ...equivalences,
+  {
+    name: "a canvas and a slider see the position, and a text view keeps its text",
+    desktops: ["sway"],
+    toolkits: mainToolkits,
+    async run(bench) {
+      const slider = control("slider", "Slider", green, { width: 400, value: 90 });
+      await bench.show([
+        control("canvas", "Canvas", blue),
+        slider,
+        control("textview", "Notes", red, { text: "one line" }),
+      ]);
+      const [canvas, track, notes] = await bench.see([blue, green, red]);
+      await bench.element('textbox "Notes"');
+      expect(await bench.desktop.click(pointIn(canvas, 30, 30))).toMatchObject({ route: "raw" });
+      const position = { route: "raw", reason: "position_matters" };
+      expect(await bench.desktop.click(pointIn(track, track.width / 4))).toMatchObject(position);
+      expect(await bench.desktop.click(pointIn(notes, 10, 10))).toMatchObject(position);
+      const [press, ...slides] = await bench.log();
+      expect(press).toMatchObject({ id: "Canvas", x: expect.closeTo(30.5, -0.5), y: expect.closeTo(30.5, -0.5) });
+      expect(slides.at(-1)).toMatchObject({ id: "Slider", value: expect.toSatisfy((value) => value < 90) });
+      expect(await bench.element('textbox "Notes"')).toMatchObject({ value: "one line" });
+    },
+  },
+  {
+    name: "a GTK 3 button that runs a dialog leaves the app answering",
+    desktops: ["sway", "x11"],
+    toolkits: ["gtk3"],
+    async run(bench) {
+      await bench.show([
+        button("Open", red, { opens: { modal: true, root: button("Done", green, { closes: true }) } }),
+      ]);
+      const box = await bench.expectBox('button "Open"', red);
+      expect(await bench.desktop.click(pointIn(box))).toMatchObject({ route: "raw", reason: "may_deadlock" });
+      await bench.desktop.click(pointIn(await bench.expectBox('button "Done"', green)));
+      await bench.witness.waitFor(({ event }) => event === "close");
+      expect(await bench.log()).toContainEqual(clicked("Done"));
+    },
+  },
+  {
+    name: "a Qt check box takes no click beside its text",
+    desktops: ["sway"],
+    toolkits: ["qt"],
+    async run(bench) {
+      await bench.show([control("checkbox", "Wrap", red, { width: 300 })]);
+      const box = await bench.expectBox('checkbox "Wrap"', red);
+      expect(await bench.desktop.click(pointIn(box, 250))).toMatchObject({ route: "raw" });
+      expect(await bench.desktop.click(pointIn(box, 10))).toMatchObject({ route: "action", via: "Press" });
+      expect(await bench.log()).toEqual([changed("Wrap", true)]);
+    },
+  },
+  {
+    name: "a web button that listens only for pointerdown gets it",
+    desktops: ["sway"],
+    toolkits: browsers,
+    async run(bench) {
+      const listener = `onpointerdown="witness({event:'click',id:'Down'})"`;
+      await bench.show([
+        html(`<div role=button ${listener} style="width:120px;height:40px;background:${red}">Down</div>`),
+      ]);
+      await bench.desktop.click(pointIn(await bench.expectBox('button "Down"', red)));
+      expect(await bench.log()).toEqual([clicked("Down")]);
+    },
+  },
+  {
+    name: "a Copy button fills the clipboard",
+    desktops: ["sway"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      const style = `width:120px;height:40px;border:0;background:${red}`;
+      await bench.show([
+        html(`<button onclick="navigator.clipboard.writeText('copied')" style="${style}">Copy</button>`),
+      ]);
+      const result = await bench.desktop.click(pointIn(await bench.expectBox('button "Copy"', red)));
+      expect(result).toMatchObject({ route: "raw", reason: "needs_input_event" });
+      await bench.until("the text", async () => (await bench.lab.run("wl-paste", ["-n"])).stdout === "copied");
+    },
+  },
+  {
+    name: "an app in German gives the same result",
+    desktops: ["sway"],
+    toolkits: ["gtk3", "gtk4"],
+    launch: { env: { LANG: "de_DE.UTF-8" } },
+    async run(bench) {
+      await bench.show([button("Speichern", red)]);
+      const box = await bench.expectBox('button "Speichern"', red);
+      expect(await bench.desktop.click(pointIn(box), { route: "action" })).toMatchObject({ via: "click" });
+      expect(await bench.log()).toEqual([clicked("Speichern")]);
+    },
+  },
+];
