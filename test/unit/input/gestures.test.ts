@@ -1,0 +1,68 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { modifiers } from "../../../src/contract/input.js";
+import type { InputChannel } from "../../../src/input/channel.js";
+import { clickAt, type Click } from "../../../src/input/gestures.js";
+
+const click: Click = {
+  point: { x: 1, y: 1 },
+  extent: { x: 0, y: 0, width: 9, height: 9 },
+  button: "left",
+  count: 1,
+  modifiers: [],
+};
+const { signal } = new AbortController();
+
+function recorder(after: (log: string[]) => void = () => {}) {
+  const log: string[] = [];
+  const note = async (entry: string) => {
+    log.push(entry);
+    after(log);
+  };
+  const change = (name: string, down: boolean) => note(`${down ? "+" : "-"}${name}`);
+  const channel: InputChannel = {
+    name: "xtest",
+    move: () => note("move"),
+    button: change,
+    modifier: change,
+    close: async () => {},
+  };
+  return { channel, log };
+}
+
+test("modifiers go down after the move, and come up last", async () => {
+  const { channel, log } = recorder();
+  await clickAt(channel, { ...click, count: 2, modifiers: ["ctrl", "shift", "ctrl"] }, signal);
+  expect(log.join(" ")).toBe("move +ctrl +shift +left -left +left -left -shift -ctrl");
+});
+
+test("wherever the channel fails, nothing stays down, and the error says whether a button may have", async () => {
+  const cases = fc.tuple(fc.subarray([...modifiers]), fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 15 }));
+  await fc.assert(
+    fc.asyncProperty(cases, async ([held, count, failAt]) => {
+      const { channel, log } = recorder((entries) => {
+        if (entries.length === failAt) throw new Error("broken");
+      });
+      const error = await clickAt(channel, { ...click, count, modifiers: held }, signal).catch((thrown) => thrown);
+      const names = (sign: string) => log.flatMap((entry) => (entry.startsWith(sign) ? [entry.slice(1)] : [])).sort();
+      expect(names("-")).toEqual(names("+"));
+      if (error) expect(error.sent).toBe(log.includes("+left") ? "maybe" : undefined);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("an abort ends a triple click after the press that is under way", async () => {
+  const controller = new AbortController();
+  const { channel, log } = recorder((entries) => entries.includes("+left") && controller.abort());
+  await expect(clickAt(channel, { ...click, count: 3 }, controller.signal)).rejects.toMatchObject({ sent: "maybe" });
+  expect(log).toEqual(["move", "+left", "-left"]);
+});
+
+test("a double click waits until an earlier click no longer counts", async () => {
+  const { channel } = recorder();
+  const started = performance.now();
+  await clickAt(channel, click, signal);
+  await clickAt(channel, { ...click, count: 2 }, signal);
+  expect(performance.now() - started).toBeGreaterThan(500);
+});
