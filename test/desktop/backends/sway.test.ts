@@ -1,0 +1,79 @@
+import { describe, expect, test } from "vitest";
+import { Backend } from "./backend.js";
+import { Stage, within } from "./stage.js";
+
+describe("sway", () => {
+  const stage = new Stage("sway");
+  const sway = (command: string) => stage.run("swaymsg", "--", command);
+  const point = { x: 200, y: 200 };
+
+  test("a floating window is above a focused tiled one, and below a full-screen one", async () => {
+    await stage.open("red", { x: 100, y: 100 });
+    await stage.open("blue");
+    await stage.expectOnTop("red", point);
+    await sway("[title=blue] fullscreen enable");
+    await stage.expectOnTop("blue", point);
+    expect(await stage.backend.window("red")).toMatchObject({ visible: false });
+  });
+
+  test("only a sticky window follows to another workspace", async () => {
+    await stage.open("red", { x: 100, y: 100 });
+    await stage.open("blue", { x: 100, y: 100 });
+    await sway("[title=red] sticky enable; workspace 2");
+    await stage.expectOnTop("red", point);
+    expect(await stage.backend.window("blue")).toMatchObject({ visible: false, workspace: "1" });
+    await sway("workspace 1");
+  });
+
+  test.each(["tabbed", "stacking"])(
+    "in a %s layout, the shown window's content starts below the titles",
+    async (layout) => {
+      await stage.open("red");
+      await stage.open("blue");
+      await sway(`[title=blue] layout ${layout}; [title=blue] border pixel 3`);
+      await stage.expectOnTop("blue", point);
+      expect(await stage.backend.window("red")).toMatchObject({ visible: false });
+      const { content, bounds } = await stage.backend.window("blue");
+      expect(bounds.y).toBe(0);
+      await stage.eventually(() => stage.backend.colourAt(content)).toBe("#0000ff");
+      expect(await stage.backend.colourAt({ x: content.x, y: content.y - 1 })).not.toBe("#0000ff");
+    },
+  );
+
+  test("a bar is a panel, and a launcher is a grab but not a lock", async () => {
+    await stage.open("red");
+    await stage.lab.writeFile("/tmp/bar.json", JSON.stringify({ height: 30, layer: "top" }));
+    const bar = await stage.lab.start("waybar", ["--config", "/tmp/bar.json"]);
+    await stage.eventually(() => stage.topAt({ x: 500, y: 29 })).toBe("bar");
+    await stage.expectOnTop("red", within(await stage.backend.window("red")));
+    await bar.stop();
+
+    const launcher = await stage.lab.start("fuzzel");
+    await stage.eventually(async () => (await stage.backend.scene()).grab).not.toBeNull();
+    expect(await stage.backend.locked()).toBe(false);
+    await launcher.stop();
+    await stage.eventually(async () => (await stage.backend.scene()).grab).toBeNull();
+  });
+
+  test("a nested sway is not taken for its parent, and the two are not guessed between", async () => {
+    await stage.lab.writeFile("/tmp/nested", "xwayland disable\nswaybg_command -\nexec echo up on $WAYLAND_DISPLAY\n");
+    const env = { WLR_BACKENDS: "wayland", WLR_RENDERER: "pixman" };
+    const nested = await stage.lab.start("sway", ["--unsupported-gpu", "--config", "/tmp/nested"], { env });
+    const display = (await nested.waitForLine((line) => line.startsWith("up on"))).slice("up on ".length);
+
+    const inside = await Backend.start(stage.lab, { WAYLAND_DISPLAY: display });
+    expect((await inside.scene()).monitors).toMatchObject([{ name: "WL-1" }]);
+    expect((await stage.backend.scene()).monitors).toMatchObject([{ name: "HEADLESS-1" }]);
+    const stripped = await Backend.start(stage.lab, { WAYLAND_DISPLAY: null, SWAYSOCK: null, DISPLAY: null });
+    await expect(stripped.address()).rejects.toMatchObject({
+      kind: "no_desktop",
+      fix: expect.stringContaining(display),
+    });
+    await nested.stop();
+  });
+
+  test("a missing grim is named, with how to install it", async () => {
+    const backend = await Backend.start(stage.lab, { PATH: "/lab/bin" });
+    await expect(backend.colourAt(point)).rejects.toMatchObject({ fix: expect.stringContaining("install grim") });
+  });
+});
