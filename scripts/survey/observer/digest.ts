@@ -1,0 +1,32 @@
+import type { Seen } from "./observer.js";
+
+/** These follow the pointer or the clock. */
+const passing = new Set(["tool tip", "animation"]);
+const selfMoving = new Set(["progress bar", "level bar"]);
+const selectedByHover = /menu/;
+
+const volatile: [RegExp, string][] = [
+  [/\b\d{1,2}[:∶]\d\d([:∶]\d\d)?/g, "TIME"],
+  [/\b(127\.0\.0\.1|localhost):\d+/g, "HOST"],
+  [/ - (High m|M)emory usage - [\d.,]+ [KMG]B/g, ""],
+  [/[\d.,]+\s[kMGT]B( free)?/g, "SIZE"],
+];
+
+export function steadyText(text: string): string {
+  return volatile.reduce((result, [pattern, stand]) => result.replace(pattern, stand), text);
+}
+
+/** One line for each node, with all that a click may change and nothing that changes by itself. */
+export function digest(nodes: Seen[]): string[] {
+  let skipBelow = Infinity;
+  return nodes.flatMap(({ depth, role, name = "", states, value, text }) => {
+    if (depth > skipBelow) return [];
+    skipBelow = passing.has(role) || selfMoving.has(role) ? depth : Infinity;
+    if (passing.has(role)) return [];
+    const indent = " ".repeat(depth);
+    if (selfMoving.has(role)) return `${indent}${role}`;
+    const held = states.filter((state) => state !== "selected" || !selectedByHover.test(role));
+    const content = [value, text && JSON.stringify(steadyText(text))].filter((part) => part !== undefined);
+    return [`${indent}${role}`, JSON.stringify(steadyText(name)), `[${held.join(" ")}]`, ...content].join(" ");
+  });
+}

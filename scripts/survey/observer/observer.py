@@ -1,0 +1,179 @@
+"""Says what the desktop's apps show, with none of the product's code. Each line of input gets one line of JSON.
+
+It calls AT-SPI over the bus itself: libatspi answers from a cache, and over private connections that keep working
+when an app has stopped answering the bus.
+"""
+
+import json
+import sys
+
+import gi
+
+gi.require_version("Atspi", "2.0")
+from gi.repository import Atspi, Gio, GLib
+
+from idle import await_idle
+
+PATIENCE_MS = 20_000
+TEXT_LENGTH = 2000
+ATSPI = "org.a11y.atspi."
+REGISTRY = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
+State, Role = Atspi.StateType, Atspi.Role
+STATES = {name: int(getattr(State, name.upper())) for name in
+          ("checked", "pressed", "selected", "expanded", "indeterminate", "enabled", "sensitive")}
+SHOWING, MANAGES = int(State.SHOWING), int(State.MANAGES_DESCENDANTS)
+MENUS = {int(Role.MENU), int(Role.POPUP_MENU)}
+NAMED_BY_TEXT = {int(Role.LABEL), int(Role.PUSH_BUTTON), int(Role.MENU_ITEM), int(Role.MENU)}
+GROUPS = {int(Role.PANEL), int(Role.FILLER), int(Role.GROUPING), int(Role.LABEL), int(Role.IMAGE), int(Role.SEPARATOR)}
+
+
+def connect():
+    reply = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+        "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1)
+    flags = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
+    return Gio.DBusConnection.new_for_address_sync(reply[0], flags)
+
+
+def method(interface, name, arguments=None):
+    return ATSPI + interface, name, arguments
+
+
+def attribute(interface, name):
+    return "org.freedesktop.DBus.Properties", "Get", GLib.Variant("(ss)", (ATSPI + interface, name))
+
+
+QUESTIONS = {
+    "role": method("Accessible", "GetRole"),
+    "interfaces": method("Accessible", "GetInterfaces"),
+    "states": method("Accessible", "GetState"),
+    "children": method("Accessible", "GetChildren"),
+    "name": attribute("Accessible", "Name"),
+    "value": attribute("Value", "CurrentValue"),
+    "text": method("Text", "GetText", GLib.Variant("(ii)", (0, -1))),
+    "extents": method("Component", "GetExtents", GLib.Variant("(u)", (int(Atspi.CoordType.WINDOW),))),
+}
+
+
+def unpack(question, value):
+    """`Variant.unpack` would take most of a reading's time."""
+    if question == "children":
+        pairs = (value.get_child_value(index) for index in range(value.n_children()))
+        return [(pair.get_child_value(0).get_string(), pair.get_child_value(1).get_string()) for pair in pairs]
+    if question == "states":
+        return int.from_bytes(value.get_data_as_bytes().get_data(), "little")
+    if question == "name":
+        return value.get_variant().get_string()
+    return value.print_(False) if question == "extents" else value.unpack()
+
+
+class Frozen(Exception):
+    pass
+
+
+class Observer:
+    def __init__(self):
+        self.bus = connect()
+        self.kinds = {}
+        self.announced = {}
+        # Qt's menus are in no tree, and only this event reveals them.
+        self.bus.signal_subscribe(None, ATSPI + "Event.Object", "StateChanged", None, "showing", 0, self.on_showing)
+
+    def on_showing(self, _, sender, path, *rest):
+        if rest[2].get_child_value(1).get_int32():
+            self.announced[sender, path] = True
+        else:
+            self.announced.pop((sender, path), None)
+
+    def ask(self, wanted):
+        """Answers all `(address, question)` at once. What has gone meanwhile is left out."""
+        answers, pending, late = {}, set(wanted), []
+
+        def answered(bus, result, key):
+            pending.discard(key)
+            try:
+                answers[key] = unpack(key[1], bus.call_finish(result).get_child_value(0))
+            except GLib.Error as error:
+                if error.matches(Gio.io_error_quark(), Gio.IOErrorEnum.TIMED_OUT):
+                    late.append(key)
+
+        for key in list(pending):
+            self.bus.call(*key[0], *QUESTIONS[key[1]], None, 0, PATIENCE_MS, None, answered, key)
+        while pending:
+            GLib.MainContext.default().iteration(True)
+        if late:
+            raise Frozen(f"{late[0][0][0]} did not answer on the accessibility bus for {PATIENCE_MS // 1000} s")
+        return answers
+
+    def learn_kinds(self, addresses):
+        new = [address for address in addresses if address not in self.kinds]
+        answers = self.ask([(address, question) for address in new for question in ("role", "interfaces")])
+        for address in new:
+            if (address, "role") in answers:
+                self.kinds[address] = answers[address, "role"], answers.get((address, "interfaces"), [])
+        return [address for address in addresses if address in self.kinds]
+
+    def questions(self, address, states):
+        role, interfaces = self.kinds[address]
+        yield "name"
+        if not states >> MANAGES & 1:
+            yield "children"
+        if role not in GROUPS:
+            yield "extents"
+        if ATSPI + "Value" in interfaces:
+            yield "value"
+        if ATSPI + "Text" in interfaces and role not in NAMED_BY_TEXT:
+            yield "text"
+
+    def read_below(self, level, nodes):
+        while level:
+            states = {key[0]: bits for key, bits in self.ask([(address, "states") for address in level]).items()}
+            showing = self.learn_kinds([address for address in level if states.get(address, 0) >> SHOWING & 1])
+            wanted = [(address, each) for address in showing for each in self.questions(address, states[address])]
+            for address in showing:
+                role = self.kinds[address][0]
+                held = [name for name, bit in STATES.items() if states[address] >> bit & 1]
+                nodes[address] = {"roleNumber": role, "role": Atspi.role_get_name(role) if role < Role.LAST_DEFINED else "", "states": held}
+            for (address, question), answer in self.ask(wanted).items():
+                nodes[address][question] = answer[:TEXT_LENGTH] if question == "text" else answer
+            level = [child for address in showing for child in nodes[address].get("children", []) if child not in nodes]
+
+    def frames(self):
+        apps = self.ask([(REGISTRY, "children")]).get((REGISTRY, "children"), [])
+        answers = self.ask([(app, "children") for app in apps])
+        return [frame for app in apps for frame in answers.get((app, "children"), [])]
+
+    def read(self):
+        nodes, roots = {}, self.frames()
+        self.read_below(roots, nodes)
+        strays = self.learn_kinds([address for address in self.announced if address not in nodes])
+        menus = [address for address in strays if self.kinds[address][0] in MENUS]
+        self.read_below(menus, nodes)
+        self.announced = {address: True for address in menus if address in nodes}
+        return list(in_order(roots + menus, nodes, 0))
+
+
+def in_order(addresses, nodes, depth):
+    for address in addresses:
+        if node := nodes.pop(address, None):
+            children = node.pop("children", [])
+            yield {"depth": depth, **node}
+            yield from in_order(children, nodes, depth + 1)
+
+
+def main():
+    observer = Observer()
+    for line in sys.stdin:
+        await_idle()
+        try:
+            if line.strip() == "read":
+                answer = {"nodes": observer.read()}
+            else:
+                observer.frames()
+                answer = {"nodes": []}
+        except Frozen as error:
+            answer = {"frozen": str(error)}
+        # JSON has no infinity, which a range without limits may report.
+        print(json.dumps(answer).replace(": NaN", ": null").replace(": Infinity", ": null"), flush=True)
+
+
+main()

@@ -1,0 +1,58 @@
+import type { ActResult, Bounds, Element, ImagePoint } from "../../src/contract/results.js";
+
+export const pointKinds = ["aimed", "edge", "anywhere"] as const;
+export type PointKind = (typeof pointKinds)[number];
+
+export type Click = ActResult | { error: string };
+
+/** `discarded`: the two apps parted for a reason of their own, so the click shows nothing. */
+export type Verdict = "same" | "different" | "frozen" | "discarded";
+
+export interface Step {
+  subject: string;
+  round: number;
+  kind: PointKind;
+  point: ImagePoint;
+  /** The control that an aimed or edge point was chosen for. */
+  aimedAt: string | null;
+  /** The enabled button, link or toggle that the raw click was on. */
+  on: string | null;
+  /** What `auto` answered. */
+  click: Click;
+  verdict: Verdict;
+  note?: string;
+}
+
+/** One visible control's box. */
+export interface BoxCheck {
+  subject: string;
+  round: number;
+  control: string;
+  /** `missing`: it is drawn, and `find` did not list it. */
+  placement: Element["placement"] | "missing";
+  bounds: Bounds | null;
+  drawn: Bounds | null;
+  /** Whether all four edges were compared. Otherwise `error` is only a lower bound. */
+  checked: boolean;
+  error: number;
+}
+
+export interface SubjectRecord {
+  name: string;
+  /** GTK 3's buttons go raw by design, so it has no part in the share on buttons. */
+  gtk3: boolean;
+  wanted: number;
+  steps: Step[];
+  boxes: BoxCheck[];
+  /** Why rounds could not start or go on. */
+  lostRounds: string[];
+  seconds: number;
+}
+
+export const boxLimit = 2;
+
+export const isWrong = ({ placement, error }: BoxCheck): boolean => placement === "exact" && error > boxLimit;
+
+export const wentByAction = ({ click }: Pick<Step, "click">): boolean => "route" in click && click.route === "action";
+
+export const describe = ({ role, name }: Element): string => `${role} ${JSON.stringify(name)}`;
