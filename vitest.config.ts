@@ -5,7 +5,7 @@ const minutes = 60_000;
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "unit", include: ["test/unit/**/*.test.ts"], testTimeout: minutes / 2 } },
+      { test: { name: "unit", include: ["test/unit/**/*.test.ts"], setupFiles: "test/unit/seed.ts", testTimeout: minutes / 2 } },
       {
         test: {
           name: "desktop",

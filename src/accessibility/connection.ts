@@ -53,7 +53,7 @@ export class Connection {
         this.bus.call({ ...busDaemon, member: "AddMatch", signature: "s", body: [`type='signal',${rule}`] }),
       ),
       ...subscriptions.map(({ event }) =>
-        this.bus.call({
+        this.#peer(registry).call({
           destination: registry,
           path: "/org/a11y/atspi/registry",
           interface: registry,

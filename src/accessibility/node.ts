@@ -10,6 +10,7 @@ export type Coordinates = keyof typeof coordinates;
 
 const nullPath = "/org/a11y/atspi/null";
 const popupLayer = 5;
+const labelledBy = 2;
 const defunct = new States([1 << 6]);
 /** Hidden widgets report the lowest 32-bit number, and GTK 4 uninitialised memory. */
 const farthest = 1 << 24;
@@ -69,6 +70,14 @@ export class Node {
 
   parent(): Promise<Node | null> {
     return this.#fact("parent", null, async () => this.#nodeOf(await this.property("Accessible", "Parent")));
+  }
+
+  labels(): Promise<Node[]> {
+    return this.#fact("labels", [], async () => {
+      const relations = await this.#call<[number, Reference[]][]>("Accessible", "GetRelationSet");
+      const references = relations.flatMap(([kind, targets]) => (kind === labelledBy ? targets : []));
+      return references.flatMap((reference) => this.#nodeOf(reference) ?? []);
+    });
   }
 
   /** Null when the toolkit has no place for it. The size may be zero. */

@@ -24,9 +24,8 @@ export async function actuate(control: Placed): Promise<{ action: Action | null;
   const [offered, name] = await Promise.all([node.actions(), control.name()]);
   const action = allowedAction(dialectOf(control), role, offered);
   if (!action) return without("no_actuator");
-  // An open GTK expander's box includes its content, where a click does nothing.
-  if (action.name === "activate" && (states.has("expanded") || states.has("checked")))
-    return without("position_matters");
+  // An open GTK 4 expander's box includes its content, where a click does nothing.
+  if (action.name === "activate" && states.has("expanded")) return without("position_matters");
 
   const opensPopup = states.has("hasPopup") || around === "combobox" || offered.includes("ShowMenu");
   const needsInput = opensPopup || (space.surface.protocol === "wayland" && copies.test(name));

@@ -16,7 +16,7 @@ export interface Allowed {
 
 /** The actions that do what a left click does. Each entry has a desktop test that compares the two. */
 export const allowList: readonly Allowed[] = [
-  { dialect: "gtk3", role: "button", actions: ["click", "toggle", "activate"], unless: "may_deadlock" },
+  { dialect: "gtk3", role: "button", actions: ["click", "toggle"], unless: "may_deadlock" },
   { dialect: "gtk3", role: "checkbox", actions: ["click"], unless: "may_deadlock" },
   { dialect: "gtk3", role: "radio", actions: ["click"], unless: "may_deadlock" },
 

@@ -4,10 +4,6 @@ import { core } from "../geometry/slack.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import type { Placed } from "./placed.js";
 
-/** The least that a Qt check box's indicator and text take, in toolkit units. Only they take clicks. */
-const qtCheckBox = { indicator: 16, character: 3.5, height: 14 } as const;
-const rightToLeft = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
-
 /** Whether a point lies at least `edge` inside a box whose corners have the given radius. */
 export function clearOfEdge(box: Rect<"layout">, point: Point<"layout">, edge: number, radius: number): boolean {
   const inner = Math.max(0, Math.min(radius, box.width / 2, box.height / 2) - edge);
@@ -19,27 +15,17 @@ export function clearOfEdge(box: Rect<"layout">, point: Point<"layout">, edge: n
 /** Whether a click at the point reaches the control wherever that truly lies. */
 export async function surelyInside(control: Placed, point: Point<"layout">): Promise<boolean> {
   const { box, slack, space, frame } = control;
-  const [live, clippers] = await Promise.all([box && liveArea(control, box), control.clippers()]);
-  if (!box || !live) return false;
+  if (!box) return false;
+  const clippers = await control.clippers();
   const edge = Math.max(1, space.transform.scale);
   // No tree gives the radius, so it is taken to be the largest there can be. A page's own hit test knows it.
   const radius = quirks[frame.toolkit].roundCorners && !space.document ? Infinity : 0;
   return (
-    clearOfEdge(core(live, slack), point, edge, radius) &&
+    clearOfEdge(core(box, slack), point, edge, radius) &&
     clippers.every((clipper) => {
       const shown = core(clipper.box ?? box, clipper.slack);
       // A browser's action first scrolls the whole control into view.
       return clearOfEdge(shown, point, edge, 0) && (!space.document || encloses(grow(shown, edge), box));
     })
   );
-}
-
-async function liveArea(control: Placed, box: Rect<"layout">): Promise<Rect<"layout"> | null> {
-  if (control.frame.toolkit !== "qt" || (await control.role()) !== "checkbox") return box;
-  const name = await control.name();
-  if (rightToLeft.test(name)) return null;
-  const { scale } = control.space.transform;
-  const width = Math.min(box.width, (qtCheckBox.indicator + qtCheckBox.character * name.length) * scale);
-  const height = Math.min(box.height, qtCheckBox.height * scale);
-  return { x: box.x, y: centre(box).y - height / 2, width, height };
 }

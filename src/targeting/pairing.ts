@@ -46,7 +46,7 @@ function score(window: Surface, frame: Likeness, evidence: Evidence): number {
   const { onScreen } = frame;
   const placed =
     window.protocol === "x11" &&
-    [window.bounds, window.buffer].some((rect) => rect?.x === onScreen?.x && rect?.y === onScreen?.y);
+    [window.bounds, window.buffer].some((rect) => rect && rect.x === onScreen?.x && rect.y === onScreen.y);
   return (
     title +
     size +

@@ -11,7 +11,8 @@ import { innerBoxes } from "./inner-boxes.js";
 import type { Placed, Space } from "./placed.js";
 import { popupsOf } from "./popups.js";
 
-/** A toolkit's belief is up to 13 units off where a popup opened as asked. A compositor may move it much further. */
+/** How far off a toolkit is about a popup that opened as asked, and about one that the compositor moved. */
+const usualError = 16;
 const believedMargin = 400;
 
 /** The window's open popups, as further children of its frame, the topmost last. */
@@ -41,7 +42,7 @@ async function spaceOf(root: Placed, nodes: Node[]): Promise<Space> {
   return (await seenSpace(root, nodes, believed)) ?? { ...believed, margin: believedMargin };
 }
 
-/** Looks on screen for the popup's outline, and trusts it only if there is just one of that size. */
+/** Looks on screen for the popup's outline, and trusts it if it is the only one of its size, or is where it was asked for. */
 async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Promise<Space | null> {
   const boxes = (await drawnBoxes(nodes, believed, frame.toolkit === "gtk4")).map((box) =>
     mapRect(believed.transform, box),
@@ -50,9 +51,11 @@ async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Pro
   if (!picture) return null;
   const range = grow<"image">({ x: 0, y: 0, width: 0, height: 0 }, believedMargin);
   for (const box of boxes.map((each) => mapRect(picture.transform, each))) {
-    const [offset, other] = bestOffsets(range, ({ x, y }) =>
+    const offsets = bestOffsets(range, ({ x, y }) =>
       Number(picture.outlines.has({ x: box.x + x, y: box.y + y, width: box.width, height: box.height }, true)),
     );
+    const asAsked = offsets.filter(({ x, y }) => Math.hypot(x, y) <= usualError);
+    const [offset, other] = offsets.length > 1 ? asAsked : offsets;
     if (!offset || other) continue;
     const { origin, scale } = believed.transform;
     return { ...believed, transform: { origin: { x: origin.x + offset.x, y: origin.y + offset.y }, scale } };

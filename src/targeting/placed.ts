@@ -1,3 +1,4 @@
+import { borrowedName } from "../accessibility/borrowed-name.js";
 import type { Coordinates, Node } from "../accessibility/node.js";
 import { quirks } from "../accessibility/quirks.js";
 import { atspiRole, publicRole } from "../accessibility/roles.js";
@@ -41,14 +42,6 @@ const clippingRoles = new Set<number>([
 ]);
 /** A spreadsheet has billions of cells. A view with few enough children is safe to list, whatever it says of itself. */
 const mostManagedChildren = 2000;
-
-const labelLevels = 4;
-
-async function firstLabel(node: Node, levels: number): Promise<string> {
-  if (publicRole(await node.role()) === "label") return node.name();
-  const children = levels > 0 ? await node.children() : [];
-  return (await Promise.all(children.map((child) => firstLabel(child, levels - 1)))).find(Boolean) ?? "";
-}
 
 /** A node and its place on screen. */
 export class Placed {
@@ -98,14 +91,18 @@ export class Placed {
   }
 
   async role(): Promise<Role> {
-    return publicRole(await this.node.role());
+    const role = publicRole(await this.node.role());
+    // ATK calls the item that opens a menu a menu.
+    const opener = role === "menu" && this.frame.toolkit !== "chromium" && !this.space.document;
+    const around = opener && this.parent && publicRole(await this.parent.node.role());
+    return around === "menubar" || (around === "menu" && this.frame.toolkit === "gtk3") ? "menuitem" : role;
   }
 
-  /** GTK 4 leaves menu items and rows without a name, and the words are in a label inside. */
+  /** GTK 4 leaves menu items and rows without a name. */
   async name(): Promise<string> {
     const [own, role] = await Promise.all([this.node.name(), this.role()]);
     const borrows = this.frame.toolkit === "gtk4" && (role.startsWith("menuitem") || role === "listitem");
-    return own || (borrows ? firstLabel(this.node, labelLevels) : "");
+    return own || (borrows ? borrowedName(this.node) : "");
   }
 
   /** The ancestors outside which it is not drawn. A popup escapes those of its opener. */

@@ -25,7 +25,8 @@ export async function walk(root: Placed): Promise<Walk> {
     return [placed, ...(await Promise.all(children.map(below))).flat()];
   }
   const trees = await Promise.all([root, ...(await placePopups(root))].map(below));
-  return { nodes: trees.flat(), complete };
+  // Qt also lists a drop-down's rows below the drop-down. Their place in the popup is the true one.
+  return { nodes: [...new Map(trees.flat().map((placed) => [placed.node.id, placed])).values()], complete };
 }
 
 /** What is scrolled out of view is still `visible`. */

@@ -5,8 +5,11 @@ import { invert, mapPoint, type Point } from "../geometry/spaces.js";
 import { controlAround, type Hit } from "./hit-test.js";
 import type { Placed } from "./placed.js";
 
-/** How long to wait for a page to name something where the boxes show no control. It may truly be blank there. */
-const blankMs = 60;
+/** A page that has named nothing in this time may be blank there. */
+const silenceMs = 50;
+const rimRepeats = 3;
+const rimPollMs = 5;
+const rimInset = 3;
 const nowhere = { x: -100_000, y: -100_000 };
 
 /** One at a time for each browser, since Chromium keeps a single last answer. */
@@ -18,39 +21,52 @@ export async function webHitTest(byBoxes: Hit, point: Point<"layout">): Promise<
   const document = lineage.find(({ node }) => node === space.document);
   if (!document) return null;
   const at = mapPoint(invert(space.transform), point);
+  const box = byBoxes.control?.extents;
+  const rim = box ? { x: box.x + rimInset, y: box.y + box.height / 2 } : null;
   const { peer } = document.node;
   const ask = (): Promise<Node | null> =>
-    frame.toolkit === "chromium"
-      ? askChromium(document.node, at, byBoxes.control ? peer.timeoutMs / 8 : blankMs)
-      : askLevelByLevel(document.node, at, 0);
+    frame.toolkit === "chromium" ? askChromium(document.node, at, rim) : askLevelByLevel(document.node, at, 0);
   const turn = (turns.get(peer) ?? Promise.resolve()).then(ask, ask);
   turns.set(peer, turn);
 
   const node = await turn;
-  // Chromium also gives the document when it drops its answer, as for the text of a button that opens a menu.
   if (node?.id === document.node.id && byBoxes.control) return null;
   const leaf = node && (await placeBelow(document, node, 0));
-  return leaf && { leaf, control: await controlAround(leaf), contested: false };
+  // Where two controls overlap, a childless one may have been named only because the page was silent about the other.
+  return (
+    leaf && {
+      leaf,
+      control: await controlAround(leaf),
+      contested: byBoxes.contested && node.id === byBoxes.control?.node.id && (await node.childCount()) === 0,
+    }
+  );
 }
 
 /**
  * Chromium answers at once, with its previous result or a guess, and only then asks the page. A point outside the page
  * gives the document, which covers every point. So once the document comes back for our point, the old result is gone,
  * and the next answer that differs is the page's own.
+ *
+ * The page says nothing of a point on the text of a toggle or menu button. If it stays silent, it is asked about `rim`,
+ * a point of the control beside its text: that answer stands unless the page has one for our point after all.
  */
-async function askChromium(document: Node, at: Point<"toolkit">, patienceMs: number): Promise<Node | null> {
-  const deadline = performance.now() + patienceMs;
-  let cleared = false;
+async function askChromium(document: Node, at: Point<"toolkit">, rim: Point<"toolkit"> | null): Promise<Node | null> {
+  const start = performance.now();
+  const patienceMs = rim ? document.peer.timeoutMs / 8 : silenceMs;
+  const ask = (point: Point<"toolkit">): Promise<Node | null> => document.descendantAt(point, "window");
+  let stage: "stale" | "cleared" | "rim" = "stale";
+  let repeats = 0;
   do {
-    const [answer] = await Promise.all([
-      document.descendantAt(at, "window"),
-      cleared || document.descendantAt(nowhere, "window"),
-    ]);
-    if (answer?.id === document.id) cleared = true;
-    else if (cleared) return answer;
-    await sleep(1);
-  } while (performance.now() < deadline);
-  return cleared ? document : null;
+    const tryRim: boolean = rim !== null && stage === "cleared" && performance.now() - start > silenceMs;
+    const [, answer] = await Promise.all([rim && tryRim && ask(rim), ask(at), stage === "stale" && ask(nowhere)]);
+    if (tryRim) stage = "rim";
+    if (answer?.id === document.id) {
+      repeats = 0;
+      if (stage === "stale") stage = "cleared";
+    } else if (stage === "cleared" || (stage === "rim" && ++repeats > rimRepeats)) return answer;
+    await sleep(stage === "rim" ? rimPollMs : 1);
+  } while (performance.now() - start < patienceMs);
+  return stage === "stale" ? null : document;
 }
 
 async function askLevelByLevel(node: Node, at: Point<"toolkit">, depth: number): Promise<Node> {

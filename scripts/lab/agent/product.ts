@@ -33,7 +33,7 @@ export function startProductClient(env: Environment): ProductClient {
     invoke: (method, args) => rpc.invoke(method, args),
     async close() {
       const lastResort = setTimeout(() => program.child.kill("SIGKILL"), 10_000);
-      await rpc.invoke("close", []).catch(() => {});
+      await rpc.invoke("disconnect", []).catch(() => {});
       program.child.stdin.end();
       await program.exited;
       clearTimeout(lastResort);

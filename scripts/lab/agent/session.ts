@@ -30,6 +30,8 @@ function prepareEnvironment(): void {
     LANG: "C.UTF-8",
     XDG_RUNTIME_DIR: runtime,
     DBUS_SESSION_BUS_ADDRESS: `unix:path=${runtime}/bus`,
+    // A busy test machine is not a frozen app.
+    TRUEPOINT_APP_TIMEOUT: "10s",
     // There is no GPU, and these are quicker than OpenGL in software.
     GSK_RENDERER: "cairo",
     GDK_DISABLE: "gl,vulkan",

@@ -1,8 +1,8 @@
+import type { Connection } from "../../../src/index.js";
 import type { Agent } from "./app.js";
 
 /** The product's `connect()` object, living in the session. Arguments and results cross as JSON. */
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- it forwards whatever methods the product has
-export type RemoteDesktop = any;
+export type RemoteDesktop = Connection;
 
 /** JSON would turn an omitted last argument into null. */
 function withoutOmitted(args: unknown[]): unknown[] {
@@ -11,12 +11,12 @@ function withoutOmitted(args: unknown[]): unknown[] {
 
 export function remoteDesktop(agent: Agent, id: number): RemoteDesktop {
   return new Proxy(
-    {},
+    {} as Connection,
     {
       get(_, method) {
         // With a `then`, it would be taken for a promise.
         if (typeof method !== "string" || method === "then") return undefined;
-        if (method === "close") return async () => void (agent.$closed || (await agent.disconnect(id)));
+        if (method === "disconnect") return async () => void (agent.$closed || (await agent.disconnect(id)));
         return (...args: unknown[]) => agent.invoke(id, method, withoutOmitted(args));
       },
     },

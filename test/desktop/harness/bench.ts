@@ -5,7 +5,7 @@ import { waitFor } from "../../../scripts/lab/wait.js";
 import type { Connection } from "../../../src/index.js";
 import { launchWitness, type Witness, type WitnessOptions } from "../../witness/launch.js";
 import type { Toolkit, Widget, WindowSpec } from "../../witness/spec.js";
-import { edgeError, Picture, pointIn } from "./picture.js";
+import { type Box, edgeError, Picture, pointIn } from "./picture.js";
 import { page, sentinelColour, title } from "./widgets.js";
 
 export const floating = { x: 70, y: 60, width: 760, height: 620 };
@@ -17,6 +17,8 @@ export class Bench {
   private arrangement: Arrangement | null = null;
   private monitors: Monitor[] = [];
   private sentinels = 0;
+  /** Where the latest picture showed it. */
+  private sentinel: Box | null = null;
 
   constructor(
     readonly lab: Lab,
@@ -39,6 +41,7 @@ export class Bench {
   async show(widgets: Widget[], place: Arrangement = floating, window: Partial<WindowSpec> = {}) {
     await this.witness.load(page(widgets, window));
     this.sentinels = 0;
+    this.sentinel = null;
     if (!isDeepStrictEqual(this.arrangement, place) || Object.keys(window).length > 0)
       await this.lab.arrange(title, place);
     this.arrangement = Object.keys(window).length > 0 ? null : place;
@@ -57,7 +60,9 @@ export class Bench {
 
   async picture(view = {}) {
     const { path } = await this.desktop.screenshot("/tmp/bench.png", view);
-    return Picture.of(await this.lab.readFile(path));
+    const picture = await Picture.of(await this.lab.readFile(path));
+    this.sentinel = picture.boxOf(sentinelColour);
+    return picture;
   }
 
   until<T>(what: string, probe: () => Promise<T | null | undefined | false>) {
@@ -99,9 +104,7 @@ export class Bench {
 
   /** The witness's events since the last call. A raw click on the sentinel shows that no more are on their way. */
   async log() {
-    const box = await this.until("the sentinel to be on screen", async () =>
-      (await this.picture()).boxOf(sentinelColour),
-    );
+    const box = this.sentinel ?? (await this.see([sentinelColour]))[0];
     await this.desktop.click(pointIn(box, 15 + 15 * (this.sentinels % 6)), { route: "raw" });
     const isSentinel = ({ id }: { id: string }) => id === "Sentinel";
     const count = ++this.sentinels;

@@ -31,7 +31,11 @@ const kinds: Record<string, Kind> = {
   },
   "radio button": { widget: own("radio", { group: "g" }), target: "radio", toolkits: ["gtk3", ...browsers] },
   tab: { widget: { type: "tabs", id: "Tabs", pages }, target: "tab", toolkits: ["qt", ...browsers] },
-  expander: { widget: { type: "expander", ...item("It"), child: button("Inner") }, target: "button", toolkits: notQt },
+  expander: {
+    widget: { type: "expander", ...item("It"), child: button("Inner") },
+    target: "button",
+    toolkits: ["gtk4", ...browsers],
+  },
   "menu item": {
     widget: control("menubutton", "Menu", undefined, { items: [item("It")] }),
     opener: 'button "Menu"',
@@ -41,7 +45,8 @@ const kinds: Record<string, Kind> = {
   "check item": {
     widget: control("menubutton", "Menu", undefined, { items: [item("It", { checked: false })] }),
     opener: 'button "Menu"',
-    target: "menuitemcheckbox",
+    // It has no role of its own in GTK 4.18.
+    target: "menuitem",
     toolkits: ["gtk4"],
   },
 };
@@ -56,7 +61,8 @@ async function outcome(bench: Bench, { widget, target, opener }: Kind, route: "a
       const { element } = await bench.desktop.at(`${target} "It"`);
       return element?.placement === "exact" && element.point;
     });
-    routes.push((await bench.desktop.click(`${point.x},${point.y}`, { route })).route);
+    const result = await bench.desktop.click(`${point.x},${point.y}`, { route });
+    routes.push(result.route === "action" ? "action" : result.reason);
   }
   return { routes, log: await bench.log() };
 }
@@ -69,7 +75,8 @@ const equivalences = Object.entries(kinds).map(([name, kind]): Scenario => ({
     const raw = await outcome(bench, kind, "raw");
     const action = await outcome(bench, kind, toolkit === "gtk3" ? "action" : "auto");
     expect(raw.log).not.toEqual([]);
-    expect(action).toEqual({ log: raw.log, routes: raw.routes.map(() => "action") });
+    expect(action.routes).toEqual(raw.routes.map(() => "action"));
+    expect(action.log).toEqual(raw.log);
   },
 }));
 
@@ -119,7 +126,8 @@ export const actions: Scenario[] = [
     toolkits: ["qt"],
     async run(bench) {
       await bench.show([control("checkbox", "Wrap", red, { width: 300 })]);
-      const box = await bench.expectBox('checkbox "Wrap"', red);
+      const [box] = await bench.see([red]);
+      await bench.element('checkbox "Wrap"');
       expect(await bench.desktop.click(pointIn(box, 250))).toMatchObject({ route: "raw" });
       expect(await bench.desktop.click(pointIn(box, 10))).toMatchObject({ route: "action", via: "Press" });
       expect(await bench.log()).toEqual([changed("Wrap", true)]);

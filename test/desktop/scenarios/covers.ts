@@ -31,7 +31,9 @@ const menuButton = control("menubutton", "Menu", blue, { items });
 async function clickInPopup(bench: Bench, target: string) {
   const { point } = await bench.until(`${target} to be placed exactly`, async () => {
     const { elements } = await bench.desktop.find(target);
-    expect(elements).toMatchObject([{ placement: "exact", point: expect.any(Object) }]);
+    expect(elements, JSON.stringify(elements)).toMatchObject([
+      { placement: "exact", point: { x: expect.any(Number) } },
+    ]);
     return elements[0];
   });
   return bench.desktop.click(`${point!.x},${point!.y}`);

@@ -3,5 +3,6 @@ import { clicks } from "./clicks.js";
 import { covers } from "./covers.js";
 import { placement } from "./placement.js";
 import { refusals } from "./refusals.js";
+import { spaces } from "./spaces.js";
 
-export const scenarios = [...placement, ...clicks, ...refusals, ...actions, ...covers];
+export const scenarios = [...placement, ...clicks, ...refusals, ...actions, ...covers, ...spaces];

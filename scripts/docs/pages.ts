@@ -1,0 +1,7 @@
+import { referencePage } from "./reference.js";
+import { supportPage } from "./support.js";
+
+/** The pages that `npm run docs` writes. A unit test fails when one is out of date. */
+export function generatedPages(): Record<string, string> {
+  return { "docs/reference.md": referencePage(), "docs/support.md": supportPage() };
+}

@@ -1,0 +1,31 @@
+import { scenarios } from "../../test/desktop/scenarios/index.js";
+import { toolkits } from "../../test/witness/spec.js";
+import { desktopNames } from "../lab/protocol.js";
+import { generated, page, table } from "./markdown.js";
+
+function cell(desktop: (typeof desktopNames)[number], toolkit: (typeof toolkits)[number]): string {
+  const rows = scenarios.filter((row) => row.desktops.includes(desktop) && row.toolkits.includes(toolkit));
+  const extras = [
+    rows.some(({ scale }) => scale !== undefined) && "scale 1.25",
+    rows.some(({ launch }) => launch?.xwayland) && "XWayland",
+    rows.some(({ launch }) => launch?.env?.GDK_SCALE) && "GDK_SCALE=2",
+  ].filter(Boolean);
+  return rows.length === 0 ? "not tested" : [rows.length, ...extras].join(", ");
+}
+
+export function supportPage(): string {
+  return page(
+    "# Support",
+    generated,
+    "Each cell counts the scenarios that `npm test` runs for that desktop and toolkit, and names the conditions that they\ninclude. The judges are the screenshot's colours and the app's own log. [The lab](lab.md) describes the desktops.",
+    table(
+      ["", ...desktopNames],
+      toolkits.map((toolkit) => [toolkit, ...desktopNames.map((desktop) => cell(desktop, toolkit))]),
+    ),
+    "## Scenarios",
+    table(
+      ["Scenario", "Desktops", "Toolkits"],
+      scenarios.map((row) => [row.name, row.desktops.join(", "), row.toolkits.join(", ")]),
+    ),
+  );
+}

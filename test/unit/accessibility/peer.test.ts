@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import { Accessibility } from "../../../src/accessibility/accessibility.js";
+import { Node } from "../../../src/accessibility/node.js";
+import { Peer, rootPath } from "../../../src/accessibility/peer.js";
+import { Bus } from "../../../src/transport/dbus.js";
+import { type Call, fakeBus } from "../transport/fake-bus.js";
+
+async function app(timeoutMs: number, onCall?: (call: Call) => void) {
+  const { address, calls } = await fakeBus(onCall);
+  const bus = await Bus.open(address);
+  const peerOf = (name: string): Peer => new Peer(bus, name, timeoutMs, peerOf);
+  const peer = peerOf(":1.7");
+  return { calls, node: (path = "/node") => new Node(peer, path) };
+}
+
+test("a frozen app gets a bounded number of calls, then only a probe, and is used again once it answers", async () => {
+  let frozen = true;
+  const { calls, node } = await app(300, (call) => frozen || call.reply("u", 43));
+  const outcomes = await Promise.allSettled(Array.from({ length: 1000 }, () => node().role()));
+  expect(new Set(outcomes.map(({ status }) => status))).toEqual(new Set(["rejected"]));
+  await expect(node().role()).rejects.toThrow("stopped answering");
+  await expect.poll(() => calls.at(-1)?.path).toBe(rootPath);
+  expect(calls).toHaveLength(128 + 1);
+
+  frozen = false;
+  calls.at(-1)?.reply("u", 75);
+  await expect.poll(() => node().role()).toBe(43);
+});
+
+test("a node that has gone reads as defunct and empty", async () => {
+  const { node } = await app(5000, (call) => call.refuse("org.freedesktop.DBus.Error.UnknownObject"));
+  expect((await node().states()).has("defunct")).toBe(true);
+  expect([await node().children(), await node().extents("window")]).toEqual([[], null]);
+});
+
+test("children named by a well-known bus name are asked there, and the null object is left out", async () => {
+  const references = [
+    ["org.webkit.Page", "/page"],
+    ["", "/org/a11y/atspi/null"],
+  ];
+  const { calls, node } = await app(5000, (call) =>
+    call.path === "/page" ? call.reply("u", 95) : call.reply("a(so)", references),
+  );
+  const children = await node().children();
+  expect(await Promise.all(children.map((child) => child.role()))).toEqual([95]);
+  expect(calls.at(-1)).toMatchObject({ destination: "org.webkit.Page" });
+});
+
+test.for([[[-1, -1, -1, -1]], [[-2147483648, -2147483648, 1, 1]]])("the extents %j are no place", async ([extents]) => {
+  const { node } = await app(5000, (call) => call.reply("(iiii)", extents));
+  expect(await node().extents("window")).toBeNull();
+});
+
+test("a registry that never answers gives an error with a fix", async () => {
+  const { address } = await fakeBus((call) => call.member === "AddMatch" && call.reply());
+  const accessibility = new Accessibility({ AT_SPI_BUS_ADDRESS: address }, 20);
+  await expect(accessibility.applications()).rejects.toMatchObject({ kind: "accessibility_not_enabled" });
+  accessibility.close();
+});

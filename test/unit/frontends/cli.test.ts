@@ -1,0 +1,61 @@
+import { beforeEach, expect, test, vi } from "vitest";
+import { runCli } from "../../../src/frontends/cli/program.js";
+import { resultText } from "../../../src/frontends/cli/text.js";
+
+async function cli(...words: string[]) {
+  const [out, err] = (["log", "error"] as const).map((stream) =>
+    vi
+      .spyOn(console, stream)
+      .mockImplementation(() => {})
+      .mockClear(),
+  );
+  const status = await runCli(words);
+  return { status, stdout: out.mock.calls.join("\n"), stderr: err.mock.calls.join("\n") };
+}
+
+// No test may find the desktop of the person who runs it.
+beforeEach(() => {
+  for (const name of ["WAYLAND_DISPLAY", "DISPLAY", "SWAYSOCK", "HYPRLAND_INSTANCE_SIGNATURE"])
+    vi.stubEnv(name, undefined);
+  vi.stubEnv("XDG_RUNTIME_DIR", "/nonexistent/runtime");
+});
+
+test.for([
+  [["clik", "1,2"], "Did you mean click?"],
+  [["click", "1", "2"], "A target is one word"],
+  [["click", "1;2"], "is not a point"],
+  [["click", "1,2", "--timeout", "5"], "with its unit"],
+  [["click", "1,2", "--count", "two"], "Expected a number"],
+  [["click", "1,2", "--button", "wheel"], '"left"'],
+  [["find"], "target"],
+  [["screenshot", "picture.bmp"], ".png"],
+] as const)("%j is a usage error that says %j", async ([words, hint]) => {
+  const { status, stdout, stderr } = await cli(...words);
+  expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
+  expect(stderr).toContain(hint);
+  expect(stderr).toMatch(/^fix: /m);
+});
+
+test("with --json a failure is one object on standard output", async () => {
+  const { status, stdout, stderr } = await cli("click", "-5,2", "--json");
+  expect({ status, stderr }).toEqual({ status: 1, stderr: "" });
+  const texts = { message: expect.any(String), fix: expect.stringContaining("WAYLAND_DISPLAY") };
+  expect(JSON.parse(stdout)).toEqual({
+    error: { kind: "no_desktop", ...texts, sent: "no", condition: null, lastObserved: null, candidates: [] },
+  });
+});
+
+test("an app's title and name cannot command the terminal", () => {
+  const bounds = { x: 0, y: 0, width: 9, height: 9 };
+  const window = {
+    id: "1",
+    title: "a\u001b]0;x\u0007\nb\u009b",
+    app: "c\u001b[2J\u202e",
+    pid: 1,
+    bounds,
+    workspace: null,
+    focused: false,
+    visible: true,
+  };
+  expect(resultText("windows", { windows: [window], total: 1, truncated: false })).toMatch(/^[ -~]+$/);
+});
