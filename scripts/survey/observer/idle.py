@@ -4,6 +4,7 @@ import os
 import time
 
 PATIENCE_S = 2
+RESTLESS_PATIENCE_S = 0.4
 INTERVAL_S = 0.02
 
 
@@ -24,12 +25,13 @@ def is_idle():
     return not any(map(has_work, reversed(others)))
 
 
-def await_idle():
-    """An app that animates is never idle, so this gives up quietly."""
-    deadline, was_idle = time.monotonic() + PATIENCE_S, False
+def await_idle(was_restless):
+    """Returns whether it gave up. An app that animates is never idle, and is then waited for only briefly."""
+    deadline, was_idle = time.monotonic() + (RESTLESS_PATIENCE_S if was_restless else PATIENCE_S), False
     while time.monotonic() < deadline:
         idle = is_idle()
         if idle and was_idle:
-            return
+            return False
         was_idle = idle
         time.sleep(INTERVAL_S)
+    return True

@@ -66,6 +66,10 @@ def unpack(question, value):
     return value.print_(False) if question == "extents" else value.unpack()
 
 
+def role_name(number):
+    return Atspi.role_get_name(number) if number < Role.LAST_DEFINED else str(number)
+
+
 class Frozen(Exception):
     pass
 
@@ -132,7 +136,7 @@ class Observer:
             for address in showing:
                 role = self.kinds[address][0]
                 held = [name for name, bit in STATES.items() if states[address] >> bit & 1]
-                nodes[address] = {"roleNumber": role, "role": Atspi.role_get_name(role) if role < Role.LAST_DEFINED else "", "states": held}
+                nodes[address] = {"roleNumber": role, "role": role_name(role), "states": held}
             for (address, question), answer in self.ask(wanted).items():
                 nodes[address][question] = answer[:TEXT_LENGTH] if question == "text" else answer
             level = [child for address in showing for child in nodes[address].get("children", []) if child not in nodes]
@@ -161,9 +165,9 @@ def in_order(addresses, nodes, depth):
 
 
 def main():
-    observer = Observer()
+    observer, restless = Observer(), False
     for line in sys.stdin:
-        await_idle()
+        restless = await_idle(restless)
         try:
             if line.strip() == "read":
                 answer = {"nodes": observer.read()}

@@ -71,6 +71,8 @@ export const subjects: Subject[] = [
     title: "Widget Factory",
     place: "tiled",
     gtk: 4,
+    // Its video player aborts without GStreamer's plugins.
+    env: { GTK_MEDIA: "none" },
   }),
   real({
     name: "nautilus",

@@ -9,6 +9,8 @@ export const homeEnvironment: Environment = {
 };
 
 const gtkSettings = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\n";
+/** A spinner would keep its app from ever being idle. */
+export const stillCss = "* { animation: none; transition: none; }\n";
 const opened = ["x-scheme-handler/http", "x-scheme-handler/https", "x-scheme-handler/help", "text/html", "text/plain"];
 
 const commonFiles = {
@@ -16,6 +18,8 @@ const commonFiles = {
     "[org/gnome/desktop/interface]\ntoolkit-accessibility=true\nenable-animations=false\ncursor-blink=false\n",
   ".config/gtk-3.0/settings.ini": gtkSettings,
   ".config/gtk-4.0/settings.ini": gtkSettings,
+  ".config/gtk-3.0/gtk.css": stillCss,
+  ".config/gtk-4.0/gtk.css": stillCss,
   // With these a link can be clicked like any control, and starts no browser.
   ".config/mimeapps.list": `[Default Applications]\n${opened.map((type) => `${type}=nothing.desktop\n`).join("")}`,
   ".local/share/applications/nothing.desktop": "[Desktop Entry]\nType=Application\nName=Nothing\nExec=true %u\n",

@@ -10,7 +10,7 @@ import type { Seen } from "../observer/observer.js";
 import type { Control } from "../points.js";
 import { describe } from "../records.js";
 import { type Both, onBoth, screen, type Side } from "../side.js";
-import { freshHome, homeEnvironment } from "./home.js";
+import { freshHome, homeEnvironment, stillCss } from "./home.js";
 import { type Measured, pressableAt, type Reading, type Run, type Subject, windowLines } from "./subject.js";
 
 export interface RealApp {
@@ -90,7 +90,7 @@ class RealRun implements Run {
   private async paint(version: 3 | 4): Promise<{ patches: Patch[]; geometry: unknown }> {
     const { raw } = this.sides;
     await this.stop();
-    await this.launch(raw, { [`.config/gtk-${version}.0/gtk.css`]: markerCss(version) });
+    await this.launch(raw, { [`.config/gtk-${version}.0/gtk.css`]: stillCss + markerCss(version) });
     let geometry: unknown;
     const still = async (): Promise<boolean> => {
       const earlier = geometry;

@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { digest } from "../../../scripts/survey/observer/digest.js";
+import type { Seen } from "../../../scripts/survey/observer/observer.js";
+
+const node = (role: string, more: Partial<Seen> = {}): Seen => ({ depth: 0, role, roleNumber: 0, states: [], ...more });
+
+test("what follows the clock or the pointer is left out", () => {
+  const early = [node("label", { name: "Today 9:59" }), node("progress bar", { value: 0.1 }), node("menu item")];
+  const late = [
+    node("label", { name: "Today 10:00" }),
+    node("progress bar", { value: 0.7 }),
+    node("tool tip"),
+    node("label", { depth: 1, name: "Save the file" }),
+    node("menu item", { states: ["selected"] }),
+  ];
+  expect(digest(late)).toEqual(digest(early));
+});
+
+test.for([{ name: "b" }, { states: ["checked"] }, { states: ["selected"] }, { value: 0 }, { text: "7" }])(
+  "%j is kept",
+  (change) => expect(digest([node("button", change)])).not.toEqual(digest([node("button")])),
+);

@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { figuresOf, missedTargets } from "../../../scripts/survey/figures.js";
+import type { BoxCheck, Step, SubjectRecord } from "../../../scripts/survey/records.js";
+import { report } from "../../../scripts/survey/report.js";
+
+function step(reason: string, more: Partial<Step> = {}) {
+  const click = { route: reason === "equivalent_action" ? "action" : "raw", reason };
+  return { kind: "aimed", on: 'button "Save"', verdict: "same", click, ...more } as Step;
+}
+
+const box = (more: Partial<BoxCheck> = {}) => ({ placement: "exact", checked: true, error: 0, ...more }) as BoxCheck;
+
+function record(more: Partial<SubjectRecord>): SubjectRecord {
+  return { name: "qt", gtk3: false, wanted: 0, steps: [], boxes: [], lostRounds: [], seconds: 1, ...more };
+}
+
+test("the share on buttons leaves out GTK 3 and what the design sends raw, and nothing else", () => {
+  const steps = [step("equivalent_action"), step("near_edge"), step("popup_open"), step("no_actuator", { on: null })];
+  expect(figuresOf([record({ steps }), record({ gtk3: true, steps })])).toMatchObject({
+    points: 8,
+    byAction: 2,
+    pressable: 2,
+    pressableByAction: 1,
+    reasons: { equivalent_action: 2, near_edge: 2, popup_open: 2, no_actuator: 2 },
+    shortfall: { near_edge: 1 },
+  });
+});
+
+test("a discarded step is reported, and is no point", () => {
+  const figures = figuresOf([record({ wanted: 1, steps: [step("no_actuator", { verdict: "discarded" })] })]);
+  expect(figures).toMatchObject({ points: 0, discarded: 1, pressable: 0 });
+  expect(missedTargets(figures)).toEqual(["only 0 of 1 points were compared"]);
+});
+
+test("a box that was not checked is never right, but can be wrong", () => {
+  expect(figuresOf([record({ boxes: [box({ checked: false })] })])).toMatchObject({ checked: 0, worstError: null });
+  const boxes = [box({ error: 2 }), box({ checked: false, error: 5 }), box({ placement: "estimated", error: 9 })];
+  expect(figuresOf([record({ boxes })])).toMatchObject({ controls: 3, exact: 2, checked: 1, wrong: 1, worstError: 5 });
+});
+
+test("each missed target is named", () => {
+  const steps = [step("no_tree", { verdict: "different" }), step("equivalent_action", { verdict: "frozen" })];
+  const boxes = [box({ error: 3 }), box({ placement: "missing" })];
+  expect(missedTargets(figuresOf([record({ steps, boxes })]))).toHaveLength(5);
+  expect(report([record({ steps: [step("equivalent_action")], boxes: [box()] })])).toMatch(/Every target is met/);
+});
