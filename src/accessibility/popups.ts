@@ -118,17 +118,21 @@ async function isGtk3Popup(node: Node): Promise<boolean> {
   return role === "group" && (await node.states()).has("modal");
 }
 
-/** It names the app as its parent, but is not among the app's children. */
+/** A menu, or a widget that names the app as its parent but is not among the app's children. */
 async function isQtPopup(node: Node, { frames }: TopLevels): Promise<boolean> {
-  if ((await node.parent())?.path !== rootPath || frames.some(({ id }) => id === node.id)) return false;
-  return !["tooltip", "window", "dialog", "alert"].includes(publicRole(await node.role()));
+  const [number, parent] = await Promise.all([node.role(), node.parent()]);
+  const role = publicRole(number);
+  if (role === "menu") return true;
+  if (parent?.path !== rootPath || frames.some(({ id }) => id === node.id)) return false;
+  return !["tooltip", "window", "dialog", "alert"].includes(role);
 }
 
-/** The address bar's list is always said to be showing. Closed, it has no room below the bar. */
+/** The address bar's list is always said to be showing. Closed, it has no room below the bar. Hover hints take no click. */
 async function isPhantom(frame: Node): Promise<boolean> {
   const [first] = await frame.children();
   if (!first) return true;
-  if ((await first.attributes()).class !== "RoundedOmniboxResultsFrame") return false;
+  const kind = (await first.attributes()).class ?? "";
+  if (kind !== "RoundedOmniboxResultsFrame") return /StatusView|StatusBubble|HoverCard/.test(kind);
   return ((await frame.extents("window"))?.height ?? 0) < 100;
 }
 

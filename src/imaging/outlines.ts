@@ -38,33 +38,43 @@ export class Outlines {
     }
   }
 
-  has(box: Rect<"image">, mayBeBroken: boolean): boolean {
+  /** Whether `box`, moved by `dx` and `dy`, is outlined. It is asked for every offset of a search, so it allocates nothing. */
+  has(box: Rect<"image">, dx: number, dy: number, mayBeBroken: boolean): boolean {
     const { width, height } = this.bitmap;
-    const [x0, y0] = [Math.round(box.x), Math.round(box.y)];
-    const [x1, y1] = [Math.round(box.x + box.width), Math.round(box.y + box.height)];
+    const x0 = Math.round(box.x + dx);
+    const y0 = Math.round(box.y + dy);
+    const x1 = Math.round(box.x + dx + box.width);
+    const y1 = Math.round(box.y + dy + box.height);
     if (x0 < 1 || y0 < 1 || x1 >= width || y1 >= height || Math.min(x1 - x0, y1 - y0) < leastSide) return false;
-    const [dx, dy] = [Math.round((x1 - x0) * corner), Math.round((y1 - y0) * corner)];
-    const share = (counts: Uint16Array, from: number, to: number, length: number): number =>
-      ((counts[to] ?? 0) - (counts[from] ?? 0)) / length;
-    const upright = (x: number): number =>
-      share(this.#down, (y0 + dy) * width + x, (y1 - dy) * width + x, y1 - y0 - 2 * dy);
-    const level = (y: number): number => share(this.#along, y * width + x0 + dx, y * width + x1 - dx, x1 - x0 - 2 * dx);
-    if (upright(x0) < broken) return false;
-    const [weakest = 0, next = 0] = [upright(x0), upright(x1), level(y0), level(y1)].sort((a, b) => a - b);
-    return weakest >= (mayBeBroken ? broken : solid) && next >= solid;
+
+    const least = mayBeBroken ? broken : solid;
+    const left = share(this.#down, y0 * width + x0, y1 - y0, width);
+    if (left < least) return false;
+    const right = share(this.#down, y0 * width + x1, y1 - y0, width);
+    const top = share(this.#along, y0 * width + x0, x1 - x0, 1);
+    const bottom = share(this.#along, y1 * width + x0, x1 - x0, 1);
+    const solidSides = Number(left >= solid) + Number(right >= solid) + Number(top >= solid) + Number(bottom >= solid);
+    return Math.min(right, top, bottom) >= least && solidSides >= 3;
   }
+}
+
+/** How much of a side, less its corners, has a step. `stride` leads from one of its pixels to the next. */
+function share(counts: Uint16Array, start: number, length: number, stride: number): number {
+  const skipped = Math.round(length * corner);
+  const steps = (counts[start + (length - skipped) * stride] ?? 0) - (counts[start + skipped * stride] ?? 0);
+  return steps / (length - 2 * skipped);
 }
 
 /**
  * The offsets within `range` at which `votes` is highest, one for each patch of neighbouring ones. A large patch is
  * texture, not an outline, and then nothing is trusted.
  */
-export function bestOffsets(range: Rect<"image">, votes: (offset: Point<"image">) => number): Point<"image">[] {
+export function bestOffsets(range: Rect<"image">, votes: (x: number, y: number) => number): Point<"image">[] {
   let most = 1;
   let patches: Point<"image">[][] = [];
   for (let y = range.y; y <= range.y + range.height; y++) {
     for (let x = range.x; x <= range.x + range.width; x++) {
-      const count = votes({ x, y });
+      const count = votes(x, y);
       if (count < most) continue;
       if (count > most) [most, patches] = [count, []];
       const near = (other: Point<"image">): boolean => Math.abs(other.x - x) <= smear && Math.abs(other.y - y) <= smear;

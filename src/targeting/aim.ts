@@ -2,6 +2,7 @@ import { isTimeout } from "../accessibility/peer.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Reason } from "../contract/reasons.js";
 import type { Surface } from "../desktops/desktop.js";
+import { contains } from "../geometry/rect.js";
 import type { Point } from "../geometry/spaces.js";
 import { actuate } from "./actuator.js";
 import { bind, type Frame } from "./bind.js";
@@ -11,6 +12,7 @@ import { surelyInside } from "./live-area.js";
 import { placePopups } from "./place-popup.js";
 import { place } from "./place.js";
 import type { Placed } from "./placed.js";
+import { popupsOf } from "./popups.js";
 import type { Findings } from "./route.js";
 import { isUnsettled, settledWalk } from "./settle.js";
 import type { Sight } from "./sight.js";
@@ -34,9 +36,11 @@ export async function aimAtPoint(sight: Sight, point: Point<"layout">): Promise<
     return { point, window: shown, element: null, action: null, doubts: [doubt], reachable: true, cover: null };
   };
   if (sight.scene.grab !== null || surface?.kind === "panel") return blind("shell_surface", null);
-  if (!window) return blind(surface ? "popup_open" : "no_window");
 
   try {
+    const overhanging = await ownerOfPopupAt(sight, point, window);
+    if (overhanging) return { ...blind("popup_open", overhanging.window), ...(await examine(overhanging, point)) };
+    if (!window) return blind(surface ? "popup_open" : "no_window");
     const frame = await bind(sight, window);
     if (typeof frame === "string") return blind(frame);
     return { ...blind("no_tree"), ...(await examine(frame, point)) };
@@ -45,6 +49,16 @@ export async function aimAtPoint(sight: Sight, point: Point<"layout">): Promise<
     if (error instanceof TruepointError) return blind("no_tree");
     throw error;
   }
+}
+
+/** A popup that the desktop does not list can lie over another window, or over none. Only the focused window has one. */
+async function ownerOfPopupAt(sight: Sight, point: Point<"layout">, below: Surface | null): Promise<Frame | null> {
+  const focused = sight.windows.find((window) => window.focused);
+  if (!focused || focused === below || !sight.senses.desktop.blindTo.includes("popup")) return null;
+  const frame = await bind(sight, focused);
+  if (typeof frame === "string" || (await popupsOf(frame)).length === 0) return null;
+  const popups = await placePopups(await place(frame));
+  return popups.some(({ box }) => box && contains(box, point)) ? frame : null;
 }
 
 async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Aim>> {

@@ -59,6 +59,12 @@ export function driftInside(drift: Drift, id: string, size: Size, children: read
   const solid = children.filter((child) => child.width > 0 && child.height > 0);
   if (solid.length === 0) return drift;
   const all = boundingBox(solid);
+  // A lone child that leaves the same room beside and below itself does not do so by chance.
+  const room = size.width - all.width;
+  const padded = solid.length === 1 && all.x === 0 && all.y === 0 && room === size.height - all.height;
+  if (padded && room > 0 && room <= 2 * usualPadding) {
+    return { key: `${drift.key}/${id}:${room}`, x: add(drift.x, known(room / 2)), y: add(drift.y, known(room / 2)) };
+  }
   const across = padding(all.x, size.width - right(all));
   // Rows that overflow a scrolling parent hide its padding above them, but not the padding beside them.
   const overflows = all.height > size.height + 2 && across.guess > 0;

@@ -36,10 +36,16 @@ export function findPadding(glance: Glance, drift: Drift, scale: number, all: re
 
   const span = (axis: "x" | "y"): number => Math.ceil(Math.min(drift[axis].most - drift[axis].least, widestSearch));
   const range = { x: Math.floor(drift.x.least), y: Math.floor(drift.y.least), width: span("x"), height: span("y") };
-  const outlined = bestOffsets(
-    range,
-    ({ x, y }) => members.filter(({ box }) => glance.outlines.has(moved(box, { x, y }), false)).length,
-  ).map(({ x, y }) => ({ x, y, likely: likely.some((sum) => Math.abs(sum.x - x) <= 1 && Math.abs(sum.y - y) <= 1) }));
+  const votes = (x: number, y: number): number => {
+    const dx = (x - drift.x.guess) * scale;
+    const dy = (y - drift.y.guess) * scale;
+    return members.reduce((count, { box }) => count + Number(glance.outlines.has(box, dx, dy, false)), 0);
+  };
+  const outlined = bestOffsets(range, votes).map(({ x, y }) => ({
+    x,
+    y,
+    likely: likely.some((sum) => Math.abs(sum.x - x) <= 1 && Math.abs(sum.y - y) <= 1),
+  }));
   const best = outlined.length > 1 ? outlined.filter((padding) => padding.likely) : outlined;
   if (best[0] && best.length === 1) return best[0];
 

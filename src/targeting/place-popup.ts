@@ -51,9 +51,7 @@ async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Pro
   if (!picture) return null;
   const range = grow<"image">({ x: 0, y: 0, width: 0, height: 0 }, believedMargin);
   for (const box of boxes.map((each) => mapRect(picture.transform, each))) {
-    const offsets = bestOffsets(range, ({ x, y }) =>
-      Number(picture.outlines.has({ x: box.x + x, y: box.y + y, width: box.width, height: box.height }, true)),
-    );
+    const offsets = bestOffsets(range, (x, y) => Number(picture.outlines.has(box, x, y, true)));
     const asAsked = offsets.filter(({ x, y }) => Math.hypot(x, y) <= usualError);
     const [offset, other] = offsets.length > 1 ? asAsked : offsets;
     if (!offset || other) continue;

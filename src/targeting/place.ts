@@ -14,6 +14,7 @@ import {
   usualScales,
 } from "./calibrate.js";
 import { noDrift } from "./drift.js";
+import { gtk3Looseness } from "./gtk3-looseness.js";
 import { innerBoxes } from "./inner-boxes.js";
 import { placeDocument } from "./place-document.js";
 import { placeGtk4 } from "./place-gtk4.js";
@@ -62,7 +63,13 @@ function placeByWindow(parent: Placed, nodes: Node[]): Promise<Placed[]> {
   return Promise.all(
     nodes.map(async (node) => {
       if (mayBeDocument && (await node.role()) === atspiRole.documentWeb) return placeDocument(parent, node);
-      return parent.child(node, space, await node.extents(space.coordinates));
+      const extents = await node.extents(space.coordinates);
+      return parent.child(
+        node,
+        space,
+        extents,
+        frame.toolkit === "gtk3" ? await gtk3Looseness(parent, node, extents) : 0,
+      );
     }),
   );
 }

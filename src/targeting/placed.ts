@@ -56,19 +56,21 @@ export class Placed {
     readonly node: Node,
     readonly space: Space,
     readonly extents: Rect<"toolkit"> | null,
+    /** How far its own edges may be from what is drawn, in toolkit units. Its children are not affected. */
+    private readonly looseness = 0,
   ) {
     this.box = extents && extents.width > 0 && extents.height > 0 ? mapRect(space.transform, extents) : null;
     this.depth = parent ? parent.depth + 1 : 0;
   }
 
-  child(node: Node, space: Space, extents: Rect<"toolkit"> | null): Placed {
-    return new Placed(this.frame, this.placer, this, node, space, extents);
+  child(node: Node, space: Space, extents: Rect<"toolkit"> | null, looseness = 0): Placed {
+    return new Placed(this.frame, this.placer, this, node, space, extents, looseness);
   }
 
   get slack(): Slack {
     const { drift, margin, transform } = this.space;
     const units = (toolkit: number): number => toolkit * transform.scale;
-    return addSlack(evenSlack(margin), {
+    return addSlack(evenSlack(margin + units(this.looseness)), {
       left: units(drift.x.guess - drift.x.least),
       up: units(drift.y.guess - drift.y.least),
       right: units(drift.x.most - drift.x.guess),

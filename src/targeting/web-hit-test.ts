@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Node } from "../accessibility/node.js";
 import { limits } from "../contract/limits.js";
+import { bottom, contains, grow, right } from "../geometry/rect.js";
 import { invert, mapPoint, type Point } from "../geometry/spaces.js";
 import { controlAround, type Hit } from "./hit-test.js";
 import type { Placed } from "./placed.js";
@@ -25,21 +26,17 @@ export async function webHitTest(byBoxes: Hit, point: Point<"layout">): Promise<
   const rim = box ? { x: box.x + rimInset, y: box.y + box.height / 2 } : null;
   const { peer } = document.node;
   const ask = (): Promise<Node | null> =>
-    frame.toolkit === "chromium" ? askChromium(document.node, at, rim) : askLevelByLevel(document.node, at, 0);
+    frame.toolkit === "chromium" ? askChromium(document.node, at, rim) : askFirefox(document, at);
   const turn = (turns.get(peer) ?? Promise.resolve()).then(ask, ask);
   turns.set(peer, turn);
 
   const node = await turn;
   if (node?.id === document.node.id && byBoxes.control) return null;
   const leaf = node && (await placeBelow(document, node, 0));
+  if (!leaf || (leaf.box && !contains(grow(leaf.box, rimInset), point))) return null;
   // Where two controls overlap, a childless one may have been named only because the page was silent about the other.
-  return (
-    leaf && {
-      leaf,
-      control: await controlAround(leaf),
-      contested: byBoxes.contested && node.id === byBoxes.control?.node.id && (await node.childCount()) === 0,
-    }
-  );
+  const byRim = node.id === byBoxes.control?.node.id && frame.toolkit === "chromium" && (await node.childCount()) === 0;
+  return { leaf, control: await controlAround(leaf), contested: byBoxes.contested && byRim };
 }
 
 /**
@@ -67,6 +64,17 @@ async function askChromium(document: Node, at: Point<"toolkit">, rim: Point<"too
     await sleep(stage === "rim" ? rimPollMs : 1);
   } while (performance.now() - start < patienceMs);
   return stage === "stale" ? null : document;
+}
+
+/** Firefox's hit test takes buffer pixels, whatever its extents are in. The page's far corner shows the factor. */
+async function askFirefox({ node, extents, frame }: Placed, at: Point<"toolkit">): Promise<Node | null> {
+  if (!extents) return null;
+  const scaled = ({ x, y }: Point<"toolkit">, factor: number): Point<"toolkit"> => ({ x: x * factor, y: y * factor });
+  const corner = { x: right(extents) - rimInset, y: bottom(extents) - rimInset };
+  const factors = [1, ...frame.sight.scene.monitors.flatMap(({ scale }) => [scale, Math.ceil(scale)])];
+  const inside = await Promise.all(factors.map((factor) => node.descendantAt(scaled(corner, factor), "window")));
+  const fitting = factors.filter((_, index) => inside[index]);
+  return fitting.length > 0 ? askLevelByLevel(node, scaled(at, Math.max(...fitting)), 0) : null;
 }
 
 async function askLevelByLevel(node: Node, at: Point<"toolkit">, depth: number): Promise<Node> {

@@ -16,6 +16,7 @@ export class Bench {
   private running: { toolkit: Toolkit; options: WitnessOptions } | null = null;
   private arrangement: Arrangement | null = null;
   private monitors: Monitor[] = [];
+  private narrowed = false;
   private sentinels = 0;
   /** Where the latest picture showed it. */
   private sentinel: Box | null = null;
@@ -52,15 +53,19 @@ export class Bench {
     await this.lab.setMonitors(monitors);
     this.monitors = monitors;
     this.arrangement = null;
+    await this.picture();
   }
 
-  setScale(scale: number) {
-    return this.setMonitors(scale === 1 ? [] : [{ width: 1600, height: 1000, scale }]);
+  /** Gives a scenario its monitor, and the default view of it. */
+  async setScale(scale: number) {
+    if (this.narrowed) await this.picture();
+    await this.setMonitors(scale === 1 ? [] : [{ width: 1600, height: 1000, scale }]);
   }
 
   async picture(view = {}) {
     const { path } = await this.desktop.screenshot("/tmp/bench.png", view);
     const picture = await Picture.of(await this.lab.readFile(path));
+    this.narrowed = Object.keys(view).length > 0;
     this.sentinel = picture.boxOf(sentinelColour);
     return picture;
   }

@@ -1,0 +1,20 @@
+import type { Node } from "../accessibility/node.js";
+import { publicRole } from "../accessibility/roles.js";
+import { controlRoles } from "../contract/roles.js";
+import type { Rect } from "../geometry/spaces.js";
+import type { Placed } from "./placed.js";
+
+/** What the default theme gives; no tree tells another's. */
+const tabPadding = 13;
+const barMargin = 6;
+const tallestBar = 60;
+
+/** GTK 3 gives a tab the box of its label, and a control that fills a bar's height its theme's margin too. */
+export async function gtk3Looseness(parent: Placed, node: Node, extents: Rect<"toolkit"> | null): Promise<number> {
+  const role = publicRole(await node.role());
+  if (role === "tab") return tabPadding;
+  const bar = parent.lineage.at(-2);
+  if (!extents || !bar?.extents || !controlRoles.has(role) || bar.space.popup) return 0;
+  const fillsBar = bar.extents.height <= tallestBar && extents.height >= bar.extents.height - 2;
+  return fillsBar && (await bar.role()) === "group" ? barMargin : 0;
+}
