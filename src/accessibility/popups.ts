@@ -32,7 +32,7 @@ export async function openPopups(app: Application, toolkit: Toolkit, tops: TopLe
 async function popupNodes(app: Application, toolkit: Toolkit, tops: TopLevels): Promise<Node[]> {
   switch (toolkit) {
     case "gtk4":
-      return hinted(app, tops.frames, (node) => node.inPopupLayer(), true);
+      return hinted(app, tops.frames, isGtk4Popup, true);
     case "gtk3":
       return [...(await gtk3Menus(tops.others)), ...(await hinted(app, tops.frames, isGtk3Popup, false))];
     case "qt":
@@ -109,6 +109,13 @@ async function byWindow(nodes: Node[]): Promise<Node[][]> {
     return [...members.values()].filter(({ id }) => !inner.has(id));
   });
   return Promise.all(outermost);
+}
+
+/** A closed popover can go on saying that it shows, but its parent no longer lists it. */
+async function isGtk4Popup(node: Node): Promise<boolean> {
+  if (!(await node.inPopupLayer())) return false;
+  const siblings = await (await node.parent())?.children();
+  return siblings?.some(({ id }) => id === node.id) ?? false;
 }
 
 /** Menus and their items are in the popup layer. A popover is a panel that is modal. */

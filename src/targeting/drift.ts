@@ -70,5 +70,13 @@ export function driftInside(drift: Drift, id: string, size: Size, children: read
   const overflows = all.height > size.height + 2 && across.guess > 0;
   const down = overflows ? { ...across, guess: 0 } : padding(all.y, size.height - bottom(all));
   if (across.most === 0 && down.most === 0) return drift;
-  return { key: `${drift.key}/${id}:${across.most},${down.most}`, x: add(drift.x, across), y: add(drift.y, down) };
+  // Room on one axis alone is more often free space than padding.
+  const [x, y] =
+    across.most > 0 && down.most > 0
+      ? [across, down]
+      : [
+          { ...across, guess: 0 },
+          { ...down, guess: 0 },
+        ];
+  return { key: `${drift.key}/${id}:${across.most},${down.most}`, x: add(drift.x, x), y: add(drift.y, y) };
 }

@@ -3,7 +3,7 @@ import { centre, grow } from "../geometry/rect.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import { inkIn } from "../imaging/ink.js";
 import { bestOffsets } from "../imaging/outlines.js";
-import type { Drift } from "./drift.js";
+import type { Drift, Shift } from "./drift.js";
 import type { Glance } from "./glance.js";
 
 /** A node that a drift displaces, at the place that the drift's guess gives it. */
@@ -19,7 +19,9 @@ export interface Padding extends Point<"toolkit"> {
 
 /** No more padding than this is looked for, in toolkit units. */
 const widestSearch = 128;
-const mostVoters = 24;
+/** The origin that the search starts from may itself be this far off. */
+const rounding = 1;
+const mostVoters = 16;
 /** How far from its box's left edge a control's drawing starts when it is not centred. */
 const indents: Partial<Record<Role, number>> = { label: 2, checkbox: 5, radio: 5 };
 const drawn = new Set<Role>(["button", "checkbox", "img", "label", "link", "radio", "tab"]);
@@ -34,8 +36,9 @@ export function findPadding(glance: Glance, drift: Drift, scale: number, all: re
   });
   const likely = drift.x.likely.flatMap((x) => drift.y.likely.map((y) => ({ x, y })));
 
-  const span = (axis: "x" | "y"): number => Math.ceil(Math.min(drift[axis].most - drift[axis].least, widestSearch));
-  const range = { x: Math.floor(drift.x.least), y: Math.floor(drift.y.least), width: span("x"), height: span("y") };
+  const from = (shift: Shift): number => Math.floor(shift.least) - rounding;
+  const span = (shift: Shift): number => Math.ceil(Math.min(shift.most - shift.least, widestSearch)) + 2 * rounding;
+  const range = { x: from(drift.x), y: from(drift.y), width: span(drift.x), height: span(drift.y) };
   const votes = (x: number, y: number): number => {
     const dx = (x - drift.x.guess) * scale;
     const dy = (y - drift.y.guess) * scale;

@@ -32,6 +32,9 @@ export async function webHitTest(byBoxes: Hit, point: Point<"layout">): Promise<
 
   const node = await turn;
   if (node?.id === document.node.id && byBoxes.control) return null;
+  // Firefox stops at the label around a check box, whose click is the check box's.
+  const around = byBoxes.control?.parent;
+  if (around && node?.id === around.node.id && (await around.role()) === "label") return byBoxes;
   const leaf = node && (await placeBelow(document, node, 0));
   if (!leaf || (leaf.box && !contains(grow(leaf.box, rimInset), point))) return null;
   // Where two controls overlap, a childless one may have been named only because the page was silent about the other.

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
-import type { Arrangement, Lab, Monitor } from "../../../scripts/lab/index.js";
+import { type Arrangement, defaultMonitor, type Lab, type Monitor } from "../../../scripts/lab/index.js";
 import { waitFor } from "../../../scripts/lab/wait.js";
 import type { Connection } from "../../../src/index.js";
 import { launchWitness, type Witness, type WitnessOptions } from "../../witness/launch.js";
@@ -8,14 +8,14 @@ import type { Toolkit, Widget, WindowSpec } from "../../witness/spec.js";
 import { type Box, edgeError, Picture, pointIn } from "./picture.js";
 import { page, sentinelColour, title } from "./widgets.js";
 
-export const floating = { x: 70, y: 60, width: 760, height: 620 };
+export const floating = { x: 50, y: 44, width: 700, height: 540 };
 
 /** A desktop, a connection to it and one witness, which scenarios share so as not to start a browser for each. */
 export class Bench {
   witness!: Witness;
   private running: { toolkit: Toolkit; options: WitnessOptions } | null = null;
   private arrangement: Arrangement | null = null;
-  private monitors: Monitor[] = [];
+  private monitors: Monitor[] = [defaultMonitor];
   private narrowed = false;
   private sentinels = 0;
   /** Where the latest picture showed it. */
@@ -48,7 +48,7 @@ export class Bench {
     this.arrangement = Object.keys(window).length > 0 ? null : place;
   }
 
-  async setMonitors(monitors: Monitor[] = []) {
+  async setMonitors(monitors: Monitor[]) {
     if (isDeepStrictEqual(this.monitors, monitors)) return;
     await this.lab.setMonitors(monitors);
     this.monitors = monitors;
@@ -59,7 +59,9 @@ export class Bench {
   /** Gives a scenario its monitor, and the default view of it. */
   async setScale(scale: number) {
     if (this.narrowed) await this.picture();
-    await this.setMonitors(scale === 1 ? [] : [{ width: 1600, height: 1000, scale }]);
+    // Under emulation a frame takes seconds, in proportion to its pixels.
+    const size = this.lab.name === "hyprland" ? { width: 1000, height: 750 } : defaultMonitor;
+    await this.setMonitors([{ ...size, scale }]);
   }
 
   async picture(view = {}) {
