@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { desktopNames } from "../../../scripts/lab/index.js";
 import { Backend } from "./backend.js";
-import { presses, Stage, within } from "./stage.js";
+import { presses, slow, Stage, within } from "./stage.js";
 
 const overlap = { x: 400, y: 330 };
 const channels = {
@@ -25,6 +25,7 @@ describe.each(desktopNames)("%s", (name) => {
       : {},
   );
   const x11 = name.startsWith("x11");
+  const affordable = slow || name !== "hyprland";
 
   test("the first click arrives, and so do counts, modifiers and a second click at one point", async () => {
     const witness = await stage.open("red", { x: 100, y: 100 });
@@ -63,7 +64,7 @@ describe.each(desktopNames)("%s", (name) => {
     }
   });
 
-  test("a click lands on a rotated monitor that is added while the backend runs", async () => {
+  test.runIf(affordable)("a click lands on a rotated monitor that is added while the backend runs", async () => {
     const [scale, origin] = x11 ? [1, 0] : name === "gnome" ? [1.25, 0] : [1.25, -1280];
     await stage.lab.setMonitors();
     await stage.backend.click({ x: 900.5, y: 700.5 });
@@ -93,7 +94,7 @@ describe.each(desktopNames)("%s", (name) => {
     }
   });
 
-  test("a real locker is noticed, and so is its end", async () => {
+  test.runIf(affordable)("a real locker is noticed, and so is its end", async () => {
     expect(await stage.backend.locked()).toBe(false);
     await stage.lab.lock();
     expect(await stage.backend.locked()).toBe(true);
@@ -102,7 +103,7 @@ describe.each(desktopNames)("%s", (name) => {
     await stage.backend.scene();
   });
 
-  test("the desktop is found without its variables, and not by a dead one", async () => {
+  test.runIf(affordable)("the desktop is found without its variables, and not by a dead one", async () => {
     const variables = [
       "WAYLAND_DISPLAY",
       "SWAYSOCK",
@@ -120,19 +121,22 @@ describe.each(desktopNames)("%s", (name) => {
     await expect(dead.address()).rejects.toMatchObject({ kind: "no_desktop" });
   });
 
-  test.skipIf(x11)("an XWayland window is listed as such, and its display leads to the compositor", async () => {
-    const witness = await stage.open("red", { x: 100, y: 100 }, { xwayland: true });
-    const window = await stage.backend.window("red");
-    expect(window).toMatchObject({ protocol: "x11", pid: witness.pid });
-    await stage.backend.click(within(window));
-    await stage
-      .eventually(() => presses(witness))
-      .toMatchObject([{ x: expect.closeTo(40.25, 0), y: expect.closeTo(80.25, 0) }]);
-    const byDisplay = await Backend.start(stage.lab, {
-      WAYLAND_DISPLAY: null,
-      SWAYSOCK: null,
-      HYPRLAND_INSTANCE_SIGNATURE: null,
-    });
-    expect((await byDisplay.address()).id).toBe((await stage.backend.address()).id);
-  });
+  test.runIf(affordable && !x11)(
+    "an XWayland window is listed as such, and its display leads to the compositor",
+    async () => {
+      const witness = await stage.open("red", { x: 100, y: 100 }, { xwayland: true });
+      const window = await stage.backend.window("red");
+      expect(window).toMatchObject({ protocol: "x11", pid: witness.pid });
+      await stage.backend.click(within(window));
+      await stage
+        .eventually(() => presses(witness))
+        .toMatchObject([{ x: expect.closeTo(40.25, 0), y: expect.closeTo(80.25, 0) }]);
+      const byDisplay = await Backend.start(stage.lab, {
+        WAYLAND_DISPLAY: null,
+        SWAYSOCK: null,
+        HYPRLAND_INSTANCE_SIGNATURE: null,
+      });
+      expect((await byDisplay.address()).id).toBe((await stage.backend.address()).id);
+    },
+  );
 });

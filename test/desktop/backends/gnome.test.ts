@@ -53,10 +53,18 @@ describe("gnome", () => {
     await stage.eventually(grab).toBeNull();
   });
 
+  test("a notification is a panel", async () => {
+    const banners = ["org.gnome.desktop.notifications", "show-banners"];
+    await stage.run("gsettings", "set", ...banners, "true");
+    await inShell(stage, "Main.notify('Title', 'Text')");
+    await stage.eventually(() => stage.topAt({ x: 800, y: 70 })).toMatch(/notification/);
+    await stage.run("gsettings", "set", ...banners, "false");
+  });
+
   test("ctrl is ctrl under ctrl:swapcaps", async () => {
     const options = ["org.gnome.desktop.input-sources", "xkb-options"];
     await stage.run("gsettings", "set", ...options, "['ctrl:swapcaps']");
-    const witness = await stage.open("red", { x: 100, y: 100 });
+    const witness = await stage.open("red", { x: 100, y: 300 });
     await stage.backend.click(within(await stage.backend.window("red")), { modifiers: ["ctrl"] });
     await stage.eventually(() => presses(witness)).toMatchObject([{ modifiers: ["ctrl"] }]);
     await stage.run("gsettings", "reset", ...options);
@@ -68,6 +76,7 @@ describe("gnome", () => {
     await stage.backend.hold("middle");
     await stage.eventually(held).toBe(true);
     await stage.backend.app.signal("SIGKILL");
+    await stage.backend.app.waitForExit();
     await stage.eventually(held).toBe(false);
   });
 

@@ -7,10 +7,13 @@ import { launchWitness, type Witness, type WitnessOptions } from "../../witness/
 import type { Widget } from "../../witness/spec.js";
 import { Backend } from "./backend.js";
 
+/** Each test in the virtual machine takes a minute or more, so most run there only on request. */
+export const slow = !!process.env.TRUEPOINT_LAB_SLOW;
+
 export const colours = { red: "#ff0000", blue: "#0000ff" };
 type Title = keyof typeof colours;
 
-/** A desktop for the tests of one `describe`. Each test has a new backend, and loses its windows when it ends. */
+/** A desktop for the tests of one `describe`. They share a backend, and each loses its windows when it ends. */
 export class Stage {
   lab!: Lab;
   backend!: Backend;
@@ -18,10 +21,10 @@ export class Stage {
 
   constructor(name: DesktopName, options?: LabOptions) {
     beforeAll(async () => void (this.lab = await startLab(name, options)));
-    beforeEach(async () => void (this.backend = await Backend.start(this.lab)));
-    afterEach(async () => {
-      await Promise.all([this.backend.app.stop(), ...this.witnesses.splice(0).map((witness) => witness.stop())]);
+    beforeEach(async () => {
+      if (!this.backend || this.backend.app.exitCode !== undefined) this.backend = await Backend.start(this.lab);
     });
+    afterEach(() => Promise.all(this.witnesses.splice(0).map((witness) => witness.stop())));
     afterAll(() => this.lab?.stop());
   }
 
