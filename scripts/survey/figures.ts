@@ -7,6 +7,7 @@ const rawByDesign: ReadonlySet<string> = new Set<Reason>([
   "popup_open",
   "overlap",
   "may_deadlock",
+  "unseen_overlay",
   "needs_input_event",
   "window_moving",
   "disabled",

@@ -23,6 +23,7 @@ export const reasons = {
   overlap: "something else may lie over the control",
   near_edge: "the point is too near the control's edge to be sure that it is inside",
   hit_test_disagrees: "the browser's own hit test did not confirm the control",
+  unseen_overlay: "Firefox's hit test misses an overlay that has no role, so one may lie over the control",
   may_deadlock: "a GTK 3 app freezes if this action opens a dialog",
   needs_input_event: "the control may open a popup or use the clipboard, which takes a real input event",
 } as const;

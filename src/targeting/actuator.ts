@@ -4,6 +4,7 @@ import { type Action, allowedAction, type Dialect } from "./allow-list.js";
 import type { Placed } from "./placed.js";
 
 const positional = new Set<Role>(["canvas", "scrollbar", "slider", "spinbutton", "terminal", "textbox"]);
+const nativeTags = new Set(["a", "button", "input", "summary"]);
 /** On Wayland only an app that has just had real input may take the clipboard. */
 const copies = /\b(copy|cut|cop(ia|iar|ier)|kopi\w+|ausschneiden)\b|копир|复制|複製|コピー|복사/i;
 
@@ -22,8 +23,11 @@ export async function actuate(control: Placed): Promise<{ action: Action | null;
   if (rowRoles.has(role)) return without("row_or_cell");
 
   const [offered, name] = await Promise.all([node.actions(), control.name()]);
-  const action = allowedAction(dialectOf(control), role, offered);
+  const dialect = dialectOf(control);
+  const action = allowedAction(dialect, role, offered);
   if (!action) return without("no_actuator");
+  // Firefox's action sends no pointer events, and an element that only plays a control may listen for nothing else.
+  if (dialect === "firefox-web" && !nativeTags.has((await node.attributes()).tag ?? "")) return without("no_actuator");
   // An open GTK 4 expander's box includes its content, where a click does nothing.
   if (action.name === "activate" && states.has("expanded")) return without("position_matters");
 

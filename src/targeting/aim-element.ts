@@ -3,8 +3,9 @@ import type { Surface } from "../desktops/desktop.js";
 import type { Rect } from "../geometry/spaces.js";
 import { actuate } from "./actuator.js";
 import { type Aim, aimAtPoint } from "./aim.js";
-import { modalOver } from "./blockers.js";
+import { blocks, modalAmong, modalOver } from "./blockers.js";
 import type { Placed } from "./placed.js";
+import { settledWalk } from "./settle.js";
 import { exposure, pointsIn } from "./visibility.js";
 
 const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]);
@@ -18,7 +19,8 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
   const { frame } = element;
   const [own, modal, exposed] = await Promise.all([actuate(element), modalOver(frame), exposure(element, region)]);
   const aim = { ...own, window: frame.window, element, point: null, reachable: false };
-  if (modal) return { ...aim, doubts: ["modal_dialog", ...own.doubts], cover: nameOf(modal) };
+  const blocker = modal ? nameOf(modal) : await dialogInWindowOver(element);
+  if (blocker) return { ...aim, doubts: ["modal_dialog", ...own.doubts], cover: blocker };
 
   const inPopup = element.space.popup !== null && element.placement === "exact";
   let cover = exposed.cover ? nameOf(exposed.cover) : frame.sight.scene.grab;
@@ -34,6 +36,11 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
     cover ??= blocked === "popup_open" ? "an open popup" : await coverAt(there);
   }
   return { ...aim, cover };
+}
+
+async function dialogInWindowOver(element: Placed): Promise<string | null> {
+  const modal = await modalAmong((await settledWalk(element.frame)).nodes);
+  return modal && blocks(modal, element) ? `the dialog ${JSON.stringify(await modal.name())}` : null;
 }
 
 /** A label in a button is hit as that button. */

@@ -42,12 +42,12 @@ export const allowList: readonly Allowed[] = [
   { dialect: "chromium-web", role: "menuitem", actions: ["click", "select"] },
 
   { dialect: "firefox", role: "button", actions: ["press"] },
-  { dialect: "firefox-web", role: "button", actions: ["press", "expand", "collapse"] },
-  { dialect: "firefox-web", role: "link", actions: ["jump"] },
-  { dialect: "firefox-web", role: "checkbox", actions: ["check", "uncheck"] },
-  { dialect: "firefox-web", role: "radio", actions: ["select"] },
-  { dialect: "firefox-web", role: "tab", actions: ["press", "switch"] },
-  { dialect: "firefox-web", role: "menuitem", actions: ["press", "click"] },
+  { dialect: "firefox-web", role: "button", actions: ["press", "expand", "collapse"], unless: "unseen_overlay" },
+  { dialect: "firefox-web", role: "link", actions: ["jump"], unless: "unseen_overlay" },
+  { dialect: "firefox-web", role: "checkbox", actions: ["check", "uncheck"], unless: "unseen_overlay" },
+  { dialect: "firefox-web", role: "radio", actions: ["select"], unless: "unseen_overlay" },
+  { dialect: "firefox-web", role: "tab", actions: ["press", "switch"], unless: "unseen_overlay" },
+  { dialect: "firefox-web", role: "menuitem", actions: ["press", "click"], unless: "unseen_overlay" },
 ];
 
 export interface Action {

@@ -26,6 +26,26 @@ export async function modalOver(frame: Frame): Promise<Surface | null> {
   return null;
 }
 
+/** The topmost modal dialog that is drawn inside its window, as libadwaita's and a page's are. */
+export async function modalAmong(nodes: readonly Placed[]): Promise<Placed | null> {
+  const modal = await Promise.all(
+    nodes.map(async (placed) => {
+      const [role, states] = await Promise.all([placed.role(), placed.node.states()]);
+      if (!placed.parent || placed.space.popup || !states.has("showing")) return false;
+      return states.has("modal")
+        ? role === "dialog" || role === "alert"
+        : role === "dialog" && placed.frame.toolkit === "gtk4";
+    }),
+  );
+  return nodes[modal.lastIndexOf(true)] ?? null;
+}
+
+/** Whether a modal dialog keeps input from a node. One in a page leaves the browser's own interface free. */
+export function blocks(modal: Placed | null, placed: Placed): boolean {
+  if (!modal || placed.space.popup) return false;
+  return modal.space.document?.id === placed.space.document?.id && !placed.within(modal.node);
+}
+
 /** Whether a popup is open that would take a click on `leaf`, or be closed by it. */
 export async function popupInTheWay(frame: Frame, leaf: Placed | null): Promise<boolean> {
   const { sight, window, app, toolkit } = frame;

@@ -6,7 +6,7 @@ import type { Warning } from "../contract/results.js";
 import type { Query } from "../contract/target.js";
 import type { Surface } from "../desktops/desktop.js";
 import { bind, type Frame } from "./bind.js";
-import { modalOver } from "./blockers.js";
+import { blocks, modalAmong, modalOver } from "./blockers.js";
 import { match } from "./match.js";
 import type { Placed } from "./placed.js";
 import { settledWalk } from "./settle.js";
@@ -77,7 +77,8 @@ async function readFrame(frame: Frame): Promise<Reading> {
   const { nodes, complete } = await settledWalk(frame);
   const fix = quirks[frame.toolkit].switchedOnBy;
   if (fix && nodes.length === 1) return { outcome: "no_tree", window: frame.window, fix };
-  return { outcome: "read", nodes, complete };
+  const modal = await modalAmong(nodes);
+  return { outcome: "read", nodes: nodes.filter((placed) => !blocks(modal, placed)), complete };
 }
 
 async function inScope(sight: Sight, { app, pid, window: id }: Scope): Promise<Surface[]> {

@@ -73,7 +73,7 @@ const equivalences = Object.entries(kinds).map(([name, kind]): Scenario => ({
   toolkits: kind.toolkits,
   async run(bench, toolkit) {
     const raw = await outcome(bench, kind, "raw");
-    const action = await outcome(bench, kind, toolkit === "gtk3" ? "action" : "auto");
+    const action = await outcome(bench, kind, toolkit === "gtk3" || toolkit === "firefox" ? "action" : "auto");
     expect(raw.log).not.toEqual([]);
     expect(action.routes).toEqual(raw.routes.map(() => "action"));
     expect(action.log).toEqual(raw.log);

@@ -143,6 +143,25 @@ export const covers: Scenario[] = [
     },
   },
   {
+    name: "a modal dialog inside a page scopes the search, and blocks a ref",
+    desktops: ["sway"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      await bench.show([
+        html(`<button data-witness=Behind onclick="this.nextElementSibling.hidden = false">Behind</button>
+          <div hidden role=dialog aria-modal=true aria-label=Sure style="position:fixed;inset:0;background:${green}">
+          <button>Yes</button></div>`),
+      ]);
+      const { ref } = await bench.element('button "Behind"');
+      await bench.desktop.click(ref);
+      await bench.see([green]);
+      await bench.element('button "Yes"');
+      expect((await bench.desktop.find('button "Behind"')).elements).toEqual([]);
+      await expect(bench.desktop.click(ref)).rejects.toMatchObject({ sent: "no" });
+      expect(await bench.witness.sync()).toEqual([clicked("Behind")]);
+    },
+  },
+  {
     name: "an overlay takes the click, even from a smaller button",
     desktops: ["sway"],
     toolkits: allToolkits,

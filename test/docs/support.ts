@@ -1,6 +1,6 @@
-import { scenarios } from "../../test/desktop/scenarios/index.js";
-import { toolkits } from "../../test/witness/spec.js";
-import { desktopNames } from "../lab/protocol.js";
+import { scenarios } from "../desktop/scenarios/index.js";
+import { toolkits } from "../witness/spec.js";
+import { desktopNames } from "../../scripts/lab/protocol.js";
 import { generated, page, table } from "./markdown.js";
 
 function cell(desktop: (typeof desktopNames)[number], toolkit: (typeof toolkits)[number]): string {
