@@ -39,7 +39,9 @@ async function calibrate(frame: Frame, extents: Rect<"toolkit">): Promise<Calibr
   const { window, toolkit, sight } = frame;
   const scales = usualScales(window, sight.scene.monitors);
   const rects = [window.buffer, window.content, window.bounds];
-  const whole = overlay([extents], rects, scales);
+  // Without a compositor, Firefox's frame lies inside an even border of its own.
+  const bordered = { x: 0, y: 0, width: extents.width + 2 * extents.x, height: extents.height + 2 * extents.y };
+  const whole = overlay([extents], rects, scales) ?? overlay([bordered], [window.buffer], scales);
   if (whole) return whole;
 
   const { ownDecoration, browser } = quirks[toolkit];

@@ -1,10 +1,11 @@
+import { runsOn } from "../desktop/harness/scenario.js";
 import { scenarios } from "../desktop/scenarios/index.js";
 import { toolkits } from "../witness/spec.js";
 import { desktopNames } from "../../scripts/lab/protocol.js";
 import { generated, page, table } from "./markdown.js";
 
 function cell(desktop: (typeof desktopNames)[number], toolkit: (typeof toolkits)[number]): string {
-  const rows = scenarios.filter((row) => row.desktops.includes(desktop) && row.toolkits.includes(toolkit));
+  const rows = scenarios.filter((row) => runsOn(row, desktop, toolkit));
   const extras = [
     rows.some(({ scale }) => scale !== undefined) && "scale 1.25",
     rows.some(({ launch }) => launch?.xwayland) && "XWayland",
@@ -25,7 +26,13 @@ export function supportPage(): string {
     "## Scenarios",
     table(
       ["Scenario", "Desktops", "Toolkits"],
-      scenarios.map((row) => [row.name, row.desktops.join(", "), row.toolkits.join(", ")]),
+      scenarios.map((row) => [
+        row.name,
+        row.desktops
+          .map((name) => (name === "hyprland" && row.onHyprland ? `${name} (${row.onHyprland.join(", ")})` : name))
+          .join(", "),
+        row.toolkits.join(", "),
+      ]),
     ),
   );
 }

@@ -10,15 +10,12 @@ function withoutOmitted(args: unknown[]): unknown[] {
 }
 
 export function remoteDesktop(agent: Agent, id: number): RemoteDesktop {
-  return new Proxy(
-    {} as Connection,
-    {
-      get(_, method) {
-        // With a `then`, it would be taken for a promise.
-        if (typeof method !== "string" || method === "then") return undefined;
-        if (method === "disconnect") return async () => void (agent.$closed || (await agent.disconnect(id)));
-        return (...args: unknown[]) => agent.invoke(id, method, withoutOmitted(args));
-      },
+  return new Proxy({} as Connection, {
+    get(_, method) {
+      // With a `then`, it would be taken for a promise.
+      if (typeof method !== "string" || method === "then") return undefined;
+      if (method === "disconnect") return async () => void (agent.$closed || (await agent.disconnect(id)));
+      return (...args: unknown[]) => agent.invoke(id, method, withoutOmitted(args));
     },
-  );
+  });
 }

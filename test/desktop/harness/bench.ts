@@ -112,11 +112,14 @@ export class Bench {
   /** The witness's events since the last call. A raw click on the sentinel shows that no more are on their way. */
   async log() {
     const box = this.sentinel ?? (await this.see([sentinelColour]))[0];
-    await this.desktop.click(pointIn(box, 15 + 15 * (this.sentinels % 6)), { route: "raw" });
+    const sent = await this.desktop.click(pointIn(box, 15 + 15 * (this.sentinels % 6)), { route: "raw" });
     const isSentinel = ({ id }: { id: string }) => id === "Sentinel";
     const count = ++this.sentinels;
     const { events } = this.witness;
-    await this.until("the sentinel's click", async () => events.filter(isSentinel).length >= count);
+    await this.until("the sentinel's click", async () => {
+      expect(events.filter(isSentinel), JSON.stringify({ sent, events })).toHaveLength(count);
+      return true;
+    });
     const marks = events.flatMap((event, index) => (isSentinel(event) ? index : []));
     return events.slice((marks.at(-2) ?? -1) + 1, marks.at(-1));
   }

@@ -3,6 +3,7 @@ import { type DesktopName, startLab } from "../../../scripts/lab/index.js";
 import { toolkits } from "../../witness/spec.js";
 import { scenarios } from "../scenarios/index.js";
 import { Bench } from "./bench.js";
+import { runsOn } from "./scenario.js";
 
 /** Runs every row of one desktop. Rows of one toolkit follow each other, and share a witness. */
 export function runScenarios(name: DesktopName) {
@@ -15,7 +16,7 @@ export function runScenarios(name: DesktopName) {
 
   for (const toolkit of toolkits) {
     const rows = scenarios
-      .filter((row) => row.desktops.includes(name) && row.toolkits.includes(toolkit))
+      .filter((row) => runsOn(row, name, toolkit))
       .toSorted(
         (a, b) =>
           JSON.stringify(a.launch ?? 0).localeCompare(JSON.stringify(b.launch ?? 0)) || (a.scale ?? 1) - (b.scale ?? 1),

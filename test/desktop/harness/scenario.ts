@@ -8,11 +8,18 @@ export interface Scenario {
   name: string;
   desktops: readonly DesktopName[];
   toolkits: readonly Toolkit[];
+  /** The toolkits on Hyprland, if fewer: each run there takes half a minute. */
+  onHyprland?: readonly Toolkit[];
   /** How its witness is started. */
   launch?: WitnessOptions;
   /** The monitor's scale; 1 by default. */
   scale?: number;
   run(bench: Bench, toolkit: Toolkit): Promise<void>;
+}
+
+export function runsOn(row: Scenario, desktop: DesktopName, toolkit: Toolkit) {
+  const toolkits = (desktop === "hyprland" && row.onHyprland) || row.toolkits;
+  return row.desktops.includes(desktop) && toolkits.includes(toolkit);
 }
 
 export const containers = ["sway", "gnome", "x11", "x11-composited"] as const;

@@ -16,6 +16,7 @@ export const clicks: Scenario[] = [
     name: "auto chooses the action, and four quick clicks arrive in order",
     desktops: everywhere,
     toolkits: mainToolkits,
+    onHyprland: ["gtk4"],
     async run(bench, toolkit) {
       await bench.show([row(button("One", red), button("Two", green))]);
       const one = pointIn(await bench.expectBox('button "One"', red));

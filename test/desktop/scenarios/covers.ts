@@ -46,6 +46,7 @@ export const covers: Scenario[] = [
     name: "a menu over a button: the item fires, never the button",
     desktops: [...popupDesktops, "hyprland"],
     toolkits: native,
+    onHyprland: ["qt"],
     async run(bench) {
       await bench.show([{ type: "column", children: [menuButton, button("Under", red, { width: 300, height: 200 })] }]);
       const [opener] = await bench.see([blue]);

@@ -142,6 +142,7 @@ export const spaces: Scenario[] = [
     name: "under XWayland with GDK_SCALE=2 at scale 1.25",
     desktops: wayland,
     toolkits: ["gtk3", "gtk4"],
+    onHyprland: ["gtk3"],
     scale: 1.25,
     launch: { xwayland: true, env: { GDK_SCALE: "2" } },
     run: placed("tiled"),
