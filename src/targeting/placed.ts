@@ -32,6 +32,8 @@ export interface Space {
 export type Placer = (parent: Placed, children: Node[]) => Promise<Placed[]>;
 
 const exactWithin = 2;
+/** Nothing was measured of how a tree that continues in another process, as WebKit's does, counts. */
+const foreignMargin = 16;
 /** An inline element may stand this far out of its line. */
 const lineOverhang = 4;
 const clippingRoles = new Set<number>([
@@ -64,7 +66,8 @@ export class Placed {
   }
 
   child(node: Node, space: Space, extents: Rect<"toolkit"> | null, looseness = 0): Placed {
-    return new Placed(this.frame, this.placer, this, node, space, extents, looseness);
+    const own = node.peer === this.node.peer ? space : { ...space, margin: space.margin + foreignMargin };
+    return new Placed(this.frame, this.placer, this, node, own, extents, looseness);
   }
 
   get slack(): Slack {

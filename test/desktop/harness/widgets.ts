@@ -29,3 +29,6 @@ export function page(widgets: Widget[], more: Partial<WindowSpec> = {}): WindowS
 export const clicked = (id: string) => ({ event: "click", id });
 export const activated = (id: string) => ({ event: "activate", id });
 export const changed = (id: string, value: unknown) => ({ event: "change", id, value });
+
+/** For `filter`: leaves out the opening and closing of popups and dialogs. */
+export const isUse = ({ event }: { event: string }) => event !== "open" && event !== "close";

@@ -2,7 +2,18 @@ import { actions } from "./actions.js";
 import { clicks } from "./clicks.js";
 import { covers } from "./covers.js";
 import { placement } from "./placement.js";
+import { popups } from "./popups.js";
 import { refusals } from "./refusals.js";
 import { spaces } from "./spaces.js";
+import { windows } from "./windows.js";
 
-export const scenarios = [...placement, ...clicks, ...refusals, ...actions, ...covers, ...spaces];
+export const scenarios = [
+  ...placement,
+  ...clicks,
+  ...refusals,
+  ...actions,
+  ...popups,
+  ...covers,
+  ...windows,
+  ...spaces,
+];

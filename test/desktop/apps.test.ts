@@ -1,0 +1,55 @@
+import { expect, onTestFinished, test } from "vitest";
+import { type DesktopName, type LabOptions, startLab } from "../../scripts/lab/index.js";
+import { Bench } from "./harness/bench.js";
+import { pointIn } from "./harness/picture.js";
+import { placed } from "./scenarios/placement.js";
+
+async function open(name: DesktopName, options?: LabOptions) {
+  const lab = await startLab(name, options);
+  onTestFinished(() => lab.stop());
+  return new Bench(lab, await lab.connect());
+}
+
+test.for(["sway", "gnome"] as const)(
+  "on %s, the edges of GNOME Calculator's keys belong to those keys",
+  async (name) => {
+    const bench = await open(name);
+    await bench.lab.start("gnome-calculator");
+    await bench.lab.arrange("Calculator", { x: 100, y: 80, width: 460, height: 620 });
+    const { bounds, placement } = await bench.element('button "5"');
+    expect(placement).toBe("exact");
+    const box = bounds!;
+    const edges = [
+      pointIn(box, 1),
+      pointIn(box, box.width - 2),
+      pointIn(box, undefined, 1),
+      pointIn(box, undefined, box.height - 2),
+    ];
+    for (const point of edges) await bench.desktop.click(point, { route: "raw" });
+    expect(await bench.desktop.click(pointIn(box))).toMatchObject({ route: "action" });
+    const shown = async () => (await bench.desktop.find("textbox")).elements.map(({ value }) => value);
+    await expect.poll(shown, { timeout: bench.lab.patienceMs }).toContain("55555");
+  },
+);
+
+test("a double click on a folder in Files opens it, once", async () => {
+  const bench = await open("sway");
+  await bench.lab.run("mkdir", ["-p", "Outer/Middle/Inner"]);
+  await bench.lab.start("nautilus", ["--new-window", "Outer"]);
+  await bench.lab.arrange("Outer", "tiled");
+  const { point } = await bench.element('cell "Middle"');
+  const result = await bench.desktop.click(`${point!.x},${point!.y}`, { count: 2 });
+  expect(result).toMatchObject({ route: "raw", reason: "multiple_clicks" });
+  await bench.element('cell "Inner"');
+  expect((await bench.desktop.windows()).windows).toMatchObject([{ title: "Middle" }]);
+});
+
+test("in GNOME's physical layout mode at scale 2, buttons are placed", async () => {
+  const bench = await open("gnome", { layoutMode: "physical", virtualMonitors: [{ width: 2000, height: 1400 }] });
+  await bench.setMonitors([{ width: 2000, height: 1400, scale: 2 }]);
+  for (const toolkit of ["gtk3", "gtk4", "qt", "chromium"] as const) {
+    await bench.use(toolkit);
+    await placed({ x: 100, y: 100, width: 1400, height: 1000 })(bench);
+  }
+  expect(await bench.desktop.monitors()).toMatchObject({ monitors: [{ bounds: { width: 2000 } }] });
+});

@@ -1,0 +1,107 @@
+import { expect } from "vitest";
+import { launchWitness } from "../../witness/launch.js";
+import type { Bench } from "../harness/bench.js";
+import { pointIn } from "../harness/picture.js";
+import { native, type Scenario } from "../harness/scenario.js";
+import { activated, blue, button, changed, control, green, isUse, item, red, row } from "../harness/widgets.js";
+
+const popupDesktops = ["sway", "gnome", "x11-composited"] as const;
+const items = ["First", "Second", "Third"].map((id) => item(id));
+const menuButton = control("menubutton", "Menu", blue, { items });
+
+/** Finds a control in an open popup, and clicks the point that was given for it. */
+async function clickInPopup(bench: Bench, target: string) {
+  const { point } = await bench.until(`${target} to be placed exactly`, async () => {
+    const { elements } = await bench.desktop.find(target);
+    expect(elements, JSON.stringify(elements)).toMatchObject([
+      { placement: "exact", point: { x: expect.any(Number) } },
+    ]);
+    return elements[0];
+  });
+  return bench.desktop.click(`${point!.x},${point!.y}`);
+}
+
+export const popups: Scenario[] = [
+  {
+    name: "a menu over a button: the item fires, never the button",
+    desktops: [...popupDesktops, "hyprland"],
+    toolkits: native,
+    onHyprland: ["qt"],
+    async run(bench) {
+      await bench.show([{ type: "column", children: [menuButton, button("Under", red, { width: 300, height: 200 })] }]);
+      const [opener] = await bench.see([blue]);
+      await bench.element('button "Under"');
+      expect(await bench.desktop.click(pointIn(opener))).toMatchObject({ route: "raw" });
+      expect(await clickInPopup(bench, 'menuitem "Second"')).toMatchObject({ element: { name: "Second" } });
+      await bench.witness.waitFor(({ event }) => event === "close");
+      const log = await bench.log();
+      expect(log.filter(isUse)).toEqual([activated("Second")]);
+      expect(log.filter(({ event }) => event === "open")).toHaveLength(1);
+    },
+  },
+  {
+    name: "a context menu and a menu bar's menu are placed",
+    desktops: popupDesktops,
+    toolkits: native,
+    async run(bench) {
+      const bar = control("menubar", "Bar", undefined, {
+        menus: [item("File", { items: [item("Quit"), item("Close")] })],
+      });
+      await bench.show([bar, control("canvas", "Canvas", blue, { width: 500, height: 200, contextMenu: items })]);
+      const [canvas] = await bench.see([blue]);
+      await bench.desktop.click(pointIn(canvas, 340, 120), { button: "right" });
+      await clickInPopup(bench, 'menuitem "Third"');
+      await bench.witness.waitFor(({ id }) => id === "Third");
+      await bench.see([blue]);
+      await bench.desktop.click('menuitem "File"');
+      await clickInPopup(bench, 'menuitem "Quit"');
+      await bench.witness.waitFor(({ id }) => id === "Quit");
+      expect((await bench.log()).filter(({ event }) => event === "activate")).toEqual(["Third", "Quit"].map(activated));
+    },
+  },
+  {
+    name: "a popover's button is placed, and a click beside the popover only closes it",
+    desktops: popupDesktops,
+    toolkits: native,
+    async run(bench) {
+      const popover = control("popover", "Pop", blue, { child: button("Inner", green) });
+      await bench.show([row(button("Beside", red), button("Gap"), popover)]);
+      const [opener, beside] = await bench.see([blue, red]);
+      await bench.desktop.click(pointIn(opener), { route: "raw" });
+      await bench.desktop.click(pointIn(await bench.expectBox('button "Inner"', green)));
+      await bench.witness.waitFor(({ id }) => id === "Inner");
+      expect(await bench.desktop.click(pointIn(beside))).toMatchObject({ route: "raw", reason: "popup_open" });
+      await bench.witness.waitFor(({ event }) => event === "close");
+    },
+  },
+  {
+    name: "a drop-down's row commits its value",
+    desktops: popupDesktops,
+    toolkits: ["gtk4", "qt"],
+    async run(bench) {
+      await bench.show([control("dropdown", "Fruit", blue, { options: ["Apple", "Pear", "Plum"] })]);
+      await bench.desktop.click(pointIn((await bench.see([blue]))[0]));
+      expect(await clickInPopup(bench, 'listitem "Plum"')).toMatchObject({ route: "raw" });
+      expect(await bench.witness.waitFor(({ event }) => event === "change")).toEqual(changed("Fruit", "Plum"));
+    },
+  },
+  {
+    name: "another app's menu that overhangs its window takes the click",
+    desktops: popupDesktops,
+    toolkits: ["qt"],
+    async run(bench) {
+      await bench.show([button("Under", red, { width: 600, height: 400 })]);
+      const spec = { title: "Other", width: 120, height: 40, root: menuButton };
+      const other = await launchWitness(bench.lab, "gtk4", spec);
+      try {
+        await bench.lab.arrange("Other", { x: 200, y: 200 });
+        await bench.desktop.click(pointIn((await bench.see([blue]))[0]));
+        await clickInPopup(bench, 'menuitem "Third"');
+        await other.waitFor(({ id }) => id === "Third");
+      } finally {
+        await other.stop();
+      }
+      expect(await bench.log()).toEqual([]);
+    },
+  },
+];
