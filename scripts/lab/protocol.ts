@@ -27,6 +27,9 @@ export interface Monitor extends Size {
 
 export const defaultMonitor: Monitor = { width: 1600, height: 1000, scale: 1 };
 
+/** Under emulation a frame takes time in proportion to its pixels. Hyprland cannot enlarge this mode once it runs. */
+export const machineMonitor: Monitor = { width: 1000, height: 750, scale: 1 };
+
 /** A place is in layout units, and counts the title bar where the desktop does. */
 export type Arrangement = "tiled" | Place;
 export interface Place extends Partial<Size> {

@@ -118,10 +118,14 @@ async function isGtk4Popup(node: Node): Promise<boolean> {
   return siblings?.some(({ id }) => id === node.id) ?? false;
 }
 
-/** Menus and their items are in the popup layer. A popover is a panel that is modal. */
+/** Menus and their items are in the popup layer, as a menu bar's items also claim to be. A popover is a panel that is modal. */
 async function isGtk3Popup(node: Node): Promise<boolean> {
   const role = publicRole(await node.role());
-  if (role.startsWith("menu")) return node.inPopupLayer();
+  if (role.startsWith("menu")) {
+    const parent = await node.parent();
+    const inBar = role === "menubar" || (parent !== null && publicRole(await parent.role()) === "menubar");
+    return !inBar && node.inPopupLayer();
+  }
   return role === "group" && (await node.states()).has("modal");
 }
 

@@ -1,9 +1,12 @@
 import type { Toolkit } from "./application.js";
+import type { Coordinates } from "./node.js";
 
 /** What cannot be derived from measurements. docs/quirks.md names the test of each entry. */
 export interface Quirks {
   /** The versions on which these were seen. */
   readonly seenOn: string;
+  /** Which of its extents have one origin throughout a window. Qt's WINDOW starts anew in each dock. */
+  readonly coordinates: Coordinates;
   /** How long after `DoAction` the handler runs. A second action within that time is lost. */
   readonly actionDelayMs: number;
   /** Whether a later sibling is known to be drawn over an earlier one, and to take its clicks. */
@@ -21,6 +24,7 @@ export interface Quirks {
 }
 
 const plain = {
+  coordinates: "window",
   actionDelayMs: 0,
   laterOnTop: false,
   roundCorners: false,
@@ -33,7 +37,15 @@ const plain = {
 export const quirks: Record<Toolkit, Quirks> = {
   gtk3: { ...plain, seenOn: "GTK 3.24" },
   gtk4: { ...plain, seenOn: "GTK 4.18", actionDelayMs: 250, laterOnTop: true, roundCorners: true },
-  qt: { ...plain, seenOn: "Qt 6.8", actionDelayMs: 100, laterOnTop: true, parentsClip: true, ownDecoration: true },
+  qt: {
+    ...plain,
+    seenOn: "Qt 6.8",
+    coordinates: "screen",
+    actionDelayMs: 100,
+    laterOnTop: true,
+    parentsClip: true,
+    ownDecoration: true,
+  },
   chromium: {
     ...plain,
     seenOn: "Chromium 156",

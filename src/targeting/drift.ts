@@ -19,6 +19,8 @@ export interface Drift {
   readonly key: string;
   readonly x: Shift;
   readonly y: Shift;
+  /** The drift of the container, and the container's own padding, of which this is the sum. */
+  readonly parts?: { readonly outer: Drift; readonly x: Shift; readonly y: Shift };
 }
 
 const known = (units: number): Shift => ({ guess: units, least: units, most: units, likely: [units] });
@@ -63,7 +65,7 @@ export function driftInside(drift: Drift, id: string, size: Size, children: read
   const room = size.width - all.width;
   const padded = solid.length === 1 && all.x === 0 && all.y === 0 && room === size.height - all.height;
   if (padded && room > 0 && room <= 2 * usualPadding) {
-    return { key: `${drift.key}/${id}:${room}`, x: add(drift.x, known(room / 2)), y: add(drift.y, known(room / 2)) };
+    return within(drift, `${id}:${room}`, known(room / 2), known(room / 2));
   }
   const across = padding(all.x, size.width - right(all));
   // Rows that overflow a scrolling parent hide its padding above them, but not the padding beside them.
@@ -78,5 +80,26 @@ export function driftInside(drift: Drift, id: string, size: Size, children: read
           { ...across, guess: 0 },
           { ...down, guess: 0 },
         ];
-  return { key: `${drift.key}/${id}:${across.most},${down.most}`, x: add(drift.x, x), y: add(drift.y, y) };
+  return within(drift, `${id}:${across.most},${down.most}`, x, y);
+}
+
+function within(outer: Drift, name: string, x: Shift, y: Shift): Drift {
+  return { key: `${outer.key}/${name}`, x: add(outer.x, x), y: add(outer.y, y), parts: { outer, x, y } };
+}
+
+/** What a drift's true padding shows of the drifts around it, the innermost first. */
+export function paddingsAround({ parts }: Drift, total: Point<"toolkit">): [string, Point<"toolkit">][] {
+  const x = parts && outerShare(parts.outer.x, parts.x, total.x);
+  const y = parts && outerShare(parts.outer.y, parts.y, total.y);
+  if (!parts || typeof x !== "number" || typeof y !== "number") return [];
+  return [[parts.outer.key, { x, y }], ...paddingsAround(parts.outer, { x, y })];
+}
+
+function outerShare(outer: Shift, own: Shift, total: number): number | null {
+  const least = Math.max(outer.least, total - own.most);
+  const most = Math.min(outer.most, total - own.least);
+  if (most - least <= 2) return Math.max(outer.least, Math.min(outer.most, (least + most) / 2));
+  const shares = outer.likely.filter((share) => own.likely.some((rest) => Math.abs(share + rest - total) <= 1));
+  const [first] = shares;
+  return first !== undefined && shares.every((share) => Math.abs(share - first) <= 1) ? first : null;
 }

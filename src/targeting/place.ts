@@ -23,7 +23,8 @@ import { Placed } from "./placed.js";
 /** The root of a window's placed tree. Each call starts a new tree, which uses what has been learnt since. */
 export async function place(frame: Frame): Promise<Placed> {
   const { node, window, toolkit } = frame;
-  const extents = await node.extents("window");
+  const { coordinates } = quirks[toolkit];
+  const extents = await node.extents(coordinates);
   const calibration = extents && area(extents) > 0 ? await calibrate(frame, extents) : null;
   const lost = {
     transform: { origin: window.content, scale: 1 },
@@ -31,7 +32,7 @@ export async function place(frame: Frame): Promise<Placed> {
   };
   const space = { ...(calibration ?? lost), drift: noDrift, surface: window, document: null, popup: null };
   const placer = toolkit === "gtk4" ? placeGtk4 : placeByWindow;
-  return new Placed(frame, placer, null, node, { ...space, coordinates: "window" }, extents);
+  return new Placed(frame, placer, null, node, { ...space, coordinates }, extents);
 }
 
 /** Finds the toolkit's box that is one of the compositor's rectangles. Shadows and title bars are why either may not be. */
@@ -41,7 +42,8 @@ async function calibrate(frame: Frame, extents: Rect<"toolkit">): Promise<Calibr
   const rects = [window.buffer, window.content, window.bounds];
   // Without a compositor, Firefox's frame lies inside an even border of its own.
   const bordered = { x: 0, y: 0, width: extents.width + 2 * extents.x, height: extents.height + 2 * extents.y };
-  const whole = overlay([extents], rects, scales) ?? overlay([bordered], [window.buffer], scales);
+  const whole =
+    overlay([extents], rects, scales) ?? (toolkit === "firefox" ? overlay([bordered], [window.buffer], scales) : null);
   if (whole) return whole;
 
   const { ownDecoration, browser } = quirks[toolkit];

@@ -1,6 +1,7 @@
 import { encloses, grow, intersect } from "../geometry/rect.js";
 import { mapRect } from "../geometry/spaces.js";
 import type { Frame } from "./bind.js";
+import { paddingsAround } from "./drift.js";
 import { findPadding, type Member } from "./find-padding.js";
 import { type Glance, glance } from "./glance.js";
 import { place } from "./place.js";
@@ -53,8 +54,12 @@ async function settle(tree: Walk): Promise<boolean> {
     const padding =
       picture && findPadding(picture, space.drift, space.transform.scale, await membersOf(group, picture, popups));
     if (!padding) continue;
-    sight.senses.memory.paddings.set(key, padding, padding.likely ? {} : { maxAge: doubtfulMs });
-    settled.push(key);
+    const { paddings } = sight.senses.memory;
+    const around = paddingsAround(space.drift, padding).filter(([outer]) => groups.has(outer) && !paddings.get(outer));
+    for (const [each, sum] of [[key, padding] as const, ...around]) {
+      paddings.set(each, sum, padding.likely ? {} : { maxAge: doubtfulMs });
+      settled.push(each);
+    }
   }
   return settled.length > 0;
 }

@@ -26,7 +26,8 @@ export async function exposure(placed: Placed, region: Rect<"layout">): Promise<
   });
   const [states, shown] = await Promise.all([placed.node.states(), placed.shownBox()]);
   if (!frame.window.visible || !states.has("showing")) return hidden("offscreen");
-  if (!box) return hidden("unknown");
+  // Firefox says that the options of a closed drop-down show.
+  if (!box) return hidden((await placed.role()) === "menuitem" ? "offscreen" : "unknown");
 
   // A popup that the desktop does not list may reach beyond its window.
   const unlisted = space.popup && space.surface.kind !== "popup";

@@ -11,6 +11,9 @@ const silenceMs = 50;
 const rimRepeats = 3;
 const rimPollMs = 5;
 const rimInset = 3;
+/** How far from a check box its label is taken to reach, in layout units. */
+const labelWidth = 400;
+const labelMargin = 20;
 const nowhere = { x: -100_000, y: -100_000 };
 
 /** One at a time for each browser, since Chromium keeps a single last answer. */
@@ -37,9 +40,29 @@ export async function webHitTest(byBoxes: Hit, point: Point<"layout">): Promise<
   if (around && node?.id === around.node.id && (await around.role()) === "label") return byBoxes;
   const leaf = node && (await placeBelow(document, node, 0));
   if (!leaf || (leaf.box && !contains(grow(leaf.box, rimInset), point))) return null;
-  // Where two controls overlap, a childless one may have been named only because the page was silent about the other.
-  const byRim = node.id === byBoxes.control?.node.id && frame.toolkit === "chromium" && (await node.childCount()) === 0;
-  return { leaf, control: await controlAround(leaf), contested: byBoxes.contested && byRim };
+  const control = await controlAround(leaf);
+  const agreed = frame.toolkit === "chromium" && control?.node.id === byBoxes.control?.node.id;
+  return { leaf, control, contested: agreed && (await mayBeGuess(byBoxes, point)) };
+}
+
+/**
+ * Chromium falls back on a guess from the boxes when the page is silent, or names a node whose box is elsewhere. It does
+ * that for a check box's label, which has no node of its own. So where something later may cover a control, its word is not enough.
+ */
+async function mayBeGuess({ control, contested }: Hit, point: Point<"layout">): Promise<boolean> {
+  if (!control) return false;
+  if (contested && (await control.node.childCount()) === 0) return true;
+  const later = await Promise.all(
+    control.lineage.map(async (placed) => {
+      const siblings = placed.parent?.space.document ? await placed.parent.children() : [];
+      return siblings.slice(siblings.indexOf(placed) + 1);
+    }),
+  );
+  const near = later
+    .flat()
+    .filter(({ box }) => box && contains(grow({ ...box, width: labelWidth }, labelMargin), point));
+  const roles = await Promise.all(near.map((placed) => placed.role()));
+  return roles.includes("checkbox") || roles.includes("radio");
 }
 
 /**

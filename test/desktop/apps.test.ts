@@ -44,6 +44,15 @@ test("a double click on a folder in Files opens it, once", async () => {
   expect((await bench.desktop.windows()).windows).toMatchObject([{ title: "Middle" }]);
 });
 
+test("a button in a Qt dock, which counts from an origin of its own, is where a raw click finds it", async () => {
+  const bench = await open("sway");
+  await bench.lab.start("featherpad", ["--standalone", "notes.txt"]);
+  await bench.lab.arrange("notes.txt", { x: 90, y: 50, width: 1100, height: 720 });
+  await bench.desktop.click('button "replac"');
+  await bench.desktop.click('button "Float"', { route: "raw" });
+  await expect.poll(async () => (await bench.desktop.windows()).total, { timeout: bench.lab.patienceMs }).toBe(2);
+});
+
 test("in GNOME's physical layout mode at scale 2, buttons are placed", async () => {
   const bench = await open("gnome", { layoutMode: "physical", virtualMonitors: [{ width: 2000, height: 1400 }] });
   await bench.setMonitors([{ width: 2000, height: 1400, scale: 2 }]);

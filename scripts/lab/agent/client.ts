@@ -70,7 +70,9 @@ export function serveClient(channel: Channel, session: Session): void {
 
     setMonitors(monitors) {
       changed.monitors = monitors.length > 0;
-      return session.desktop.setMonitors(changed.monitors ? monitors : [defaultMonitor]);
+      return session.desktop.setMonitors(
+        changed.monitors ? monitors : [session.desktop.firstMonitor ?? defaultMonitor],
+      );
     },
     arrange: (title, arrangement) => session.desktop.arrange(title, arrangement),
     lock() {

@@ -5,7 +5,7 @@ import { say } from "../host/progress.js";
 import { openSession, type Session } from "../host/session.js";
 import { statePath } from "../host/state.js";
 import { ensureTools } from "../host/tools.js";
-import { defaultMonitor } from "../protocol.js";
+import { machineMonitor } from "../protocol.js";
 import { ensurePayloadDisk, ensureSystemDisk } from "./disks.js";
 import { agentPort, firmwareFiles, firmwareName, kernelArguments } from "./guest.js";
 
@@ -33,7 +33,7 @@ export async function startMachine(root: string): Promise<Session> {
     ...["-kernel", join(root, "vmlinuz"), "-initrd", join(root, "initrd.img"), "-append", kernelArguments],
     ...disks.flatMap((disk) => ["-drive", `file=${escaped(disk)},if=virtio,format=raw,snapshot=on`]),
     ...files.flatMap(([target, source]) => ["-fw_cfg", `name=${firmwareName(target)},file=${escaped(source)}`]),
-    ...["-device", `virtio-vga,xres=${defaultMonitor.width},yres=${defaultMonitor.height}`],
+    ...["-device", `virtio-vga,xres=${machineMonitor.width},yres=${machineMonitor.height}`],
     ...["-device", "virtio-rng-pci", "-serial", `file:${consoleLog}`],
     ...["-device", "virtio-serial-pci", "-chardev", "stdio,id=agent,signal=off"],
     ...["-device", `virtserialport,chardev=agent,name=${agentPort}`],

@@ -8,6 +8,7 @@ const selectedByHover = /menu/;
 const volatile: [RegExp, string][] = [
   [/\b\d{1,2}[:∶]\d\d([:∶]\d\d)?/g, "TIME"],
   [/\b(127\.0\.0\.1|localhost):\d+/g, "HOST"],
+  [/\?\w+=\S+/g, "?QUERY"],
   [/ - (High m|M)emory usage - [\d.,]+ [KMG]B/g, ""],
   [/[\d.,]+\s[kMGT]B( free)?/g, "SIZE"],
 ];

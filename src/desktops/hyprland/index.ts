@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Point } from "../../geometry/spaces.js";
 import { seatKeys } from "../../input/wayland/seat-keymap.js";
-import { openVirtualInput } from "../../input/wayland/virtual-input.js";
+import { MotionEnder, openVirtualInput } from "../../input/wayland/virtual-input.js";
 import { untilAppsIdle } from "../apps-idle.js";
 import type { Desktop, Scene, Surface } from "../desktop.js";
 import { captureWithGrim } from "../grim.js";
@@ -32,12 +32,14 @@ export function openHyprland(env: Record<string, string>): Desktop {
     return motion.mark(targets, durationsOf((await ipc.ask("animations")).animations), performance.now());
   }
 
+  const motionEnder = new MotionEnder(waylandPath(env));
   const input = new InputChooser(logind, {
     async devices() {
       const { mice, keyboards } = (await ipc.ask("devices")).devices;
       return [...mice, ...keyboards].map((device) => device.name);
     },
     pointer: async () => (await ipc.ask("pointer")).pointer,
+    endMotion: () => motionEnder.end(),
     keyOf: seatKeys(waylandPath(env)),
     appsReady: async () => untilAppsIdle(await scene()),
     openOwn: (appsReady) => openVirtualInput(waylandPath(env), appsReady),
@@ -61,6 +63,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
     input: () => input.choose(),
     async close() {
       await input.close();
+      motionEnder.close();
       await logind.close();
       events.close();
       lifeline.close();

@@ -60,6 +60,7 @@ class Uinput implements InputChannel {
     this.#axes = { x, y };
     this.#open(this.#pointer).emit([EV_ABS, ABS_X, x], [EV_ABS, ABS_Y, y]);
     await (this.#seat.pointer ? untilArrived(point, this.#seat.pointer) : this.#taken());
+    await this.#seat.endMotion?.();
   }
 
   async button(button: Button, down: boolean): Promise<void> {

@@ -7,6 +7,8 @@ export interface Seat {
   readonly devices: () => Promise<string[]>;
   /** Null where the desktop does not tell where the pointer is. */
   readonly pointer: (() => Promise<Point<"layout">>) | null;
+  /** For a desktop that does not pass a motion on to every app by itself. */
+  readonly endMotion?: () => Promise<void>;
   readonly keyOf: KeyOf;
 }
 

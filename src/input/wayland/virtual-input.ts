@@ -7,7 +7,7 @@ import { compileKeymap, type Keymap, modifierKey } from "../keymap.js";
 import { seatKeymapText } from "./seat-keymap.js";
 
 const create = 0;
-const pointer = { motionAbsolute: 1, button: 2, frame: 4 };
+const pointer = { motion: 0, motionAbsolute: 1, button: 2, frame: 4 };
 const keyboard = { keymap: 0, key: 1, modifiers: 2, xkbV1: 1 };
 const pointerAndKeyboard = 0b11;
 /** Positions are whole numbers, so they are sent in fractions of a layout unit. */
@@ -61,6 +61,7 @@ class VirtualInput implements InputChannel {
   async move(point: Point<"layout">, extent: Rect<"layout">): Promise<void> {
     const position = [point.x - extent.x, point.y - extent.y, extent.width, extent.height];
     await this.#point(pointer.motionAbsolute, ...position.map((value) => Math.max(0, Math.round(value * precision))));
+    await endMotion(this.#client, this.#pointer);
   }
 
   async button(button: Button, down: boolean): Promise<void> {
@@ -92,6 +93,38 @@ class VirtualInput implements InputChannel {
     this.#client.request(this.#pointer, opcode, [now(), ...args]);
     this.#client.request(this.#pointer, pointer.frame);
     return this.#client.roundTrip();
+  }
+}
+
+/**
+ * Hyprland 0.55 ends no absolute motion with a frame, and XWayland acts on a motion only at its frame, so a click there
+ * would land where the pointer was before. A relative motion of no length gets one.
+ */
+function endMotion(client: WaylandClient, device: number): Promise<void> {
+  client.request(device, pointer.motion, [now(), 0, 0]);
+  client.request(device, pointer.frame);
+  return client.roundTrip();
+}
+
+/** Ends the absolute motions of another device, with a virtual pointer that does nothing else. */
+export class MotionEnder {
+  #open: { client: WaylandClient; device: number } | undefined;
+
+  constructor(private readonly socket: string) {}
+
+  async end(): Promise<void> {
+    if (!this.#open || this.#open.client.closed) {
+      const client = await WaylandClient.connect(this.socket);
+      const [manager, seat] = [client.bind("zwlr_virtual_pointer_manager_v1"), client.bind("wl_seat")];
+      const device = client.newObject();
+      client.request(manager, create, [seat, device]);
+      this.#open = { client, device };
+    }
+    await endMotion(this.#open.client, this.#open.device);
+  }
+
+  close(): void {
+    this.#open?.client.close();
   }
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { desktopNames } from "../../../scripts/lab/index.js";
+import { defaultMonitor, desktopNames, machineMonitor } from "../../../scripts/lab/index.js";
 import { Backend } from "./backend.js";
 import { presses, slow, Stage, within } from "./stage.js";
 
@@ -65,18 +65,19 @@ describe.each(desktopNames)("%s", (name) => {
   });
 
   test.runIf(affordable)("a click lands on a rotated monitor that is added while the backend runs", async () => {
-    const [scale, origin] = x11 ? [1, 0] : name === "gnome" ? [1.25, 0] : [1.25, -1280];
+    const { width, height } = name === "hyprland" ? machineMonitor : defaultMonitor;
+    const [scale, origin] = x11 ? [1, 0] : name === "gnome" ? [1.25, 0] : [1.25, -width / 1.25];
     await stage.lab.setMonitors();
     await stage.backend.click({ x: 900.5, y: 700.5 });
-    const second = { x: origin + 1600 / scale, y: 0 };
+    const second = { x: origin + width / scale, y: 0 };
     await stage.lab.setMonitors([
-      { width: 1600, height: 1000, scale, x: origin, y: 0 },
+      { width, height, scale, x: origin, y: 0 },
       { width: 1200, height: 800, scale: 1, transform: x11 ? 0 : 1, ...second },
     ]);
     try {
       const monitors = (await stage.backend.scene()).monitors.toSorted((a, b) => a.bounds.x - b.bounds.x);
       expect(monitors).toMatchObject([
-        { bounds: { x: origin, y: 0, width: 1600 / scale, height: 1000 / scale }, scale, transform: 0 },
+        { bounds: { x: origin, y: 0, width: width / scale, height: height / scale }, scale, transform: 0 },
         x11
           ? { bounds: { ...second, width: 1200, height: 800 } }
           : { bounds: { ...second, width: 800, height: 1200 }, transform: 1 },

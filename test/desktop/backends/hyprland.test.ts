@@ -46,7 +46,7 @@ describe("hyprland", () => {
 
     const launcher = await stage.lab.start("fuzzel");
     await stage.eventually(() => stage.backend.scene()).toMatchObject({ grab: "launcher" });
-    expect(await stage.topAt({ x: 800, y: 500 })).toBe("launcher");
+    expect(await stage.topAt({ x: 500, y: 375 })).toBe("launcher");
     await launcher.stop();
     await stage.eventually(() => stage.backend.scene()).toMatchObject({ grab: null });
   });

@@ -1,6 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
-import { type Arrangement, defaultMonitor, type Lab, type Monitor } from "../../../scripts/lab/index.js";
+import {
+  type Arrangement,
+  defaultMonitor,
+  type Lab,
+  machineMonitor,
+  type Monitor,
+} from "../../../scripts/lab/index.js";
 import { waitFor } from "../../../scripts/lab/wait.js";
 import type { Connection } from "../../../src/index.js";
 import { launchWitness, type Witness, type WitnessOptions } from "../../witness/launch.js";
@@ -10,12 +16,14 @@ import { page, sentinelColour, title } from "./widgets.js";
 
 export const floating = { x: 50, y: 44, width: 700, height: 540 };
 
+const firstMonitor = (lab: Lab) => (lab.name === "hyprland" ? machineMonitor : defaultMonitor);
+
 /** A desktop, a connection to it and one witness, which scenarios share so as not to start a browser for each. */
 export class Bench {
   witness!: Witness;
   private running: { toolkit: Toolkit; options: WitnessOptions } | null = null;
   private arrangement: Arrangement | null = null;
-  private monitors: Monitor[] = [defaultMonitor];
+  private monitors: Monitor[];
   private narrowed = false;
   private sentinels = 0;
   /** Where the latest picture showed it. */
@@ -24,7 +32,9 @@ export class Bench {
   constructor(
     readonly lab: Lab,
     public desktop: Connection,
-  ) {}
+  ) {
+    this.monitors = [firstMonitor(lab)];
+  }
 
   /** Gives a scenario its witness. */
   async use(toolkit: Toolkit, options: WitnessOptions = {}) {
@@ -59,9 +69,7 @@ export class Bench {
   /** Gives a scenario its monitor, and the default view of it. */
   async setScale(scale: number) {
     if (this.narrowed) await this.picture();
-    // Under emulation a frame takes seconds, in proportion to its pixels.
-    const size = this.lab.name === "hyprland" ? { width: 1000, height: 750 } : defaultMonitor;
-    await this.setMonitors([{ ...size, scale }]);
+    await this.setMonitors([{ ...firstMonitor(this.lab), scale }]);
   }
 
   async picture(view = {}) {

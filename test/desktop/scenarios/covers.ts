@@ -91,14 +91,22 @@ export const covers: Scenario[] = [
           <button data-witness=Top ${at(0, 200, 2, green)}>Top</button>
           <button data-witness=Small ${at(150, 100, 1, red)}>Small</button>
           <button data-witness=Veiled ${at(300, 100, 1, orange)}>Veiled</button>
-          <div data-witness=Veil aria-hidden=true ${at(350, 100, 2, purple)}></div></div>`),
+          <div data-witness=Veil aria-hidden=true ${at(350, 100, 2, purple)}></div>
+          <button data-witness=Labelled ${at(470, 150, 1, blue)}>Labelled</button>
+          <label ${at(500, 140, 2, "none")}><input type=checkbox data-witness=Box>Box</label></div>`),
       ]);
-      const [top, small, veiled, veil] = await bench.see([green, red, orange, purple]);
+      const [top, small, veiled, veil, labelled] = await bench.see([green, red, orange, purple, blue]);
       await bench.element('button "Top"');
       // Each covered point follows one on the same button, whose answer Chromium would give again.
-      for (const point of [pointIn(small), pointIn(top, 180), pointIn(veiled), pointIn(veil, 20)])
+      for (const point of [
+        pointIn(small),
+        pointIn(top, 180),
+        pointIn(veiled),
+        pointIn(veil, 20),
+        pointIn(labelled, 120),
+      ])
         await bench.desktop.click(point);
-      expect(await bench.log()).toEqual(["Small", "Top", "Veiled", "Veil"].map(clicked));
+      expect(await bench.log()).toEqual(["Small", "Top", "Veiled", "Veil", "Box"].map(clicked));
     },
   },
   {

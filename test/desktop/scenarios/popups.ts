@@ -49,6 +49,7 @@ export const popups: Scenario[] = [
       });
       await bench.show([bar, control("canvas", "Canvas", blue, { width: 500, height: 200, contextMenu: items })]);
       const [canvas] = await bench.see([blue]);
+      expect((await bench.desktop.at(pointIn(canvas))).reason).not.toBe("popup_open");
       await bench.desktop.click(pointIn(canvas, 340, 120), { button: "right" });
       await clickInPopup(bench, 'menuitem "Third"');
       await bench.witness.waitFor(({ id }) => id === "Third");

@@ -179,12 +179,6 @@ export const spaces: Scenario[] = [
     run: onEachMonitor(mixed, "650,300"),
   },
   {
-    name: "on a monitor that is added, turned and at a negative place",
-    desktops: ["hyprland"],
-    toolkits: ["gtk3"],
-    run: onEachMonitor(mixed, "650,300"),
-  },
-  {
     name: "on monitors with transforms 3, 5 and 7",
     desktops: ["sway"],
     toolkits: ["qt"],

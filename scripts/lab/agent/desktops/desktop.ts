@@ -8,6 +8,8 @@ export interface PlacedMonitor extends Required<Monitor> {
 
 /** Controls a running desktop with that desktop's own tools. Each method returns once it has taken effect. */
 export interface Desktop {
+  /** The monitor that it starts with, if that is not the default. */
+  readonly firstMonitor?: Monitor;
   setMonitors(monitors: Monitor[]): Promise<void>;
   arrange(title: string, arrangement: Arrangement): Promise<void>;
   lock(): Promise<void>;

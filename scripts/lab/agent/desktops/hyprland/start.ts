@@ -1,5 +1,5 @@
 import { readFile, rm } from "node:fs/promises";
-import { defaultMonitor, type Monitor, type SessionOptions } from "../../../protocol.js";
+import { machineMonitor, type Monitor, type SessionOptions } from "../../../protocol.js";
 import { writeFileDeep, type Supervisor } from "../../supervisor.js";
 import { placeMonitors, type Desktop } from "../desktop.js";
 import { adoptEnvironment, swaylock } from "../wayland.js";
@@ -43,7 +43,7 @@ export async function startHyprland(
 ): Promise<Desktop> {
   await rm(configFolder, { recursive: true, force: true });
   await writeFileDeep(configPath("hyprland", syntax), mainConfig(syntax));
-  await writeFileDeep(configPath("monitors", syntax), monitorsConfig(placeMonitors([defaultMonitor]), syntax));
+  await writeFileDeep(configPath("monitors", syntax), monitorsConfig(placeMonitors([machineMonitor]), syntax));
   Object.assign(process.env, { XDG_CURRENT_DESKTOP: "Hyprland", XDG_SESSION_TYPE: "wayland" });
   supervisor.startVital("Hyprland", ["--config", configPath("hyprland", syntax)], { HYPRLAND_NO_CRASHREPORTER: "1" });
   await adoptEnvironment(supervisor, ["WAYLAND_DISPLAY", "HYPRLAND_INSTANCE_SIGNATURE", "DISPLAY"]);
@@ -54,6 +54,7 @@ export async function startHyprland(
 
   const locker = swaylock(supervisor);
   return {
+    firstMonitor: machineMonitor,
     setMonitors: (monitors) => setMonitors(supervisor, syntax, monitors),
     arrange: (title, arrangement) => arrange(supervisor, syntax, title, arrangement),
     screenshot: async (path) => void (await supervisor.run("grim", "-l", "1", path)),
