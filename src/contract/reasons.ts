@@ -16,6 +16,7 @@ export const reasons = {
   window_moving: "the window is still moving or changing size",
   modal_dialog: "a modal dialog may be in the way",
   popup_open: "an open menu or popup may be in the way",
+  unseen_popup: "the focused app shows nothing to accessibility, so a menu of its own may be in the way",
   no_actuator: "nothing there has an action that stands for a click",
   position_matters: "the control responds to where it is clicked",
   row_or_cell: "a click on a row or cell does more than any of its actions",

@@ -10,7 +10,7 @@ import { exposure, pointsIn } from "./visibility.js";
 
 const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]);
 /** These concern a point, and a named control's action needs none. */
-const ofThePoint = new Set<Reason>(["near_edge", "window_moving"]);
+const ofThePoint = new Set<Reason>(["near_edge", "window_moving", "unseen_popup"]);
 
 const nameOf = ({ kind, title, app }: Surface): string => `the ${kind} ${JSON.stringify(title || app)}`;
 

@@ -6,9 +6,9 @@ import { contains } from "../geometry/rect.js";
 import type { Point } from "../geometry/spaces.js";
 import { actuate } from "./actuator.js";
 import { bind, type Frame } from "./bind.js";
-import { modalOver, popupInTheWay } from "./blockers.js";
+import { modalOver, popupInTheWay, unlistedPopupsOwner } from "./blockers.js";
 import { type Hit, hitTest } from "./hit-test.js";
-import { surelyInside } from "./live-area.js";
+import { surelyInside } from "./edges.js";
 import { placePopups } from "./place-popup.js";
 import { place } from "./place.js";
 import type { Placed } from "./placed.js";
@@ -51,10 +51,10 @@ export async function aimAtPoint(sight: Sight, point: Point<"layout">): Promise<
   }
 }
 
-/** A popup that the desktop does not list can lie over another window, or over none. Only the focused window has one. */
+/** A popup that the desktop does not list can lie over another window, or over none. */
 async function ownerOfPopupAt(sight: Sight, point: Point<"layout">, below: Surface | null): Promise<Frame | null> {
-  const focused = sight.windows.find((window) => window.focused);
-  if (!focused || focused === below || !sight.senses.desktop.blindTo.includes("popup")) return null;
+  const focused = unlistedPopupsOwner(sight, below);
+  if (!focused) return null;
   const frame = await bind(sight, focused);
   if (typeof frame === "string" || (await popupsOf(frame)).length === 0) return null;
   const popups = await placePopups(await place(frame));
@@ -64,7 +64,7 @@ async function ownerOfPopupAt(sight: Sight, point: Point<"layout">, below: Surfa
 async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Aim>> {
   const [{ hit, confirmed }, modal] = await Promise.all([hitInWindow(frame, point), modalOver(frame)]);
   const popup = await popupInTheWay(frame, hit?.leaf ?? null);
-  const blockers = reasonsThatHold({ modal_dialog: modal !== null, popup_open: popup });
+  const blockers = reasonsThatHold({ modal_dialog: modal !== null, popup_open: popup === "open" });
   if (!hit?.control) {
     const empty = (await frame.node.childCount()) === 0;
     const terminal = (await hit?.leaf.role()) === "terminal";
@@ -78,6 +78,7 @@ async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Ai
     overlap: hit.contested,
     window_moving: frame.window.moving,
     near_edge: !inside,
+    unseen_popup: popup === "possible",
   });
   return { element: hit.control, action, doubts: [...blockers, ...doubts, ...ofPlace] };
 }

@@ -5,6 +5,10 @@ import type { Surface } from "../desktops/desktop.js";
 import { bind, type Frame, type TopLevel } from "./bind.js";
 import type { Placed } from "./placed.js";
 import { popupsIn } from "./popups.js";
+import type { Sight } from "./sight.js";
+
+/** Terminals that have neither a tree nor any menu. One of them has the focus whenever a person types a command. */
+const withoutPopups = /^(foot|footclient|alacritty|kitty)$/i;
 
 async function isModal({ node, toolkit }: TopLevel): Promise<boolean> {
   const [role, states] = await Promise.all([node.role(), node.states()]);
@@ -46,20 +50,26 @@ export function blocks(modal: Placed | null, placed: Placed): boolean {
   return modal.space.document?.id === placed.space.document?.id && !placed.within(modal.node);
 }
 
-/** Whether a popup is open that would take a click on `leaf`, or be closed by it. */
-export async function popupInTheWay(frame: Frame, leaf: Placed | null): Promise<boolean> {
+/** Whether a popup is open, or may be, that would take a click on `leaf` or be closed by it. */
+export async function popupInTheWay(frame: Frame, leaf: Placed | null): Promise<"open" | "possible" | "none"> {
   const { sight, window, app, toolkit } = frame;
   const listed = sight.scene.surfaces.filter(({ kind, visible }) => kind === "popup" && visible);
   const known = await popupsIn(frame);
   // The only popup there is cannot be in its own way, once it is known where it is.
-  if (leaf?.space.popup) return leaf.space.margin > 0 || known.length > 1 || listed.length > 1;
-  if (listed.length > 0 || known.length > 0) return true;
+  if (leaf?.space.popup) return leaf.space.margin > 0 || known.length > 1 || listed.length > 1 ? "open" : "none";
+  if (listed.length > 0 || known.length > 0) return "open";
   const popovers = quirks[toolkit].browser ? await openWebPopovers(app) : [];
-  if (popovers.some((popover) => !leaf?.within(popover))) return true;
+  if (popovers.some((popover) => !leaf?.within(popover))) return "open";
 
-  // A popup holds the keyboard for its window, so only the focused window can have another.
-  const focused = sight.windows.find((other) => other.focused);
-  if (!focused || focused === window || !sight.senses.desktop.blindTo.includes("popup")) return false;
-  const other = await bind(sight, focused);
-  return typeof other === "string" || (await popupsIn(other)).length > 0;
+  const focused = unlistedPopupsOwner(sight, window);
+  const other = focused && (await bind(sight, focused));
+  if (!other) return "none";
+  if (typeof other === "string") return withoutPopups.test(focused.app) ? "none" : "possible";
+  return (await popupsIn(other)).length > 0 ? "open" : "none";
+}
+
+/** The window besides `below` that may have a popup which the desktop does not list. A popup holds the focus for it. */
+export function unlistedPopupsOwner(sight: Sight, below: Surface | null): Surface | null {
+  const focused = sight.windows.find((window) => window.focused);
+  return focused && focused !== below && sight.senses.desktop.blindTo.includes("popup") ? focused : null;
 }

@@ -23,7 +23,14 @@ export type Choice =
   | { readonly route: "neither"; readonly reason: Reason };
 
 /** With these the action still works the intended control, though perhaps not quite as a click would. */
-const mild = new Set<Reason>(["near_edge", "window_moving", "may_deadlock", "unseen_overlay", "needs_input_event"]);
+const mild = new Set<Reason>([
+  "near_edge",
+  "window_moving",
+  "may_deadlock",
+  "unseen_overlay",
+  "unseen_popup",
+  "needs_input_event",
+]);
 
 function gestureDoubt({ button, count, modifiers }: Wish): Reason | null {
   if (button !== "left") return "other_button";

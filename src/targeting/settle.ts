@@ -12,6 +12,7 @@ import { walk, type Walk } from "./walk.js";
 const mostRounds = 6;
 /** How long a doubtful answer of the pixels stands, or their having none. The picture may have been a frame behind. */
 const doubtfulMs = 2000;
+const trustedMs = 30_000;
 
 /** Whether the pixels have yet to be asked where a node is. */
 export function isUnsettled({ box, space, frame }: Placed): boolean {
@@ -57,7 +58,7 @@ async function settle(tree: Walk): Promise<boolean> {
     const { paddings } = sight.senses.memory;
     const around = paddingsAround(space.drift, padding).filter(([outer]) => groups.has(outer) && !paddings.get(outer));
     for (const [each, sum] of [[key, padding] as const, ...around]) {
-      paddings.set(each, sum, padding.likely ? {} : { maxAge: doubtfulMs });
+      paddings.set(each, sum, { maxAge: padding.likely ? trustedMs : doubtfulMs });
       settled.push(each);
     }
   }

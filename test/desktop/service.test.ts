@@ -86,11 +86,12 @@ describe("the service and the CLI", () => {
   });
 
   test("reads do not queue behind an act, and a client that goes away takes its act along", async () => {
+    const connections = async () => Number(await shell("grep -c 'truepoint/.*sock' /proc/net/unix"));
+    await bench.desktop.status();
+    const before = await connections();
     const waiting = await bench.lab.start("truepoint", ["click", 'button "Never"', "--timeout", "9m"]);
-    await bench.until(
-      "the client to connect",
-      async () => Number(await shell("grep -c 'truepoint/.*sock' /proc/net/unix")) > 2,
-    );
+    onTestFinished(() => waiting.stop());
+    await bench.until("the client to connect", async () => (await connections()) > before);
     expect((await json("windows")).total).toBe(1);
     await waiting.stop();
     await bench.desktop.click('button "Save"');

@@ -1,16 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { defaultMonitor, desktopNames, machineMonitor } from "../../../scripts/lab/index.js";
+import { channels } from "../harness/scenario.js";
 import { Backend } from "./backend.js";
 import { presses, slow, Stage, within } from "./stage.js";
 
 const overlap = { x: 400, y: 330 };
-const channels = {
-  sway: "virtual-pointer",
-  gnome: "gnome-shell",
-  x11: "xtest",
-  "x11-composited": "xtest",
-  hyprland: "uinput",
-};
 
 describe.each(desktopNames)("%s", (name) => {
   const stage = new Stage(

@@ -26,6 +26,15 @@ export const containers = ["sway", "gnome", "x11", "x11-composited"] as const;
 export const everywhere = [...containers, "hyprland"] as const;
 export const wayland = ["sway", "gnome", "hyprland"] as const;
 
+/** The input channel that each desktop of the lab gets. */
+export const channels = {
+  sway: "virtual-pointer",
+  gnome: "gnome-shell",
+  x11: "xtest",
+  "x11-composited": "xtest",
+  hyprland: "uinput",
+};
+
 export const native = ["gtk3", "gtk4", "qt"] as const;
 export const mainToolkits = [...native, "chromium"] as const;
 export const browsers = ["chromium", "firefox"] as const;

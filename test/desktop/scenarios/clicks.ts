@@ -1,15 +1,7 @@
 import { expect } from "vitest";
 import { pointIn } from "../harness/picture.js";
-import { containers, everywhere, mainToolkits, type Scenario } from "../harness/scenario.js";
+import { channels, containers, everywhere, mainToolkits, type Scenario } from "../harness/scenario.js";
 import { blue, button, changed, clicked, control, green, red, row } from "../harness/widgets.js";
-
-const channels = {
-  sway: "virtual-pointer",
-  gnome: "gnome-shell",
-  x11: "xtest",
-  "x11-composited": "xtest",
-  hyprland: "uinput",
-};
 
 export const clicks: Scenario[] = [
   {

@@ -76,6 +76,28 @@ export const windows: Scenario[] = [
     },
   },
   {
+    name: "a focused app without a tree may have a menu open, unless it is a plain terminal",
+    desktops: ["sway"],
+    toolkits: ["qt"],
+    async run(bench) {
+      await bench.show([button("Save", red)]);
+      const point = pointIn(await bench.expectBox('button "Save"', red));
+      for (const [app, reason] of [
+        ["foot", "equivalent_action"],
+        ["unknown", "unseen_popup"],
+      ]) {
+        const terminal = await bench.lab.start("foot", [`--app-id=${app}`, "--title=Terminal", "cat"]);
+        try {
+          await bench.lab.arrange("Terminal", { x: 900, y: 100, width: 400, height: 300 });
+          expect(await bench.desktop.at(point)).toMatchObject({ reason });
+          expect(await bench.desktop.at('button "Save"')).toMatchObject({ reason: "equivalent_action" });
+        } finally {
+          await terminal.stop();
+        }
+      }
+    },
+  },
+  {
     name: "a launcher over a button takes the click",
     desktops: ["sway"],
     toolkits: ["gtk4"],

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { buttons } from "../../../src/contract/input.js";
 import type { Reason } from "../../../src/contract/reasons.js";
 import { allowedAction } from "../../../src/targeting/allow-list.js";
-import { clearOfEdge } from "../../../src/targeting/live-area.js";
+import { clearOfEdge } from "../../../src/targeting/edges.js";
 import { chooseRoute, plainClick } from "../../../src/targeting/route.js";
 import { rect } from "./surface.js";
 
