@@ -1,11 +1,28 @@
 import { defineConfig } from "vitest/config";
+import { BaseSequencer, type TestSpecification } from "vitest/node";
 
 const minutes = 60_000;
 
+/** By name, so that every run has the same order, with the slow virtual machine first. */
+class Sequencer extends BaseSequencer {
+  async sort(files: TestSpecification[]) {
+    const key = ({ moduleId }: TestSpecification) => (moduleId.endsWith("desktop/hyprland.test.ts") ? "" : moduleId);
+    return files.toSorted((a, b) => key(a).localeCompare(key(b)));
+  }
+}
+
 export default defineConfig({
   test: {
+    sequence: { sequencer: Sequencer },
     projects: [
-      { test: { name: "unit", include: ["test/unit/**/*.test.ts"], setupFiles: "test/unit/seed.ts", testTimeout: minutes / 2 } },
+      {
+        test: {
+          name: "unit",
+          include: ["test/unit/**/*.test.ts"],
+          setupFiles: "test/unit/seed.ts",
+          testTimeout: minutes / 2,
+        },
+      },
       {
         test: {
           name: "desktop",

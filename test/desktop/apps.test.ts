@@ -47,7 +47,7 @@ test("a double click on a folder in Files opens it, once", async () => {
 test("a button in a Qt dock, which counts from an origin of its own, is where a raw click finds it", async () => {
   const bench = await open("sway");
   await bench.lab.start("featherpad", ["--standalone", "notes.txt"]);
-  await bench.lab.arrange("notes.txt", { x: 90, y: 50, width: 1100, height: 720 });
+  await bench.lab.arrange("/home/lab/notes.txt", { x: 90, y: 50, width: 1100, height: 720 });
   await bench.desktop.click('button "replac"');
   await bench.desktop.click('button "Float"', { route: "raw" });
   await expect.poll(async () => (await bench.desktop.windows()).total, { timeout: bench.lab.patienceMs }).toBe(2);

@@ -1,4 +1,4 @@
-import { runsOn } from "../desktop/harness/scenario.js";
+import { runsOn, scaleOf } from "../desktop/harness/scenario.js";
 import { scenarios } from "../desktop/scenarios/index.js";
 import { toolkits } from "../witness/spec.js";
 import { desktopNames } from "../../scripts/lab/protocol.js";
@@ -7,7 +7,7 @@ import { generated, page, table } from "./markdown.js";
 function cell(desktop: (typeof desktopNames)[number], toolkit: (typeof toolkits)[number]): string {
   const rows = scenarios.filter((row) => runsOn(row, desktop, toolkit));
   const extras = [
-    rows.some(({ scale }) => scale !== undefined) && "scale 1.25",
+    rows.some((row) => scaleOf(row, desktop) === 1.25) && "scale 1.25",
     rows.some(({ launch }) => launch?.xwayland) && "XWayland",
     rows.some(({ launch }) => launch?.env?.GDK_SCALE) && "GDK_SCALE=2",
   ].filter(Boolean);

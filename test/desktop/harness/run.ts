@@ -3,7 +3,7 @@ import { type DesktopName, startLab } from "../../../scripts/lab/index.js";
 import { toolkits } from "../../witness/spec.js";
 import { scenarios } from "../scenarios/index.js";
 import { Bench } from "./bench.js";
-import { runsOn } from "./scenario.js";
+import { runsOn, scaleOf } from "./scenario.js";
 
 /** Runs every row of one desktop. Rows of one toolkit follow each other, and share a witness. */
 export function runScenarios(name: DesktopName) {
@@ -19,13 +19,14 @@ export function runScenarios(name: DesktopName) {
       .filter((row) => runsOn(row, name, toolkit))
       .toSorted(
         (a, b) =>
-          JSON.stringify(a.launch ?? 0).localeCompare(JSON.stringify(b.launch ?? 0)) || (a.scale ?? 1) - (b.scale ?? 1),
+          JSON.stringify(a.launch ?? 0).localeCompare(JSON.stringify(b.launch ?? 0)) ||
+          scaleOf(a, name) - scaleOf(b, name),
       );
     if (rows.length === 0) continue;
     describe(toolkit, () => {
       test.for(rows.map((row) => [row.name, row] as const))("%s", async ([, row]) => {
         try {
-          await bench.setScale(row.scale ?? 1);
+          await bench.setScale(scaleOf(row, name));
           await bench.use(toolkit, row.launch);
           await row.run(bench, toolkit);
         } catch (error) {

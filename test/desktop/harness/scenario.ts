@@ -12,7 +12,7 @@ export interface Scenario {
   onHyprland?: readonly Toolkit[];
   /** How its witness is started. */
   launch?: WitnessOptions;
-  /** The monitor's scale; 1 by default. */
+  /** The monitor's scale, where it matters. */
   scale?: number;
   run(bench: Bench, toolkit: Toolkit): Promise<void>;
 }
@@ -21,6 +21,9 @@ export function runsOn(row: Scenario, desktop: DesktopName, toolkit: Toolkit) {
   const toolkits = (desktop === "hyprland" && row.onHyprland) || row.toolkits;
   return row.desktops.includes(desktop) && toolkits.includes(toolkit);
 }
+
+/** Hyprland stays at one scale where it can, since a change takes it a quarter of a minute. */
+export const scaleOf = (row: Scenario, desktop: DesktopName) => row.scale ?? (desktop === "hyprland" ? 1.25 : 1);
 
 export const containers = ["sway", "gnome", "x11", "x11-composited"] as const;
 export const everywhere = [...containers, "hyprland"] as const;

@@ -55,7 +55,14 @@ async function toolbar(bench: Bench) {
 
 export const placement: Scenario[] = [
   { name: "a floating window's button", desktops: containers, toolkits: mainToolkits, run: placed(floating) },
-  { name: "a tiled window's button", desktops: everywhere, toolkits: mainToolkits, run: placed("tiled") },
+  {
+    name: "a tiled window's button",
+    desktops: everywhere,
+    toolkits: mainToolkits,
+    onHyprland: ["gtk3"],
+    scale: 1,
+    run: placed("tiled"),
+  },
   {
     name: "a floating window's button at scale 1.25",
     desktops: wayland,
@@ -65,8 +72,9 @@ export const placement: Scenario[] = [
   },
   {
     name: "a tiled window's button at scale 1.25",
-    desktops: ["sway", "gnome"],
+    desktops: wayland,
     toolkits: mainToolkits,
+    onHyprland: ["gtk4", "qt", "chromium"],
     scale: 1.25,
     run: placed("tiled"),
   },
