@@ -13,6 +13,8 @@ class Sequencer extends BaseSequencer {
 
 export default defineConfig({
   test: {
+    // One runs the virtual machine while the other runs the containers. More desktops would starve each other.
+    maxWorkers: 2,
     sequence: { sequencer: Sequencer },
     projects: [
       {
@@ -27,9 +29,7 @@ export default defineConfig({
         test: {
           name: "desktop",
           include: ["test/desktop/**/*.test.ts"],
-          globalSetup: "test/desktop/harness/keep-machine.ts",
-          // Two desktops at once starve each other. Each wait has a deadline of its own, which names its cause.
-          fileParallelism: false,
+          // Each wait has a deadline of its own, which names its cause.
           testTimeout: 10 * minutes,
           hookTimeout: 20 * minutes,
         },

@@ -2,16 +2,13 @@ import type { Role } from "../contract/roles.js";
 
 /** AT-SPI's role numbers that need telling apart beyond their public role. Its role names differ between toolkits. */
 export const atspiRole = {
-  filler: 20,
   internalFrame: 28,
   pageTab: 37,
   passwordText: 40,
   scrollPane: 49,
   toggleButton: 62,
   viewport: 68,
-  documentFrame: 82,
   documentWeb: 95,
-  pushButtonMenu: 129,
 } as const;
 
 const numbersOf: Record<Exclude<Role, "generic">, number[]> = {

@@ -14,7 +14,6 @@ const bits = {
   focusable: 11,
   focused: 12,
   modal: 16,
-  multiline: 17,
   pressed: 20,
   selected: 23,
   sensitive: 24,

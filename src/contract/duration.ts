@@ -1,4 +1,5 @@
 import { TruepointError } from "./errors.js";
+import { limits } from "./limits.js";
 
 const unitMs = { ms: 1, s: 1000, m: 60_000 } as const;
 
@@ -11,8 +12,12 @@ export function parseDuration(text: string): number | null {
 export function durationFrom(env: NodeJS.ProcessEnv, variable: string): number | undefined {
   const text = env[variable];
   const ms = text ? parseDuration(text) : undefined;
-  if (ms !== null) return ms;
-  throw new TruepointError("invalid_config", `${variable} is ${JSON.stringify(text)}, which is not a duration.`, {
-    fix: `Give it a unit, as in ${variable}=5s or ${variable}=500ms.`,
-  });
+  if (ms === undefined || (ms !== null && ms <= limits.timeoutMs)) return ms;
+  throw new TruepointError(
+    "invalid_config",
+    `${variable} is ${JSON.stringify(text)}, which is not a duration of at most ${limits.timeoutMs / 60_000}m.`,
+    {
+      fix: `Give it a unit, as in ${variable}=5s or ${variable}=500ms.`,
+    },
+  );
 }

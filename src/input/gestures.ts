@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { afterSending } from "../contract/errors.js";
 import type { Button, Modifier } from "../contract/input.js";
 import type { Point, Rect } from "../geometry/spaces.js";
@@ -13,10 +12,6 @@ export interface Click {
   readonly modifiers: readonly Modifier[];
 }
 
-/** A little more than the longest default among toolkits, which is Chromium's 500 ms. */
-const doubleClickMs = 520;
-const lastPress = new WeakMap<InputChannel, number>();
-
 export function moveTo(
   channel: InputChannel,
   point: Point<"layout">,
@@ -29,9 +24,6 @@ export function moveTo(
 export async function clickAt(channel: InputChannel, click: Click, signal: AbortSignal): Promise<void> {
   let pressed = false;
   try {
-    // Apps count on from a recent click: a double click becomes a triple, or in GTK two single ones.
-    const wait = (lastPress.get(channel) ?? -Infinity) + doubleClickMs - performance.now();
-    if (click.count > 1 && wait > 0) await sleep(wait, undefined, { signal }).catch(() => undefined);
     signal.throwIfAborted();
     // The move comes first: where focus follows the pointer, it decides which window is told of the modifiers.
     await channel.move(click.point, click.extent);
@@ -39,7 +31,6 @@ export async function clickAt(channel: InputChannel, click: Click, signal: Abort
       for (let done = 0; done < click.count; done++) {
         signal.throwIfAborted();
         pressed = true;
-        lastPress.set(channel, performance.now());
         await thenRelease(
           () => channel.button(click.button, true),
           () => channel.button(click.button, false),

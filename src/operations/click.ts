@@ -52,7 +52,7 @@ export async function click(first: Context, request: Request<"click">): Promise<
     );
   }
   const point = pointOf(aim);
-  const waitMs = context.services.pacing.doubleClickWaitMs(point, request.button);
+  const waitMs = context.services.pacing.doubleClickWaitMs(point, request.button, request.count);
   if (waitMs > 0) {
     await sleep(Math.ceil(waitMs), null, { signal: context.sight.signal });
     return click(await look(context.services, request, context.sight.signal), request);
@@ -67,10 +67,15 @@ export async function move(first: Context, request: Request<"move">): Promise<Ac
   const point = pointOf(aim);
   const described = await describeAim(context, aim, false);
   const { channel } = await services.desktop.input();
-  sight.signal.throwIfAborted();
-  await moveTo(channel, point, extentOf(sight.scene), request.modifiers);
-  services.pacing.moved(point, null);
-  const outcome = verdict([], [], "the control shows nothing on hover");
+  const send = async (): Promise<void> => {
+    sight.signal.throwIfAborted();
+    await moveTo(channel, point, extentOf(sight.scene), request.modifiers).catch((error: unknown) => {
+      throw afterSending(error, "maybe");
+    });
+    services.pacing.moved(point, null);
+  };
+  const evidence = await new Watch(services.desktop, sight.scene, aim).around(send, settleMs);
+  const outcome = verdict(evidence, [], "the control shows nothing on hover");
   return { ...described, route: "raw", via: channel.name, reason: "pointer_only", ...outcome };
 }
 

@@ -2,8 +2,7 @@ import type { Request } from "../contract/operations.js";
 import type { FindResult } from "../contract/results.js";
 import { parseTarget } from "../contract/target.js";
 import { aimAtPoint } from "../targeting/aim.js";
-import type { Placed } from "../targeting/placed.js";
-import { type Found, search } from "../targeting/search.js";
+import { type Found, requireInScope, search } from "../targeting/search.js";
 import type { Context } from "./context.js";
 import { describeElement, list } from "./describe.js";
 import { placeOf } from "./views.js";
@@ -19,15 +18,11 @@ export async function find(context: Context, request: Request<"find">): Promise<
 
 async function matchesOf({ services, sight, view }: Context, request: Request<"find">): Promise<Found> {
   const target = parseTarget(request.target);
-  const only = (placed: Placed | null): Found => {
-    return { matches: placed ? [placed] : [], complete: true, unresponsive: [], warnings: [] };
-  };
-  switch (target.form) {
-    case "query":
-      return search(sight, target, request, false);
-    case "ref":
-      return only(await services.refs.resolve(sight, target.ref));
-    case "point":
-      return only((await aimAtPoint(sight, placeOf(sight.scene, view, target.pixel))).element);
-  }
+  if (target.form === "query") return search(sight, target, request, false);
+  const placed =
+    target.form === "ref"
+      ? await services.refs.resolve(sight, target.ref)
+      : (await aimAtPoint(sight, placeOf(sight.scene, view, target.pixel))).element;
+  if (placed) await requireInScope(sight, placed.frame.window, request);
+  return { matches: placed ? [placed] : [], complete: true, unresponsive: [], warnings: [] };
 }

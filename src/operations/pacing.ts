@@ -1,7 +1,7 @@
 import type { Button } from "../contract/input.js";
 import type { Point } from "../geometry/spaces.js";
 
-/** Beyond every toolkit's default for a double click. */
+/** A little beyond the longest default for a double click, which is Chromium's 500 ms. */
 const doubleClick = { ms: 520, distance: 10 } as const;
 
 const apart = (a: Point<"layout">, b: Point<"layout">): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
@@ -14,9 +14,10 @@ export class Pacing {
   #aimed: { point: Point<"layout">; pointer: Point<"layout"> | null } | null = null;
 
   /** How long a raw click must wait, not to count as the second of a double click. */
-  doubleClickWaitMs(point: Point<"layout">, button: Button): number {
+  doubleClickWaitMs(point: Point<"layout">, button: Button, count: number): number {
     const last = this.#lastRaw;
-    if (last?.button !== button || apart(last.point, point) > doubleClick.distance) return 0;
+    // GTK miscounts a double click that closely follows any click.
+    if (!last || (count === 1 && (last.button !== button || apart(last.point, point) > doubleClick.distance))) return 0;
     return Math.max(0, last.at + doubleClick.ms - performance.now());
   }
 

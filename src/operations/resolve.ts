@@ -6,11 +6,12 @@ import { type ElementTarget, formatTarget, parseTarget } from "../contract/targe
 import type { Point } from "../geometry/spaces.js";
 import { aimAtElement } from "../targeting/aim-element.js";
 import { type Aim, aimAtPoint } from "../targeting/aim.js";
+import { isExactly } from "../targeting/match.js";
 import type { Placed } from "../targeting/placed.js";
-import { search } from "../targeting/search.js";
+import { requireInScope, search } from "../targeting/search.js";
 import { type Context, look } from "./context.js";
 import { describeElement } from "./describe.js";
-import { placeOf } from "./views.js";
+import { extentOf, placeOf } from "./views.js";
 
 type Aiming = Partial<Request<"click">>;
 
@@ -22,14 +23,16 @@ export async function resolve(first: Context, request: Aiming, waitMs: number | 
   const target = request.target === undefined ? null : parseTarget(request.target);
   if (!target || target.form === "point") {
     const point = target ? placeOf(first.sight.scene, first.view, target.pixel) : currentPoint(first);
-    return [await aimAtPoint(first.sight, point), first];
+    const aim = await aimAtPoint(first.sight, point);
+    await requireInScope(first.sight, aim.window, request);
+    return [aim, first];
   }
 
   const deadline = performance.now() + (waitMs ?? 0);
   for (let context = first; ; context = await look(first.services, request, first.sight.signal)) {
     const seen = await theOne(context, target, request).catch(asAbsence);
     const unmet = seen instanceof TruepointError ? seen : waitMs !== null && (await unready(seen, target, waitMs));
-    if (!unmet) return [await aimAtElement(seen as Placed, context.view.region), context];
+    if (!unmet) return [await aimAtElement(seen as Placed, extentOf(context.sight.scene)), context];
     if (performance.now() >= deadline) throw unmet;
     await sleep(pollMs, null, { signal: first.sight.signal });
   }
@@ -51,12 +54,23 @@ function currentPoint({ services, sight }: Context): Point<"layout"> {
 }
 
 async function theOne(context: Context, target: ElementTarget, scope: Scope): Promise<Placed> {
-  if (target.form === "ref") return context.services.refs.resolve(context.sight, target.ref);
+  if (target.form === "ref") {
+    const placed = await context.services.refs.resolve(context.sight, target.ref);
+    await requireInScope(context.sight, placed.frame.window, scope);
+    return placed;
+  }
   const { matches, unresponsive, warnings } = await search(context.sight, target, scope, true);
   const shown = await Promise.all(matches.map(isShown));
   const candidates = shown.includes(true) ? matches.filter((_, index) => shown[index]) : matches;
   const [only] = candidates;
-  if (only && candidates.length === 1) return only;
+  if (only && candidates.length === 1) {
+    if (unresponsive.length === 0 || (await isExactly(only, target))) return only;
+    throw new TruepointError("timeout", `${unresponsive.join(", ")} did not answer, and may have a better match.`, {
+      fix: "Give the exact role and name, or narrow the search to an app or window.",
+      condition: `${formatTarget(target)} has exactly one match`,
+      lastObserved: "One inexact match in the apps that answered.",
+    });
+  }
 
   if (!only) {
     const unread = [...unresponsive.map((app) => `${app} did not answer.`), ...warnings.map(({ message }) => message)];

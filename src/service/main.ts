@@ -9,7 +9,7 @@ const report = (message: StartReport): boolean => process.stdout.write(`${JSON.s
 
 try {
   const service = await serve(JSON.parse(process.argv[2] ?? "") as DesktopAddress);
-  report({ listening: service !== null });
+  report({});
   await service?.ended;
 } catch (error) {
   report({ error: asTruepointError(error).toJSON() });

@@ -16,7 +16,7 @@ export type ClientMessage = { id: number; operation: string; arguments: unknown 
 export type Reply = { id: number; result: unknown } | { id: number; error: Failure };
 
 /** What a service that a client started writes on its standard output, once. */
-export type StartReport = { listening: boolean } | { error: Failure };
+export type StartReport = { error?: Failure };
 
 export const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
 

@@ -1,4 +1,5 @@
 import type { Reason } from "../contract/reasons.js";
+import { controlRoles } from "../contract/roles.js";
 import type { Surface } from "../desktops/desktop.js";
 import type { Rect } from "../geometry/spaces.js";
 import { actuate } from "./actuator.js";
@@ -26,7 +27,7 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
   let cover = exposed.cover ? nameOf(exposed.cover) : frame.sight.scene.grab;
   for (const point of exposed.part ? pointsIn(exposed.part) : []) {
     const there = await aimAtPoint(frame.sight, point);
-    const returned = there.element && (there.element.within(element.node) || (await isPartOf(element, there.element)));
+    const returned = there.element && (await standsFor(there.element, element));
     const blocked = there.doubts.find((doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && inPopup));
     if (returned && !blocked) {
       // A wrapper, such as GTK 4's menu button, leaves the action to the control inside it.
@@ -43,9 +44,12 @@ async function dialogInWindowOver(element: Placed): Promise<string | null> {
   return modal && blocks(modal, element) ? `the dialog ${JSON.stringify(await modal.name())}` : null;
 }
 
-/** A label in a button is hit as that button. */
-async function isPartOf(element: Placed, hit: Placed): Promise<boolean> {
-  return element.within(hit.node) && ["label", "img", "generic", "group"].includes(await element.role());
+/** Whether a click that hits `hit` is a click on `element`. A row's own Delete button is not the row. */
+async function standsFor(hit: Placed, element: Placed): Promise<boolean> {
+  const [role, hitRole] = await Promise.all([element.role(), hit.role()]);
+  if (hit.within(element.node)) return controlRoles.has(role) || !controlRoles.has(hitRole);
+  // A label in a button is hit as that button.
+  return element.within(hit.node) && ["label", "img", "generic", "group"].includes(role);
 }
 
 async function coverAt({ element }: Aim): Promise<string> {

@@ -23,6 +23,8 @@ export async function modalOver(frame: Frame): Promise<Surface | null> {
   for (const [level, other] of sight.windows.entries()) {
     if (other === window) continue;
     if (other.parent === window.id && other.modal === true) return other;
+    // On X11 every dialog says whether it is modal.
+    if (other.protocol === "x11" && other.modal === false) continue;
     const paired = family.get(other);
     // Of two modal dialogs, the upper one blocks the lower.
     if (paired && paired !== "tie" && level < ownLevel && (await isModal(paired))) return other;

@@ -37,6 +37,10 @@ export async function match(nodes: Placed[], query: Query, anyControl: boolean):
   return withoutWrappers(matches);
 }
 
+export async function isExactly(placed: Placed, { role, name }: Query): Promise<boolean> {
+  return name !== null && (await placed.role()) === role && fold(await placed.name()) === fold(name);
+}
+
 /** GTK 4 wraps a menu button's toggle in a second button of the same name and size, which is one control to a person. */
 function withoutWrappers(matches: Placed[]): Placed[] {
   const wrappers = new Set(

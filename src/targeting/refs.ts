@@ -46,7 +46,8 @@ export class Refs {
     if (typeof frame === "string") throw stale("was in a window that has gone");
 
     const placed = (await settledWalk(frame)).nodes.find(({ node }) => node.id === referent.node);
-    if (!placed || (await identityOf(placed)) !== referent.identity) throw stale("names a control that has gone");
+    if (!placed || (await identityOf(placed)) !== referent.identity)
+      throw stale("names a control that has gone or is hidden");
     return placed;
   }
 }

@@ -20,9 +20,11 @@ export interface Found {
   readonly warnings: Warning[];
 }
 
+type LeftOut = "unresponsive" | "ambiguous_window" | "modal_dialog";
+
 type Reading =
   | { readonly outcome: "read"; readonly nodes: Placed[]; readonly complete: boolean }
-  | { readonly outcome: "unresponsive" | "ambiguous_window"; readonly window: Surface }
+  | { readonly outcome: LeftOut; readonly window: Surface }
   | { readonly outcome: "no_tree"; readonly window: Surface; readonly fix: string };
 
 const generalFix =
@@ -37,7 +39,7 @@ export async function search(sight: Sight, query: Query, scope: Scope, anyContro
   }
 
   const trees = readings.filter((reading) => reading.outcome === "read");
-  const windowsThatAre = (outcome: "unresponsive" | "ambiguous_window"): Surface[] =>
+  const windowsThatAre = (outcome: LeftOut): Surface[] =>
     readings.flatMap((reading) => (reading.outcome === outcome ? reading.window : []));
   return {
     matches: await match(
@@ -49,6 +51,10 @@ export async function search(sight: Sight, query: Query, scope: Scope, anyContro
     unresponsive: [...new Set(windowsThatAre("unresponsive").map(({ app }) => app))],
     warnings: [
       ...empty.map(({ window, fix }) => ({ kind: "no_tree", message: `${noControls(window)}. ${fix}` })),
+      ...windowsThatAre("modal_dialog").map(({ id }) => ({
+        kind: "modal_dialog",
+        message: `Window ${id} was left out: it is behind a dialog.`,
+      })),
       ...windowsThatAre("ambiguous_window").map(({ id }) => ({
         kind: "ambiguous_window",
         message: `Window ${id} was left out: it cannot be told from its twin until one of them has had the focus.`,
@@ -65,7 +71,7 @@ async function read(sight: Sight, window: Surface, scope: Scope): Promise<Readin
     const frame = await bind(sight, window);
     if (frame === "ambiguous_window") return { outcome: frame, window };
     if (frame === "no_tree") return { outcome: frame, window, fix: generalFix };
-    if (scope.window === undefined && (await modalOver(frame))) return { outcome: "read", nodes: [], complete: true };
+    if (scope.window === undefined && (await modalOver(frame))) return { outcome: "modal_dialog", window };
     return await readFrame(frame);
   } catch (error) {
     if (isTimeout(error)) return { outcome: "unresponsive", window };
@@ -81,8 +87,20 @@ async function readFrame(frame: Frame): Promise<Reading> {
   return { outcome: "read", nodes: nodes.filter((placed) => !blocks(modal, placed)), complete };
 }
 
-async function inScope(sight: Sight, { app, pid, window: id }: Scope): Promise<Surface[]> {
-  if (app === undefined && pid === undefined && id === undefined) return sight.windows.filter(({ visible }) => visible);
+const isScoped = ({ app, pid, window }: Scope): boolean => (app ?? pid ?? window) !== undefined;
+
+/** For a point or a ref, which need no search, a scope says where they are expected to be. */
+export async function requireInScope(sight: Sight, window: Surface | null, scope: Scope): Promise<void> {
+  if (!isScoped(scope) || (await inScope(sight, scope)).some((each) => each === window)) return;
+  const place = window ? `in window ${window.id} (${window.app})` : "in no window";
+  throw new TruepointError("no_match", `The target is ${place}, outside the scope that was given.`, {
+    fix: "Leave out the app, pid or window, or take a new screenshot.",
+  });
+}
+
+async function inScope(sight: Sight, scope: Scope): Promise<Surface[]> {
+  const { app, pid, window: id } = scope;
+  if (!isScoped(scope)) return sight.windows.filter(({ visible }) => visible);
   const given = sight.windows.filter((window) => (id ?? window.id) === window.id && (pid ?? window.pid) === window.pid);
   const windows = app === undefined ? given : await ofApp(sight, given, app.toLowerCase());
   if (windows.length > 0) return windows;

@@ -32,7 +32,8 @@ export class Client {
 
     const { schema, acts } = operations[name];
     const view = this.#latestView && !choosesView(request) ? { view: this.#latestView } : this.#viewFor(request);
-    const timeout = "timeoutMs" in schema.shape ? { timeoutMs: durationFrom(this.env, "TRUEPOINT_TIMEOUT") } : {};
+    const waits = "timeoutMs" in schema.shape && !("timeoutMs" in defined(request));
+    const timeout = waits ? { timeoutMs: durationFrom(this.env, "TRUEPOINT_TIMEOUT") } : {};
     const link = await this.link();
     return (await link.call(name, { ...timeout, ...defined(request), ...view }, acts)) as Results[Name];
   }

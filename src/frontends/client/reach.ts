@@ -63,7 +63,7 @@ async function start(address: DesktopAddress, env: NodeJS.ProcessEnv): Promise<v
   for await (const line of createInterface(output)) {
     output.destroy();
     const report = JSON.parse(line) as StartReport;
-    if ("error" in report) throw new TruepointError(report.error.kind, report.error.message, report.error);
+    if (report.error) throw new TruepointError(report.error.kind, report.error.message, report.error);
     return;
   }
   throw notStarted(files.log);

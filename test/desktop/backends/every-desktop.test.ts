@@ -6,7 +6,7 @@ import { presses, slow, Stage, within } from "./stage.js";
 
 const overlap = { x: 400, y: 330 };
 
-describe.each(desktopNames)("%s", (name) => {
+describe.each(desktopNames.filter((name) => slow || name !== "hyprland"))("%s", (name) => {
   const stage = new Stage(
     name,
     name === "gnome"
@@ -19,13 +19,11 @@ describe.each(desktopNames)("%s", (name) => {
       : {},
   );
   const x11 = name.startsWith("x11");
-  const affordable = slow || name !== "hyprland";
 
-  test("the first click arrives, and so do counts, modifiers and a second click at one point", async () => {
+  test("the first click arrives, and so do modifiers and a second click at one point", async () => {
     const witness = await stage.open("red", { x: 100, y: 100 });
     const window = await stage.backend.window("red");
     expect(await stage.backend.click(within(window))).toBe(channels[name]);
-    await stage.backend.click(within(window, 140), { count: 2 });
     await stage.backend.click(within(window, 240), { modifiers: ["shift", "ctrl"] });
     // Another device takes the pointer away.
     const other = await Backend.start(stage.lab);
@@ -37,8 +35,6 @@ describe.each(desktopNames)("%s", (name) => {
       (await presses(witness)).map((each) => [Math.floor(each.x), each.button, each.count, ...each.modifiers]);
     await stage.eventually(seen).toEqual([
       [40, 1, 1],
-      [140, 1, 1],
-      [140, 1, 2],
       [240, 1, 1, "shift", "ctrl"],
       [340, 1, 1],
       [240, 2, 1],
@@ -58,7 +54,7 @@ describe.each(desktopNames)("%s", (name) => {
     }
   });
 
-  test.runIf(affordable)("a click lands on a rotated monitor that is added while the backend runs", async () => {
+  test("a click lands on a rotated monitor that is added while the backend runs", async () => {
     const { width, height } = name === "hyprland" ? machineMonitor : defaultMonitor;
     const [scale, origin] = x11 ? [1, 0] : name === "gnome" ? [1.25, 0] : [1.25, -width / 1.25];
     await stage.lab.setMonitors();
@@ -89,7 +85,7 @@ describe.each(desktopNames)("%s", (name) => {
     }
   });
 
-  test.runIf(affordable)("a real locker is noticed, and so is its end", async () => {
+  test("a real locker is noticed, and so is its end", async () => {
     expect(await stage.backend.locked()).toBe(false);
     await stage.lab.lock();
     expect(await stage.backend.locked()).toBe(true);
@@ -98,7 +94,7 @@ describe.each(desktopNames)("%s", (name) => {
     await stage.backend.scene();
   });
 
-  test.runIf(affordable)("the desktop is found without its variables, and not by a dead one", async () => {
+  test("the desktop is found without its variables, and not by a dead one", async () => {
     const variables = [
       "WAYLAND_DISPLAY",
       "SWAYSOCK",

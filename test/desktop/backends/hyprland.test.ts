@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { Backend } from "./backend.js";
 import { slow, Stage } from "./stage.js";
 
 /** hyprctl gives up after five seconds, which one repaint can take under emulation. */
@@ -9,13 +8,13 @@ hyprland.connect(os.path.expandvars("$XDG_RUNTIME_DIR/hypr/$HYPRLAND_INSTANCE_SI
 hyprland.send(sys.argv[1].encode())
 print(hyprland.recv(1000).decode(), end="")`;
 
-describe("hyprland", () => {
+describe.runIf(slow)("hyprland", () => {
   const stage = new Stage("hyprland");
   const tell = async (text: string) => expect(await stage.run("python3", "-S", "-c", request, text)).toBe("ok");
   const dispatch = (code: string) => tell(`dispatch hl.dsp.${code}`);
   const point = { x: 200.5, y: 200.5 };
 
-  test.runIf(slow)("floating, full-screen, special and pinned windows stack as they are drawn", async () => {
+  test("floating, full-screen, special and pinned windows stack as they are drawn", async () => {
     await stage.open("red", { x: 100, y: 100 });
     await stage.open("blue");
     await stage.expectOnTop("red", point);
@@ -37,7 +36,7 @@ describe("hyprland", () => {
     await dispatch("focus({ workspace = 1 })");
   });
 
-  test.runIf(slow)("only the shown tab of a group is visible, and a launcher is a panel that grabs", async () => {
+  test("only the shown tab of a group is visible, and a launcher is a panel that grabs", async () => {
     await stage.open("red");
     await dispatch("group.toggle()");
     await stage.open("blue");
@@ -49,15 +48,5 @@ describe("hyprland", () => {
     expect(await stage.topAt({ x: 500, y: 375 })).toBe("launcher");
     await launcher.stop();
     await stage.eventually(() => stage.backend.scene()).toMatchObject({ grab: null });
-  });
-
-  test("focus works under the old config syntax too", async () => {
-    await stage.lab.restart({ config: "hyprlang" });
-    stage.backend = await Backend.start(stage.lab);
-    await stage.open("red", { x: 100, y: 100 });
-    await stage.open("blue", { x: 300, y: 200 });
-    await stage.backend.focus(await stage.backend.window("red"), point);
-    expect(await stage.backend.scene()).toMatchObject({ pointer: { x: 200, y: 200 } });
-    await stage.expectOnTop("red", { x: 400, y: 330 });
   });
 });

@@ -5,7 +5,7 @@ import { scenarios } from "../scenarios/index.js";
 import { Bench } from "./bench.js";
 import { runsOn, scaleOf } from "./scenario.js";
 
-/** Runs every row of one desktop. Rows of one toolkit follow each other, and share a witness. */
+/** Runs every row of one desktop. Rows of one toolkit follow each other, and share a witness. Returns a way to their bench. */
 export function runScenarios(name: DesktopName) {
   let bench: Bench;
   beforeAll(async () => {
@@ -37,4 +37,5 @@ export function runScenarios(name: DesktopName) {
       });
     });
   }
+  return () => bench;
 }

@@ -38,11 +38,16 @@ export const clicks: Scenario[] = [
     async run(bench) {
       await bench.show([control("canvas", "Canvas", blue, { width: 300, height: 200 })]);
       const [box] = await bench.see([blue]);
-      const result = await bench.desktop.click(pointIn(box, 30, 30));
+      const result = await bench.desktop.click(pointIn(box, 30, 30), { modifiers: ["shift"] });
       expect(result).toMatchObject({ route: "raw", via: channels[bench.lab.name] });
       const [press, ...rest] = await bench.log();
       expect(rest).toEqual([]);
-      expect(press).toMatchObject({ event: "press", x: expect.closeTo(30.5, -0.5), y: expect.closeTo(30.5, -0.5) });
+      expect(press).toMatchObject({
+        event: "press",
+        modifiers: ["shift"],
+        x: expect.closeTo(30.5, -0.5),
+        y: expect.closeTo(30.5, -0.5),
+      });
     },
   },
   {

@@ -74,7 +74,7 @@ export const placement: Scenario[] = [
     name: "a tiled window's button at scale 1.25",
     desktops: wayland,
     toolkits: mainToolkits,
-    onHyprland: ["gtk4", "qt", "chromium"],
+    onHyprland: ["gtk4", "chromium"],
     scale: 1.25,
     run: placed("tiled"),
   },

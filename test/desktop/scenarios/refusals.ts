@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import type { Bench } from "../harness/bench.js";
 import { pointIn } from "../harness/picture.js";
 import { everywhere, type Scenario } from "../harness/scenario.js";
-import { blue, button, control, green, red, row } from "../harness/widgets.js";
+import { blue, button, clicked, control, green, html, red, row } from "../harness/widgets.js";
 
 export const refused = (kind: string) => ({ kind, sent: "no", fix: expect.stringMatching(/\w/) });
 
@@ -88,6 +88,21 @@ export const refusals: Scenario[] = [
       });
       await click('button "Off"').toMatchObject({ ...refused("timeout"), lastObserved: "It is disabled." });
       expect(await bench.log()).toEqual([]);
+    },
+  },
+  {
+    name: "a row is not clicked through its button, nor a point outside its scope",
+    desktops: ["sway"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      const inner = `<button data-witness=Delete style="width:100px;height:40px;border:0;background:${red}">Delete</button>`;
+      await bench.show([
+        html(`<ul><li data-witness=Row aria-label=Invoice style="width:400px;text-align:center">${inner}</li></ul>`),
+      ]);
+      const point = pointIn(await bench.expectBox('button "Delete"', red));
+      await expect(bench.desktop.click(point, { window: "none" })).rejects.toMatchObject(refused("no_match"));
+      await bench.desktop.click('listitem "Invoice"');
+      expect(await bench.log()).toEqual([clicked("Row")]);
     },
   },
   {

@@ -31,5 +31,6 @@ test("a duration in the environment needs its unit", () => {
     120_000,
     undefined,
   ]);
+  expect(() => durationFrom({ WAIT: "20m" }, "WAIT")).toThrow("at most 10m");
   expect(() => durationFrom({ WAIT: "5" }, "WAIT")).toThrow(expect.objectContaining({ kind: "invalid_config" }));
 });

@@ -58,11 +58,3 @@ test("an abort ends a triple click after the press that is under way", async () 
   await expect(clickAt(channel, { ...click, count: 3 }, controller.signal)).rejects.toMatchObject({ sent: "maybe" });
   expect(log).toEqual(["move", "+left", "-left"]);
 });
-
-test("a double click waits until an earlier click no longer counts", async () => {
-  const { channel } = recorder();
-  const started = performance.now();
-  await clickAt(channel, click, signal);
-  await clickAt(channel, { ...click, count: 2 }, signal);
-  expect(performance.now() - started).toBeGreaterThan(500);
-});

@@ -21,6 +21,8 @@ const options: Record<string, boolean> = {
   "misc:disable_splash_rendering": true,
   "misc:disable_watchdog_warning": true,
   "misc:enable_anr_dialog": false,
+  // Its shaders are slow under emulation.
+  "render:cm_enabled": false,
   "xwayland:force_zero_scaling": true,
 };
 
