@@ -86,7 +86,6 @@ declare module "gi://Clutter" {
       notify_absolute_motion(time: number, x: number, y: number): void;
       notify_button(time: number, button: number, state: number): void;
       notify_key(time: number, code: number, state: number): void;
-      run_dispose(): void;
     }
     interface Actor {
       name: string | null;

@@ -49,8 +49,7 @@ export class VirtualDevices {
   unplug(): void {
     for (const button of this.#buttons) this.button(button, false);
     for (const code of this.#keys) this.key(code, false);
-    this.#devices?.pointer.run_dispose();
-    this.#devices?.keyboard.run_dispose();
+    // They are left to the garbage collector: Mutter crashes if one is disposed while an event of its own is queued.
     this.#devices = null;
   }
 

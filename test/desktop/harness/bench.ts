@@ -38,7 +38,9 @@ export class Bench {
 
   /** Gives a scenario its witness. */
   async use(toolkit: Toolkit, options: WitnessOptions = {}) {
-    if (isDeepStrictEqual(this.running, { toolkit, options })) return;
+    // Once it has been maximised on GNOME, the Qt witness keeps its least width whatever size it is given.
+    const stuck = this.lab.name === "gnome" && toolkit === "qt" && this.arrangement === "tiled";
+    if (!stuck && isDeepStrictEqual(this.running, { toolkit, options })) return;
     await this.dismiss();
     this.witness = await launchWitness(this.lab, toolkit, page([]), options);
     this.running = { toolkit, options };

@@ -11,6 +11,7 @@ import {
   green,
   html,
   isUse,
+  item,
   orange,
   purple,
   red,

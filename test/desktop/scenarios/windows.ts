@@ -3,6 +3,7 @@ import { launchWitness } from "../../witness/launch.js";
 import { pointIn } from "../harness/picture.js";
 import { native, type Scenario } from "../harness/scenario.js";
 import { blue, button, clicked, column, green, page, red } from "../harness/widgets.js";
+import { refused } from "./refusals.js";
 
 export const windows: Scenario[] = [
   {

@@ -35,19 +35,12 @@ export async function arrange(supervisor: Supervisor, title: string, arrangement
     return find();
   };
 
-  let tries = 0;
   await supervisor.until(`"${title}" to be arranged as ${JSON.stringify(arrangement)}`, async () => {
     await act(`window.${arrangement === "tiled" ? "maximize" : "unmaximize"}(...directions);`);
     const { frame, workArea } = await settled();
     if (arrangement === "tiled") return expectAt(frame, workArea);
     const { x, y, width = frame.width, height = frame.height } = arrangement;
-    const resize = (extra: number): Promise<void> =>
-      act(
-        `window.move_frame(true, ${x}, ${y}); window.move_resize_frame(true, ${x}, ${y}, ${width + extra}, ${height});`,
-      );
-    // Mutter does not repeat a size that it has asked for, and Qt can miss one while it leaves the maximised state.
-    if (tries++ > 0) await resize(-10).then(settled);
-    await resize(0);
+    await act(`window.move_frame(true, ${x}, ${y}); window.move_resize_frame(true, ${x}, ${y}, ${width}, ${height});`);
     return expectAt((await settled()).frame, arrangement);
   });
 }
