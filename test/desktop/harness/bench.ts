@@ -70,6 +70,8 @@ export class Bench {
 
   /** Gives a scenario its monitor, and the default view of it. */
   async setScale(scale: number) {
+    // A window that is left beyond the monitors is never painted again.
+    if (this.monitors.length > 1 || this.monitors[0].width !== firstMonitor(this.lab).width) await this.dismiss();
     if (this.narrowed) await this.picture();
     await this.setMonitors([{ ...firstMonitor(this.lab), scale }]);
   }
