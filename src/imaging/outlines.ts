@@ -10,7 +10,7 @@ const solid = 0.9;
 /** A popover's arrow breaks one of its sides. */
 const broken = 0.3;
 /** Scaling smears an edge over this many pixels. */
-const smear = 2;
+const smear = 3;
 const mostPatches = 64;
 
 export function colourDistance(data: Buffer, a: number, b: number): number {
