@@ -112,22 +112,19 @@ describe.each(desktopNames.filter((name) => slow || name !== "hyprland"))("%s", 
     await expect(dead.address()).rejects.toMatchObject({ kind: "no_desktop" });
   });
 
-  test.runIf(affordable && !x11)(
-    "an XWayland window is listed as such, and its display leads to the compositor",
-    async () => {
-      const witness = await stage.open("red", { x: 100, y: 100 }, { xwayland: true });
-      const window = await stage.backend.window("red");
-      expect(window).toMatchObject({ protocol: "x11", pid: witness.pid });
-      await stage.backend.click(within(window));
-      await stage
-        .eventually(() => presses(witness))
-        .toMatchObject([{ x: expect.closeTo(40.25, 0), y: expect.closeTo(80.25, 0) }]);
-      const byDisplay = await Backend.start(stage.lab, {
-        WAYLAND_DISPLAY: null,
-        SWAYSOCK: null,
-        HYPRLAND_INSTANCE_SIGNATURE: null,
-      });
-      expect((await byDisplay.address()).id).toBe((await stage.backend.address()).id);
-    },
-  );
+  test.runIf(!x11)("an XWayland window is listed as such, and its display leads to the compositor", async () => {
+    const witness = await stage.open("red", { x: 100, y: 100 }, { xwayland: true });
+    const window = await stage.backend.window("red");
+    expect(window).toMatchObject({ protocol: "x11", pid: witness.pid });
+    await stage.backend.click(within(window));
+    await stage
+      .eventually(() => presses(witness))
+      .toMatchObject([{ x: expect.closeTo(40.25, 0), y: expect.closeTo(80.25, 0) }]);
+    const byDisplay = await Backend.start(stage.lab, {
+      WAYLAND_DISPLAY: null,
+      SWAYSOCK: null,
+      HYPRLAND_INSTANCE_SIGNATURE: null,
+    });
+    expect((await byDisplay.address()).id).toBe((await stage.backend.address()).id);
+  });
 });
