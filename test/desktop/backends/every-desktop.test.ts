@@ -54,7 +54,9 @@ describe.each(desktopNames.filter((name) => slow || name !== "hyprland"))("%s", 
     }
   });
 
-  test("a click lands on a rotated monitor that is added while the backend runs", async () => {
+  // xfwm4 does not reliably let a window onto a monitor that was added to Xvfb. Openbox does, with the same backend.
+  const movesWindows = name !== "x11-composited";
+  test.runIf(movesWindows)("a click lands on a rotated monitor that is added while the backend runs", async () => {
     const { width, height } = name === "hyprland" ? machineMonitor : defaultMonitor;
     const [scale, origin] = x11 ? [1, 0] : name === "gnome" ? [1.25, 0] : [1.25, -width / 1.25];
     await stage.lab.setMonitors();
