@@ -9,14 +9,14 @@ const demo = `
   gnome-calculator fonts-dejavu-core adwaita-icon-theme librsvg2-common libstdc++6 libatomic1`;
 
 const machine = `
-  linux-image-amd64 initramfs-tools zstd systemd-sysv udev dbus-user-session libpam-systemd login kmod acl`;
+  linux-image-amd64 initramfs-tools zstd systemd-sysv udev dbus-user-session libpam-systemd login kmod acl sudo git`;
 
 const desktops = `
   hyprland libxkbregistry0 gnome-shell gjs xwayland xvfb openbox xfwm4 xfconf libgl1-mesa-dri swaylock i3lock swaybg waybar fuzzel
-  python3-dbusmock locales`;
+  python3-dbusmock locales swayidle fcitx5 fcitx5-frontend-gtk3 fcitx5-frontend-gtk4`;
 
 const tools = `
-  x11-utils x11-xserver-utils x11-xkb-utils xdotool wmctrl xclip scrot wl-clipboard procps`;
+  x11-utils x11-xserver-utils x11-xkb-utils xdotool wmctrl xclip scrot wl-clipboard procps shellcheck`;
 
 const toolkits = `
   python3-gi python3-gi-cairo gir1.2-gtk-3.0 gir1.2-gtk-4.0 gir1.2-adw-1 gir1.2-atspi-2.0
