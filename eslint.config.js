@@ -9,6 +9,7 @@ const layers = [
   "service",
   "operations",
   "targeting",
+  "setup",
   "accessibility",
   "desktops",
   "input",

@@ -1,3 +1,4 @@
+export type * from "./contract/element-results.js";
 export { type ErrorKind, TruepointError } from "./contract/errors.js";
 export type {
   ActResult,
@@ -6,13 +7,15 @@ export type {
   AtResult,
   Bounds,
   Element,
-  FindResult,
+  InlinePicture,
   Monitor,
   MonitorsResult,
   PointerResult,
   ScreenshotResult,
   StatusResult,
+  TypeResult,
   Window,
   WindowsResult,
+  ZoomResult,
 } from "./contract/results.js";
-export { connect, type Connection } from "./frontends/library.js";
+export { connect, type Connection, type ConnectOptions } from "./frontends/library.js";

@@ -11,5 +11,10 @@ export const limits = {
   treeDepth: 200,
   /** The oldest refs beyond this many are stale. */
   refs: 50_000,
+  typedCharacters: 100_000,
+  keyRepeats: 1000,
+  holdMs: 300_000,
+  notches: 1000,
+  viaPoints: 1000,
   timeoutMs: 10 * 60_000,
 } as const;

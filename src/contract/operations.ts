@@ -1,90 +1,20 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { TruepointError } from "./errors.js";
-import { buttons } from "./input.js";
-import { limits } from "./limits.js";
-import { choice, count, heldModifiers, scopeOptions, target, timeoutMs, viewOptions } from "./options.js";
+import { elementOperations } from "./operations/elements.js";
+import { keyboardOperations } from "./operations/keyboard.js";
+import { observeOperations } from "./operations/observe.js";
+import type { Operation, Refuse } from "./operations/operation.js";
+import { pointerOperations } from "./operations/pointer.js";
 import type { Results } from "./results.js";
 import { parseTarget } from "./target.js";
 
-export interface Operation {
-  readonly summary: string;
-  /** Acts change the desktop, and run one at a time. */
-  readonly acts: boolean;
-  /** The arguments that the CLI and the library take by position. */
-  readonly positionals: readonly string[];
-  readonly schema: z.ZodObject;
-  /** The words after the operation's name in a command line. */
-  readonly example: string;
-}
-
-const observes = { acts: false, positionals: [], example: "" } as const;
-const aimOptions = { ...scopeOptions, timeoutMs, ...viewOptions };
+export type { Operation };
 
 export const operations = {
-  monitors: { ...observes, summary: "List the monitors", schema: z.strictObject(viewOptions) },
-  windows: { ...observes, summary: "List the windows, topmost first", schema: z.strictObject(viewOptions) },
-  apps: { ...observes, summary: "List the apps that have windows", schema: z.strictObject(viewOptions) },
-  pointer: { ...observes, summary: "Say where the pointer is", schema: z.strictObject(viewOptions) },
-  status: {
-    ...observes,
-    summary: "Say which desktop, accessibility bus and input channel are in use",
-    schema: z.strictObject(viewOptions),
-  },
-  screenshot: {
-    summary: "Save a picture of the desktop",
-    acts: false,
-    positionals: ["path"],
-    schema: z.strictObject({
-      path: z
-        .string()
-        .regex(/\.(png|jpe?g|webp)$/i, "expected a file name that ends in .png, .jpg or .webp")
-        .describe("the file to write: .png, .jpg or .webp"),
-      ...viewOptions,
-    }),
-    example: "screen.png --fit 1280x800",
-  },
-  at: {
-    summary: "Say what a click would do, and touch nothing",
-    acts: false,
-    positionals: ["target"],
-    schema: z.strictObject({ target, ...scopeOptions, ...viewOptions }),
-    example: "412,305",
-  },
-  find: {
-    summary: "List the controls that match, with their boxes",
-    acts: false,
-    positionals: ["target"],
-    schema: z.strictObject({
-      target,
-      limit: count(50, limits.listItems, "the most matches to return"),
-      detail: choice(["plain", "rich"], "rich adds each control's description and actions"),
-      ...scopeOptions,
-      ...viewOptions,
-    }),
-    example: `'button "Save"' --app calculator`,
-  },
-  click: {
-    summary: "Click a point or a control; without a target, where the last act ended",
-    acts: true,
-    positionals: ["target"],
-    schema: z.strictObject({
-      target: target.optional().meta(target.meta() ?? {}),
-      button: choice(buttons, "the mouse button"),
-      count: count(1, 3, "2 for a double click, 3 for a triple click"),
-      modifiers: heldModifiers,
-      route: choice(["auto", "action", "raw"], "the control's own action, or raw input; only auto falls back"),
-      background: z.boolean().default(false).describe("leave focus and pointer alone, and fail where it would go raw"),
-      ...aimOptions,
-    }),
-    example: "412,305 --button right",
-  },
-  move: {
-    summary: "Move the pointer to a point or a control",
-    acts: true,
-    positionals: ["target"],
-    schema: z.strictObject({ target, modifiers: heldModifiers, ...aimOptions }),
-    example: "412,305",
-  },
+  ...observeOperations,
+  ...elementOperations,
+  ...pointerOperations,
+  ...keyboardOperations,
 } as const satisfies Record<keyof Results, Operation>;
 
 export type OperationName = keyof typeof operations;
@@ -99,10 +29,11 @@ export const operationNames = Object.keys(operations) as OperationName[];
 
 /** Refuses everything that can be known to be wrong without asking the desktop. */
 export function parseArguments<Name extends OperationName>(name: Name, given: unknown): Request<Name> {
-  const refuse = (message: string, fix = `See \`truepoint ${name} --help\`.`): TruepointError =>
+  const refuse: Refuse = (message, fix = `See \`truepoint ${name} --help\`.`) =>
     new TruepointError("invalid_arguments", `${name}: ${message}.`, { fix });
 
-  const parsed = operations[name].schema.safeParse(given);
+  const operation: Operation = operations[name];
+  const parsed = operation.schema.safeParse(given);
   if (!parsed.success) {
     const problems = parsed.error.issues.map(({ path, message }) =>
       path.length > 0 ? `${String(path[0])}: ${message}` : message,
@@ -116,8 +47,9 @@ export function parseArguments<Name extends OperationName>(name: Name, given: un
     throw refuse("view excludes the other view options", "Give the token alone: it holds the options of its picture.");
   }
   if (request.monitor && request.cropWindow) throw refuse("monitor and cropWindow exclude each other", "Give one.");
-  if (request.background && request.route === "raw") {
-    throw refuse("raw input moves the pointer, so it cannot be in the background", "Leave out one of the two.");
+  if (request.thenPath !== undefined && request.then !== "screenshot") {
+    throw refuse("thenPath is the file of a screenshot", "Give `--then screenshot` with it.");
   }
+  operation.check?.(request as never, refuse);
   return parsed.data as Request<Name>;
 }

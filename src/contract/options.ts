@@ -3,7 +3,7 @@ import { type Modifier, modifiers } from "./input.js";
 import { limits } from "./limits.js";
 
 /** `value` is the word that stands for an option's argument in the CLI's help. */
-const described = <Schema extends z.ZodType>(schema: Schema, value: string, description: string): Schema =>
+export const described = <Schema extends z.ZodType>(schema: Schema, value: string, description: string): Schema =>
   schema.meta({ value, description });
 
 const word = z.string().min(1).max(limits.textBytes);
@@ -13,6 +13,8 @@ export const target = described(
   "target",
   `a point (412,305), a ref (@e7), a role (textbox), or a role and a name ('button "Save"')`,
 );
+
+export const optionalTarget = target.optional().meta(target.meta() ?? {});
 
 export const viewOptions = {
   monitor: described(word.optional(), "name", "narrow the view to this monitor"),

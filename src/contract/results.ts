@@ -1,3 +1,4 @@
+import type { ElementResults } from "./element-results.js";
 import type { Reason } from "./reasons.js";
 
 /** A pixel of the picture. */
@@ -74,12 +75,6 @@ export type MonitorsResult = List<"monitors", Monitor>;
 export type WindowsResult = List<"windows", Window>;
 export type AppsResult = List<"apps", App>;
 
-export type FindResult = List<"elements", Element> & {
-  /** The apps that did not answer in time, and were left out. */
-  unresponsive: string[];
-  warnings: Warning[];
-};
-
 export interface PointerResult {
   x: number | null;
   y: number | null;
@@ -98,6 +93,7 @@ export interface StatusResult {
   /** The service's. */
   pid: number;
   locked: boolean | null;
+  paused: boolean;
   desktop: { kind: string; version: string | null; problem: Problem | null };
   accessibility: { apps: number | null; problem: Problem | null };
   input: { channel: string | null; problem: Problem | null };
@@ -109,6 +105,19 @@ export interface ScreenshotResult {
   height: number;
   /** Give this as `view` to use this picture's coordinates. */
   view: string;
+}
+
+/** A zoom has no view, since its pixels are never targets. */
+export type ZoomResult = Omit<ScreenshotResult, "view">;
+
+/** A picture that was not written to a file. */
+export interface InlinePicture {
+  width: number;
+  height: number;
+  /** A zoom has none. */
+  view?: string;
+  mimeType: string;
+  base64: string;
 }
 
 export type Route = "action" | "raw";
@@ -139,17 +148,30 @@ export interface ActResult extends AtResult {
   warnings: Warning[];
   /** What to try next, when the effect is unverified. */
   escalation?: string;
+  /** What `then` asked for. A screenshot without `thenPath` is inline. Null if it failed, and a warning says why. */
+  then?: ScreenshotResult | InlinePicture | null;
 }
 
-export interface Results {
+export interface TypeResult extends ActResult {
+  /** `typed`: by keys alone. `set` or `pasted`: some of it went through accessibility, or the clipboard. */
+  method: "set" | "typed" | "pasted";
+}
+
+export interface Results extends ElementResults {
   monitors: MonitorsResult;
   windows: WindowsResult;
   apps: AppsResult;
   pointer: PointerResult;
   status: StatusResult;
   screenshot: ScreenshotResult;
+  zoom: ZoomResult;
   at: AtResult;
-  find: FindResult;
   click: ActResult;
   move: ActResult;
+  down: ActResult;
+  up: ActResult;
+  drag: ActResult;
+  scroll: ActResult;
+  key: ActResult;
+  type: TypeResult;
 }

@@ -1,14 +1,10 @@
 import { TruepointError } from "../contract/errors.js";
-import {
-  type Arguments,
-  type OperationName,
-  operationNames,
-  operations,
-  parseArguments,
-} from "../contract/operations.js";
-import type { ViewOptions } from "../contract/options.js";
+import { type Arguments, type OperationName, operationNames, operations } from "../contract/operations.js";
 import type { Results } from "../contract/results.js";
 import { Client } from "./client/client.js";
+import { clientOptions, type ConnectOptions } from "./client/options.js";
+
+export type { ConnectOptions };
 
 type Positionals<Name extends OperationName> = (typeof operations)[Name]["positionals"];
 type Options<Name extends OperationName> = Omit<Arguments<Name>, Positionals<Name>[number]>;
@@ -26,9 +22,9 @@ export type Connection = { readonly [Name in OperationName]: Method<Name> } & {
   disconnect(): Promise<void>;
 };
 
-/** Connects to the desktop's service, and starts it if need be. `view` holds the defaults for every call. */
-export async function connect(view: ViewOptions = {}): Promise<Connection> {
-  const client = new Client(process.env, parseArguments("monitors", view));
+/** Connects to the desktop's service, and starts it if need be. */
+export async function connect(options: ConnectOptions = {}): Promise<Connection> {
+  const client = new Client(process.env, clientOptions(options));
   await client.link();
   const methods = operationNames.map((name) => [
     name,

@@ -1,15 +1,31 @@
 import { TruepointError } from "../contract/errors.js";
+import type { Guard } from "../contract/guard.js";
+import type { OperationName, Request } from "../contract/operations.js";
 import type { ViewOptions } from "../contract/options.js";
+import type { InlinePicture, Results } from "../contract/results.js";
 import type { Refs } from "../targeting/refs.js";
 import { type Senses, Sight } from "../targeting/sight.js";
+import type { Held } from "./held.js";
 import type { Pacing } from "./pacing.js";
 import { type NamedView, viewOf } from "./views.js";
 
 /** What lasts as long as the service. */
-export interface Services extends Senses {
+export interface Lasting extends Omit<Senses, "guard"> {
   readonly version: string;
   readonly refs: Refs;
   readonly pacing: Pacing;
+  readonly held: Held;
+}
+
+export interface Caller {
+  readonly guard: Guard;
+  /** The connection with whose end what this call leaves down comes up. A command line has none. */
+  readonly owner: object | null;
+}
+
+/** What one call works with. */
+export interface Services extends Lasting, Caller {
+  readonly paused: boolean;
 }
 
 /** One look at the desktop, in the caller's view. */
@@ -18,6 +34,15 @@ export interface Context {
   readonly sight: Sight;
   readonly view: NamedView;
 }
+
+/** The client turns a picture into a file. */
+export type Answer<Name extends OperationName> = Results[Name] extends { path: string }
+  ? Omit<Results[Name], "path"> & InlinePicture
+  : Results[Name];
+
+export type Handlers<Names extends OperationName> = {
+  [Name in Names]: (context: Context, request: Request<Name>) => Answer<Name> | Promise<Answer<Name>>;
+};
 
 /** `renew` lets the token of a view that has gone stale stand for its options. */
 export async function look(

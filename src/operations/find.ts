@@ -1,5 +1,5 @@
 import type { Request } from "../contract/operations.js";
-import type { FindResult } from "../contract/results.js";
+import type { FindResult } from "../contract/element-results.js";
 import { parseTarget } from "../contract/target.js";
 import { aimAtPoint } from "../targeting/aim.js";
 import { type Found, requireInScope, search } from "../targeting/search.js";

@@ -1,32 +1,40 @@
 import { TruepointError } from "../contract/errors.js";
 import { limits } from "../contract/limits.js";
 import type { Request } from "../contract/operations.js";
-import type { ScreenshotResult } from "../contract/results.js";
+import type { InlinePicture } from "../contract/results.js";
+import type { Capture } from "../desktops/desktop.js";
 import { area } from "../geometry/rect.js";
+import type { Rect, Size } from "../geometry/spaces.js";
 import { encode, type Format } from "../imaging/picture.js";
-import type { Context } from "./context.js";
-
-/** The client turns this into a file. */
-export type Picture = Omit<ScreenshotResult, "path"> & { base64: string };
+import type { Answer, Context } from "./context.js";
 
 function formatOf(path: string): Format {
   if (/\.png$/i.test(path)) return "png";
   return /\.webp$/i.test(path) ? "webp" : "jpeg";
 }
 
-export async function screenshot(
-  { services, sight, view }: Context,
-  { path }: Request<"screenshot">,
-): Promise<Picture> {
-  const { width, height } = view.size;
-  if (area(view.size) > limits.picturePixels) {
+/** A picture of `region` at `size`, in the format that `path` ends with. */
+export async function picture(
+  { services, sight }: Context,
+  region: Rect<"layout">,
+  size: Size,
+  path: string,
+  taken?: Capture,
+): Promise<InlinePicture> {
+  const { width, height } = size;
+  if (area(size) > limits.picturePixels) {
     throw new TruepointError(
       "invalid_arguments",
       `A ${width}x${height} picture is over the limit of ${limits.picturePixels / 1e6} million pixels.`,
       { fix: "Lower the scale, or give a size to fit." },
     );
   }
-  const capture = await services.desktop.capture(view.region, sight.scene);
-  const data = await encode(capture, view.size, formatOf(path));
-  return { width, height, view: view.token, base64: data.toString("base64") };
+  const format = formatOf(path);
+  const data = await encode(taken ?? (await services.desktop.capture(region, sight.scene)), size, format);
+  return { width, height, mimeType: `image/${format}`, base64: data.toString("base64") };
+}
+
+export async function screenshot(context: Context, { path }: Request<"screenshot">): Promise<Answer<"screenshot">> {
+  const { region, size, token } = context.view;
+  return { ...(await picture(context, region, size, path)), view: token };
 }

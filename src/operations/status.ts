@@ -12,7 +12,7 @@ async function attempt<T>(work: Promise<T>): Promise<{ value: T | null; problem:
 }
 
 /** Answers whatever is broken or locked, since that is when it is asked. */
-export async function status({ version, desktop, accessibility }: Services): Promise<StatusResult> {
+export async function status({ version, paused, desktop, accessibility }: Services): Promise<StatusResult> {
   const [locked, desktopVersion, scene, apps, input] = await Promise.all([
     attempt(desktop.locked()),
     attempt(desktop.version()),
@@ -25,6 +25,7 @@ export async function status({ version, desktop, accessibility }: Services): Pro
     version,
     pid: process.pid,
     locked: locked.value,
+    paused,
     desktop: {
       kind: desktop.kind,
       version: desktopVersion.value,

@@ -1,81 +1,100 @@
 import type { Socket } from "node:net";
 import split from "split2";
 import { z } from "zod";
-import { asTruepointError } from "../contract/errors.js";
+import { asTruepointError, TruepointError } from "../contract/errors.js";
+import { guardSchema } from "../contract/guard.js";
 import { limits } from "../contract/limits.js";
-import { type OperationName, operationNames, operations, parseArguments } from "../contract/operations.js";
-import type { Services } from "../operations/context.js";
-import { perform } from "../operations/perform.js";
+import { operationNames } from "../contract/operations.js";
+import type { Calls } from "./calls.js";
 import type { ClientMessage, Greeting, Reply } from "./protocol.js";
 
 const messageSchema = z.object({
   id: z.int(),
-  operation: z.enum([...operationNames, "retire"]),
-  arguments: z.unknown(),
+  operation: z.enum([...operationNames, "retire", "cancel", "pause", "resume"]),
+  arguments: z.unknown().optional(),
+  guard: guardSchema.default({}),
+  leaves: z.boolean().default(false),
 }) satisfies z.ZodType<ClientMessage>;
 
-/** The service's connections, and the queue in which their acts wait. */
+type Message = z.infer<typeof messageSchema>;
+
+const cancelled = (): TruepointError =>
+  new TruepointError("timeout", "The caller cancelled the call.", { fix: "Take a screenshot to see how far it got." });
+
+/** The service's connections. */
 export class Clients {
   /** Resolves when a client of another build has asked the idle service to end. */
   readonly retired: Promise<void>;
   #retire = (): void => {};
   readonly #sockets = new Set<Socket>();
-  #lastAct: Promise<unknown> = Promise.resolve();
-  #running = 0;
 
   constructor(
-    private readonly services: Services,
+    private readonly calls: Calls,
     private readonly build: string,
   ) {
     this.retired = new Promise((resolve) => (this.#retire = resolve));
   }
 
   accept(socket: Socket): void {
-    const gone = new AbortController();
+    const stops = new Map<number, AbortController>();
     const send = (message: Greeting | Reply): boolean => socket.write(`${JSON.stringify(message)}\n`);
+    const answer = async (message: Message): Promise<void> => {
+      const { id } = message;
+      const stop = new AbortController();
+      stops.set(id, stop);
+      try {
+        send({ id, result: await this.#run(message, socket, stop) });
+      } catch (error) {
+        const failure = asTruepointError(error);
+        if (failure.kind === "internal") console.error(error);
+        send({ id, error: failure.toJSON() });
+      }
+      stops.delete(id);
+    };
+
     this.#sockets.add(socket);
     socket.on("error", () => socket.destroy());
     socket.on("close", () => {
       this.#sockets.delete(socket);
-      gone.abort();
+      for (const stop of stops.values()) stop.abort(cancelled());
+      void this.calls.release(socket);
     });
     socket
       .pipe(split((line) => messageSchema.parse(JSON.parse(line)), { maxLength: limits.requestBytes }))
       .on("error", () => socket.destroy())
-      .on("data", ({ id, operation, arguments: given }: z.infer<typeof messageSchema>) => {
-        if (operation === "retire") {
-          send({ id, result: this.#running === 0 });
-          if (this.#running === 0) this.#retire();
-          return;
-        }
-        this.#run(operation, given, gone.signal).then(
-          (result) => send({ id, result }),
-          (error: unknown) => {
-            const failure = asTruepointError(error);
-            if (failure.kind === "internal" && !gone.signal.aborted) console.error(error);
-            send({ id, error: failure.toJSON() });
-          },
-        );
+      .on("data", (message: Message) => {
+        if (message.operation === "cancel") stops.get(message.id)?.abort(cancelled());
+        else void answer(message);
       });
     send({ build: this.build });
   }
 
-  /** Cancels every client's work, and waits for the running act to let go of what it holds. */
+  /** Cancels every client's work, and lets go of whatever is down. */
   async dismiss(): Promise<void> {
     for (const socket of this.#sockets) socket.destroySoon();
-    await this.#lastAct;
+    await this.calls.release();
   }
 
-  async #run(name: OperationName, given: unknown, signal: AbortSignal): Promise<unknown> {
-    const request = parseArguments(name, given);
-    const start = (): Promise<unknown> => perform(name, request, this.services, signal);
-    const work = operations[name].acts ? this.#lastAct.then(start) : start();
-    if (operations[name].acts) this.#lastAct = work.catch(() => {});
-    this.#running++;
-    try {
-      return await work;
-    } finally {
-      this.#running--;
+  async #run(
+    { operation, arguments: given, guard, leaves }: Message,
+    socket: Socket,
+    stop: AbortController,
+  ): Promise<unknown> {
+    switch (operation) {
+      case "retire":
+        // The answer is to be written before the service ends.
+        if (this.calls.idle) setImmediate(this.#retire);
+        return this.calls.idle;
+      case "pause":
+        await this.calls.pause();
+        return { paused: true };
+      case "resume":
+        this.calls.resume();
+        return { paused: false };
+      case "cancel":
+        return null;
+      default:
+        return this.calls.run(operation, given, { guard, owner: leaves ? null : socket }, stop);
     }
   }
 }

@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Failure } from "../contract/errors.js";
+import type { Guard } from "../contract/guard.js";
 import type { DesktopAddress } from "../desktops/discover.js";
 
 /** The private protocol between clients and the service: one JSON value on each line. The service speaks first. */
@@ -10,8 +11,18 @@ export interface Greeting {
   build: string;
 }
 
-/** `retire` asks a service of another build to end, which it does only when it is idle. */
-export type ClientMessage = { id: number; operation: string; arguments: unknown };
+/**
+ * Besides the operations there are `pause`, `resume`, `cancel`, which has the id of the call to stop, and `retire`,
+ * which asks a service of another build to end. It does so only when it is idle.
+ */
+export interface ClientMessage {
+  id: number;
+  operation: string;
+  arguments?: unknown;
+  guard?: Guard;
+  /** What the call leaves down outlasts the connection, as a command line needs. */
+  leaves?: boolean;
+}
 
 export type Reply = { id: number; result: unknown } | { id: number; error: Failure };
 
@@ -33,10 +44,18 @@ export interface ServiceFiles {
   lock: string;
   log: string;
   refs: string;
+  paused: string;
 }
 
 export function serviceFiles({ id, env }: DesktopAddress): ServiceFiles {
   const folder = join(env.XDG_RUNTIME_DIR ?? "", "truepoint");
   const file = (suffix: string): string => join(folder, `${id}.${suffix}`);
-  return { folder, socket: file("sock"), lock: file("lock"), log: file("log"), refs: file("refs") };
+  return {
+    folder,
+    socket: file("sock"),
+    lock: file("lock"),
+    log: file("log"),
+    refs: file("refs"),
+    paused: file("paused"),
+  };
 }

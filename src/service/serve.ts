@@ -5,6 +5,7 @@ import type { DesktopAddress } from "../desktops/discover.js";
 import { withDeadline } from "../transport/deadline.js";
 import { makePrivateFolder } from "./folder.js";
 import { tryLock } from "./lock.js";
+import { Pause } from "./pause.js";
 import { currentBuild, serviceFiles } from "./protocol.js";
 
 export interface Service {
@@ -25,9 +26,13 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
   process.on("unhandledRejection", (error) => console.error(error));
 
   // Loaded only by the process that won the lock.
-  const [{ wire }, { Clients }] = await Promise.all([import("./wiring.js"), import("./clients.js")]);
+  const [{ wire }, { Calls }, { Clients }] = await Promise.all([
+    import("./wiring.js"),
+    import("./calls.js"),
+    import("./clients.js"),
+  ]);
   const { services, close } = await wire(address, files);
-  const clients = new Clients(services, currentBuild());
+  const clients = new Clients(new Calls(services, new Pause(files.paused)), currentBuild());
 
   rmSync(files.socket, { force: true });
   const server = createServer((socket) => clients.accept(socket));

@@ -7,6 +7,7 @@ import type { Query } from "../contract/target.js";
 import type { Surface } from "../desktops/desktop.js";
 import { bind, type Frame } from "./bind.js";
 import { blocks, modalAmong, modalOver } from "./blockers.js";
+import { objection, requirePermitted } from "./guard.js";
 import { match } from "./match.js";
 import type { Placed } from "./placed.js";
 import { settledWalk } from "./settle.js";
@@ -31,7 +32,7 @@ const generalFix =
   "Restart Chromium and Electron apps with --force-renderer-accessibility, and Firefox with GNOME_ACCESSIBILITY=1. Some apps have no tree at all; a click on a point still works.";
 
 export async function search(sight: Sight, query: Query, scope: Scope, anyControl: boolean): Promise<Found> {
-  const windows = await inScope(sight, scope);
+  const windows = permitted(sight, await inScope(sight, scope));
   const readings = await Promise.all(windows.map((window) => read(sight, window, scope)));
   const empty = readings.filter((reading) => reading.outcome === "no_tree");
   if (empty[0] && empty.length === readings.length) {
@@ -63,6 +64,13 @@ export async function search(sight: Sight, query: Query, scope: Scope, anyContro
   };
 }
 
+/** Windows that are off limits are left out, unless they are all that there is. */
+function permitted({ senses: { guard } }: Sight, windows: Surface[]): Surface[] {
+  const kept = windows.filter(({ app }) => !objection(guard, app));
+  if (windows[0] && kept.length === 0) requirePermitted(guard, windows[0]);
+  return kept;
+}
+
 const noControls = ({ app, title }: Surface): string =>
   `${JSON.stringify(title)} (${app}) shows no controls to accessibility`;
 
@@ -91,6 +99,7 @@ const isScoped = ({ app, pid, window }: Scope): boolean => (app ?? pid ?? window
 
 /** For a point or a ref, which need no search, a scope says where they are expected to be. */
 export async function requireInScope(sight: Sight, window: Surface | null, scope: Scope): Promise<void> {
+  if (window) requirePermitted(sight.senses.guard, window);
   if (!isScoped(scope) || (await inScope(sight, scope)).some((each) => each === window)) return;
   const place = window ? `in window ${window.id} (${window.app})` : "in no window";
   throw new TruepointError("no_match", `The target is ${place}, outside the scope that was given.`, {

@@ -1,5 +1,6 @@
 import type { Accessibility } from "../accessibility/accessibility.js";
 import type { Application } from "../accessibility/application.js";
+import type { Guard } from "../contract/guard.js";
 import type { Desktop, Scene, Surface } from "../desktops/desktop.js";
 import { contains } from "../geometry/rect.js";
 import type { Point } from "../geometry/spaces.js";
@@ -9,6 +10,8 @@ export interface Senses {
   readonly desktop: Desktop;
   readonly accessibility: Accessibility;
   readonly memory: Memory;
+  /** Which apps the caller may touch. */
+  readonly guard: Guard;
 }
 
 /** What one operation sees: a scene, and whatever was read or worked out while it was current. */

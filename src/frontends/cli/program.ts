@@ -2,10 +2,12 @@ import { Command, CommanderError } from "commander";
 import type { z } from "zod";
 import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import { type Operation, type OperationName, operationNames, operations } from "../../contract/operations.js";
-import { discoverDesktop } from "../../desktops/discover.js";
 import { version } from "../../service/protocol.js";
 import { Client } from "../client/client.js";
+import { addAgentCommands } from "./agent-commands.js";
 import { argumentFor, optionFor } from "./flags.js";
+import { addServiceCommands } from "./service-commands.js";
+import { addSetupCommands } from "./setup-commands.js";
 import { failureText, resultText } from "./text.js";
 
 /** Runs one command line, and gives its exit status. */
@@ -35,11 +37,9 @@ function program(json: boolean): Command {
     .exitOverride()
     .addHelpText("after", "\nExample:\n  truepoint screenshot screen.png\n  truepoint click 412,305");
   for (const name of operationNames) addOperation(root, name, json);
-  root
-    .command("serve")
-    .description("Run the service in the foreground; other commands start it when they need it")
-    .addHelpText("after", "\nExample:\n  truepoint serve")
-    .action(serveInForeground);
+  addAgentCommands(root, json);
+  addServiceCommands(root, json);
+  addSetupCommands(root, json);
   return root;
 }
 
@@ -60,23 +60,14 @@ function addOperation(root: Command, name: OperationName, json: boolean): void {
 
   command.action(async () => {
     const given = Object.fromEntries(readers.map(([key, read]) => [key, read()]));
-    const result = await new Client(process.env).call(name, given);
+    if (given.then === "screenshot" && given.thenPath === undefined) {
+      throw new TruepointError("invalid_arguments", "The screenshot needs a file.", {
+        fix: "Add --then-path after.png.",
+      });
+    }
+    const result = await new Client(process.env, { leaves: true }).call(name, given);
     console.log(json ? JSON.stringify(result) : resultText(name, result));
   });
-}
-
-async function serveInForeground(): Promise<void> {
-  const { serve } = await import("../../service/serve.js");
-  const address = await discoverDesktop(process.env);
-  const service = await serve(address);
-  if (!service) {
-    throw new TruepointError("platform", "This desktop already has a service.", {
-      fix: "Use it, or end the process that `truepoint status` names.",
-    });
-  }
-  console.error(`Serving the ${address.kind} desktop.`);
-  await service.ended;
-  process.exit();
 }
 
 function usageError(error: CommanderError, words: string[]): TruepointError {

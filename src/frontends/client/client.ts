@@ -1,22 +1,49 @@
-import { writeFile } from "node:fs/promises";
-import { extname, resolve } from "node:path";
 import { durationFrom } from "../../contract/duration.js";
-import { messageOf, TruepointError } from "../../contract/errors.js";
+import { TruepointError } from "../../contract/errors.js";
+import type { Guard } from "../../contract/guard.js";
 import { type OperationName, operations, parseArguments, type Request } from "../../contract/operations.js";
 import { type ViewOptions, viewOptions } from "../../contract/options.js";
-import type { Results, ScreenshotResult } from "../../contract/results.js";
-import type { Picture } from "../../operations/screenshot.js";
+import type { ActResult, InlinePicture, Results } from "../../contract/results.js";
+import type { Answer } from "../../operations/context.js";
 import type { Link } from "./link.js";
+import { endingOf, requireWritable, savePicture } from "./pictures.js";
 import { reachService } from "./reach.js";
 
-/** What every front end shares: it checks arguments, keeps the view of the latest screenshot, and writes files. */
+/** What a person is asked about. */
+export interface Approval {
+  /** The operation's name. */
+  operation: string;
+  /** As the caller gave them. */
+  arguments: Record<string, unknown>;
+  /** The warning of a model's vendor, when that is what asks. */
+  safetyCheck?: string;
+}
+
+/** Anything but `true` refuses. */
+export type Approve = (approval: Approval) => boolean | Promise<boolean>;
+
+export interface ClientOptions {
+  /** The defaults for every call. */
+  readonly view?: ViewOptions;
+  readonly guard?: Guard;
+  /** Asked before each act and each picture. */
+  readonly approve?: Approve;
+  /** What a finished call left down stays down after the connection has ended. */
+  readonly leaves?: boolean;
+}
+
+type Given = Partial<Request<"click"> & Request<"screenshot">>;
+
+/** What every front end shares: it checks arguments, asks for approval, and keeps the view of the latest screenshot. */
 export class Client {
   #link: Promise<Link> | null = null;
   #latestView: string | null = null;
+  /** Questions come one at a time, and acts keep their order however long each answer takes. */
+  #approvals: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly env: NodeJS.ProcessEnv,
-    private readonly defaultView: ViewOptions = {},
+    private readonly options: ClientOptions = {},
   ) {}
 
   /** Connects, or connects again after the service has ended. Callers are served in the order that they called. */
@@ -26,16 +53,41 @@ export class Client {
     return this.#link;
   }
 
-  async call<Name extends OperationName>(name: Name, given: unknown): Promise<Results[Name]> {
-    const request = parseArguments(name, given);
-    if (name === "screenshot") return (await this.#screenshot(request as Request<"screenshot">)) as Results[Name];
+  /** Runs an operation, and writes its picture to `path` or `thenPath`. */
+  async call<Name extends OperationName>(name: Name, given: unknown, signal?: AbortSignal): Promise<Results[Name]> {
+    const { path, thenPath } = parseArguments(name, given) as Given;
+    const file = path ?? thenPath;
+    if (file !== undefined) requireWritable(file);
+    const answer: object = await this.answer(name, given, signal);
+    if (path !== undefined) return (await savePicture(answer as InlinePicture, path)) as Results[Name];
+    const { then } = answer as ActResult;
+    if (thenPath === undefined || !then) return answer as Results[Name];
+    return { ...answer, then: await savePicture(then as InlinePicture, thenPath, "yes") } as Results[Name];
+  }
 
+  /** Runs an operation, and writes no file: of `path` and `thenPath` only the ending counts, such as `.png`. */
+  async answer<Name extends OperationName>(name: Name, given: unknown, signal?: AbortSignal): Promise<Answer<Name>> {
+    const request = defined(parseArguments(name, given)) as Given;
     const { schema, acts } = operations[name];
-    const view = this.#latestView && !choosesView(request) ? { view: this.#latestView } : this.#viewFor(request);
-    const waits = "timeoutMs" in schema.shape && !("timeoutMs" in defined(request));
-    const timeout = waits ? { timeoutMs: durationFrom(this.env, "TRUEPOINT_TIMEOUT") } : {};
+    const { guard, leaves } = this.options;
+    const refused = acts && guard?.readOnly;
+    if ((acts && !refused) || "path" in request) await this.#approved(name, given);
+
+    const follows = name !== "screenshot" && this.#latestView && !choosesView(request);
+    const waits = "timeoutMs" in schema.shape && !("timeoutMs" in request);
+    const sent = {
+      ...request,
+      ...(waits && { timeoutMs: durationFrom(this.env, "TRUEPOINT_TIMEOUT") }),
+      ...(follows ? { view: this.#latestView } : this.#viewFor(request)),
+      // The service takes no paths: the ending alone tells it the format.
+      ...(request.path && { path: endingOf(request.path) }),
+      ...(request.thenPath && { thenPath: endingOf(request.thenPath) }),
+    };
     const link = await this.link();
-    return (await link.call(name, { ...timeout, ...defined(request), ...view }, acts)) as Results[Name];
+    const answer = await link.call({ operation: name, arguments: sent, guard, leaves }, acts, signal);
+    const picture = (name === "screenshot" ? answer : (answer as ActResult).then) as InlinePicture | null | undefined;
+    this.#latestView = picture?.view ?? this.#latestView;
+    return answer as Answer<Name>;
   }
 
   async close(): Promise<void> {
@@ -44,27 +96,20 @@ export class Client {
     (await link?.catch(() => null))?.close();
   }
 
-  async #screenshot(request: Request<"screenshot">): Promise<ScreenshotResult> {
-    const path = resolve(request.path);
-    const link = await this.link();
-    // The service takes no paths: the ending alone tells it the format.
-    const sent = { ...this.#viewFor(request), path: extname(path) || request.path };
-    const { base64, ...picture } = (await link.call("screenshot", sent, false)) as Picture;
-    try {
-      await writeFile(path, base64, "base64");
-    } catch (cause) {
-      throw new TruepointError("invalid_arguments", `Cannot write the screenshot: ${messageOf(cause)}.`, {
-        fix: "Give a path in a folder that exists and that you may write to.",
-        cause,
-      });
-    }
-    this.#latestView = picture.view;
-    return { path, ...picture };
+  async #approved(operation: string, given: unknown): Promise<void> {
+    const { approve } = this.options;
+    if (!approve) return;
+    const answer = this.#approvals.then(() => approve({ operation, arguments: defined(given as object) }));
+    this.#approvals = answer.catch(() => {});
+    if ((await answer) === true) return;
+    throw new TruepointError("permission_denied", `This ${operation} was not approved.`, {
+      fix: "Ask the person what they would like instead.",
+    });
   }
 
   #viewFor({ monitor, cropWindow, fit, scale, view }: ViewOptions): ViewOptions {
     if (view) return { view };
-    const defaults = this.defaultView;
+    const defaults = this.options.view ?? {};
     if (defaults.view && !choosesView({ monitor, cropWindow, fit, scale })) return defaults;
     return {
       ...((monitor ?? cropWindow)
@@ -79,6 +124,6 @@ function choosesView(request: ViewOptions): boolean {
   return (Object.keys(viewOptions) as (keyof ViewOptions)[]).some((option) => request[option] !== undefined);
 }
 
-function defined(request: object): object {
+function defined(request: object): Record<string, unknown> {
   return Object.fromEntries(Object.entries(request).filter(([, value]) => value !== undefined));
 }

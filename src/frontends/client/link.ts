@@ -49,17 +49,26 @@ export class Link {
     return this.socket.writable;
   }
 
-  call(operation: string, given: unknown, acts: boolean): Promise<unknown> {
+  /** Aborting `signal` cancels the work. The call still ends with the service's answer, which says what was sent. */
+  call(call: Omit<ClientMessage, "id">, acts = false, signal?: AbortSignal): Promise<unknown> {
+    const id = ++this.#lastId;
+    const cancel = (): void => this.#send({ id, operation: "cancel" });
     return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
       if (!this.open) return reject(lost(false));
-      const message: ClientMessage = { id: ++this.#lastId, operation, arguments: given };
-      this.#pending.set(message.id, { resolve, reject, acts });
-      this.socket.ref().write(`${JSON.stringify(message)}\n`);
-    });
+      this.#pending.set(id, { resolve, reject, acts });
+      this.socket.ref();
+      this.#send({ id, ...call });
+      signal?.addEventListener("abort", cancel);
+    }).finally(() => signal?.removeEventListener("abort", cancel));
   }
 
   close(): void {
     this.socket.destroy();
+  }
+
+  #send(message: ClientMessage): void {
+    this.socket.write(`${JSON.stringify(message)}\n`);
   }
 
   #settle(reply: Reply): void {

@@ -16,7 +16,10 @@ const retryMs = 25;
 const restartMs = 500;
 
 /** Connects to the service of the desktop that `env` names, starting or replacing it where need be. */
-export async function reachService(env: NodeJS.ProcessEnv): Promise<Link> {
+export async function reachService(
+  env: NodeJS.ProcessEnv,
+  accept: "this build" | "any build" = "this build",
+): Promise<Link> {
   const address = await discoverDesktop(env);
   const files = serviceFiles(address);
   const deadline = performance.now() + startMs;
@@ -24,7 +27,7 @@ export async function reachService(env: NodeJS.ProcessEnv): Promise<Link> {
 
   while (performance.now() < deadline) {
     const link = await Link.open(files.socket);
-    if (link?.build === currentBuild()) return link;
+    if (link && (accept === "any build" || link.build === currentBuild())) return link;
     if (link) await retire(link);
     else if (performance.now() < nextStart) await sleep(retryMs);
     else {
@@ -37,7 +40,7 @@ export async function reachService(env: NodeJS.ProcessEnv): Promise<Link> {
 
 async function retire(link: Link): Promise<void> {
   // A connection that ends instead means that another client has just retired it.
-  const retired = await link.call("retire", {}, false).catch(() => true);
+  const retired = await link.call({ operation: "retire", arguments: {} }).catch(() => true);
   link.close();
   if (retired) return;
   throw new TruepointError("platform", `Another version of truepoint (${link.build}) is busy on this desktop.`, {

@@ -1,6 +1,7 @@
 import { actions } from "./actions.js";
 import { clicks } from "./clicks.js";
 import { covers } from "./covers.js";
+import { elements } from "./elements/index.js";
 import { placement } from "./placement.js";
 import { popups } from "./popups.js";
 import { refusals } from "./refusals.js";
@@ -16,4 +17,5 @@ export const scenarios = [
   ...covers,
   ...windows,
   ...spaces,
+  ...elements,
 ];
