@@ -1,0 +1,52 @@
+import { TruepointError } from "../../contract/errors.js";
+import type { AtResult } from "../../contract/results.js";
+import { printable, quoted, words } from "../cli/text/lines.js";
+import type { Approval, Client } from "../client/client.js";
+import { askYesOrNo, hasTerminal } from "./terminal.js";
+
+interface Asker {
+  readonly client: Client;
+  readonly readOnly: boolean;
+}
+
+type Aim = Pick<AtResult, "window" | "element">;
+
+/** There is one terminal, however many adapters ask on it. */
+let lastQuestion: Promise<unknown> = Promise.resolve();
+
+export async function askOnTerminal(approval: Approval, asker: Asker, signal?: AbortSignal): Promise<boolean> {
+  if (!hasTerminal()) {
+    const what = approval.safetyCheck === undefined ? `This ${approval.operation}` : "The vendor's safety check";
+    const bypass = approval.safetyCheck === undefined ? ", or `unattended: true` to act without asking" : "";
+    throw new TruepointError("permission_denied", `${what} needs a person's approval, and there is no terminal.`, {
+      fix: `Run the program in a terminal, or give it an \`approve\` function${bypass}.`,
+    });
+  }
+  const answer = lastQuestion.then(async () => {
+    // What cannot be looked up is left out of the question; the act itself will say what is wrong.
+    const aim = await aimOf(approval, asker.client).catch(() => null);
+    return askYesOrNo(questionOf(approval, aim), signal);
+  });
+  lastQuestion = answer.catch(() => {});
+  return answer;
+}
+
+/** A point tells a person nothing, so the question names what is there. */
+async function aimOf({ operation, arguments: given }: Approval, client: Client): Promise<Aim | null> {
+  const { from, into, target = from ?? into, app, pid, window } = given;
+  if (target !== undefined) return client.answer("at", { target, app, pid, window });
+  if (operation !== "key" && operation !== "type") return null;
+  const { windows } = await client.answer("windows", {});
+  return { element: null, window: windows.find(({ id, focused }) => (window ? id === window : focused)) ?? null };
+}
+
+export function questionOf({ operation, arguments: given, safetyCheck }: Approval, aim: Aim | null): string {
+  const shown = Object.entries(given).filter(([key]) => key !== "path");
+  const { element, window } = aim ?? {};
+  return printable([
+    safetyCheck !== undefined && `The model's vendor warns: ${safetyCheck}`,
+    words("The agent asks for:", operation, shown.length > 0 && JSON.stringify(Object.fromEntries(shown))),
+    element && words("  on", element.role, element.name && quoted(element.name)),
+    window && words("  in", window.app, quoted(window.title)),
+  ]);
+}
