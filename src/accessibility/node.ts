@@ -53,6 +53,10 @@ export class Node {
     return this.#fact("description", "", () => this.property("Accessible", "Description"));
   }
 
+  accessibleId(): Promise<string> {
+    return this.#fact("id", "", () => this.property("Accessible", "AccessibleId"));
+  }
+
   attributes(): Promise<Record<string, string | undefined>> {
     return this.#fact("attributes", {}, () => this.#call("Accessible", "GetAttributes"));
   }
@@ -129,6 +133,14 @@ export class Node {
     });
   }
 
+  selectedChild(): Promise<Node | null> {
+    return this.#fact("selected", null, async () => {
+      if (!(await this.has("Selection")) || (await this.property<number>("Selection", "NSelectedChildren")) < 1)
+        return null;
+      return this.#nodeOf(await this.#call("Selection", "GetSelectedChild", "i", [0]));
+    });
+  }
+
   /** At most its first `length` characters. */
   text(length: number): Promise<string | null> {
     return this.#fact(`text ${length}`, null, async () => {
@@ -136,6 +148,17 @@ export class Node {
       const end = Math.min(await this.property<number>("Text", "CharacterCount"), length);
       return end > 0 ? this.#call<string>("Text", "GetText", "ii", [0, end]) : "";
     });
+  }
+
+  firstGlyph(): Promise<string> {
+    return this.#fact("glyph", "", () => this.#call("Text", "GetStringAtOffset", "iu", [0, 0]));
+  }
+
+  /** The box of the characters from `start` up to `end`. */
+  async textExtents(start: number, end: number, relativeTo: Coordinates): Promise<Rect<"toolkit"> | null> {
+    const call = this.#message("Text", "GetRangeExtents", "iiu", [start, end, coordinates[relativeTo]]);
+    const [x = 0, y = 0, width = 0, height = 0] = await this.peer.call<number[]>(call).catch(orElse([]));
+    return width > 0 && height > 0 ? { x, y, width, height } : null;
   }
 
   /** Asked first, since ATK logs a critical warning for a call to an interface that the object lacks. */

@@ -1,11 +1,65 @@
-import type { Element, List, Warning } from "./results.js";
+import type { Bounds, Element, List, Warning } from "./results.js";
+import type { ShellKind } from "./shell.js";
 
-export type FindResult = List<"elements", Element> & {
+interface Searched {
   /** The apps that did not answer in time, and were left out. */
   unresponsive: string[];
+  warnings: Warning[];
+}
+
+export type FindResult = List<"elements", Element> & Searched;
+export type ExtractResult = List<"texts", string> & Searched;
+
+export interface ReadResult {
+  element: Element;
+  /** What it and all inside it say. A password says nothing. */
+  text: string;
+  truncated: boolean;
+}
+
+export interface WaitResult {
+  /** Null when it was waited for to go. */
+  element: Element | null;
+  waitedMs: number;
+}
+
+/** Per cent of the way to the right and down, for each direction in which it scrolls. */
+export interface ScrollPosition {
+  x?: number;
+  y?: number;
+}
+
+export interface SnapshotNode extends Element {
+  /** In Firefox, which has no nodes for runs of text. */
+  text?: string;
+  scroll?: ScrollPosition;
+  children: SnapshotNode[];
+  /** More than there are `children` where the tree was cut. */
+  childCount: number;
+}
+
+export type SnapshotResult = List<"nodes", SnapshotNode> & Searched;
+
+/** A part of the desktop that is not a window. */
+export interface ShellSurface {
+  id: string;
+  kind: ShellKind;
+  name: string;
+  pid: number | null;
+  bounds: Bounds;
+  cut?: string[];
+}
+
+export type ShellResult = List<"surfaces", ShellSurface> & {
+  /** What this desktop does not list. */
   warnings: Warning[];
 };
 
 export interface ElementResults {
+  shell: ShellResult;
+  snapshot: SnapshotResult;
   find: FindResult;
+  read: ReadResult;
+  extract: ExtractResult;
+  wait: WaitResult;
 }

@@ -9,6 +9,12 @@ export const limits = {
   /** What one search reads of one window. */
   nodesPerWindow: 50_000,
   treeDepth: 200,
+  /** What a search reads of one element's text. */
+  nodeCharacters: 1_000_000,
+  /** What `read` or `extract` returns in all. */
+  readCharacters: 100_000,
+  /** The marks on an annotated screenshot. */
+  marks: 150,
   /** The oldest refs beyond this many are stale. */
   refs: 50_000,
   typedCharacters: 100_000,

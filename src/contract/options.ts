@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Modifier, modifiers } from "./input.js";
 import { limits } from "./limits.js";
+import { shellKinds } from "./shell.js";
 
 /** `value` is the word that stands for an option's argument in the CLI's help. */
 export const described = <Schema extends z.ZodType>(schema: Schema, value: string, description: string): Schema =>
@@ -11,7 +12,7 @@ const word = z.string().min(1).max(limits.textBytes);
 export const target = described(
   z.string().max(limits.targetLength),
   "target",
-  `a point (412,305), a ref (@e7), a role (textbox), or a role and a name ('button "Save"')`,
+  `a point (412,305), a ref (@e7), button "Save", text "words", a role, or a selector`,
 );
 
 export const optionalTarget = target.optional().meta(target.meta() ?? {});
@@ -38,6 +39,7 @@ export const scopeOptions = {
   app: described(word.optional(), "name", "search only this app"),
   pid: described(z.int().positive().optional(), "pid", "search only this process"),
   window: described(word.optional(), "id", "search only this window"),
+  shell: described(z.enum(shellKinds).optional(), "kind", "search this kind of the desktop's own parts instead"),
 };
 
 export type Scope = z.infer<z.ZodObject<typeof scopeOptions>>;

@@ -1,11 +1,13 @@
 import { TruepointError } from "./errors.js";
 import type { ImagePoint } from "./results.js";
-import { type Role, roleNamed, roles } from "./roles.js";
+import { parseSelector, type Step } from "./selector.js";
 
+/** What a search looks for. A role and a name, a bare role and content are each a selector of one step. */
 export interface Query {
   readonly form: "query";
-  readonly role: Role;
-  readonly name: string | null;
+  readonly steps: readonly Step[];
+  /** As the caller wrote it. */
+  readonly source: string;
 }
 
 export type ElementTarget = Query | { readonly form: "ref"; readonly ref: string };
@@ -13,26 +15,17 @@ export type Target = ElementTarget | { readonly form: "point"; readonly pixel: I
 
 const coordinate = String.raw`(-?\d{1,9}(?:\.\d+)?)`;
 const pointForm = new RegExp(String.raw`^${coordinate}\s*,\s*${coordinate}$`);
-const queryForm = /^([a-z_]+)(?:\s*("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'))?$/is;
 
 export function parseTarget(source: string): Target {
   const text = source.trim();
   if (/^[-+([]?\s*[\d,.]/.test(text)) return parsePoint(text);
   if (/^@e\d+$/.test(text)) return { form: "ref", ref: text };
-
-  const [, word, quoted] = queryForm.exec(text) ?? [];
-  if (!word) {
-    throw new TruepointError("invalid_selector", `${JSON.stringify(source)} is not a target.`, {
-      fix: `Give a point (412,305), a ref (@e7), a role (textbox) or a role and a quoted name. In a shell, quote the whole of it: 'button "Save"'.`,
+  if (text === "@item") {
+    throw new TruepointError("invalid_selector", "@item means something only inside a plan's `each`.", {
+      fix: "Use a ref from `find` or `snapshot`, such as @e7.",
     });
   }
-  const role = roleNamed(word);
-  if (!role) {
-    throw new TruepointError("invalid_selector", `${JSON.stringify(word)} is not a role.`, {
-      fix: `Write a role, then the name in quotes: button "Save". The roles are ${roles.join(", ")}.`,
-    });
-  }
-  return { form: "query", role, name: quoted?.slice(1, -1).replace(/\\(.)/gs, "$1") ?? null };
+  return { form: "query", steps: parseSelector(text), source: text };
 }
 
 function parsePoint(text: string): Target {
@@ -46,6 +39,8 @@ function parsePoint(text: string): Target {
 }
 
 export function formatTarget(target: ElementTarget): string {
-  if (target.form === "ref") return target.ref;
-  return target.name === null ? target.role : `${target.role} ${JSON.stringify(target.name)}`;
+  return target.form === "ref" ? target.ref : target.source;
 }
+
+/** The step that describes the matches themselves, and not what they are in. */
+export const lastStep = ({ steps }: Query): Step => steps.at(-1) as Step;

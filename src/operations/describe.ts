@@ -1,13 +1,15 @@
-import { atspiRole } from "../accessibility/roles.js";
-import { publicStates } from "../accessibility/states.js";
 import { limits } from "../contract/limits.js";
 import type { Element, List, Window } from "../contract/results.js";
 import type { Surface } from "../desktops/desktop.js";
 import { centre } from "../geometry/rect.js";
 import { imagePoint, imageRect, type View } from "../geometry/view.js";
+import { valueOf } from "../targeting/content.js";
+import { nameOf, roleOf, statesOf } from "../targeting/naming.js";
 import type { Placed } from "../targeting/placed.js";
 import { exposure } from "../targeting/visibility.js";
 import type { Context } from "./context.js";
+
+export { valueOf };
 
 export function list<Key extends string, Item>(key: Key, items: Item[], total: number = items.length): List<Key, Item> {
   const kept = items.slice(0, limits.listItems);
@@ -21,7 +23,9 @@ export function withTextsCut<Result extends { cut?: string[] }>(result: Result):
     if (typeof text !== "string" || Buffer.byteLength(text) <= limits.textBytes) return [];
     return [[field, text.slice(0, encoder.encodeInto(text, new Uint8Array(limits.textBytes)).read)] as const];
   });
-  return cuts.length > 0 ? { ...result, ...Object.fromEntries(cuts), cut: cuts.map(([field]) => field) } : result;
+  return cuts.length > 0
+    ? { ...result, ...Object.fromEntries(cuts), cut: [...(result.cut ?? []), ...cuts.map(([field]) => field)] }
+    : result;
 }
 
 export function describeWindow(
@@ -31,26 +35,13 @@ export function describeWindow(
   return withTextsCut<Window>({ id, title, app, pid, bounds: imageRect(view, bounds), workspace, focused, visible });
 }
 
-/** A password's value is never read. */
-export async function valueOf(placed: Placed): Promise<Pick<Element, "value" | "min" | "max">> {
-  const { node } = placed;
-  if ((await node.role()) === atspiRole.passwordText) return {};
-  const role = await placed.role();
-  if (role === "textbox") {
-    const text = await node.text(limits.textBytes + 1);
-    return text === null ? {} : { value: text };
-  }
-  const ranged = ["slider", "spinbutton", "scrollbar", "progressbar", "meter"].includes(role);
-  return (ranged ? await node.range() : null) ?? {};
-}
-
 export async function describeElement({ services, view }: Context, placed: Placed, rich: boolean): Promise<Element> {
   const { node, box, frame } = placed;
   const [ref, role, name, states, value, { visibility, part }, detail] = await Promise.all([
     services.refs.of(placed),
-    placed.role(),
-    placed.name(),
-    node.states(),
+    roleOf(placed),
+    nameOf(placed),
+    statesOf(placed),
     valueOf(placed),
     exposure(placed, view.region),
     rich ? Promise.all([node.description(), node.actions()]) : null,
@@ -60,7 +51,7 @@ export async function describeElement({ services, view }: Context, placed: Place
     role,
     name,
     window: frame.window.id,
-    states: publicStates(states, await node.role()),
+    states,
     bounds: box && imageRect(view, box),
     point: part && imagePoint(view, centre(part)),
     placement: placed.placement,

@@ -1,12 +1,14 @@
 import { isTimeout } from "../accessibility/peer.js";
+import type { ShellResult, ShellSurface } from "../contract/element-results.js";
 import { TruepointError } from "../contract/errors.js";
 import type { App, AppsResult, MonitorsResult, PointerResult, WindowsResult } from "../contract/results.js";
 import type { Surface } from "../desktops/desktop.js";
 import { imagePoint, imageRect } from "../geometry/view.js";
 import { bind } from "../targeting/bind.js";
+import { shellKindOf, shellSurfaces } from "../targeting/shell.js";
 import type { Sight } from "../targeting/sight.js";
 import type { Context } from "./context.js";
-import { describeWindow, list } from "./describe.js";
+import { describeWindow, list, withTextsCut } from "./describe.js";
 
 export function monitors({ sight, view }: Context): MonitorsResult {
   return list(
@@ -22,6 +24,20 @@ export function windows({ sight, view }: Context): WindowsResult {
     "windows",
     sight.windows.map((window) => describeWindow(window, view)),
   );
+}
+
+const unlisted = { popup: "apps' menus", panel: "launchers, notifications, or bars that reserve no room" } as const;
+
+export function shell({ sight, view, services: { desktop } }: Context): ShellResult {
+  const surfaces = shellSurfaces(sight).map((surface) => {
+    const { id, app: name, pid, bounds } = surface;
+    return withTextsCut<ShellSurface>({ id, kind: shellKindOf(surface), name, pid, bounds: imageRect(view, bounds) });
+  });
+  const warnings = desktop.blindTo.map((kind) => ({
+    kind: "not_listed",
+    message: `${desktop.kind} does not list ${unlisted[kind]}.`,
+  }));
+  return { ...list("surfaces", surfaces), warnings };
 }
 
 export function pointer({ sight, view, services }: Context): PointerResult {

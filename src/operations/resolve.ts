@@ -1,21 +1,36 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
-import type { Scope } from "../contract/options.js";
-import { type ElementTarget, formatTarget, parseTarget } from "../contract/target.js";
+import type { Scope, ViewOptions } from "../contract/options.js";
+import type { Element } from "../contract/results.js";
+import {
+  type ElementTarget,
+  formatTarget,
+  lastStep,
+  parseTarget,
+  type Query,
+  type Target,
+} from "../contract/target.js";
 import type { Point } from "../geometry/spaces.js";
 import { aimAtElement } from "../targeting/aim-element.js";
 import { type Aim, aimAtPoint } from "../targeting/aim.js";
+import { narrowedTo } from "../targeting/content.js";
+import { requirePermitted } from "../targeting/guard.js";
 import { isExactly } from "../targeting/match.js";
+import { isShown, those } from "../targeting/naming.js";
+import { nearMisses } from "../targeting/near-misses.js";
 import type { Placed } from "../targeting/placed.js";
-import { requireInScope, search } from "../targeting/search.js";
-import { type Context, look } from "./context.js";
+import { requireInScope } from "../targeting/scope.js";
+import { type Contents, search } from "../targeting/search.js";
+import type { Context } from "./context.js";
 import { describeElement } from "./describe.js";
 import { extentOf, placeOf } from "./views.js";
+import { Unmet, until } from "./waiting.js";
 
 type Aiming = Partial<Request<"click">>;
 
-const pollMs = 50;
+/** `ready` is visible and enabled. An act tries a name on any control, where reading keeps to the role. */
+export type Need = "ready" | "present" | "readable";
+
 const mostCandidates = 10;
 
 /** Turns a request's target into an aim. A named control is waited for; the context returned is the last look. */
@@ -23,26 +38,48 @@ export async function resolve(first: Context, request: Aiming, waitMs: number | 
   const target = request.target === undefined ? null : parseTarget(request.target);
   if (!target || target.form === "point") {
     const point = target ? placeOf(first.sight.scene, first.view, target.pixel) : currentPoint(first);
-    const aim = await aimAtPoint(first.sight, point);
-    await requireInScope(first.sight, aim.window, request);
-    return [aim, first];
+    return [await aimInScope(first, point, request), first];
   }
-
-  const deadline = performance.now() + (waitMs ?? 0);
-  for (let context = first; ; context = await look(first.services, request, first.sight.signal)) {
-    const seen = await theOne(context, target, request).catch(asAbsence);
-    const unmet = seen instanceof TruepointError ? seen : waitMs !== null && (await unready(seen, target, waitMs));
-    if (!unmet) return [await aimAtElement(seen as Placed, extentOf(context.sight.scene)), context];
-    if (performance.now() >= deadline) throw unmet;
-    await sleep(pollMs, null, { signal: first.sight.signal });
-  }
+  const [placed, context] = await resolveElement(
+    first,
+    target,
+    request,
+    waitMs === null ? "present" : "ready",
+    waitMs ?? 0,
+  );
+  const words = target.form === "query" ? lastStep(target).words : null;
+  return [await aimAtElement(words ? await narrowedTo(placed, words) : placed, extentOf(context.sight.scene)), context];
 }
 
-/** These may pass: the window is yet to open, or the app to register. */
-function asAbsence(error: unknown): TruepointError {
-  const passing = ["no_match", "accessibility_not_enabled", "timeout"];
-  if (error instanceof TruepointError && passing.includes(error.kind)) return error;
-  throw error;
+export async function aimInScope({ sight, services }: Context, point: Point<"layout">, scope: Scope): Promise<Aim> {
+  const aim = await aimAtPoint(sight, point);
+  const surface = aim.window ?? sight.surfaceAt(point);
+  // What holds all input gets the click, whatever is drawn at the point.
+  if (sight.scene.grab !== null) requirePermitted(services.guard, { app: sight.scene.grab });
+  requirePermitted(services.guard, surface);
+  await requireInScope(sight, surface, scope);
+  return aim;
+}
+
+/** The one element that a target means, once it is as it needs to be. A point never waits. */
+export async function resolveElement(
+  first: Context,
+  target: Target,
+  request: Scope & ViewOptions,
+  need: Need,
+  waitMs: number,
+): Promise<[Placed, Context]> {
+  if (target.form === "point") {
+    const { element } = await aimInScope(first, placeOf(first.sight.scene, first.view, target.pixel), request);
+    if (element) return [element, first];
+    throw new TruepointError("no_match", `No element is known at ${target.pixel.x},${target.pixel.y}.`, {
+      fix: "`truepoint at` says why. A click on the point still works.",
+    });
+  }
+  return until(first, request, waitMs, async (context) => {
+    const one = await theOne(context, target, request, need !== "readable");
+    return one instanceof Unmet || need !== "ready" ? one : ((await unready(one, target, waitMs)) ?? one);
+  });
 }
 
 function currentPoint({ services, sight }: Context): Point<"layout"> {
@@ -53,53 +90,67 @@ function currentPoint({ services, sight }: Context): Point<"layout"> {
   });
 }
 
-async function theOne(context: Context, target: ElementTarget, scope: Scope): Promise<Placed> {
-  if (target.form === "ref") {
-    const placed = await context.services.refs.resolve(context.sight, target.ref);
-    await requireInScope(context.sight, placed.frame.window, scope);
-    return placed;
-  }
-  const { matches, unresponsive, warnings } = await search(context.sight, target, scope, true);
-  const shown = await Promise.all(matches.map(isShown));
-  const candidates = shown.includes(true) ? matches.filter((_, index) => shown[index]) : matches;
-  const [only] = candidates;
-  if (only && candidates.length === 1) {
-    if (unresponsive.length === 0 || (await isExactly(only, target))) return only;
-    throw new TruepointError("timeout", `${unresponsive.join(", ")} did not answer, and may have a better match.`, {
-      fix: "Give the exact role and name, or narrow the search to an app or window.",
-      condition: `${formatTarget(target)} has exactly one match`,
-      lastObserved: "One inexact match in the apps that answered.",
-    });
-  }
+export async function resolveRef({ services, sight }: Context, ref: string, scope: Scope): Promise<Placed> {
+  const placed = await services.refs.resolve(sight, ref);
+  await requireInScope(sight, placed.frame.window, scope);
+  return placed;
+}
 
-  if (!only) {
-    const unread = [...unresponsive.map((app) => `${app} did not answer.`), ...warnings.map(({ message }) => message)];
-    throw new TruepointError("no_match", `Nothing matches ${formatTarget(target)}.`, {
-      fix: `\`truepoint find ${target.role}\` lists the names that there are.`,
-      condition: `${formatTarget(target)} exists`,
-      lastObserved: ["No match.", ...unread].join(" "),
+async function theOne(
+  context: Context,
+  target: ElementTarget,
+  scope: Scope,
+  anyControl: boolean,
+): Promise<Placed | Unmet> {
+  if (target.form === "ref") return resolveRef(context, target.ref, scope);
+  const found = await search(context.sight, target, scope, anyControl);
+  const { matches, unresponsive } = found;
+  const shown = await those(matches, isShown);
+  const candidates = shown.length > 0 ? shown : matches;
+  const [only] = candidates;
+  if (!only) return new Unmet(() => noMatch(context, target, found));
+  if (candidates.length > 1) {
+    throw new TruepointError("ambiguous_target", `${candidates.length} elements match ${formatTarget(target)}.`, {
+      fix: "Use the ref of the one that you mean, add :nth(N), or narrow the search to an app or window.",
+      candidates: await describeCandidates(context, candidates),
     });
   }
-  throw new TruepointError("ambiguous_target", `${candidates.length} controls match ${formatTarget(target)}.`, {
-    fix: "Use the ref of the one that you mean, or narrow the search to an app or window.",
-    candidates: await Promise.all(
-      candidates.slice(0, mostCandidates).map((placed) => describeElement(context, placed, false)),
-    ),
+  if (unresponsive.length === 0 || (await isExactly(only, target))) return only;
+  throw new TruepointError("timeout", `${unresponsive.join(", ")} did not answer, and may have a better match.`, {
+    fix: "Give the exact role and name, or narrow the search to an app or window.",
+    condition: `${formatTarget(target)} has exactly one match`,
+    lastObserved: "One inexact match in the apps that answered.",
   });
 }
 
-/** A control that is merely covered or scrolled out of view counts as shown. GTK 3 says the same of a closed menu. */
-async function isShown({ node, frame }: Placed): Promise<boolean> {
-  const states = await node.states();
-  return states.has("showing") || (frame.toolkit !== "gtk3" && states.has("visible"));
+export function describeCandidates(context: Context, candidates: Placed[]): Promise<Element[]> {
+  return Promise.all(candidates.slice(0, mostCandidates).map((placed) => describeElement(context, placed, false)));
 }
 
-async function unready(placed: Placed, target: ElementTarget, waitMs: number): Promise<TruepointError | null> {
+/** Says what was searched in vain, and offers the near misses. */
+export async function noMatch(context: Context, query: Query, searched: Contents): Promise<TruepointError> {
+  const { nodes, unresponsive, warnings } = searched;
+  const candidates = await describeCandidates(context, await nearMisses(nodes, query));
+  const unread = [...unresponsive.map((app) => `${app} did not answer.`), ...warnings.map(({ message }) => message)];
+  const [nearest] = candidates;
+  const guess = nearest ? `Did you mean ${nearest.role} ${JSON.stringify(nearest.name)} (${nearest.ref})? ` : "";
+  return new TruepointError("no_match", `Nothing matches ${formatTarget(query)}.`, {
+    fix: `${guess}\`truepoint snapshot\` lists the controls that there are.`,
+    condition: `${formatTarget(query)} exists`,
+    lastObserved: [`No match among ${nodes.length} elements.`, ...unread].join(" "),
+    candidates,
+  });
+}
+
+async function unready(placed: Placed, target: ElementTarget, waitMs: number): Promise<Unmet | null> {
   const fault = !(await isShown(placed)) ? "hidden" : (await placed.node.states()).enabled ? null : "disabled";
   if (!fault) return null;
-  return new TruepointError("timeout", `${formatTarget(target)} was still ${fault} after ${waitMs} ms.`, {
-    fix: "Do first whatever shows or enables it, or allow a longer timeout.",
-    condition: `${formatTarget(target)} is visible and enabled`,
-    lastObserved: `It is ${fault}.`,
-  });
+  return new Unmet(
+    () =>
+      new TruepointError("timeout", `${formatTarget(target)} was still ${fault} after ${waitMs} ms.`, {
+        fix: "Do first whatever shows or enables it, or allow a longer timeout.",
+        condition: `${formatTarget(target)} is visible and enabled`,
+        lastObserved: `It is ${fault}.`,
+      }),
+  );
 }

@@ -1,6 +1,7 @@
 import type { Reason } from "../contract/reasons.js";
 import { controlRoles } from "../contract/roles.js";
 import type { Surface } from "../desktops/desktop.js";
+import { centre } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
 import { actuate } from "./actuator.js";
 import { type Aim, aimAtPoint } from "./aim.js";
@@ -18,6 +19,7 @@ const nameOf = ({ kind, title, app }: Surface): string => `the ${kind} ${JSON.st
 /** What a click on a named control would meet. It may be clicked raw only at a point whose hit test returns it. */
 export async function aimAtElement(element: Placed, region: Rect<"layout">): Promise<Aim> {
   const { frame } = element;
+  if (frame.window.kind === "panel") return aimAtShell(element, region);
   const [own, modal, exposed] = await Promise.all([actuate(element), modalOver(frame), exposure(element, region)]);
   const aim = { ...own, window: frame.window, element, point: null, reachable: false };
   const blocker = modal ? nameOf(modal) : await dialogInWindowOver(element);
@@ -37,6 +39,14 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
     cover ??= blocked === "popup_open" ? "an open popup" : await coverAt(there);
   }
   return { ...aim, cover };
+}
+
+/** The shell's own controls are always clicked raw. */
+async function aimAtShell(element: Placed, region: Rect<"layout">): Promise<Aim> {
+  const { part, cover } = await exposure(element, region);
+  const point = part && centre(part);
+  const found = { element, point, window: null, cover: cover && nameOf(cover) };
+  return { ...found, action: null, doubts: ["shell_surface"], reachable: point !== null };
 }
 
 async function dialogInWindowOver(element: Placed): Promise<string | null> {

@@ -46,6 +46,11 @@ export class Sight {
     return this.once("applications", () => this.senses.accessibility.applications());
   }
 
+  /** The result of `once`, if something has asked for it. */
+  ifKnown<T>(key: string): Promise<T> | null {
+    return (this.#known.get(key) as Promise<T> | undefined) ?? null;
+  }
+
   once<T>(key: string, work: () => Promise<T>): Promise<T> {
     if (!this.#known.has(key)) this.#known.set(key, work());
     return this.#known.get(key) as Promise<T>;

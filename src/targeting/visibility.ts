@@ -41,7 +41,7 @@ export async function exposure(placed: Placed, region: Rect<"layout">): Promise<
   const holes = covers.map(({ bounds }) => bounds);
   const [part] = onScreen.flatMap((piece) => subtract(piece, holes)).sort((a, b) => area(b) - area(a));
   const cover = covers[0] ?? null;
-  if (!part || scene.grab !== null) return hidden("covered", cover);
+  if (!part || (scene.grab !== null && frame.window.kind === "window")) return hidden("covered", cover);
 
   const offMonitors = subtract(grow(box, -overhang), onScreen).length > 0;
   const whole = !cover && !offMonitors && encloses(grow(inView, overhang), box);

@@ -30,7 +30,7 @@ export async function walk(root: Placed): Promise<Walk> {
 }
 
 /** What is scrolled out of view is still `visible`. */
-async function isPresent({ node }: Placed): Promise<boolean> {
+export async function isPresent({ node }: Placed): Promise<boolean> {
   // The count is wanted next, and asking for it now spares a round trip.
   const [states] = await Promise.all([node.states(), node.childCount()]);
   return states.has("visible") || states.has("showing");

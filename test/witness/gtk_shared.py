@@ -164,8 +164,14 @@ class GtkWitness(Witness):
     def build_label(self, spec):
         return Gtk.Label(label=spec["label"])
 
+    def build_captioned(self, spec):
+        box, child = Gtk.Box(spacing=10), self.build(spec["child"])
+        self.append(box, Gtk.Label(label=spec["caption"], mnemonic_widget=child))
+        self.append(box, child)
+        return box
+
     def build_entry(self, spec):
-        entry = self.named(Gtk.Entry(text=spec.get("text", "")), spec)
+        entry = self.named(Gtk.Entry(text=spec.get("text", ""), visibility=not spec.get("password")), spec)
         entry.connect("activate", lambda _: self.log("activate", spec["id"]))
         return self.reports(entry, "changed", spec, entry.get_text)
 

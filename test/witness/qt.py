@@ -218,8 +218,18 @@ class QtWitness(Witness):
     def build_label(self, spec):
         return Q.QLabel(spec["label"], alignment=Qt.AlignmentFlag.AlignCenter)
 
+    def build_captioned(self, spec):
+        box, layout = holder(Q.QHBoxLayout, spacing=10)
+        label, child = Q.QLabel(spec["caption"]), self.build(spec["child"])
+        label.setBuddy(child)
+        layout.addWidget(label)
+        layout.addWidget(child)
+        return box
+
     def build_entry(self, spec):
         entry = self.named(Q.QLineEdit(spec.get("text", "")), spec)
+        if spec.get("password"):
+            entry.setEchoMode(Q.QLineEdit.EchoMode.Password)
         entry.returnPressed.connect(lambda: self.log("activate", spec["id"]))
         self.reports(entry.textChanged, spec)
         return entry

@@ -43,6 +43,8 @@ export type Container =
   /** Logs `change` with the id of the page. */
   | (Common & { type: "tabs"; id: string; pages: (Named & { child: Widget })[] })
   | (Common & Named & { type: "expander"; expanded?: boolean; child: Widget })
+  /** A label beside a control, and tied to it. */
+  | (Common & { type: "captioned"; caption: string; child: Widget })
   /** Web only. */
   | (Common & { type: "iframe"; width: number; height: number; border?: number; crossOrigin?: boolean; child: Widget })
   /** Web only. An element with `data-witness="ID"` logs its clicks, and scripts may call `witness(event)`. */
@@ -77,7 +79,7 @@ export type Control = Common &
     /** Only the one that turns on logs `change`. A group starts with none on, unless one is `checked`. */
     | { type: "radio"; group: string; checked?: boolean }
     | { type: "link" | "label" }
-    | { type: "entry" | "textview"; text?: string }
+    | { type: "entry" | "textview"; text?: string; /** An entry only. */ password?: boolean }
     /** From 0 to 100. */
     | { type: "slider"; value?: number }
     | { type: "canvas"; contextMenu?: MenuItem[] }

@@ -149,8 +149,10 @@ const builders = {
     return element("a", { className: "centred", ...state }, label);
   },
   label: ({ label }) => element("span", { className: "centred" }, label),
+  captioned: ({ caption, child }) => element("label", { className: "centred" }, caption, build(child)),
   entry: (spec) =>
     field("input", spec, {
+      type: spec.password ? "password" : "text",
       value: spec.text ?? "",
       onkeydown: ({ key }) => void (key === "Enter" && log("activate", spec.id)),
     }),

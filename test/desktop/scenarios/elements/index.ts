@@ -1,1 +1,4 @@
-export const elements = [];
+import { reading } from "./reading.js";
+import { stale } from "./stale.js";
+
+export const elements = [...reading, ...stale];

@@ -1,0 +1,66 @@
+import { TruepointError } from "../contract/errors.js";
+import type { Scope } from "../contract/options.js";
+import type { Surface } from "../desktops/desktop.js";
+import { bind } from "./bind.js";
+import { objection, requirePermitted } from "./guard.js";
+import { shellKindOf, shellSurfaces } from "./shell.js";
+import type { Sight } from "./sight.js";
+
+export const isScoped = ({ app, pid, window, shell }: Scope): boolean => (app ?? pid ?? window ?? shell) !== undefined;
+
+/** The surfaces that a scope names, which may be none. Without a scope, the visible windows. */
+export async function surfacesIn(sight: Sight, scope: Scope): Promise<Surface[]> {
+  const { app, pid, window: id, shell } = scope;
+  if (!isScoped(scope)) return sight.windows.filter(({ visible }) => visible);
+  const ofShell = shellSurfaces(sight).filter((each) => (shell ? shellKindOf(each) === shell : each.id === id));
+  const given = [...(shell ? [] : sight.windows), ...ofShell].filter(
+    (each) => (id ?? each.id) === each.id && (pid ?? each.pid) === each.pid,
+  );
+  return app === undefined ? given : ofApp(sight, given, app.toLowerCase());
+}
+
+/** The same, but a scope that names nothing is an error. */
+export async function inScope(sight: Sight, scope: Scope): Promise<Surface[]> {
+  const surfaces = await surfacesIn(sight, scope);
+  if (surfaces.length > 0 || !isScoped(scope)) return surfaces;
+  const { app, pid, window: id, shell: kind } = scope;
+  const wanted = Object.entries({ kind, app, pid, id }).filter(([, value]) => value !== undefined);
+  const facts = wanted.map(([key, value]) => `the ${key} ${JSON.stringify(value)}`).join(" and ");
+  throw new TruepointError("no_match", `No ${kind ? "part of the shell" : "window"} has ${facts}.`, {
+    fix: kind ? "See `truepoint shell`." : "See `truepoint windows` and `truepoint apps`.",
+  });
+}
+
+/** Surfaces that are off limits are left out, unless they are all that there is. */
+export function permitted({ senses: { guard } }: Sight, surfaces: Surface[]): Surface[] {
+  const kept = surfaces.filter(({ app }) => !objection(guard, app));
+  if (surfaces[0] && kept.length === 0) requirePermitted(guard, surfaces[0]);
+  return kept;
+}
+
+/** For a point or a ref, which need no search, a scope says where they are expected to be. */
+export async function requireInScope(sight: Sight, window: Surface | null, scope: Scope): Promise<void> {
+  if (window) requirePermitted(sight.senses.guard, window);
+  if (!isScoped(scope)) return;
+  if ((await inScope(sight, scope)).some((each) => each === window || (window && sight.windowOf(each) === window)))
+    return;
+  const place = window ? `in ${window.kind} ${window.id} (${window.app})` : "in no window";
+  throw new TruepointError("no_match", `The target is ${place}, outside the scope that was given.`, {
+    fix: "Leave out the app, pid or window, or take a new screenshot.",
+  });
+}
+
+/** By the desktop's name for the app, and failing that by the name it gives itself. */
+export async function ofApp(sight: Sight, windows: Surface[], wanted: string): Promise<Surface[]> {
+  const exact = windows.filter(({ app }) => app.toLowerCase() === wanted);
+  if (exact.length > 0) return exact;
+  const partial = windows.filter(({ app }) => app.toLowerCase().includes(wanted));
+  if (partial.length > 0) return partial;
+  const names = await Promise.all(
+    windows.map(async (window) => {
+      const frame = await bind(sight, window).catch(() => "no_tree" as const);
+      return typeof frame === "string" ? "" : (await frame.app.identity()).name.toLowerCase();
+    }),
+  );
+  return windows.filter((_, index) => names[index]?.includes(wanted));
+}

@@ -1,0 +1,48 @@
+import type { ScrollPosition } from "../contract/element-results.js";
+import { bottom, boundingBox, right } from "../geometry/rect.js";
+import { isAnonymous } from "./naming.js";
+import type { Placed } from "./placed.js";
+
+/** Content that stands out of its view by less than this does not scroll. */
+const leastTravel = 4;
+/** How far below a page's root its content is looked for: a body is often no taller than the view. */
+const levels = 3;
+
+const percent = (before: number, after: number): number => Math.round((100 * before) / (before + after));
+
+/** How far a scroll bar, a page or a part of one has been scrolled; null if it has nowhere to go. */
+export async function scrollOf(placed: Placed): Promise<ScrollPosition | null> {
+  const { box, node, space } = placed;
+  const role = await placed.role();
+  if (!box) return null;
+  if (role === "scrollbar") {
+    const range = await node.range();
+    const across = box.width > box.height;
+    // GTK 4's maximum is the end of the content, and not the last place at which the view can start.
+    const view = placed.frame.toolkit === "gtk4" ? placed.parent?.extents : null;
+    const end = (range?.max ?? 0) - ((across ? view?.width : view?.height) ?? 0);
+    if (!range || end <= range.min) return null;
+    return { [across ? "x" : "y"]: percent(range.value - range.min, Math.max(0, end - range.value)) };
+  }
+
+  if (!space.document || !(role === "document" || isAnonymous(role))) return null;
+  const content = boundingBox([box, ...(await boxesBelow(placed, role === "document" ? levels : 1))]);
+  const along = (axis: "x" | "y", before: number, after: number): ScrollPosition =>
+    before + after >= leastTravel ? { [axis]: percent(before, after) } : {};
+  const position = {
+    ...along("x", box.x - content.x, right(content) - right(box)),
+    ...along("y", box.y - content.y, bottom(content) - bottom(box)),
+  };
+  if (Object.keys(position).length === 0) return null;
+  // Content may simply overflow. Firefox lets the keyboard focus what scrolls, and Chromium gives it actions.
+  const [states, actions] = await Promise.all([node.states(), node.actions()]);
+  const scrolls = role === "document" || states.has("focusable") || actions.some((name) => /^scroll[A-Z]/.test(name));
+  return scrolls ? position : null;
+}
+
+async function boxesBelow(placed: Placed, depth: number): Promise<NonNullable<Placed["box"]>[]> {
+  const children = await placed.children();
+  const only = children.length === 1 && depth > 1 ? children[0] : null;
+  const descends = only && !(await only.node.states()).has("focusable");
+  return [...children.flatMap(({ box }) => box ?? []), ...(descends ? await boxesBelow(only, depth - 1) : [])];
+}
