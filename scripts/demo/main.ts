@@ -1,8 +1,9 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import { messageOf } from "../../src/contract/errors.js";
 import type { Connection } from "../../src/index.js";
 import { type Lab, startLab } from "../lab/index.js";
-import { messageOf, waitFor } from "../lab/wait.js";
+import { waitFor } from "../lab/wait.js";
 import { markClicks, type Spot } from "./marks.js";
 
 const keys = ["1", "2", "8", "×", "4", "+", "9", "="];

@@ -1,12 +1,12 @@
 import { Argument, Command, Option } from "commander";
 import { resolve } from "node:path";
+import { messageOf } from "../../src/contract/errors.js";
 import { toolkits, type Toolkit } from "../../test/witness/spec.js";
 import { clean, exec, look, up, witness } from "./commands.js";
 import { say } from "./host/progress.js";
 import { desktopNames, type DesktopName } from "./protocol.js";
 import { defaultSuite, ensureRoot } from "./root/build.js";
 import { packageSets, suites, type PackageSet, type Suite } from "./root/packages.js";
-import { messageOf } from "./wait.js";
 
 const desktop = new Argument("<desktop>").choices(desktopNames);
 

@@ -1,4 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { messageOf } from "../../src/contract/errors.js";
 
 export interface WaitOptions {
   timeoutMs: number;
@@ -13,10 +14,6 @@ type Nothing = undefined | null | false;
 
 export function tail(text: string, count = 25): string {
   return text.trimEnd().split("\n").slice(-count).join("\n");
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Asks until there is an answer. A probe that throws has no answer yet. */

@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { resolve } from "node:path";
+import { messageOf } from "../../src/contract/errors.js";
 import { say } from "../lab/host/progress.js";
 import { desktopNames } from "../lab/index.js";
-import { messageOf } from "../lab/wait.js";
 import { figuresOf, missedTargets } from "./figures.js";
 import { report } from "./report.js";
 import { subjects } from "./subjects/catalogue.js";

@@ -1,8 +1,9 @@
+import { messageOf } from "../../src/contract/errors.js";
 import type { Bounds, ImagePoint, Route, Window } from "../../src/contract/results.js";
 import type { Connection } from "../../src/index.js";
 import { bootLab } from "../lab/boot.js";
 import type { DesktopName, Lab } from "../lab/index.js";
-import { messageOf, waitFor } from "../lab/wait.js";
+import { waitFor } from "../lab/wait.js";
 import { Observer } from "./observer/observer.js";
 import type { Click } from "./records.js";
 

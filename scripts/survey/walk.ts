@@ -1,4 +1,4 @@
-import { messageOf } from "../lab/wait.js";
+import { messageOf } from "../../src/contract/errors.js";
 import { isShown } from "./atlas.js";
 import type { Evidence } from "./evidence.js";
 import { Lockstep, type Rest } from "./lockstep.js";

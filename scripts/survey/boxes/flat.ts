@@ -21,8 +21,9 @@ export class FlatBoxes {
   async measure(elements: Element[]): Promise<Measured[]> {
     const first = this.done.size === 0;
     const fresh = elements.filter((element) => boxedRoles.has(element.role) && !this.done.has(describe(element)));
-    const flatOf = ({ name }: Element): Control | undefined =>
-      this.controls.find(({ label, colour }) => colour && label === name);
+    // A drop-down's first option has its name, but no colour of its own.
+    const flatOf = ({ name, role }: Element): Control | undefined =>
+      this.controls.find(({ label, colour }) => colour && label === name && role !== "menuitem");
     const worthAPicture = first || fresh.some((element) => isVisibleControl(element) && flatOf(element));
     const patches = worthAPicture ? await patchesIn(await this.raw.lab.look(), screen.width) : [];
 

@@ -27,7 +27,9 @@ export function digest(nodes: Seen[]): string[] {
     const indent = " ".repeat(depth);
     if (selfMoving.has(role)) return `${indent}${role}`;
     const held = states.filter((state) => state !== "selected" || !selectedByHover.test(role));
-    const content = [value, text && JSON.stringify(steadyText(text))].filter((part) => part !== undefined);
+    // The text of Firefox's frame holds that of its open tooltip.
+    const written = role === "frame" ? undefined : text;
+    const content = [value, written && JSON.stringify(steadyText(written))].filter((part) => part !== undefined);
     return [`${indent}${role}`, JSON.stringify(steadyText(name)), `[${held.join(" ")}]`, ...content].join(" ");
   });
 }

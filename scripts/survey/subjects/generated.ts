@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
+import { messageOf } from "../../../src/contract/errors.js";
 import type { Bounds, Element, ImagePoint, Window } from "../../../src/contract/results.js";
 import { launchWitness, type Witness } from "../../../test/witness/launch.js";
 import type { Toolkit } from "../../../test/witness/spec.js";
-import { messageOf, waitFor } from "../../lab/wait.js";
+import { waitFor } from "../../lab/wait.js";
 import { FlatBoxes } from "../boxes/flat.js";
 import { Frozen } from "../observer/observer.js";
 import type { Control } from "../points.js";

@@ -105,6 +105,8 @@ class RealRun implements Run {
     const { lab, observer } = side;
     const wayland = !lab.name.startsWith("x11");
     await freshHome(lab, { ...this.app.files, ...moreFiles });
+    // The last round may have left the two pointers apart, and an app may show what lies under one.
+    await side.product.move(`0,${screen.height - 1}`);
     const [command, ...args] = this.app.command(wayland);
     const env = { ...homeEnvironment, QT_QPA_PLATFORM: wayland ? "wayland" : "xcb", ...this.app.env };
     const app = await lab.start(command, args, { env });
