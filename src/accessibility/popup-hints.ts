@@ -5,7 +5,7 @@ const mostHints = 5000;
 
 /**
  * Where an app's popups may be. They can hang anywhere in its tree, or in Qt nowhere, so events point the way: what was
- * shown, added or focused since the last look, and what was a popup then.
+ * shown, added, focused or expanded since the last look, and what was a popup then.
  */
 export class PopupHints {
   /** Whether the whole tree was searched once, for a popup that opened before anyone listened. */
@@ -16,7 +16,7 @@ export class PopupHints {
 
   note({ detail, on, path, child }: AccessibilityEvent): void {
     if (detail === "add" && child) this.#add(child);
-    else if (on && (detail === "showing" || detail === "focused")) this.#add(path);
+    else if (on && ["showing", "focused", "expanded"].includes(detail)) this.#add(path);
   }
 
   /** `look` gives the paths that are popups. Hints are dropped only once it has succeeded, so looks may overlap. */

@@ -46,9 +46,17 @@ async function popupNodes(app: Application, toolkit: Toolkit, tops: TopLevels): 
   }
 }
 
-/** A page's popovers, which a real click beside them closes and an action does not. They are placed with their page. */
+/**
+ * A page's popovers and open drop-downs, which a real click beside them closes and an action does not. They are placed
+ * with their page.
+ */
 export function openWebPopovers(app: Application): Promise<Node[]> {
-  return hinted(app, [], async (node) => ["auto", "hint"].includes((await node.attributes()).ispopup ?? ""), false);
+  return hinted(app, [], isWebPopup, false);
+}
+
+async function isWebPopup(node: Node): Promise<boolean> {
+  const { ispopup, tag } = await node.attributes();
+  return tag === "select" ? (await node.states()).has("expanded") : ispopup === "auto" || ispopup === "hint";
 }
 
 /** With `climb`, a hint may be a node inside the popup: GTK 4 can open one and announce only its focused item. */

@@ -12,6 +12,12 @@ const broken = 0.3;
 /** Scaling smears an edge over this many pixels. */
 const smear = 3;
 const mostPatches = 64;
+/** How far beyond a corner a side is followed. */
+const runOn = 24;
+/** Of an outline's eight ends. A menu is flush with its opener, and may be with a neighbour. */
+const mostRunningOn = 2;
+
+type Edges = [left: number, top: number, right: number, bottom: number];
 
 export function colourDistance(data: Buffer, a: number, b: number): number {
   const of = (channel: number): number => Math.abs((data[a + channel] ?? 0) - (data[b + channel] ?? 0));
@@ -55,6 +61,19 @@ export class Outlines {
     const bottom = share(this.#along, y1 * width + x0, x1 - x0, 1);
     const solidSides = Number(left >= solid) + Number(right >= solid) + Number(top >= solid) + Number(bottom >= solid);
     return Math.min(right, top, bottom) >= least && solidSides >= 3;
+  }
+
+  /** Whether the sides of an outline end at its corners. Those of one that other things' edges make up run on. */
+  standsAlone(box: Rect<"image">): boolean {
+    const { width, height } = this.bitmap;
+    const [x0, y0, x1, y1] = [box.x, box.y, box.x + box.width, box.y + box.height].map(Math.round) as Edges;
+    const beyond = (from: number, to: number, limit: number): number[] =>
+      [from - runOn, to].filter((start) => start >= 0 && start + runOn < limit);
+    const shares = [
+      ...beyond(y0, y1, height).flatMap((y) => [x0, x1].map((x) => share(this.#down, y * width + x, runOn, width))),
+      ...beyond(x0, x1, width).flatMap((x) => [y0, y1].map((y) => share(this.#along, y * width + x, runOn, 1))),
+    ];
+    return shares.filter((each) => each >= solid).length <= mostRunningOn;
   }
 }
 

@@ -52,7 +52,12 @@ export async function click(first: Context, request: Request<"click">): Promise<
     );
   }
   const point = pointOf(aim);
-  const waitMs = context.services.pacing.doubleClickWaitMs(point, request.button, request.count);
+  const { pacing } = context.services;
+  const inGtk3Popup = aim.element?.frame.toolkit === "gtk3" && aim.element.space.popup !== null;
+  const waitMs = Math.max(
+    pacing.doubleClickWaitMs(point, request.button, request.count),
+    inGtk3Popup ? pacing.menuWaitMs() : 0,
+  );
   if (waitMs > 0) {
     await sleep(Math.ceil(waitMs), null, { signal: context.sight.signal });
     return click(await look(context.services, request, context.sight.signal), request);

@@ -3,6 +3,8 @@ import type { Point } from "../geometry/spaces.js";
 
 /** A little beyond the longest default for a double click, which is Chromium's 500 ms. */
 const doubleClick = { ms: 520, distance: 10 } as const;
+/** A little beyond GTK 3's 500 ms. */
+const gtk3MenuMs = 520;
 
 const apart = (a: Point<"layout">, b: Point<"layout">): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
 
@@ -19,6 +21,11 @@ export class Pacing {
     // GTK miscounts a double click that closely follows any click.
     if (!last || (count === 1 && (last.button !== button || apart(last.point, point) > doubleClick.distance))) return 0;
     return Math.max(0, last.at + doubleClick.ms - performance.now());
+  }
+
+  /** How long a raw click in a GTK 3 menu must wait. Sooner, its release is taken for that of the click that opened the menu. */
+  menuWaitMs(): number {
+    return Math.max(0, (this.#lastRaw?.at ?? -Infinity) + gtk3MenuMs - performance.now());
   }
 
   moved(point: Point<"layout">, clicked: Button | null): void {

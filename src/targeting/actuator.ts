@@ -8,8 +8,11 @@ const nativeTags = new Set(["a", "button", "input", "summary"]);
 /** On Wayland only an app that has just had real input may take the clipboard. */
 const copies = /\b(copy|cut|cop(ia|iar|ier)|kopi\w+|ausschneiden)\b|копир|复制|複製|コピー|복사/i;
 
-function dialectOf({ frame: { toolkit }, space }: Placed): Dialect {
-  return space.document && (toolkit === "chromium" || toolkit === "firefox") ? `${toolkit}-web` : toolkit;
+async function dialectOf({ frame: { toolkit }, space, node }: Placed): Promise<Dialect> {
+  if (toolkit !== "chromium" && toolkit !== "firefox") return toolkit;
+  if (space.document) return `${toolkit}-web`;
+  // A browser's file and print dialogs are GTK 3's own.
+  return (await node.attributes()).toolkit === "gtk" ? "gtk3" : toolkit;
 }
 
 /** A control's allow-listed action, and what speaks against using it, wherever the control is clicked. */
@@ -17,13 +20,12 @@ export async function actuate(control: Placed): Promise<{ action: Action | null;
   const { node, parent, space } = control;
   const [role, states, around] = await Promise.all([control.role(), node.states(), parent?.role()]);
   const without = (doubt: Reason): { action: null; doubts: Reason[] } => ({ action: null, doubts: [doubt] });
-  if (!states.enabled) return without("disabled");
+  if (!(await control.enabled())) return without("disabled");
   // A spin button's arrows look like buttons, but answer to the press and not to a click.
   if (positional.has(role) || (around && positional.has(around) && !space.document)) return without("position_matters");
   if (rowRoles.has(role)) return without("row_or_cell");
 
-  const [offered, name] = await Promise.all([node.actions(), control.name()]);
-  const dialect = dialectOf(control);
+  const [offered, name, dialect] = await Promise.all([node.actions(), control.name(), dialectOf(control)]);
   const action = allowedAction(dialect, role, offered);
   if (!action) return without("no_actuator");
   // Firefox's action sends no pointer events, and an element that only plays a control may listen for nothing else.

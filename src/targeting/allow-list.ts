@@ -41,7 +41,7 @@ export const allowList: readonly Allowed[] = [
   { dialect: "chromium-web", role: "tab", actions: ["click", "select"] },
   { dialect: "chromium-web", role: "menuitem", actions: ["click", "select"] },
 
-  { dialect: "firefox", role: "button", actions: ["press"] },
+  { dialect: "firefox", role: "button", actions: ["press", "click"] },
   { dialect: "firefox-web", role: "button", actions: ["press", "expand", "collapse"], unless: "unseen_overlay" },
   { dialect: "firefox-web", role: "link", actions: ["jump"], unless: "unseen_overlay" },
   { dialect: "firefox-web", role: "checkbox", actions: ["check", "uncheck"], unless: "unseen_overlay" },

@@ -1,7 +1,7 @@
 import { quirks } from "../accessibility/quirks.js";
 import { atspiRole } from "../accessibility/roles.js";
 import { controlRoles, rowRoles } from "../contract/roles.js";
-import { area, contains } from "../geometry/rect.js";
+import { area, contains, intersect } from "../geometry/rect.js";
 import { reach, worst } from "../geometry/slack.js";
 import type { Point } from "../geometry/spaces.js";
 import type { Placed } from "./placed.js";
@@ -40,18 +40,46 @@ export async function hitTest(placed: Placed, point: Point<"layout">): Promise<H
     const inside = placed.box && contains(placed.box, point);
     return inside ? { leaf: placed, control: await controlAround(placed), contested: false } : null;
   }
-  const later = candidates.slice(hits.indexOf(best) + 1);
+  const chosen = candidates[hits.indexOf(best)] as Placed;
+  const after = (siblings: Placed[]): Placed[] => siblings.slice(siblings.indexOf(chosen) + 1);
+  const later = after(candidates);
   const contested = quirks[placed.frame.toolkit].laterOnTop
-    ? later.some(({ box, slack }) => box && worst(slack) > 0 && contains(reach(box, slack), point))
+    ? later.some(({ box, slack }) => box && worst(slack) > 0 && contains(reach(box, slack), point)) ||
+      (await underQtMark(chosen, after(children)))
     : found.some((hit) => hit !== best && mayCover(hit, best, later));
   return contested ? { ...best, contested } : best;
+}
+
+/**
+ * Qt gives a check box or radio button the box of its mark and text, but the whole widget keeps clicks from what is
+ * beneath. So one that lies on a sibling may cover any of it.
+ */
+async function underQtMark({ box, frame }: Placed, later: Placed[]): Promise<boolean> {
+  if (frame.toolkit !== "qt" || !box) return false;
+  const over = later.filter((sibling) => sibling.box && intersect(sibling.box, box));
+  const marks = over.map(async (sibling) => {
+    const [role, states] = await Promise.all([sibling.role(), sibling.node.states()]);
+    return (role === "checkbox" || role === "radio") && states.has("showing");
+  });
+  return (await Promise.all(marks)).includes(true);
 }
 
 async function mayHold(placed: Placed, point: Point<"layout">): Promise<boolean> {
   const { box, slack, node } = placed;
   const near = !box || contains(reach(box, slack), point);
   if (!near && !(placed.frame.toolkit === "gtk3" && (await node.role()) === atspiRole.pageTab)) return false;
-  return (await node.states()).has("showing");
+  const [states, hiddenPage] = await Promise.all([node.states(), isHiddenPage(placed)]);
+  return states.has("showing") && !hiddenPage;
+}
+
+/**
+ * A page of a GTK 4 stack that was once shown keeps its box and goes on saying that it shows, but has lost its child.
+ * An empty widget that does cover its siblings differs in having the Action interface, as every widget has.
+ */
+async function isHiddenPage(placed: Placed): Promise<boolean> {
+  const { frame, node } = placed;
+  if (frame.toolkit !== "gtk4" || (await node.childCount()) > 0) return false;
+  return (await placed.role()) === "group" && !(await node.has("Action"));
 }
 
 function topmost(hits: Hit[], laterOnTop: boolean): Hit | undefined {

@@ -3,17 +3,13 @@ import type { Node } from "../accessibility/node.js";
 import type { Surface } from "../desktops/desktop.js";
 import { boundingBox, encloses, grow } from "../geometry/rect.js";
 import { mapRect, type Rect } from "../geometry/spaces.js";
-import { bestOffsets } from "../imaging/outlines.js";
 import { align, type Calibration, overlay } from "./calibrate.js";
 import { noDrift } from "./drift.js";
+import { believedMargin, findPopup } from "./find-popup.js";
 import { glance } from "./glance.js";
 import { innerBoxes } from "./inner-boxes.js";
 import type { Placed, Space } from "./placed.js";
 import { popupsOf } from "./popups.js";
-
-/** How far off a toolkit is about a popup that opened as asked, and about one that the compositor moved. */
-const usualError = 16;
-const believedMargin = 400;
 
 /** The window's open popups, as further children of its frame, the topmost last. */
 export async function placePopups(root: Placed): Promise<Placed[]> {
@@ -42,23 +38,18 @@ async function spaceOf(root: Placed, nodes: Node[]): Promise<Space> {
   return (await seenSpace(root, nodes, believed)) ?? { ...believed, margin: believedMargin };
 }
 
-/** Looks on screen for the popup's outline, and trusts it if it is the only one of its size, or is where it was asked for. */
 async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Promise<Space | null> {
   const boxes = (await drawnBoxes(nodes, believed, frame.toolkit === "gtk4")).map((box) =>
     mapRect(believed.transform, box),
   );
   const picture = boxes[0] && (await glance(frame.sight, grow(boxes[0], believedMargin)));
   if (!picture) return null;
-  const range = grow<"image">({ x: 0, y: 0, width: 0, height: 0 }, believedMargin);
-  for (const box of boxes.map((each) => mapRect(picture.transform, each))) {
-    const offsets = bestOffsets(range, (x, y) => Number(picture.outlines.has(box, x, y, true)));
-    const asAsked = offsets.filter(({ x, y }) => Math.hypot(x, y) <= usualError);
-    const [offset, other] = offsets.length > 1 ? asAsked : offsets;
-    if (!offset || other) continue;
-    const { origin, scale } = believed.transform;
-    return { ...believed, transform: { origin: { x: origin.x + offset.x, y: origin.y + offset.y }, scale } };
-  }
-  return null;
+  const offset = findPopup(
+    picture.outlines,
+    boxes.map((box) => mapRect(picture.transform, box)),
+  );
+  const { origin, scale } = believed.transform;
+  return offset && { ...believed, transform: { origin: { x: origin.x + offset.x, y: origin.y + offset.y }, scale } };
 }
 
 /** The boxes that may be what is drawn of a popup, without its shadow and arrow. */

@@ -14,8 +14,8 @@ import {
   usualScales,
 } from "./calibrate.js";
 import { noDrift } from "./drift.js";
-import { gtk3Looseness } from "./gtk3-looseness.js";
 import { innerBoxes } from "./inner-boxes.js";
+import { loosenessOf } from "./looseness.js";
 import { placeDocument } from "./place-document.js";
 import { placeGtk4 } from "./place-gtk4.js";
 import { Placed } from "./placed.js";
@@ -61,19 +61,21 @@ async function calibrate(frame: Frame, extents: Rect<"toolkit">): Promise<Calibr
   );
 }
 
-function placeByWindow(parent: Placed, nodes: Node[]): Promise<Placed[]> {
+/** Firefox's hidden menu bar has no box, but its buttons have one and say that they show. */
+async function isHiddenToolbar(placed: Placed): Promise<boolean> {
+  const { frame, space, extents } = placed;
+  return frame.toolkit === "firefox" && !space.document && !extents && (await placed.role()) === "toolbar";
+}
+
+async function placeByWindow(parent: Placed, nodes: Node[]): Promise<Placed[]> {
   const { space, frame } = parent;
+  if (await isHiddenToolbar(parent)) return [];
   const mayBeDocument = quirks[frame.toolkit].browser && !space.document;
   return Promise.all(
     nodes.map(async (node) => {
       if (mayBeDocument && (await node.role()) === atspiRole.documentWeb) return placeDocument(parent, node);
       const extents = await node.extents(space.coordinates);
-      return parent.child(
-        node,
-        space,
-        extents,
-        frame.toolkit === "gtk3" ? await gtk3Looseness(parent, node, extents) : 0,
-      );
+      return parent.child(node, space, extents, await loosenessOf(parent, node, extents));
     }),
   );
 }

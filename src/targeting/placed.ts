@@ -110,6 +110,13 @@ export class Placed {
     return own || (borrows ? borrowedName(this.node) : "");
   }
 
+  /** In GTK 4, what is inside a disabled container still says that it is enabled. */
+  async enabled(): Promise<boolean> {
+    const deciding = this.frame.toolkit === "gtk4" ? this.lineage : [this];
+    const states = await Promise.all(deciding.map(({ node }) => node.states()));
+    return states.every(({ enabled }) => enabled);
+  }
+
   /** The ancestors outside which it is not drawn. A popup escapes those of its opener. */
   async clippers(): Promise<Placed[]> {
     const ancestors = this.lineage.slice(1).filter(({ box, space }) => box && space.popup === this.space.popup);

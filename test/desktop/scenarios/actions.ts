@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import type { Toolkit, Widget } from "../../witness/spec.js";
 import type { Bench } from "../harness/bench.js";
 import { pointIn } from "../harness/picture.js";
-import { allToolkits, browsers, mainToolkits, type Scenario } from "../harness/scenario.js";
+import { allToolkits, browsers, mainToolkits, native, type Scenario } from "../harness/scenario.js";
 import { blue, button, changed, clicked, control, green, html, item, red } from "../harness/widgets.js";
 
 interface Kind {
@@ -83,6 +83,34 @@ const equivalences = Object.entries(kinds).map(([name, kind]): Scenario => ({
 export const actions: Scenario[] = [
   ...equivalences,
   {
+    name: "the actions of Firefox's own buttons equal a raw click",
+    desktops: ["sway"],
+    toolkits: ["firefox"],
+    async run(bench) {
+      await bench.show([]);
+      await bench.picture();
+      const loads = () => bench.witness.app.lines.filter((line) => line.includes('"ready"')).length;
+      const click = async (target: string, route: "raw" | "auto") => {
+        const { point } = await bench.element(target);
+        const result = await bench.desktop.click(`${point!.x},${point!.y}`, { route });
+        expect(result.route).toBe(route === "raw" ? "raw" : "action");
+      };
+      const tabs = (count: number) =>
+        bench.until(`${count} tabs`, async () => (await bench.desktop.find("tab")).elements.length === count);
+      // The hidden menu bar has a second one.
+      await bench.element('button "Close"');
+      for (const route of ["raw", "auto"] as const) {
+        const before = loads();
+        await click('button "Reload"', route);
+        await bench.until("the page to load again", async () => loads() === before + 1);
+        await bench.desktop.click('button "Open a new tab (Ctrl+T)"', { route: "raw" });
+        await tabs(2);
+        await click('tab "New Tab" button "Close tab"', route);
+        await tabs(1);
+      }
+    },
+  },
+  {
     name: "a canvas and a slider see the position, and a text view keeps its text",
     desktops: ["sway"],
     toolkits: mainToolkits,
@@ -131,6 +159,17 @@ export const actions: Scenario[] = [
       expect(await bench.desktop.click(pointIn(box, 250))).toMatchObject({ route: "raw" });
       expect(await bench.desktop.click(pointIn(box, 10))).toMatchObject({ route: "action", via: "Press" });
       expect(await bench.log()).toEqual([changed("Wrap", true)]);
+    },
+  },
+  {
+    name: "a button in a disabled container is disabled",
+    desktops: ["sway"],
+    toolkits: native,
+    async run(bench) {
+      await bench.show([{ type: "row", disabled: true, children: [button("Save", red)] }]);
+      const box = await bench.expectBox('button "Save"', red);
+      expect(await bench.desktop.click(pointIn(box))).toMatchObject({ route: "raw", reason: "disabled" });
+      expect(await bench.log()).toEqual([]);
     },
   },
   {

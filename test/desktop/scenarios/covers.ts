@@ -81,6 +81,41 @@ export const covers: Scenario[] = [
     },
   },
   {
+    name: "a Qt check box on a button takes the click beside its text too",
+    desktops: ["sway"],
+    toolkits: ["qt"],
+    async run(bench) {
+      const children: [Widget, Widget] = [
+        button("Under", red, { width: 300, height: 80 }),
+        control("checkbox", "On", green, { width: 200 }),
+      ];
+      await bench.show([{ type: "overlay", x: 20, y: 20, children }]);
+      const [over] = await bench.see([green]);
+      await bench.element('checkbox "On"');
+      expect(await bench.desktop.click(pointIn(over, 170))).toMatchObject({ route: "raw", reason: "overlap" });
+      expect(await bench.log()).toEqual([]);
+    },
+  },
+  {
+    name: "a page that was shown before does not cover the one that shows now",
+    desktops: ["sway"],
+    toolkits: ["gtk4"],
+    async run(bench) {
+      const pages = [
+        { ...item("First"), child: button("Front", green) },
+        { ...item("Second"), child: button("Back", red) },
+      ];
+      await bench.show([{ type: "tabs", id: "Tabs", pages }]);
+      await bench.see([green]);
+      await bench.desktop.click('tab "Second"');
+      await bench.expectBox('button "Back"', red);
+      await bench.desktop.click('tab "First"');
+      const front = await bench.expectBox('button "Front"', green);
+      expect(await bench.desktop.click(pointIn(front))).toMatchObject({ route: "action", element: { name: "Front" } });
+      expect((await bench.log()).at(-1)).toEqual(clicked("Front"));
+    },
+  },
+  {
     name: "a page's own stacking order decides",
     desktops: ["sway"],
     toolkits: browsers,

@@ -87,6 +87,28 @@ export const popups: Scenario[] = [
     },
   },
   {
+    name: "a page's open drop-down takes the click from a button beneath it",
+    desktops: ["sway"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      const fruit = control("dropdown", "Fruit", blue, { options: ["Apple", "Pear", "Plum"] });
+      await bench.show([{ type: "column", children: [fruit, button("Under", red, { width: 300, height: 200 })] }]);
+      const under = await bench.expectBox('button "Under"', red);
+      await bench.desktop.click(pointIn((await bench.see([blue]))[0]));
+      const plum = await bench.until("the list to open", async () => {
+        const [drawn] = await bench.see([blue]);
+        const option = await bench.element('menuitem "Plum"');
+        return drawn.y + drawn.height > under.y + 40 && option.point && option;
+      });
+      // Its box is only as wide as its text.
+      expect(plum.placement).toBe("estimated");
+      const result = await bench.desktop.click(`${plum.point!.x},${plum.point!.y}`);
+      expect(result).toMatchObject({ route: "raw", reason: "popup_open" });
+      await bench.witness.waitFor(({ event }) => event === "change");
+      expect(await bench.log()).toEqual([changed("Fruit", "Plum")]);
+    },
+  },
+  {
     name: "another app's menu that overhangs its window takes the click",
     desktops: popupDesktops,
     toolkits: ["qt"],

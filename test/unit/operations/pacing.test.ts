@@ -19,6 +19,18 @@ test("a raw click waits only where an app would count on from the last one", () 
   expect(pacing.doubleClickWaitMs(here, "right", 1)).toBe(0);
 });
 
+test("a click in a GTK 3 menu waits out the half second after any raw click", () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const pacing = new Pacing();
+  expect(pacing.menuWaitMs()).toBe(0);
+  pacing.moved(here, "right");
+  vi.advanceTimersByTime(120);
+  expect(pacing.menuWaitMs()).toBe(400);
+  vi.advanceTimersByTime(400);
+  expect(pacing.menuWaitMs()).toBe(0);
+});
+
 test("an act without a position follows the last action, until the pointer is moved", () => {
   const pacing = new Pacing();
   pacing.aimed(there, here);
