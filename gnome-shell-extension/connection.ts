@@ -2,6 +2,7 @@ import Gio from "gi://Gio";
 import GLib from "gi://GLib";
 import { type Greeting, maxRequestBytes, protocolVersion, type Reply } from "../src/desktops/gnome/protocol.js";
 import { awaited } from "./awaited.js";
+import { ClipboardLoan } from "./clipboard.js";
 import { VirtualDevices } from "./input.js";
 import { answer } from "./methods.js";
 
@@ -12,6 +13,7 @@ export class Connection {
   readonly #socket: Gio.SocketConnection;
   readonly #cancellable = new Gio.Cancellable();
   readonly #devices = new VirtualDevices();
+  readonly #loan = new ClipboardLoan();
   #unread = "";
   #ended = false;
 
@@ -37,13 +39,14 @@ export class Connection {
   end(): void {
     this.#ended = true;
     this.#devices.unplug();
+    this.#loan.end();
     this.#cancellable.cancel();
   }
 
   async #reply(line: string): Promise<void> {
     let result: unknown;
     try {
-      result = await answer(line, this.#devices);
+      result = await answer(line, this.#devices, this.#loan);
     } catch (error) {
       return this.#say({ error: String(error) });
     }
@@ -58,7 +61,7 @@ export class Connection {
     while (!this.#unread.includes("\n")) {
       if (this.#unread.length > maxRequestBytes) return null;
       const bytes = await awaited(
-        (ready) => input.read_bytes_async(maxRequestBytes, GLib.PRIORITY_DEFAULT, this.#cancellable, ready),
+        (ready) => input.read_bytes_async(chunkBytes, GLib.PRIORITY_DEFAULT, this.#cancellable, ready),
         (result) => input.read_bytes_finish(result),
       );
       if (bytes.get_size() === 0) return null;

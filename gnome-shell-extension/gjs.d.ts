@@ -38,6 +38,10 @@ declare module "gi://Gio" {
     class Cancellable {
       cancel(): void;
     }
+    class Settings {
+      constructor(properties: { schema_id: string });
+      get_boolean(key: string): boolean;
+    }
     class Credentials {
       get_unix_user(): number;
     }
@@ -74,16 +78,22 @@ declare module "gi://Gio" {
 declare module "gi://Clutter" {
   namespace Clutter {
     const InputDeviceType: { POINTER_DEVICE: number; KEYBOARD_DEVICE: number };
+    const ScrollSource: { WHEEL: number; FINGER: number };
+    const ScrollFinishFlags: { HORIZONTAL: number; VERTICAL: number };
     function get_default_backend(): Backend;
     interface Backend {
       get_default_seat(): Seat;
     }
     interface Seat {
       create_virtual_device(type: number): VirtualInputDevice;
+      get_keymap(): { get_caps_lock_state(): boolean; get_num_lock_state(): boolean; get_layout_index?(): number };
       list_devices(): { get_device_name(): string | null }[];
     }
     interface VirtualInputDevice {
       notify_absolute_motion(time: number, x: number, y: number): void;
+      notify_relative_motion(time: number, dx: number, dy: number): void;
+      notify_discrete_scroll(time: number, direction: number, source: number): void;
+      notify_scroll_continuous(time: number, dx: number, dy: number, source: number, finish: number): void;
       notify_button(time: number, button: number, state: number): void;
       notify_key(time: number, code: number, state: number): void;
     }
@@ -160,6 +170,29 @@ declare module "gi://Shell" {
   export default Shell;
 }
 
+declare module "gi://St" {
+  import type GLib from "gi://GLib";
+  namespace St {
+    const ClipboardType: { PRIMARY: number; CLIPBOARD: number };
+    class Clipboard {
+      static get_default(): Clipboard;
+      get_mimetypes(type: number): string[];
+      get_content(type: number, format: string, ready: (source: unknown, bytes: GLib.Bytes | null) => void): void;
+      set_content(type: number, format: string, bytes: Uint8Array): void;
+      set_text(type: number, text: string): void;
+    }
+  }
+  export default St;
+}
+
+declare module "resource:///org/gnome/shell/misc/keyboardManager.js" {
+  export function getKeyboardManager(): { currentLayout?: { groupIndex?: number } | null };
+}
+
+declare module "resource:///org/gnome/shell/ui/status/keyboard.js" {
+  export function getInputSourceManager(): { currentSource: { type: string } | null };
+}
+
 declare module "resource:///org/gnome/shell/extensions/extension.js" {
   export class Extension {}
 }
@@ -172,6 +205,7 @@ declare module "resource:///org/gnome/shell/ui/main.js" {
   export const wm: { _workspaceAnimation?: { _switchData?: object | null } };
   export const layoutManager: {
     uiGroup: Clutter.Actor;
+    modalDialogGroup: Clutter.Actor;
     monitors: Meta.Rectangle[];
   };
 }

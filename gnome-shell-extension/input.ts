@@ -4,7 +4,7 @@ import GLib from "gi://GLib";
 const buttons = [1, 2, 3, 8, 9];
 const lastKey = 247;
 
-function seat(): Clutter.Seat {
+export function seat(): Clutter.Seat {
   // GNOME 47 added the first, and 51 removed the second.
   return (global.stage.context?.get_backend() ?? Clutter.get_default_backend()).get_default_seat();
 }
@@ -18,6 +18,7 @@ export function deviceNames(): string[] {
 /** One connection's pointer and keyboard. */
 export class VirtualDevices {
   #devices: Record<"pointer" | "keyboard", Clutter.VirtualInputDevice> | null = null;
+  #stirrer: Clutter.VirtualInputDevice | null = null;
   readonly #buttons = new Set<number>();
   readonly #keys = new Set<number>();
 
@@ -39,6 +40,21 @@ export class VirtualDevices {
     this.#buttons[down ? "add" : "delete"](button);
   }
 
+  wheel(direction: number): void {
+    if (![0, 1, 2, 3].includes(direction)) throw new Error("There is no such direction");
+    this.#device("pointer").notify_discrete_scroll(GLib.get_monotonic_time(), direction, Clutter.ScrollSource.WHEEL);
+  }
+
+  stir(): void {
+    this.#still().notify_relative_motion(GLib.get_monotonic_time(), 0, 0);
+  }
+
+  primeWheel(): void {
+    const { HORIZONTAL, VERTICAL } = Clutter.ScrollFinishFlags;
+    const time = GLib.get_monotonic_time();
+    this.#still().notify_scroll_continuous(time, 0, 0, Clutter.ScrollSource.FINGER, HORIZONTAL | VERTICAL);
+  }
+
   key(code: number, down: boolean): void {
     if (!Number.isInteger(code) || code < 1 || code > lastKey) throw new Error("There is no such key");
     if (down === this.#keys.has(code)) return;
@@ -50,7 +66,12 @@ export class VirtualDevices {
     for (const button of this.#buttons) this.button(button, false);
     for (const code of this.#keys) this.key(code, false);
     // They are left to the garbage collector: Mutter crashes if one is disposed while an event of its own is queued.
-    this.#devices = null;
+    this.#devices = this.#stirrer = null;
+  }
+
+  /** A pointer for events of no length, which needs no `plug`. */
+  #still(): Clutter.VirtualInputDevice {
+    return (this.#stirrer ??= seat().create_virtual_device(Clutter.InputDeviceType.POINTER_DEVICE));
   }
 
   #device(name: "pointer" | "keyboard"): Clutter.VirtualInputDevice {

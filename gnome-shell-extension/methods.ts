@@ -4,33 +4,53 @@ import Shell from "gi://Shell";
 import * as Main from "resource:///org/gnome/shell/ui/main.js";
 import { type Method, type Methods, protocolVersion, type Request } from "../src/desktops/gnome/protocol.js";
 import { awaited } from "./awaited.js";
+import { type ClipboardLoan, clipboardTypes } from "./clipboard.js";
 import { deviceNames, type VirtualDevices } from "./input.js";
 import { pointer, scene } from "./scene.js";
+import { keyboard, mouse } from "./settings.js";
 
 type Handlers = {
-  [Name in Method]: (...args: Methods[Name]["takes"]) => Methods[Name]["gives"] | void | Promise<GLib.Bytes>;
+  [Name in Method]: [
+    takes: Kind[],
+    run: (...args: Methods[Name]["takes"]) => Methods[Name]["gives"] | void | Promise<GLib.Bytes | void>,
+  ];
 };
 
-export function answer(line: string, devices: VirtualDevices): unknown {
+const kinds = {
+  number: Number.isFinite,
+  text: (value: unknown) => typeof value === "string",
+  numbers: (value: unknown) => Array.isArray(value) && value.every(Number.isFinite),
+};
+type Kind = keyof typeof kinds;
+
+export function answer(line: string, devices: VirtualDevices, loan: ClipboardLoan): unknown {
   const handlers: Handlers = {
-    scene,
-    pointer,
-    devices: deviceNames,
-    capture,
-    focus,
-    plug: () => devices.plug(),
-    move: (x, y) => devices.move(x, y),
-    button: (button, down) => devices.button(button, down !== 0),
-    key: (code, down) => devices.key(code, down !== 0),
+    scene: [[], scene],
+    pointer: [[], pointer],
+    devices: [[], deviceNames],
+    keyboard: [[], keyboard],
+    mouse: [[], mouse],
+    capture: [["number", "number", "number", "number"], capture],
+    focus: [["number"], focus],
+    plug: [[], () => devices.plug()],
+    move: [["number", "number"], (x, y) => devices.move(x, y)],
+    button: [["number", "number"], (button, down) => devices.button(button, down !== 0)],
+    wheel: [["number"], (direction) => devices.wheel(direction)],
+    keys: [["numbers"], (codes) => codes.forEach((code) => devices.key(Math.abs(code), code > 0))],
+    stir: [[], () => devices.stir()],
+    primeWheel: [[], () => devices.primeWheel()],
+    clipboardTypes: [["text"], clipboardTypes],
+    lendClipboard: [["text", "text", "text"], (selection, text, kept) => loan.lend(selection, text, kept)],
+    returnClipboard: [[], () => loan.end()],
   };
   const { protocol, method, args } = JSON.parse(line) as Request;
   if (protocol !== protocolVersion) throw new Error(`This extension speaks protocol ${protocolVersion}`);
   if (!Object.hasOwn(handlers, method)) throw new Error("There is no such method");
-  const handler = handlers[method] as (...args: number[]) => unknown;
-  if (!Array.isArray(args) || args.length !== handler.length || !args.every(Number.isFinite)) {
-    throw new Error(`${method} takes ${handler.length} numbers`);
+  const [takes, run] = handlers[method] as [Kind[], (...args: Request["args"]) => unknown];
+  if (!Array.isArray(args) || args.length !== takes.length || !takes.every((kind, at) => kinds[kind](args[at]))) {
+    throw new Error(`${method} takes (${takes.join(", ")})`);
   }
-  return handler(...args);
+  return run(...args);
 }
 
 async function capture(x: number, y: number, width: number, height: number): Promise<GLib.Bytes> {

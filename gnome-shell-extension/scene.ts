@@ -32,7 +32,13 @@ export function scene(): ShellScene {
     pointer: pointer(),
     overview: Main.overview.visible,
     modal: Main.modalCount > 0,
+    prompt: showsPrompt(Main.layoutManager.modalDialogGroup),
   };
+}
+
+function showsPrompt(actor: Clutter.Actor): boolean {
+  if (!actor.mapped) return false;
+  return (actor.style_class?.split(" ").includes("prompt-dialog") ?? false) || actor.get_children().some(showsPrompt);
 }
 
 export function pointer(): ShellScene["pointer"] {

@@ -2,6 +2,7 @@ import { messageOf, TruepointError } from "../contract/errors.js";
 import { isTimeout } from "./peer.js";
 import type { Application } from "./application.js";
 import { Connection } from "./connection.js";
+import { followFocus } from "./focus-hints.js";
 import { popupHintsOf } from "./popup-hints.js";
 
 /** The desktop's accessible apps. It connects when first needed, and again after the bus has gone. */
@@ -35,7 +36,10 @@ export class Accessibility {
 
   #connect(): Promise<Connection> {
     if (this.#connection) return this.#connection;
-    const opening = Connection.open(this.env, this.timeoutMs, popupHintsOf);
+    const opening = Connection.open(this.env, this.timeoutMs, (peer) => {
+      popupHintsOf(peer);
+      followFocus(peer);
+    });
     opening.then(
       ({ bus }) => {
         this.#hung = null;

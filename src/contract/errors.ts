@@ -79,7 +79,7 @@ export function messageOf(error: unknown): string {
 export function asTruepointError(error: unknown): TruepointError {
   if (error instanceof TruepointError) return error;
   return new TruepointError("internal", messageOf(error), {
-    fix: "This is a bug in truepoint. Report it with the output of `truepoint status`.",
+    fix: "This is a bug in truepoint. Report it with the output of `truepoint doctor --json`.",
     cause: error,
   });
 }

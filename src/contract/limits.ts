@@ -18,6 +18,7 @@ export const limits = {
   /** The oldest refs beyond this many are stale. */
   refs: 50_000,
   typedCharacters: 100_000,
+  chordKeys: 8,
   keyRepeats: 1000,
   holdMs: 300_000,
   notches: 1000,

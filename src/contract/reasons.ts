@@ -5,6 +5,8 @@ export const reasons = {
   covered: "the control is covered or out of view, so only its action can reach it",
   no_input_channel: "raw input is not available",
   pointer_only: "only the pointer can do this",
+  keyboard_only: "only the keyboard can do this",
+  not_on_layout: "the keyboard layout or input method cannot give this text",
   other_button: "only the left button has an action",
   multiple_clicks: "no action is a double or triple click",
   modifiers: "an action carries no modifier keys",

@@ -1,5 +1,6 @@
 import type { Point, Rect, Size } from "../geometry/spaces.js";
 import type { InputChannel } from "../input/channel.js";
+import type { Clipboard } from "./clipboard.js";
 
 export type DesktopKind = "hyprland" | "gnome" | "sway" | "x11";
 
@@ -80,11 +81,19 @@ export interface Desktop {
   focus(window: Surface, point: Point<"layout">, scene: Scene): Promise<void>;
   /**
    * uinput where this desktop is the active one on a real seat and the device can be opened, and otherwise the desktop's
-   * own channel. It is kept open between calls. Fails with `input_unavailable`.
+   * own channel. It is kept open between calls. Fails with `input_unavailable`. Keys go by the own channel also where
+   * the desktop does not tell which layout it gives a uinput keyboard.
    */
-  input(): Promise<Input>;
+  input(use?: InputUse): Promise<Input>;
+  /** Whether an input method would turn keys into other text. */
+  composing(): Promise<boolean>;
+  readonly clipboard: Clipboard;
+  /** Starts the desktop's idle timer anew, as input would. */
+  stir(): Promise<void>;
   close(): Promise<void>;
 }
+
+export type InputUse = "pointer" | "keys";
 
 export interface Input {
   readonly channel: InputChannel;

@@ -1,17 +1,24 @@
 import { asTruepointError, TruepointError } from "../contract/errors.js";
-import type { InputChannel } from "../input/channel.js";
+import { type Down, InputChannel } from "../input/channel.js";
+import type { Device } from "../input/device.js";
 import { readsKernelDevices, type Seat } from "../input/uinput/seat.js";
-import type { Input } from "./desktop.js";
+import type { Input, InputUse } from "./desktop.js";
 import type { Logind } from "./logind.js";
 import { readText } from "./processes.js";
 
 export interface InputSources extends Seat {
   /** Resolves once apps listen to devices that have just been added. */
   readonly appsReady: () => Promise<void>;
-  readonly openOwn: (appsReady: () => Promise<void>) => Promise<InputChannel>;
+  readonly openOwn: (appsReady: () => Promise<void>) => Promise<Device>;
+  /** For an own channel whose keys and buttons would stay down if this process died. */
+  readonly watchdog?: (down: Down) => void;
+  /** Set where `layout` is good only for finding the modifiers. */
+  readonly layoutIsGuessed?: true;
 }
 
 type WithoutUinput = NonNullable<Input["withoutUinput"]>;
+
+const layoutUnknown = { reason: "This desktop does not tell a uinput keyboard's layout.", fix: null };
 
 /** Chooses afresh each time, because the person may switch sessions or grant access at any moment. */
 export class InputChooser {
@@ -28,8 +35,8 @@ export class InputChooser {
     this.#sources = sources;
   }
 
-  choose(): Promise<Input> {
-    const choice = this.#turn.then(() => this.#choose());
+  choose(use: InputUse = "pointer"): Promise<Input> {
+    const choice = this.#turn.then(() => this.#choose(use));
     this.#turn = choice.catch(() => undefined);
     return choice;
   }
@@ -39,11 +46,13 @@ export class InputChooser {
     await Promise.allSettled([this.#uinput?.close(), this.#own?.close()]);
   }
 
-  async #choose(): Promise<Input> {
-    const withoutUinput = (await this.#notOnSeat()) ?? this.#lastingRefusal ?? (await this.#openUinput());
+  async #choose(use: InputUse): Promise<Input> {
+    const guessed = use === "keys" && this.#sources.layoutIsGuessed ? layoutUnknown : null;
+    const withoutUinput = guessed ?? (await this.#notOnSeat()) ?? this.#lastingRefusal ?? (await this.#openUinput());
     if (this.#uinput && !withoutUinput) return { channel: this.#uinput, withoutUinput };
     try {
-      if (!this.#own || this.#own.closed) this.#own = await this.#sources.openOwn(this.#sources.appsReady);
+      if (!this.#own || this.#own.closed)
+        this.#own = new InputChannel(await this.#sources.openOwn(this.#sources.appsReady), this.#sources.watchdog);
       return { channel: this.#own, withoutUinput };
     } catch (cause) {
       const { message, fix } = asTruepointError(cause);
@@ -69,8 +78,8 @@ export class InputChooser {
     if (this.#uinput && !this.#uinput.closed) return null;
     const started = performance.now();
     try {
-      const { openUinput } = await import("../input/uinput/channel.js");
-      this.#uinput = await openUinput(this.#sources);
+      const { openUinput } = await import("../input/uinput/device.js");
+      this.#uinput = new InputChannel(await openUinput(this.#sources));
       await this.#sources.appsReady();
       return null;
     } catch (error) {

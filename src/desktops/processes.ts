@@ -38,6 +38,12 @@ export function processState(task: number | string): string | null {
   return stat?.charAt(stat.lastIndexOf(")") + 2) ?? null;
 }
 
+/** A process, its children, and theirs. */
+export function withDescendants(pid: number): number[] {
+  const lists = listFolder(`/proc/${pid}/task`).map((thread) => readText(`/proc/${pid}/task/${thread}/children`) ?? "");
+  return [pid, ...(lists.join(" ").match(/\d+/g) ?? []).flatMap((child) => withDescendants(Number(child)))];
+}
+
 /** Our user's live processes that have one of these names. */
 export function processesNamed(names: readonly string[]): number[] {
   const wanted = new Set(names.map((name) => name.slice(0, 15)));

@@ -1,4 +1,3 @@
-import { TruepointError } from "../contract/errors.js";
 import type { Button, Modifier } from "../contract/input.js";
 
 /** Back and forward are `BTN_SIDE` and `BTN_EXTRA`, which is what mice send and apps expect. */
@@ -21,14 +20,8 @@ export const modifierKeysyms: Record<Modifier, readonly number[]> = {
 /** X and XKB number a key this much higher than evdev does. */
 export const xkbOffset = 8;
 
-/** The evdev code of the key that gives a modifier under the desktop's present layout. */
-export type KeyOf = (modifier: Modifier) => Promise<number>;
-
-export function noKeyFor(modifier: Modifier): TruepointError {
-  return new TruepointError("input_unavailable", `No key of the keyboard layout gives ${modifier}.`, {
-    fix: `Remove the XKB option that takes ${modifier} away, or leave that modifier out.`,
-  });
-}
+/** Higher codes do not reach X11 apps. */
+export const lastKey = 255 - xkbOffset;
 
 /** X's numbering, which Clutter shares. 4 to 7 are the wheel. */
 export const xButtons: Record<Button, number> = { left: 1, middle: 2, right: 3, back: 8, forward: 9 };

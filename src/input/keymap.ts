@@ -1,100 +1,121 @@
 import koffi from "koffi";
-import { messageOf, TruepointError } from "../contract/errors.js";
-import { type Modifier, modifiers } from "../contract/input.js";
-import { modifierKeysyms, noKeyFor, xkbOffset } from "./codes.js";
+import QuickLRU from "quick-lru";
+import { TruepointError } from "../contract/errors.js";
+import { xkbOffset } from "./codes.js";
+import { xkb } from "./xkb.js";
 
-export interface ModifierKey {
-  /** evdev's code. */
-  readonly code: number;
-  /** The modifier bits that the key sets while it is down. */
-  readonly mask: number;
+/** A layout as people configure it. What is left out is xkbcommon's default. */
+export type KeymapNames = Partial<Record<"rules" | "model" | "layout" | "variant" | "options", string>>;
+
+/** What a keyboard keeps between key presses. */
+export interface Locks {
+  /** Which of the keymap's layouts is active. */
+  readonly group: number;
+  readonly capsLock: boolean;
+  readonly numLock: boolean;
 }
 
-export interface Keymap {
-  readonly text: string;
-  readonly modifierKeys: Partial<Record<Modifier, ModifierKey>>;
-}
-
-const declarations = {
-  newContext: "void *xkb_context_new(int)",
-  freeContext: "void xkb_context_unref(void *)",
-  fromString: "void *xkb_keymap_new_from_string(void *, const char *, int, int)",
-  fromNames: "void *xkb_keymap_new_from_names(void *, void *, int)",
-  asString: "void *xkb_keymap_get_as_string(void *, int)",
-  freeKeymap: "void xkb_keymap_unref(void *)",
-  newState: "void *xkb_state_new(void *)",
-  keysym: "uint32_t xkb_state_key_get_one_sym(void *, uint32_t)",
-  updateKey: "int xkb_state_update_key(void *, uint32_t, int)",
-  mods: "uint32_t xkb_state_serialize_mods(void *, int)",
-  freeState: "void xkb_state_unref(void *)",
-};
-type Xkb = Record<keyof typeof declarations, (...args: unknown[]) => unknown>;
+export const noLocks: Locks = { group: 0, capsLock: false, numLock: false };
 
 const TEXT_V1 = 1;
-const KEY_DOWN = 1;
-const MODS_DEPRESSED = 1;
-/** Higher codes do not reach X11 apps. */
-const keycodes = Array.from({ length: 256 - xkbOffset - 1 }, (_, index) => index + xkbOffset + 1);
+const components = { depressed: 1, latched: 2, locked: 4, effectiveGroup: 128 };
+/** X's modifier bits, which every keymap shares. */
+const lockBits = { caps: 2, num: 16 };
+const capsLockIndex = 1;
 
-let loaded: Xkb | undefined;
+const freeing = new FinalizationRegistry<() => void>((free) => free());
+const compiled = new QuickLRU<string, Keymap>({ maxSize: 4 });
 
-/** With no text, it is the layout that xkbcommon gives by default. */
-export function compileKeymap(text: string | null): Keymap {
-  const xkb = (loaded ??= loadXkb());
-  const context = xkb.newContext(0);
-  const keymap = context && (text ? xkb.fromString(context, text, TEXT_V1, 0) : xkb.fromNames(context, null, 0));
-  try {
-    if (!keymap) {
-      throw new TruepointError("input_unavailable", "xkbcommon cannot compile the keyboard layout.", {
-        fix: "Install the XKB data (xkeyboard-config, or xkb-data), and check any XKB_DEFAULT_* variables.",
-      });
+export function locksOf(group: number, lockedModifiers: number): Locks {
+  return { group, capsLock: (lockedModifiers & lockBits.caps) !== 0, numLock: (lockedModifiers & lockBits.num) !== 0 };
+}
+
+export class Keymap {
+  /** From a keymap's text, or its names. */
+  static of(source: string | KeymapNames): Keymap {
+    const key = typeof source === "string" ? source : JSON.stringify(source);
+    const keymap = compiled.get(key) ?? new Keymap(compile(source));
+    compiled.set(key, keymap);
+    return keymap;
+  }
+
+  private constructor(private readonly handle: unknown) {
+    freeing.register(this, () => xkb().freeKeymap(handle));
+  }
+
+  get groups(): number {
+    return Number(xkb().groups(this.handle));
+  }
+
+  text(): string {
+    const text = xkb().asString(this.handle, TEXT_V1);
+    try {
+      return koffi.decode.string(text);
+    } finally {
+      koffi.free(text);
     }
-    const keys = modifiers.map((modifier) => [modifier, findKey(xkb, keymap, modifier)]);
-    return { text: text ?? textOf(xkb, keymap), modifierKeys: Object.fromEntries(keys) };
-  } finally {
-    xkb.freeKeymap(keymap);
-    xkb.freeContext(context);
+  }
+
+  newState({ group, capsLock, numLock }: Locks): KeyState {
+    const state = xkb().newState(this.handle);
+    xkb().updateMask(state, 0, 0, (capsLock ? lockBits.caps : 0) | (numLock ? lockBits.num : 0), 0, 0, group);
+    return new KeyState(state);
   }
 }
 
-export function modifierKey(keymap: Keymap, modifier: Modifier): ModifierKey {
-  const key = keymap.modifierKeys[modifier];
-  if (!key) throw noKeyFor(modifier);
-  return key;
-}
+/** A keyboard as xkbcommon follows it. Keys go by evdev's codes. */
+export class KeyState {
+  constructor(private readonly handle: unknown) {
+    freeing.register(this, () => xkb().freeState(handle));
+  }
 
-function findKey(xkb: Xkb, keymap: unknown, modifier: Modifier): ModifierKey | undefined {
-  const state = xkb.newState(keymap);
-  try {
-    const [keycode] = modifierKeysyms[modifier].flatMap((sym) =>
-      keycodes.filter((key) => xkb.keysym(state, key) === sym),
-    );
-    if (keycode === undefined) return undefined;
-    xkb.updateKey(state, keycode, KEY_DOWN);
-    return { code: keycode - xkbOffset, mask: Number(xkb.mods(state, MODS_DEPRESSED)) };
-  } finally {
-    xkb.freeState(state);
+  change(code: number, down: boolean): void {
+    xkb().updateKey(this.handle, code + xkbOffset, Number(down));
+  }
+
+  keysym(code: number): number {
+    return Number(xkb().keysym(this.handle, code + xkbOffset));
+  }
+
+  /** Null for a key that types nothing by itself, as a dead key does. */
+  character(code: number): string | null {
+    const codePoint = Number(xkb().codePoint(this.handle, code + xkbOffset));
+    return codePoint === 0 ? null : String.fromCodePoint(codePoint);
+  }
+
+  /** Whether the keymap itself says what this key gives under Caps Lock. Otherwise each toolkit decides. */
+  definesCapsLock(code: number): boolean {
+    return xkb().consumes(this.handle, code + xkbOffset, capsLockIndex) === 1;
+  }
+
+  /** As Wayland sends them. */
+  get modifiers(): [depressed: number, latched: number, locked: number, group: number] {
+    const mods = (component: number): number => Number(xkb().mods(this.handle, component));
+    const group = Number(xkb().group(this.handle, components.effectiveGroup));
+    return [mods(components.depressed), mods(components.latched), mods(components.locked), group];
+  }
+
+  get locks(): Locks {
+    const [, , locked, group] = this.modifiers;
+    return locksOf(group, locked);
   }
 }
 
-function textOf(xkb: Xkb, keymap: unknown): string {
-  const text = xkb.asString(keymap, TEXT_V1);
-  try {
-    return koffi.decode.string(text);
-  } finally {
-    koffi.free(text);
-  }
+function compile(source: string | KeymapNames): unknown {
+  const context = xkb().newContext(0);
+  const keymap =
+    context &&
+    (typeof source === "string"
+      ? xkb().fromString(context, source, TEXT_V1, 0)
+      : xkb().fromNames(context, ruleNames(source), 0));
+  xkb().freeContext(context);
+  if (keymap) return keymap;
+  throw new TruepointError("input_unavailable", "xkbcommon cannot compile the keyboard layout.", {
+    fix: "Install the XKB data (xkeyboard-config, or xkb-data), and check any XKB_DEFAULT_* variables.",
+  });
 }
 
-function loadXkb(): Xkb {
-  try {
-    const library = koffi.load("libxkbcommon.so.0");
-    const functions = Object.entries(declarations).map(([name, declaration]) => [name, library.func(declaration)]);
-    return Object.fromEntries(functions);
-  } catch (cause) {
-    throw new TruepointError("input_unavailable", `Cannot load libxkbcommon: ${messageOf(cause)}.`, {
-      fix: "Install it: `sudo pacman -S libxkbcommon` or `sudo apt install libxkbcommon0`.",
-      cause,
-    });
-  }
+/** `struct xkb_rule_names` is five strings in a row. */
+function ruleNames({ rules, model, layout, variant, options }: KeymapNames): (string | null)[] {
+  return [rules, model, layout, variant, options].map((name) => name ?? null);
 }

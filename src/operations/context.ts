@@ -3,6 +3,7 @@ import type { Guard } from "../contract/guard.js";
 import type { OperationName, Request } from "../contract/operations.js";
 import type { ViewOptions } from "../contract/options.js";
 import type { InlinePicture, Results } from "../contract/results.js";
+import type { Scene } from "../desktops/desktop.js";
 import type { Refs } from "../targeting/refs.js";
 import { type Senses, Sight } from "../targeting/sight.js";
 import type { Held } from "./held.js";
@@ -52,12 +53,14 @@ export async function look(
   renew = false,
 ): Promise<Context> {
   signal.throwIfAborted();
-  const scene = services.desktop.scene();
+  const sight = new Sight(services, await unlockedScene(services), signal);
+  return { services, sight, view: viewOf(sight.scene, options, renew) };
+}
+
+export async function unlockedScene({ desktop }: Services): Promise<Scene> {
+  const scene = desktop.scene();
   // A locked desktop may refuse to give a scene, and then the lock is the cause to report.
   scene.catch(() => {});
-  if (await services.desktop.locked()) {
-    throw new TruepointError("screen_locked", "The screen is locked.", { fix: "Unlock it, then try again." });
-  }
-  const sight = new Sight(services, await scene, signal);
-  return { services, sight, view: viewOf(sight.scene, options, renew) };
+  if (!(await desktop.locked())) return scene;
+  throw new TruepointError("screen_locked", "The screen is locked.", { fix: "Unlock it, then try again." });
 }

@@ -1,32 +1,26 @@
-import { TruepointError } from "../contract/errors.js";
+import { asTruepointError } from "../contract/errors.js";
 import { type OperationName, operations, type Request } from "../contract/operations.js";
 import type { ActResult } from "../contract/results.js";
+import { requireNoPrompt } from "../targeting/guard.js";
+import { keepAwake } from "./awake.js";
 import { at } from "./choose.js";
 import { click, move } from "./click.js";
 import { type Context, type Handlers, look, type Services } from "./context.js";
 import { elementHandlers } from "./element-handlers.js";
+import { key } from "./key.js";
 import { apps, monitors, pointer, windows } from "./observe.js";
+import { down, drag, scroll, up } from "./pointer.js";
 import { screenshot } from "./screenshot.js";
 import { status } from "./status.js";
 import { withThen } from "./then.js";
+import { type } from "./type.js";
 import { zoom } from "./zoom.js";
 
 type Looking = Exclude<OperationName, "status">;
 
-const unsupported = (): never => {
-  throw new TruepointError("unsupported", "This build has no handler for that.", { fix: "Update truepoint." });
-};
-
 const handlers: Handlers<Looking> = {
-  ...{ monitors, windows, apps, pointer, screenshot, zoom, at, click, move },
-  ...{
-    down: unsupported,
-    up: unsupported,
-    drag: unsupported,
-    scroll: unsupported,
-    key: unsupported,
-    type: unsupported,
-  },
+  ...{ monitors, windows, apps, pointer, screenshot, zoom, at },
+  ...{ click, move, down, up, drag, scroll, key, type },
   ...elementHandlers,
 };
 
@@ -38,9 +32,19 @@ export async function perform<Name extends OperationName>(
   signal: AbortSignal,
 ): Promise<unknown> {
   if (name === "status") return status(services);
-  const context = await look(services, request, signal, name === "screenshot");
-  const result = await handle(name as Looking, context, request);
-  return operations[name].acts ? withThen(result as ActResult, request, services, signal) : result;
+  if (!operations[name].acts)
+    return handle(name as Looking, await look(services, request, signal, name === "screenshot"), request);
+  try {
+    const context = await look(services, request, signal);
+    requireNoPrompt(services.guard, context.sight.scene);
+    const result = (await handle(name as Looking, context, request)) as ActResult;
+    if (result.route === "action") keepAwake(services.desktop);
+    return await withThen(result, request, services, signal);
+  } catch (error) {
+    // No act could release them, and they would spoil the person's password.
+    if (asTruepointError(error).kind === "screen_locked") await services.held.releaseAll();
+    throw error;
+  }
 }
 
 function handle<Name extends Looking>(name: Name, context: Context, request: Request<Name>): unknown {

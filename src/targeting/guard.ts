@@ -1,10 +1,10 @@
 import { TruepointError } from "../contract/errors.js";
 import type { Guard } from "../contract/guard.js";
-import type { Surface } from "../desktops/desktop.js";
+import type { Scene, Surface } from "../desktops/desktop.js";
 
 /** App ids, window classes and layer names of polkit's agents, keyrings, pinentry and askpass programs. */
 const passwordPrompt =
-  /polkit|policykit|gcr-prompter|systemprompter|pinentry|askpass|kwalletd|ksecretd|password-prompt/i;
+  /polkit|policykit|gcr-prompter|systemprompter|pinentry|askpass|kwalletd|ksecretd|password.prompt/i;
 
 /** A name stands for a whole app id or for its last parts, so `calculator` is `org.gnome.Calculator`. */
 function isNamed(app: string, name: string): boolean {
@@ -33,4 +33,11 @@ export function objection(guard: Guard, app: string | null): TruepointError | nu
 export function requirePermitted(guard: Guard, surface: Pick<Surface, "app"> | null): void {
   const refusal = objection(guard, surface?.app ?? null);
   if (refusal) throw refusal;
+}
+
+/** A password prompt that is not a window takes the keyboard, and often every click, wherever an act is aimed. */
+export function requireNoPrompt(guard: Guard, { grab, surfaces }: Scene): void {
+  const panels = surfaces.flatMap(({ kind, visible, app }) => (kind === "panel" && visible ? app : []));
+  const prompt = [grab ?? "", ...panels].find((name) => passwordPrompt.test(name));
+  if (prompt !== undefined && !guard.allowPasswordPrompts) requirePermitted(guard, { app: prompt });
 }

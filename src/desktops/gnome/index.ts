@@ -1,11 +1,14 @@
-import { seatKeys } from "../../input/wayland/seat-keymap.js";
+import { Layout } from "../../input/layout.js";
+import { seatKeymap } from "../../input/wayland/seat-keymap.js";
 import { untilAppsIdle } from "../apps-idle.js";
 import { untilFocused } from "../await-focus.js";
 import type { Desktop, Scene } from "../desktop.js";
 import { InputChooser } from "../input-chooser.js";
+import { fcitxComposes } from "../input-method.js";
 import { holdLifeline, waylandPath } from "../lifeline.js";
 import { Logind } from "../logind.js";
 import { notFocused } from "../replies.js";
+import { shellClipboard } from "./clipboard.js";
 import { openShellInput } from "./input.js";
 import type { Link } from "./link.js";
 import { reachExtension } from "./reach.js";
@@ -16,7 +19,6 @@ export function openGnome(env: Record<string, string>): Desktop {
   const shell = new ShellBus(env);
   const lifeline = holdLifeline(env);
   const logind = new Logind(env, () => shell.monitors());
-  const keyOf = seatKeys(waylandPath(env));
   const reach = (): Promise<Link> => reachExtension(env, shell);
 
   let shared: Promise<Link> | undefined;
@@ -31,12 +33,21 @@ export function openGnome(env: Record<string, string>): Desktop {
     return sceneOfShell(reported, logical.monitors);
   }
 
+  async function layout(): Promise<Layout> {
+    const [keymap, locks] = await Promise.all([seatKeymap(waylandPath(env)), (await link()).call("keyboard")]);
+    return new Layout(keymap, locks);
+  }
+
   const input = new InputChooser(logind, {
     devices: async () => (await link()).call("devices"),
     pointer: async () => (await link()).call("pointer"),
-    keyOf,
+    async primeWheel() {
+      await (await link()).call("primeWheel");
+    },
+    layout,
+    mouseSettings: async () => (await link()).call("mouse"),
     appsReady: async () => untilAppsIdle(await scene()),
-    openOwn: async (appsReady) => openShellInput(await reach(), keyOf, appsReady),
+    openOwn: async (appsReady) => openShellInput(await reach(), layout, appsReady),
   });
 
   return {
@@ -55,7 +66,12 @@ export function openGnome(env: Record<string, string>): Desktop {
       if (!(await (await link()).call("focus", Number(window.id)))) throw notFocused(window.title, "it has closed");
       await untilFocused(window, scene);
     },
-    input: () => input.choose(),
+    input: (use) => input.choose(use),
+    composing: async () => (await (await link()).call("keyboard")).composing || fcitxComposes(env),
+    clipboard: shellClipboard(link),
+    async stir() {
+      await (await link()).call("stir");
+    },
     async close() {
       await input.close();
       (await shared?.catch(() => undefined))?.close();

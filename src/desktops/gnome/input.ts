@@ -1,11 +1,18 @@
-import type { Modifier } from "../../contract/input.js";
 import { untilArrived } from "../../input/arrival.js";
-import type { InputChannel } from "../../input/channel.js";
-import { type KeyOf, xButtons } from "../../input/codes.js";
+import { xButtons } from "../../input/codes.js";
+import type { Device, Direction } from "../../input/device.js";
+import type { Layout } from "../../input/layout.js";
 import type { Link } from "./link.js";
 
+/** Clutter's numbering. */
+const directions: Record<Direction, number> = { up: 0, down: 1, left: 2, right: 3 };
+
 /** The extension's virtual devices. It releases what they hold when `link` closes. */
-export async function openShellInput(link: Link, keyOf: KeyOf, appsReady: () => Promise<void>): Promise<InputChannel> {
+export async function openShellInput(
+  link: Link,
+  layout: () => Promise<Layout>,
+  appsReady: () => Promise<void>,
+): Promise<Device> {
   try {
     await link.call("plug");
     await appsReady();
@@ -13,7 +20,6 @@ export async function openShellInput(link: Link, keyOf: KeyOf, appsReady: () => 
     link.close();
     throw error;
   }
-  const held = new Map<Modifier, number>();
   return {
     name: "gnome-shell",
     get closed() {
@@ -24,13 +30,19 @@ export async function openShellInput(link: Link, keyOf: KeyOf, appsReady: () => 
     async button(button, down) {
       await link.call("button", xButtons[button], Number(down));
     },
-    async modifier(modifier, down) {
-      if (down === held.has(modifier)) return;
-      const code = held.get(modifier) ?? (await keyOf(modifier));
-      if (down) held.set(modifier, code);
-      else held.delete(modifier);
-      await link.call("key", code, Number(down));
+    async primeWheel() {
+      await link.call("primeWheel");
     },
-    close: async () => link.close(),
+    async wheel(direction) {
+      await link.call("wheel", directions[direction]);
+    },
+    async keys(changes) {
+      await link.call(
+        "keys",
+        changes.map(([code, down]) => (down ? code : -code)),
+      );
+    },
+    layout,
+    close: () => link.close(),
   };
 }

@@ -7,6 +7,12 @@ import { greetingSchema, replySchema, resultSchemas } from "./replies.js";
 
 const who = "GNOME Shell";
 
+/** The extension decodes what it reads piece by piece, which would tear a character of several bytes. */
+function inAscii(request: Request): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return JSON.stringify(request).replace(/[^ -~]/g, escape);
+}
+
 /** One connection to the extension, on which requests take turns. */
 export class Link {
   /** The version that the extension speaks. */
@@ -49,9 +55,9 @@ export class Link {
     this.#socket.destroy();
   }
 
-  async #request(method: Method, args: number[]): Promise<{ result: unknown; payload: Buffer }> {
+  async #request(method: Method, args: Request["args"]): Promise<{ result: unknown; payload: Buffer }> {
     const outcome = await this.#inTurn(async () => {
-      this.#socket.write(`${JSON.stringify({ protocol: protocolVersion, method, args } satisfies Request)}\n`);
+      this.#socket.write(`${inAscii({ protocol: protocolVersion, method, args })}\n`);
       const reply = parseReply(who, replySchema, await this.#line());
       return "error" in reply ? reply : { result: reply.result, payload: await this.#take(reply.bytes) };
     });

@@ -1,15 +1,15 @@
 /**
  * What the core and the GNOME Shell extension say to each other. It is built into both, so it imports nothing.
  *
- * Each message is a line of JSON. The extension greets, and then answers each request in turn.
+ * Each message is a line of JSON, and a request is in ASCII. The extension greets, and then answers each request in turn.
  */
 
 export const uuid = "truepoint@truepoint.invalid";
 
 /** Goes up, together with `version` in the extension's metadata.json, whenever this file changes its meaning. */
-export const protocolVersion = 1;
+export const protocolVersion = 2;
 
-export const maxRequestBytes = 512;
+export const maxRequestBytes = 1024 * 1024;
 
 /** Within the runtime directory. A nested shell has a display, and so a socket, of its own. */
 export function socketName(waylandDisplay: string): string {
@@ -63,6 +63,8 @@ export interface ShellScene {
   overview: boolean;
   /** One of the shell's own menus or dialogs has all input. */
   modal: boolean;
+  /** That dialog asks for a password: polkit's, the keyring's or a network's. */
+  prompt: boolean;
 }
 
 export interface Methods {
@@ -78,17 +80,29 @@ export interface Methods {
   move: { takes: [x: number, y: number]; gives: null };
   /** X's numbering. */
   button: { takes: [button: number, down: number]; gives: null };
-  /** evdev's numbering. */
-  key: { takes: [code: number, down: number]; gives: null };
+  /** One notch, in Clutter's numbering. */
+  wheel: { takes: [direction: number]; gives: null };
+  /** evdev's codes, negative for a release. */
+  keys: { takes: [codes: number[]]; gives: null };
+  /** A motion of no length, which counts as activity. */
+  stir: { takes: []; gives: null };
+  /** A turn of the wheel of no length. */
+  primeWheel: { takes: []; gives: null };
+  keyboard: { takes: []; gives: { group: number; capsLock: boolean; numLock: boolean; composing: boolean } };
+  mouse: { takes: []; gives: { leftHanded: boolean; naturalScroll: boolean } };
+  clipboardTypes: { takes: [selection: string]; gives: string[] };
+  /** The earlier content comes back in the format `kept`, at `returnClipboard` or at the connection's end. */
+  lendClipboard: { takes: [selection: string, text: string, kept: string]; gives: null };
+  returnClipboard: { takes: []; gives: null };
 }
 
 export type Method = keyof Methods;
 
-/** Arguments are numbers, and nothing else. */
+/** No argument is a path or code. */
 export interface Request {
   protocol: number;
   method: Method;
-  args: number[];
+  args: (number | string | number[])[];
 }
 
 export type Reply = { result: unknown; bytes: number } | { error: string };

@@ -15,7 +15,7 @@ export function sceneOfShell(shell: ShellScene, logical: readonly LogicalMonitor
       window.overChrome === overChrome ? [surfaceOf(window, windows.slice(0, index), shell.overview)] : [],
     );
   const chrome = shell.chrome.map(({ id, name, bounds }) => panelSurface(`shell-${id}`, name, bounds));
-  const modal = shell.modal ? "a menu or dialog of GNOME Shell" : null;
+  const modal = shell.modal ? `a ${shell.prompt ? "password prompt" : "menu or dialog"} of GNOME Shell` : null;
   return {
     monitors: shell.monitors.map((bounds, index) => {
       const {
@@ -29,7 +29,7 @@ export function sceneOfShell(shell: ShellScene, logical: readonly LogicalMonitor
       (a, b) => Number(b.visible) - Number(a.visible),
     ),
     pointer: shell.pointer,
-    grab: shell.overview ? "GNOME's overview" : modal,
+    grab: shell.overview && !shell.prompt ? "GNOME's overview" : modal,
   };
 }
 

@@ -1,17 +1,21 @@
 import { join } from "node:path";
 import type { Point } from "../../geometry/spaces.js";
-import { seatKeys } from "../../input/wayland/seat-keymap.js";
-import { MotionEnder, openVirtualInput } from "../../input/wayland/virtual-input.js";
+import { openVirtualInput } from "../../input/wayland/virtual-input.js";
+import { StillPointer } from "../../input/wayland/virtual-pointer.js";
 import { untilAppsIdle } from "../apps-idle.js";
+import { waylandClipboard } from "../clipboard.js";
 import type { Desktop, Scene, Surface } from "../desktop.js";
 import { captureWithGrim } from "../grim.js";
 import { InputChooser } from "../input-chooser.js";
+import { fcitxComposes } from "../input-method.js";
 import { holdLifeline, waylandPath } from "../lifeline.js";
 import { Logind } from "../logind.js";
 import { notFocused } from "../replies.js";
+import { watchdog } from "../watchdog.js";
 import { dispatchersFor } from "./dispatch.js";
 import { HyprlandEvents } from "./events.js";
 import { HyprlandIpc } from "./ipc.js";
+import { uinputLayout } from "./layout.js";
 import { durationsOf, Motion } from "./motion.js";
 import { sceneOfAnswers, sceneQueries } from "./scene.js";
 
@@ -32,16 +36,22 @@ export function openHyprland(env: Record<string, string>): Desktop {
     return motion.mark(targets, durationsOf((await ipc.ask("animations")).animations), performance.now());
   }
 
-  const motionEnder = new MotionEnder(waylandPath(env));
+  const still = new StillPointer(waylandPath(env));
   const input = new InputChooser(logind, {
     async devices() {
       const { mice, keyboards } = (await ipc.ask("devices")).devices;
       return [...mice, ...keyboards].map((device) => device.name);
     },
     pointer: async () => (await ipc.ask("pointer")).pointer,
-    endMotion: () => motionEnder.end(),
-    keyOf: seatKeys(waylandPath(env)),
+    endMotion: () => still.stir(),
+    primeWheel: () => still.primeWheel(),
+    layout: () => uinputLayout(ipc, waylandPath(env)),
+    async mouseSettings() {
+      const { leftHanded, naturalScroll } = await ipc.ask("leftHanded", "naturalScroll");
+      return { leftHanded: leftHanded === 1, naturalScroll: naturalScroll === 1 };
+    },
     appsReady: async () => untilAppsIdle(await scene()),
+    watchdog: watchdog(env),
     openOwn: (appsReady) => openVirtualInput(waylandPath(env), appsReady),
   });
 
@@ -60,10 +70,13 @@ export function openHyprland(env: Record<string, string>): Desktop {
     scene,
     capture: (region) => captureWithGrim(region, env),
     focus: (window, point) => focus(ipc, window, point),
-    input: () => input.choose(),
+    input: (use) => input.choose(use),
+    composing: () => fcitxComposes(env),
+    clipboard: waylandClipboard(env),
+    stir: () => still.stir(),
     async close() {
       await input.close();
-      motionEnder.close();
+      await still.close();
       await logind.close();
       events.close();
       lifeline.close();

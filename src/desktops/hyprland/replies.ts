@@ -62,7 +62,22 @@ const option = z
   .transform((each) => Number(each.int ?? each.bool ?? 0));
 
 const animation = z.object({ name: z.string(), overridden: z.boolean(), enabled: z.boolean(), speed: z.number() });
-const devices = z.array(z.object({ name: z.string() }));
+const mouse = z.object({ name: z.string() });
+const keyboard = z.object({
+  name: z.string(),
+  rules: z.string(),
+  model: z.string(),
+  layout: z.string(),
+  variant: z.string(),
+  options: z.string(),
+  active_layout_index: z.int().default(0),
+  capsLock: z.boolean().default(false),
+  numLock: z.boolean().default(false),
+});
+/** Null for one that is empty, which hyprlang writes as `[[EMPTY]]`. */
+const textOption = z
+  .object({ str: z.string().optional() })
+  .transform(({ str }) => (str && str !== "[[EMPTY]]" ? str : null));
 
 /** Everything that truepoint asks Hyprland, by the name under which it is answered. */
 export const queries = {
@@ -73,12 +88,15 @@ export const queries = {
   pointer: ["cursorpos", z.object({ x: z.number(), y: z.number() })],
   locked: ["locked", z.object({ locked: z.boolean() })],
   version: ["version", z.object({ version: z.string().optional(), tag: z.string() })],
-  devices: ["devices", z.object({ mice: devices, keyboards: devices })],
+  devices: ["devices", z.object({ mice: z.array(mouse), keyboards: z.array(keyboard) })],
   animations: ["animations", z.tuple([z.array(animation)], z.unknown())],
   animated: ["getoption animations:enabled", option],
   border: ["getoption general:border_size", option],
   fallthrough: ["getoption input:special_fallthrough", option],
   followMouse: ["getoption input:follow_mouse", option],
+  leftHanded: ["getoption input:left_handed", option],
+  naturalScroll: ["getoption input:natural_scroll", option],
+  keymapFile: ["getoption input:kb_file", textOption],
 } as const;
 
 export type Answers = { [Name in keyof typeof queries]: z.infer<(typeof queries)[Name][1]> };

@@ -1,14 +1,21 @@
 import { contains } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
+import { noLocks } from "../../input/keymap.js";
+import { Layout } from "../../input/layout.js";
+import { deviceNames } from "../../input/uinput/seat.js";
+import { seatKeymap } from "../../input/wayland/seat-keymap.js";
 import { openVirtualInput } from "../../input/wayland/virtual-input.js";
-import { seatKeys } from "../../input/wayland/seat-keymap.js";
+import { StillPointer } from "../../input/wayland/virtual-pointer.js";
 import { untilAppsIdle } from "../apps-idle.js";
+import { waylandClipboard } from "../clipboard.js";
 import type { Desktop, Scene, Surface } from "../desktop.js";
 import { captureWithGrim } from "../grim.js";
 import { InputChooser } from "../input-chooser.js";
+import { fcitxComposes } from "../input-method.js";
 import { holdLifeline, waylandPath } from "../lifeline.js";
 import { Logind } from "../logind.js";
 import { notFocused } from "../replies.js";
+import { watchdog } from "../watchdog.js";
 import { askSway, inputsSchema, outcomesSchema, versionSchema } from "./ipc.js";
 import { lockerRuns } from "./lockers.js";
 import { sceneOfTree } from "./scene.js";
@@ -19,11 +26,20 @@ export function openSway(env: Record<string, string>): Desktop {
   const lifeline = holdLifeline(env);
   const scene = async (): Promise<Scene> => sceneOfTree(await askSway(socket, "tree", nodeSchema));
   const logind = new Logind(env, async () => (await scene()).monitors);
+  const still = new StillPointer(waylandPath(env));
   const input = new InputChooser(logind, {
     devices: async () => (await askSway(socket, "inputs", inputsSchema)).map((device) => device.name ?? ""),
     pointer: null,
-    keyOf: seatKeys(waylandPath(env)),
+    primeWheel: () => still.primeWheel(),
+    layout: async () => new Layout(await seatKeymap(waylandPath(env)), noLocks),
+    layoutIsGuessed: true,
+    async mouseSettings() {
+      const ours = (await askSway(socket, "inputs", inputsSchema)).find(({ name }) => name === deviceNames.pointer);
+      const { left_handed, natural_scroll } = ours?.libinput ?? {};
+      return { leftHanded: left_handed === "enabled", naturalScroll: natural_scroll === "enabled" };
+    },
     appsReady: async () => untilAppsIdle(await scene()),
+    watchdog: watchdog(env),
     openOwn: (appsReady) => openVirtualInput(waylandPath(env), appsReady),
   });
 
@@ -51,9 +67,13 @@ export function openSway(env: Record<string, string>): Desktop {
     scene,
     capture: (region) => captureWithGrim(region, env),
     focus,
-    input: () => input.choose(),
+    input: (use) => input.choose(use),
+    composing: () => fcitxComposes(env),
+    clipboard: waylandClipboard(env),
+    stir: () => still.stir(),
     async close() {
       await input.close();
+      await still.close();
       await logind.close();
       lifeline.close();
     },

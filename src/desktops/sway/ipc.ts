@@ -25,4 +25,9 @@ export async function askSway<T>(
 
 export const outcomesSchema = z.array(z.object({ success: z.boolean(), error: z.string().optional() }));
 export const versionSchema = z.object({ human_readable: z.string() });
-export const inputsSchema = z.array(z.object({ name: z.string().nullable() }));
+export const inputsSchema = z.array(
+  z.object({
+    name: z.string().nullable(),
+    libinput: z.object({ left_handed: z.string(), natural_scroll: z.string() }).partial().optional(),
+  }),
+);

@@ -1,16 +1,21 @@
 import { TruepointError } from "../../contract/errors.js";
+import { deviceNames } from "../../input/uinput/seat.js";
 import { untilFocused } from "../await-focus.js";
+import { x11Clipboard } from "../clipboard.js";
 import type { Desktop, Scene } from "../desktop.js";
 import { InputChooser } from "../input-chooser.js";
+import { fcitxComposes } from "../input-method.js";
 import { Logind } from "../logind.js";
+import { watchdog } from "../watchdog.js";
 import { captureRoot } from "./capture.js";
 import { unlessRefused, XConnection } from "./connection.js";
+import { layoutOf } from "./layout.js";
 import { lockerWindowShows, ScreenSavers } from "./lockers.js";
 import { readMonitors } from "./monitors.js";
 import { numbers } from "./properties.js";
 import { sceneOfSurvey } from "./scene.js";
 import { survey } from "./survey.js";
-import { modifierCode, openXtest, pointerOf } from "./xtest.js";
+import { openXtest, pointerOf } from "./xtest.js";
 
 /** Window managers obey a pager, where they might refuse an app that asks for the focus. */
 const FROM_PAGER = 2;
@@ -37,10 +42,16 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
       return devices?.filter((device) => device.enabled).map((device) => device.name) ?? [];
     },
     pointer: () => pointerOf(x),
-    keyOf: (modifier) => modifierCode(x, modifier),
+    layout: () => layoutOf(x, env, deviceNames.keyboard),
+    layoutIsGuessed: true,
+    mouseSettings: async () => ({
+      leftHanded: (await x.ask("core", "GetPointerMapping"))[0] === 3,
+      naturalScroll: false,
+    }),
     // Apps listen to the core pointer and keyboard, which are always there.
     appsReady: () => Promise.resolve(),
-    openOwn: () => openXtest(x),
+    watchdog: watchdog(env),
+    openOwn: () => openXtest(x, env),
   });
 
   return {
@@ -63,7 +74,10 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
       await activate(x, Number(window.id));
       await untilFocused(window, scene);
     },
-    input: () => input.choose(),
+    input: (use) => input.choose(use),
+    composing: () => fcitxComposes(env),
+    clipboard: x11Clipboard(env),
+    stir: () => x.tell("core", "ForceScreenSaver", false),
     async close() {
       await input.close();
       await Promise.all([logind.close(), savers.close()]);

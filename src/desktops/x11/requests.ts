@@ -27,7 +27,7 @@ export interface Requests {
       height: number,
       planes: number,
     ): { depth: number; data: Buffer };
-    GetKeyboardMapping(first: number, count: number): number[][];
+    ForceScreenSaver(activate: false): void;
     GetPointerMapping(): number[];
     SendClientMessage(destination: number, window: number, type: number, format: 32, data: number[]): void;
     SetInputFocus(window: number, revertTo: number): void;
@@ -39,7 +39,8 @@ export interface Requests {
     GetOutputInfo(output: number, time: 0): { crtc: number };
     GetCrtcInfo(crtc: number, time: 0): { rotation: number };
   };
-  xinput: { XIQueryDevice(device: 0): { name: string; enabled: number }[] };
+  xinput: { XIQueryDevice(device: 0): { deviceId: number; name: string; enabled: number }[] };
+  xkb: { GetState(device: number): { group: number; lockedMods: number } };
   xtest: { FakeInput(type: number, detail: number, delay: 0, root: number, x: number, y: number): void };
 }
 

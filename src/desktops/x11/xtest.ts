@@ -1,79 +1,58 @@
 import { TruepointError } from "../../contract/errors.js";
-import type { Button, Modifier } from "../../contract/input.js";
+import type { Button } from "../../contract/input.js";
 import type { Point } from "../../geometry/spaces.js";
 import { untilArrived } from "../../input/arrival.js";
-import type { InputChannel } from "../../input/channel.js";
-import { modifierKeysyms, noKeyFor, xButtons, xkbOffset } from "../../input/codes.js";
+import { xButtons, xkbOffset } from "../../input/codes.js";
+import type { Device, Direction } from "../../input/device.js";
 import type { XConnection } from "./connection.js";
+import { layoutOf } from "./layout.js";
 
-/** Each release is one more than its press. */
-const events = { keyPress: 2, buttonPress: 4, motion: 6 };
+const events = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 };
+const wheelButtons: Record<Direction, number> = { up: 4, down: 5, left: 6, right: 7 };
+const keyboardName = "Virtual core XTEST keyboard";
 
 export async function pointerOf(x: XConnection): Promise<Point<"layout">> {
   const { rootX, rootY } = await x.ask("core", "QueryPointer", x.root);
   return { x: rootX, y: rootY };
 }
 
-/** The server's map already has the layout and its options applied. */
-export async function modifierCode(x: XConnection, modifier: Modifier): Promise<number> {
-  const { min_keycode: first, max_keycode: last } = x.display;
-  const keys = await x.ask("core", "GetKeyboardMapping", first, last - first + 1);
-  const index = modifierKeysyms[modifier]
-    .map((keysym) => keys.findIndex(([plain]) => plain === keysym))
-    .find((each) => each >= 0);
-  if (index === undefined) throw noKeyFor(modifier);
-  return first + index - xkbOffset;
+function fake(x: XConnection, type: number, detail: number, at = { x: 0, y: 0 }): Promise<void> {
+  return x.tell("xtest", "FakeInput", type, detail, 0, x.root, Math.floor(at.x), Math.floor(at.y));
 }
 
-export async function openXtest(x: XConnection): Promise<InputChannel> {
+export async function openXtest(x: XConnection, env: Record<string, string>): Promise<Device> {
   if (!(await x.ask("core", "QueryExtension", "XTEST")).present) {
     throw new TruepointError("input_unavailable", "The X server has no XTEST extension.", {
       fix: "Start the X server with `+extension XTEST`.",
     });
   }
-  const fake = (type: number, detail: number, { x: across, y: down } = { x: 0, y: 0 }): Promise<void> =>
-    x.tell("xtest", "FakeInput", type, detail, 0, x.root, Math.floor(across), Math.floor(down));
-  const buttons = new Map<Button, number>();
-  const keys = new Map<Modifier, number>();
-
+  /** XTEST presses physical buttons, which a left-handed or natural mapping swaps. */
+  const physical = async (logical: number): Promise<number> =>
+    (await x.ask("core", "GetPointerMapping")).indexOf(logical) + 1 || logical;
   /** What went down is what comes up, even if the mapping has changed since. */
-  async function change<Name>(
-    held: Map<Name, number>,
-    name: Name,
-    down: boolean,
-    press: number,
-    lookUp: () => Promise<number>,
-  ): Promise<void> {
-    if (down === held.has(name)) return;
-    const detail = held.get(name) ?? (await lookUp());
-    if (down) held.set(name, detail);
-    else held.delete(name);
-    await fake(down ? press : press + 1, detail);
-  }
+  const pressed = new Map<Button, number>();
 
-  const channel: InputChannel = {
+  return {
     name: "xtest",
     async move(point) {
-      await fake(events.motion, 0, point);
+      await fake(x, events.motion, 0, point);
       await untilArrived(point, () => pointerOf(x));
     },
-    // XTEST presses physical buttons, which a left-handed mapping swaps.
-    button: (button, down) =>
-      change(
-        buttons,
-        button,
-        down,
-        events.buttonPress,
-        async () => (await x.ask("core", "GetPointerMapping")).indexOf(xButtons[button]) + 1 || xButtons[button],
-      ),
-    modifier: (modifier, down) =>
-      change(keys, modifier, down, events.keyPress, async () => (await modifierCode(x, modifier)) + xkbOffset),
-    async close() {
-      await Promise.allSettled([
-        ...[...buttons.keys()].map((button) => channel.button(button, false)),
-        ...[...keys.keys()].map((modifier) => channel.modifier(modifier, false)),
-      ]);
+    async button(button, down) {
+      const detail = (!down && pressed.get(button)) || (await physical(xButtons[button]));
+      pressed.set(button, detail);
+      await fake(x, down ? events.buttonPress : events.buttonRelease, detail);
     },
+    async wheel(direction) {
+      const detail = await physical(wheelButtons[direction]);
+      await Promise.all([fake(x, events.buttonPress, detail), fake(x, events.buttonRelease, detail)]);
+    },
+    async keys(changes) {
+      await Promise.all(
+        changes.map(([code, down]) => fake(x, down ? events.keyPress : events.keyRelease, code + xkbOffset)),
+      );
+    },
+    layout: () => layoutOf(x, env, keyboardName),
+    close() {},
   };
-  return channel;
 }

@@ -12,19 +12,28 @@ import { failureText, resultText } from "./text.js";
 
 /** Runs one command line, and gives its exit status. */
 export async function runCli(words: string[]): Promise<number> {
-  const json = words.includes("--json");
+  // What follows -- is text.
+  const options = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
+  const json = options.includes("--json");
+  const root = program(json);
   try {
-    // The space keeps a point such as -5,10 from being read as an option.
-    const guarded = words.map((word) => (/^-[\d.]+,/.test(word) ? ` ${word}` : word));
-    await program(json).parseAsync(guarded, { from: "user" });
-    return 0;
+    await root.parseAsync(words.map(masked), { from: "user" });
+    return Number(process.exitCode ?? 0);
   } catch (thrown) {
     if (thrown instanceof CommanderError && thrown.exitCode === 0) return 0;
-    const error = thrown instanceof CommanderError ? usageError(thrown, words) : asTruepointError(thrown);
+    const error = thrown instanceof CommanderError ? usageError(thrown, root, options) : asTruepointError(thrown);
     if (json) console.log(JSON.stringify({ error }));
     else console.error(failureText(error));
     return error.kind === "invalid_arguments" || error.kind === "invalid_selector" ? 2 : 1;
   }
+}
+
+/** No word of a command line can hold a NUL, so one in front keeps a point such as -5,10 from being read as an option. */
+const masked = (word: string): string => (/^-[\d.]+,/.test(word) ? `\0${word}` : word);
+
+function unmasked(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(unmasked);
+  return typeof value === "string" ? value.replace(/^\0/, "") : value;
 }
 
 function program(json: boolean): Command {
@@ -59,7 +68,7 @@ function addOperation(root: Command, name: OperationName, json: boolean): void {
   });
 
   command.action(async () => {
-    const given = Object.fromEntries(readers.map(([key, read]) => [key, read()]));
+    const given = Object.fromEntries(readers.map(([key, read]) => [key, unmasked(read())]));
     if (given.then === "screenshot" && given.thenPath === undefined) {
       throw new TruepointError("invalid_arguments", "The screenshot needs a file.", {
         fix: "Add --then-path after.png.",
@@ -70,12 +79,14 @@ function addOperation(root: Command, name: OperationName, json: boolean): void {
   });
 }
 
-function usageError(error: CommanderError, words: string[]): TruepointError {
-  const name = operationNames.find((operation) => words.includes(operation));
+function usageError(error: CommanderError, root: Command, words: string[]): TruepointError {
+  const name = words.find((word) => root.commands.some((command) => command.name() === word));
   const message = error.code === "commander.help" ? "No command was given." : error.message.replace(/^error: /, "");
-  const quoting =
+  const ofTarget =
     error.code === "commander.excessArguments" ? `A target is one word: 412,305 or 'button "Save"'. ` : "";
-  return new TruepointError("invalid_arguments", message.replaceAll("\n", " "), {
+  const quoting =
+    name === "type" ? "Quote the text as one word, and put -- before a text that begins with a dash. " : ofTarget;
+  return new TruepointError("invalid_arguments", message.replaceAll("\n", " ").replaceAll("\0", ""), {
     fix: `${quoting}See \`truepoint ${name ? `${name} ` : ""}--help\`.`,
   });
 }

@@ -19,8 +19,8 @@ export interface Approval {
   safetyCheck?: string;
 }
 
-/** Anything but `true` refuses. */
-export type Approve = (approval: Approval) => boolean | Promise<boolean>;
+/** Anything but `true` refuses. `signal` withdraws the question. */
+export type Approve = (approval: Approval, signal?: AbortSignal) => boolean | Promise<boolean>;
 
 export interface ClientOptions {
   /** The defaults for every call. */
@@ -71,7 +71,7 @@ export class Client {
     const { schema, acts } = operations[name];
     const { guard, leaves } = this.options;
     const refused = acts && guard?.readOnly;
-    if ((acts && !refused) || "path" in request) await this.#approved(name, given);
+    if ((acts && !refused) || "path" in request) await this.#approved(name, given, signal);
 
     const follows = name !== "screenshot" && this.#latestView && !choosesView(request);
     const waits = "timeoutMs" in schema.shape && !("timeoutMs" in request);
@@ -96,10 +96,12 @@ export class Client {
     (await link?.catch(() => null))?.close();
   }
 
-  async #approved(operation: string, given: unknown): Promise<void> {
+  async #approved(operation: string, given: unknown, signal?: AbortSignal): Promise<void> {
     const { approve } = this.options;
     if (!approve) return;
-    const answer = this.#approvals.then(() => approve({ operation, arguments: defined(given as object) }));
+    const answer = this.#approvals.then(
+      () => !signal?.aborted && approve({ operation, arguments: defined(given as object) }, signal),
+    );
     this.#approvals = answer.catch(() => {});
     if ((await answer) === true) return;
     throw new TruepointError("permission_denied", `This ${operation} was not approved.`, {

@@ -1,7 +1,10 @@
 export const EV_KEY = 1;
+export const EV_REL = 2;
 export const EV_ABS = 3;
 export const ABS_X = 0;
 export const ABS_Y = 1;
+export const REL_HWHEEL = 6;
+export const REL_WHEEL = 8;
 
 /** Each axis has this many steps, whatever the monitors, so the device outlives a change of layout. */
 export const axisSteps = 2 ** 20;

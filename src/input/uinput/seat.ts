@@ -1,5 +1,5 @@
 import type { Point } from "../../geometry/spaces.js";
-import type { KeyOf } from "../codes.js";
+import type { Layout } from "../layout.js";
 
 /** What uinput has to ask the desktop, since the kernel does not say what became of an event. */
 export interface Seat {
@@ -9,7 +9,16 @@ export interface Seat {
   readonly pointer: (() => Promise<Point<"layout">>) | null;
   /** For a desktop that does not pass a motion on to every app by itself. */
   readonly endMotion?: () => Promise<void>;
-  readonly keyOf: KeyOf;
+  readonly primeWheel?: () => Promise<void>;
+  /** The layout that the desktop gives our keyboard. */
+  readonly layout: () => Promise<Layout>;
+  readonly mouseSettings: () => Promise<MouseSettings>;
+}
+
+/** The person's settings, which the desktop applies to our pointer as to any mouse. */
+export interface MouseSettings {
+  readonly leftHanded: boolean;
+  readonly naturalScroll: boolean;
 }
 
 export const deviceNames = { pointer: "truepoint pointer", keyboard: "truepoint keyboard" };

@@ -1,13 +1,16 @@
 import { closeSync, readSync } from "node:fs";
 import { WaylandClient } from "../../transport/wayland.js";
-import type { KeyOf } from "../codes.js";
-import { compileKeymap, type Keymap, modifierKey } from "../keymap.js";
+import { Keymap } from "../keymap.js";
 
 const seat = { getKeyboard: 1, capabilities: 0, keyboardBit: 2 };
 const keyboard = { keymap: 0, xkbV1: 1 };
 
-/** The keymap that the compositor gives to apps, options included. Null while the seat has no keyboard. */
-export async function seatKeymapText(socket: string): Promise<string | null> {
+/** The keymap that the compositor gives to apps, options included. While the seat has no keyboard, it is the default. */
+export async function seatKeymap(socket: string): Promise<Keymap> {
+  return Keymap.of((await keymapText(socket)) ?? {});
+}
+
+async function keymapText(socket: string): Promise<string | null> {
   const client = await WaylandClient.connect(socket);
   try {
     let capabilities = 0;
@@ -37,14 +40,4 @@ export async function seatKeymapText(socket: string): Promise<string | null> {
 function readKeymap(file: number, size: number): string {
   const bytes = Buffer.alloc(size);
   return bytes.toString("utf8", 0, readSync(file, bytes, 0, size, 0)).replace(/\0+$/, "");
-}
-
-/** Asks each time, for the layout may change at any moment, and compiles only what is new. */
-export function seatKeys(socket: string): KeyOf {
-  let keymap: Keymap | undefined;
-  return async (modifier) => {
-    const text = await seatKeymapText(socket);
-    if (keymap?.text !== text) keymap = compileKeymap(text);
-    return modifierKey(keymap, modifier).code;
-  };
 }

@@ -84,13 +84,12 @@ describe("gnome", () => {
     const lines = [
       "nonsense",
       '{"protocol":0,"method":"scene","args":[]}',
-      '{"protocol":1,"method":"constructor","args":[]}',
-      '{"protocol":1,"method":"focus","args":["1"]}',
-      '{"protocol":1,"method":"capture","args":[0,0,99999,99999]}',
-      "x".repeat(600),
+      '{"protocol":2,"method":"constructor","args":[]}',
+      '{"protocol":2,"method":"focus","args":["1"]}',
+      '{"protocol":2,"method":"capture","args":[0,0,99999,99999]}',
     ];
     const talk = `const socket = require("net").connect(process.env.XDG_RUNTIME_DIR + "/truepoint/gnome-shell." + process.env.WAYLAND_DISPLAY);
-      socket.on("error", () => {}).pipe(process.stdout); socket.write(process.argv[1]);`;
+      socket.on("error", () => {}).pipe(process.stdout); socket.write(process.argv[1] + "x".repeat(2 ** 21));`;
     const replies = (await stage.run("node", "-e", talk, `${lines.join("\n")}\n`)).trim().split("\n");
     expect(replies.map((line) => Object.keys(JSON.parse(line))[0])).toEqual(["protocol", ...Array(5).fill("error")]);
     await stage.backend.scene();

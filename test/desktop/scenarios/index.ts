@@ -2,6 +2,7 @@ import { actions } from "./actions.js";
 import { clicks } from "./clicks.js";
 import { covers } from "./covers.js";
 import { elements } from "./elements/index.js";
+import { input } from "./input/index.js";
 import { placement } from "./placement.js";
 import { popups } from "./popups.js";
 import { refusals } from "./refusals.js";
@@ -17,5 +18,6 @@ export const scenarios = [
   ...covers,
   ...windows,
   ...spaces,
+  ...input,
   ...elements,
 ];

@@ -1,19 +1,20 @@
 import { expect, test, vi } from "vitest";
 import { InputChooser } from "../../../src/desktops/input-chooser.js";
-import type { InputChannel } from "../../../src/input/channel.js";
+import type { Device } from "../../../src/input/device.js";
 
-function headless(openOwn: () => Promise<InputChannel>) {
-  const sources = { devices: async () => [], pointer: null, keyOf: async () => 0, appsReady: async () => {}, openOwn };
+function headless(openOwn: () => Promise<Device>) {
+  const sources = { devices: async () => [], pointer: null, appsReady: async () => {}, openOwn };
   return new InputChooser({ inactiveBecause: async () => null }, sources);
 }
 
 test("a desktop that reads no real device gets its own channel, which is opened again only once it has closed", async () => {
-  const open = vi.fn(async () => ({ name: "xtest", closed: false }) as InputChannel);
+  const device = { name: "xtest", closed: false };
+  const open = vi.fn(async () => device as Device);
   const chooser = headless(open);
   const [first, second] = await Promise.all([chooser.choose(), chooser.choose()]);
   expect(first.withoutUinput?.reason).toMatch(/headless/);
   expect(second.channel).toBe(first.channel);
-  Object.assign(first.channel, { closed: true });
+  device.closed = true;
   await chooser.choose();
   expect(open).toHaveBeenCalledTimes(2);
 });

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { modifiers } from "../../../src/contract/input.js";
-import type { InputChannel } from "../../../src/input/channel.js";
-import { clickAt, type Click } from "../../../src/input/gestures.js";
+import { clickAt, type Click, dragAlong, scrollAt, waypoints } from "../../../src/input/gestures.js";
 
 const click: Click = {
   point: { x: 1, y: 1 },
@@ -20,12 +19,13 @@ function recorder(after: (log: string[]) => void = () => {}) {
     after(log);
   };
   const change = (name: string, down: boolean) => note(`${down ? "+" : "-"}${name}`);
-  const channel: InputChannel = {
+  const channel = {
     name: "xtest",
     move: () => note("move"),
     button: change,
     modifier: change,
-    close: async () => {},
+    wheel: note,
+    requireUp() {},
   };
   return { channel, log };
 }
@@ -57,4 +57,35 @@ test("an abort ends a triple click after the press that is under way", async () 
   const { channel, log } = recorder((entries) => entries.includes("+left") && controller.abort());
   await expect(clickAt(channel, { ...click, count: 3 }, controller.signal)).rejects.toMatchObject({ sent: "maybe" });
   expect(log).toEqual(["move", "+left", "-left"]);
+});
+
+test("a drag that fails at any step lets go of its button and modifiers", async () => {
+  const drag = { ...click, modifiers: ["alt"], path: [{ x: 40, y: 1 }], handled: async () => {} };
+  for (let failAt = 2; failAt <= 8; failAt++) {
+    const { channel, log } = recorder((entries) => {
+      if (entries.length === failAt) throw new Error("broken");
+    });
+    await expect(dragAlong(channel, drag, signal)).rejects.toThrow("broken");
+    expect(log.slice(-2)).toEqual(failAt === 2 ? ["+alt", "-alt"] : ["-left", "-alt"]);
+  }
+});
+
+test("scrolling is positive down and to the right", async () => {
+  const { channel, log } = recorder();
+  await scrollAt(channel, { ...click, dx: 1, dy: -2 }, signal);
+  await scrollAt(channel, { ...click, dx: -1, dy: 1 }, signal);
+  expect(log.join(" ")).toBe("move up up right move down left");
+});
+
+test("a drag passes each of its points, begins with a short step, and has motion in between", () => {
+  const point = fc.record({ x: fc.integer({ min: -3000, max: 3000 }), y: fc.integer({ min: -3000, max: 3000 }) });
+  fc.assert(
+    fc.property(point, fc.array(point, { minLength: 1, maxLength: 5 }), (from, path) => {
+      const stops = waypoints(from, path);
+      expect(stops.filter((stop) => path.includes(stop))).toEqual(path);
+      expect(stops.indexOf(path[0])).toBeGreaterThanOrEqual(2);
+      expect(Math.hypot(stops[0].x - from.x, stops[0].y - from.y)).toBeLessThan(16.001);
+      expect(stops.every(({ x, y }) => Number.isFinite(x + y))).toBe(true);
+    }),
+  );
 });

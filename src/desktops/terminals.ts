@@ -1,0 +1,21 @@
+import type { Selection } from "./clipboard.js";
+import type { Surface } from "./desktop.js";
+import { processName } from "./processes.js";
+
+export interface PasteWay {
+  readonly selection: Selection;
+  readonly chord: string;
+}
+
+/** Matched against the app id and the process's name, since Omarchy gives its terminals ids of their own. */
+const terminals =
+  /(^|\.)(foot(client)?|alacritty|kitty|ghostty|wezterm(-gui)?|konsole|yakuake|rio|contour|st(-256color)?|tilix|terminator|ptyxis|kgx|console|blackbox|[\w-]*terminal[\w-]*)$/i;
+const primaryOnly = /^(u?xterm|u?rxvt(-unicode|d)?)$/i;
+
+/** How a window pastes. In a terminal, Ctrl+V would go to the program inside. */
+export function pasteWay(window: Surface | null, hasTerminalRole: boolean): PasteWay {
+  const names = [window?.app ?? "", (window?.pid && processName(window.pid)) || ""];
+  if (names.some((name) => primaryOnly.test(name))) return { selection: "primary", chord: "shift+Insert" };
+  const terminal = hasTerminalRole || names.some((name) => terminals.test(name));
+  return { selection: "clipboard", chord: terminal ? "ctrl+shift+v" : "ctrl+v" };
+}

@@ -1,0 +1,129 @@
+import { expect } from "vitest";
+import type { Bench } from "../../harness/bench.js";
+import { pointIn } from "../../harness/picture.js";
+import { channels, type Scenario } from "../../harness/scenario.js";
+import { refused } from "../refusals.js";
+import { type Probe, sh, withProbe } from "./helpers.js";
+
+const near = (x: number, y: number) => ({ x: expect.closeTo(x + 0.5, -0.5), y: expect.closeTo(y + 0.5, -0.5) });
+
+async function scrollsAndDrags(bench: Bench, probe: Probe) {
+  const { scroll, drag } = bench.desktop;
+  const at = (x: number, y: number) => pointIn(probe.box, x, y);
+  expect(await scroll(at(40, 40), { dy: 1 })).toMatchObject({ route: "raw", via: channels[bench.lab.name] });
+  await scroll(at(80, 40), { dy: -1, modifiers: "ctrl" });
+  await scroll(at(120, 40), { dx: 1 });
+  await scroll(at(160, 40), { dx: -2 });
+  const events = await probe.expect(
+    ...["scroll down", "+Control_L", "ctrl scroll up", "-Control_L", "scroll right", "scroll left", "scroll left"],
+  );
+  const notches = events.filter(({ event }) => event === "scroll");
+  expect(notches).toMatchObject([40, 80, 120, 160, 160].map((x) => near(x, 40)));
+
+  await drag(at(40, 100), at(52, 100));
+  const short = await probe.expect("press 1", "release 1");
+  expect([short[0], short.at(-1)]).toMatchObject([near(40, 100), near(52, 100)]);
+  expect(short.some(({ x }) => x > 43 && x < 51)).toBe(true);
+}
+
+export const gestures: Scenario[] = [
+  {
+    name: "a notch straight after a move scrolls there in each direction, and a short drag has motion in between",
+    desktops: ["sway", "gnome", "x11"],
+    toolkits: ["gtk3"],
+    async run(bench) {
+      await withProbe(bench, (probe) => scrollsAndDrags(bench, probe));
+      if (bench.lab.name === "x11") return;
+      await withProbe(bench, (probe) => scrollsAndDrags(bench, probe), { env: { GDK_BACKEND: "x11" } });
+    },
+  },
+  {
+    name: "uinput scrolls and clicks the right way for a left-handed person with natural scrolling",
+    desktops: ["hyprland"],
+    toolkits: ["gtk3"],
+    async run(bench) {
+      const set = (on: boolean) =>
+        sh(bench, 'hyprctl eval "$1"', `hl.config({ input = { left_handed = ${on}, natural_scroll = ${on} } })`);
+      await withProbe(bench, async (probe) => {
+        await set(true);
+        try {
+          await bench.desktop.scroll(pointIn(probe.box), { dy: 1, dx: -1 });
+          await bench.desktop.click(pointIn(probe.box), { route: "raw" });
+          await probe.expect("scroll down", "scroll left", "press 1", "release 1");
+        } finally {
+          await set(false);
+        }
+      });
+    },
+  },
+  {
+    name: "keys and buttons are held, repeated, left down and released as asked",
+    desktops: ["sway", "gnome", "x11"],
+    toolkits: ["gtk3"],
+    run: (bench) =>
+      withProbe(bench, async (probe) => {
+        const { key, down, up, move, click, type } = bench.desktop;
+        const at = (x: number, y: number) => pointIn(probe.box, x, y);
+        await key("A");
+        await key("CONTROL+Page_down", { repeat: 2 });
+        await key("ctrl++", { holdMs: 20 });
+        const pageDown = ["+Control_L", "+Page_Down", "-Page_Down", "-Control_L"];
+        const plus = ["+Control_L", "+Shift_L", "+plus", "-plus", "-Shift_L", "-Control_L"];
+        await probe.expect("+a", "-a", ...pageDown, ...pageDown, ...plus);
+
+        await key("shift", { down: true });
+        await expect(type("x")).rejects.toMatchObject(refused("invalid_arguments"));
+        await click(at(20, 20), { modifiers: "shift" });
+        await key("shift", { up: true });
+        await probe.expect("+Shift_L", "shift press 1", "shift release 1", "-Shift_L");
+
+        await down(at(100, 100), { modifiers: "ctrl" });
+        await expect(click(at(60, 60))).rejects.toMatchObject(refused("invalid_arguments"));
+        await move(at(150, 100));
+        await up(at(200, 120));
+        const events = await probe.expect("+Control_L", "ctrl press 1", "ctrl release 1", "-Control_L");
+        expect(events.slice(1, -1)).toMatchObject([near(100, 100), near(150, 100), near(200, 120), near(200, 120)]);
+        expect(await up()).toMatchObject({ warnings: [{ kind: "not_down" }] });
+
+        const { exitCode } = await bench.cli(["drag", at(20, 300), at(300, 300), "--via", at(100, 200), at(200, 350)]);
+        expect(exitCode).toBe(0);
+        const path = await probe.expect("press 1", "release 1");
+        expect(path).toContainEqual(expect.objectContaining(near(100, 200)));
+        expect(path).toContainEqual(expect.objectContaining(near(200, 350)));
+        await bench.cli(["scroll", "--dy", "-1"]);
+        expect(await probe.expect("scroll up")).toMatchObject([near(300, 300)]);
+      }),
+  },
+  {
+    name: "what a caller holds comes up when it dies, and when the service does",
+    desktops: ["sway", "gnome", "x11"],
+    toolkits: ["gtk3"],
+    run: (bench) =>
+      withProbe(bench, async (probe) => {
+        const caller = await bench.lab.start("truepoint", ["key", "shift", "--hold", "200s"]);
+        await probe.expect("+Shift_L");
+        await caller.signal("SIGKILL");
+        await probe.expect("-Shift_L");
+
+        const other = await bench.lab.connect();
+        await other.down(pointIn(probe.box));
+        await other.disconnect();
+        await probe.expect("press 1", "release 1");
+
+        await bench.desktop.down(pointIn(probe.box, 30, 30), { modifiers: "shift" });
+        await probe.expect("+Shift_L", "shift press 1");
+        await sh(bench, 'kill -9 "$1"', String((await bench.desktop.status()).pid));
+        await bench.until(
+          "the watchdog to end",
+          async () => (await bench.lab.run("pgrep", ["-f", "release.js"])).exitCode === 1,
+        );
+        await bench.until("a new service", () => bench.desktop.status().catch(() => null));
+        // A desktop that loses its only devices need not tell the app, so later clicks are the judges.
+        await bench.desktop.click(pointIn(probe.box, 90, 90));
+        await bench.until("a plain click", async () =>
+          probe.events().some(({ event, x, modifiers }) => event === "press" && x > 80 && modifiers.length === 0),
+        );
+        expect(await bench.log()).toEqual([]);
+      }),
+  },
+];
