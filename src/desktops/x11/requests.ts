@@ -16,7 +16,7 @@ export interface Requests {
       offset: 0,
       words: number,
     ): { type: number; data: Buffer };
-    QueryPointer(window: number): { rootX: number; rootY: number };
+    QueryPointer(window: number): { rootX: number; rootY: number; keyMask: number };
     GetInputFocus(): { focus: number };
     GetImage(
       format: number,

@@ -4,11 +4,15 @@ import type { Point } from "../../geometry/spaces.js";
 import { untilArrived } from "../../input/arrival.js";
 import { xButtons, xkbOffset } from "../../input/codes.js";
 import type { Device, Direction } from "../../input/device.js";
+import { pollUntil } from "../../input/poll.js";
 import type { XConnection } from "./connection.js";
 import { layoutOf } from "./layout.js";
 
 const events = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 };
 const wheelButtons: Record<Direction, number> = { up: 4, down: 5, left: 6, right: 7 };
+const buttonBits = 0x1f00;
+/** The person may be holding the same button. */
+const thawMs = 1000;
 const keyboardName = "Virtual core XTEST keyboard";
 
 export async function pointerOf(x: XConnection): Promise<Point<"layout">> {
@@ -18,6 +22,15 @@ export async function pointerOf(x: XConnection): Promise<Point<"layout">> {
 
 function fake(x: XConnection, type: number, detail: number, at = { x: 0, y: 0 }): Promise<void> {
   return x.tell("xtest", "FakeInput", type, detail, 0, x.root, Math.floor(at.x), Math.floor(at.y));
+}
+
+/**
+ * A window manager freezes the pointer at a press until it has seen it, and the server queues what comes meanwhile. A
+ * second press in that queue may be lost. The server's mask shows when the release has left the queue.
+ */
+async function untilReleased(x: XConnection, button: number): Promise<void> {
+  const bit = 0x80 << button;
+  await pollUntil(async () => ((await x.ask("core", "QueryPointer", x.root)).keyMask & bit & buttonBits) === 0, thawMs);
 }
 
 export async function openXtest(x: XConnection, env: Record<string, string>): Promise<Device> {
@@ -42,10 +55,12 @@ export async function openXtest(x: XConnection, env: Record<string, string>): Pr
       const detail = (!down && pressed.get(button)) || (await physical(xButtons[button]));
       pressed.set(button, detail);
       await fake(x, down ? events.buttonPress : events.buttonRelease, detail);
+      if (!down) await untilReleased(x, xButtons[button]);
     },
     async wheel(direction) {
       const detail = await physical(wheelButtons[direction]);
       await Promise.all([fake(x, events.buttonPress, detail), fake(x, events.buttonRelease, detail)]);
+      await untilReleased(x, wheelButtons[direction]);
     },
     async keys(changes) {
       await Promise.all(
