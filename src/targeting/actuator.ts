@@ -4,6 +4,7 @@ import { type Action, allowedAction, type Dialect } from "./allow-list.js";
 import type { Placed } from "./placed.js";
 
 const positional = new Set<Role>(["canvas", "scrollbar", "slider", "spinbutton", "terminal", "textbox"]);
+const opening = new Set(["ShowMenu", "open"]);
 const nativeTags = new Set(["a", "button", "input", "summary"]);
 /** On Wayland only an app that has just had real input may take the clipboard. */
 const copies = /\b(copy|cut|cop(ia|iar|ier)|kopi\w+|ausschneiden)\b|копир|复制|複製|コピー|복사/i;
@@ -33,7 +34,7 @@ export async function actuate(control: Placed): Promise<{ action: Action | null;
   // An open GTK 4 expander's box includes its content, where a click does nothing.
   if (action.name === "activate" && states.has("expanded")) return without("position_matters");
 
-  const opensPopup = states.has("hasPopup") || around === "combobox" || offered.includes("ShowMenu");
+  const opensPopup = states.has("hasPopup") || around === "combobox" || offered.some((each) => opening.has(each));
   const needsInput = opensPopup || (space.surface.protocol === "wayland" && copies.test(name));
   const doubts: (Reason | null)[] = [action.unless, needsInput ? "needs_input_event" : null];
   return { action, doubts: doubts.filter((doubt) => doubt !== null) };

@@ -30,11 +30,12 @@ export const allowList: readonly Allowed[] = [
 
   // `Toggle`, which is all that a radio button has, skips the `clicked` signal. A menu item's `Press` leaves its menu open.
   { dialect: "qt", role: "button", actions: ["Press"] },
+  { dialect: "qt", role: "button", actions: ["ShowMenu"] },
   { dialect: "qt", role: "checkbox", actions: ["Press"] },
   { dialect: "qt", role: "tab", actions: ["Press"] },
 
   { dialect: "chromium", role: "button", actions: ["press"] },
-  { dialect: "chromium-web", role: "button", actions: ["press", "check", "uncheck"] },
+  { dialect: "chromium-web", role: "button", actions: ["press", "check", "uncheck", "open"] },
   { dialect: "chromium-web", role: "link", actions: ["jump"] },
   { dialect: "chromium-web", role: "checkbox", actions: ["check", "uncheck"] },
   { dialect: "chromium-web", role: "radio", actions: ["check", "uncheck"] },

@@ -93,6 +93,16 @@ export function insideDecoration(
   return null;
 }
 
+/**
+ * For a tile that is narrower or lower than its app's least size: one side fits, and the other is too long. Where the
+ * desktop is not known to keep the top left and cut off the rest, it may be off by all of that.
+ */
+export function cutOff(frame: Rect<"toolkit">, content: Rect<"layout">, keepsTopLeft: boolean): Calibration | null {
+  const excess = [frame.width - content.width, frame.height - content.height];
+  if (Math.abs(Math.min(...excess)) > 1) return null;
+  return { transform: align(frame, content, 1), margin: keepsTopLeft ? 0 : Math.max(...excess) };
+}
+
 /** The last resort: the frame is centred on the window, and may be off by as much as their sizes differ. */
 export function centreOn(frame: Rect<"toolkit">, content: Rect<"layout">, scales: readonly number[]): Calibration {
   const misfit = (scale: number): number =>

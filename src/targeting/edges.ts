@@ -1,6 +1,6 @@
 import { quirks } from "../accessibility/quirks.js";
 import { centre, encloses, grow } from "../geometry/rect.js";
-import { core } from "../geometry/slack.js";
+import { core, type Slack } from "../geometry/slack.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import type { Placed } from "./placed.js";
 
@@ -10,6 +10,13 @@ export function clearOfEdge(box: Rect<"layout">, point: Point<"layout">, edge: n
   const dx = Math.max(0, Math.abs(point.x - centre(box).x) - (box.width / 2 - edge - inner));
   const dy = Math.max(0, Math.abs(point.y - centre(box).y) - (box.height / 2 - edge - inner));
   return Math.hypot(dx, dy) <= inner;
+}
+
+/** Padding only adds up, so a container has drifted no further than a control in it, give or take a unit. */
+function slackAround({ slack, space }: Placed, { space: inner }: Placed): Slack {
+  const most = (axis: "x" | "y"): number =>
+    space.margin + Math.max(0, inner.drift[axis].most - space.drift[axis].guess + 1) * space.transform.scale;
+  return { ...slack, right: Math.min(slack.right, most("x")), down: Math.min(slack.down, most("y")) };
 }
 
 /** Whether a click at the point reaches the control wherever that truly lies. */
@@ -23,7 +30,7 @@ export async function surelyInside(control: Placed, point: Point<"layout">): Pro
   return (
     clearOfEdge(core(box, slack), point, edge, radius) &&
     clippers.every((clipper) => {
-      const shown = core(clipper.box ?? box, clipper.slack);
+      const shown = core(clipper.box ?? box, slackAround(clipper, control));
       // A browser's action first scrolls the whole control into view.
       return clearOfEdge(shown, point, edge, 0) && (!space.document || encloses(grow(shown, edge), box));
     })

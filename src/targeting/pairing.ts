@@ -56,6 +56,12 @@ function score(window: Surface, frame: Likeness, evidence: Evidence): number {
   );
 }
 
+/** A tile can be smaller than its app's least size, and a frame with a header bar may have no name. */
+function overflows(window: Surface, { name, size }: Likeness): boolean {
+  if (name !== "" || !size) return false;
+  return size.width >= window.content.width - decoration && size.height >= window.content.height - decoration;
+}
+
 /**
  * Pairs windows with frames, the surest pair first. A pair is made only when neither side has another partner that is as
  * good, so a window that maps to `tie` is not guessed, and one that is absent has no frame.
@@ -65,6 +71,9 @@ export function pair<Frame extends Likeness>(
   frames: readonly Frame[],
   evidence: Evidence,
 ): Map<Surface, Frame | "tie"> {
+  const [lone, only] = windows.length === 1 && frames.length === 1 ? [windows[0], frames[0]] : [];
+  if (evidence.samePid && lone && only && overflows(lone, only)) return new Map([[lone, only]]);
+
   let open = windows
     .flatMap((window) => frames.map((frame) => ({ window, frame, score: score(window, frame, evidence) })))
     .filter((candidate) => candidate.score > 0)

@@ -1,13 +1,14 @@
 import type { Node } from "../accessibility/node.js";
 import { quirks } from "../accessibility/quirks.js";
 import { atspiRole } from "../accessibility/roles.js";
-import { area } from "../geometry/rect.js";
+import { area, grow } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
 import type { Frame } from "./bind.js";
 import {
   byTitleBar,
   type Calibration,
   centreOn,
+  cutOff,
   insideDecoration,
   overlay,
   overlayAtAnyScale,
@@ -46,10 +47,12 @@ async function calibrate(frame: Frame, extents: Rect<"toolkit">): Promise<Calibr
     overlay([extents], rects, scales) ?? (toolkit === "firefox" ? overlay([bordered], [window.buffer], scales) : null);
   if (whole) return whole;
 
+  const cut = (box: Rect<"toolkit"> | undefined): Calibration | null =>
+    box && window.protocol === "wayland" ? cutOff(box, window.content, sight.senses.desktop.kind === "sway") : null;
   const { ownDecoration, browser } = quirks[toolkit];
   if (ownDecoration) {
     const decorated = insideDecoration(extents, window.content, scales) ?? overlayAtAnyScale([extents], rects);
-    return decorated ?? centreOn(extents, window.content, scales);
+    return decorated ?? cut(extents) ?? centreOn(extents, window.content, scales);
   }
   const inner = await innerBoxes(frame.node, "window");
   return (
@@ -57,8 +60,17 @@ async function calibrate(frame: Frame, extents: Rect<"toolkit">): Promise<Calibr
     byTitleBar(extents, inner, window.content, scales) ??
     (browser ? overlayAtAnyScale([extents], [window.buffer]) : null) ??
     (browser ? overlayAtAnyScale([...inner.toReversed(), extents], [window.content]) : null) ??
+    cut(extents) ??
+    cut(insideBorder(extents, inner[0])) ??
     centreOn(extents, window.content, scales)
   );
+}
+
+/** A tiled GTK 3 window with a header bar keeps an unseen, even border around its children. */
+function insideBorder(frame: Rect<"toolkit">, children: Rect<"toolkit"> | undefined): Rect<"toolkit"> | undefined {
+  const border = (children?.x ?? 0) - frame.x;
+  const even = children?.y === frame.y + border && children.width === frame.width - 2 * border;
+  return even ? grow(frame, -border) : undefined;
 }
 
 /** Firefox's hidden menu bar has no box, but its buttons have one and say that they show. */

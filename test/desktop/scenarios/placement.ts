@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import type { Arrangement } from "../../../scripts/lab/index.js";
 import { type Bench, floating } from "../harness/bench.js";
 import { pointIn } from "../harness/picture.js";
-import { containers, everywhere, mainToolkits, type Scenario, wayland } from "../harness/scenario.js";
+import { containers, everywhere, mainToolkits, native, type Scenario, wayland } from "../harness/scenario.js";
 import { button, clicked, red } from "../harness/widgets.js";
 
 /** The box is within 2 px; its centre and a point 3 px inside its corner each fire it once; 5 px outside does not. */
@@ -77,6 +77,19 @@ export const placement: Scenario[] = [
     onHyprland: ["gtk4", "chromium"],
     scale: 1.25,
     run: placed("tiled"),
+  },
+  {
+    name: "a button in a tile that is narrower than its app",
+    desktops: ["sway"],
+    toolkits: native,
+    async run(bench) {
+      const widgets = [button("Save", red), button("Wide", undefined, { width: 2000 })];
+      await bench.show(widgets, "tiled", { headerBar: true });
+      await bench.desktop.click(pointIn(await bench.expectBox('button "Save"', red)));
+      expect(await bench.log()).toEqual([clicked("Save")]);
+      // A witness does not shrink again by itself.
+      await bench.dismiss();
+    },
   },
   {
     name: "a button below a header bar",

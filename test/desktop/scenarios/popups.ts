@@ -40,6 +40,27 @@ export const popups: Scenario[] = [
     },
   },
   {
+    name: "a menu button goes raw, and its action opens the menu as a click does",
+    desktops: ["sway"],
+    toolkits: ["qt", "chromium"],
+    async run(bench) {
+      await bench.show([menuButton]);
+      const opener = pointIn(await bench.expectBox('button "Menu"', blue));
+      const logs = [];
+      for (const [route, expected] of [
+        ["auto", { route: "raw", reason: "needs_input_event" }],
+        ["action", { route: "action", warnings: [{ kind: "needs_input_event" }] }],
+      ] as const) {
+        expect(await bench.desktop.click(opener, { route })).toMatchObject(expected);
+        await clickInPopup(bench, 'menuitem "Second"');
+        await bench.until("the menu to close", async () => (await bench.desktop.at(opener)).reason !== "popup_open");
+        logs.push(await bench.log());
+      }
+      expect(logs[0].filter(isUse)).toEqual([activated("Second")]);
+      expect(logs[1]).toEqual(logs[0]);
+    },
+  },
+  {
     name: "a context menu and a menu bar's menu are placed",
     desktops: popupDesktops,
     toolkits: native,

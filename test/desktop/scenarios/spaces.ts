@@ -72,6 +72,18 @@ export const spaces: Scenario[] = [
     },
   },
   {
+    name: "a button that is placed goes by action, though the scrolled list around it is not",
+    desktops: ["sway"],
+    toolkits: ["gtk4"],
+    async run(bench) {
+      const list = { type: "scroll", width: 200, height: 100, child: { type: "column", children: [save] } } as Widget;
+      await bench.show([padded([9, 13], list, { width: 560, height: 360 })]);
+      const box = await bench.expectBox('button "Save"', red);
+      expect(await bench.desktop.click(pointIn(box))).toMatchObject({ route: "action" });
+      expect(await bench.log()).toEqual([clicked("Save")]);
+    },
+  },
+  {
     name: "GTK 4's drift stays estimated where the screen does not show it",
     desktops: ["sway"],
     toolkits: ["gtk4"],

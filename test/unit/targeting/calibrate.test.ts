@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import {
   byTitleBar,
   centreOn,
+  cutOff,
   insideDecoration,
   overlay,
   overlayAtAnyScale,
@@ -45,4 +46,12 @@ test("a title bar gives the origin, and a status bar does not", () => {
 
 test("a frame that fits nothing is never exact", () => {
   expect(centreOn(rect(0, 0, 424, 304), rect(0, 0, 420, 300), [1, 2]).margin).toBeGreaterThan(2);
+});
+
+test("a frame that is too long for its tile on one side starts at the tile's corner", () => {
+  const tile = rect(2, 25, 796, 973);
+  expect(cutOff(rect(0, 0, 1414, 973), tile, true)).toEqual(exact(2, 25));
+  expect(cutOff(rect(0, 0, 1414, 973), tile, false)).toMatchObject({ margin: 618 });
+  expect(cutOff(rect(0, 0, 1414, 1025), tile, true)).toBeNull();
+  expect(cutOff(rect(0, 0, 700, 973), tile, true)).toBeNull();
 });

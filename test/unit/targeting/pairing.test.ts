@@ -38,6 +38,13 @@ test("a phantom frame, a profile's name and a nameless frame with a shadow do no
   expect(pairs([surface("a")], [phantom])).toEqual({});
 });
 
+test("a process's only window and only frame are a pair, though the frame has no name and does not fit", () => {
+  const large = frame("1", { name: "", size: { width: 1400, height: 300 } });
+  expect(pairs([surface("a")], [large])).toEqual({ a: "1" });
+  expect(pairs([surface("a"), surface("b")], [large])).toEqual({});
+  expect(pairs([surface("a")], [large], { samePid: false })).toEqual({});
+});
+
 test("behind a sandbox's proxy, title and size must both agree", () => {
   const stranger = { samePid: false };
   expect(pairs([surface("a")], [frame("1", { size: { width: 210, height: 150 } })], stranger)).toEqual({ a: "1" });
