@@ -5,7 +5,7 @@ import { afterSending, TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
 import { defaultTimeoutMs } from "../contract/options.js";
 import { reasons } from "../contract/reasons.js";
-import type { ActResult, Evidence, Warning } from "../contract/results.js";
+import type { ActResult, Evidence } from "../contract/results.js";
 import { centre } from "../geometry/rect.js";
 import type { Point } from "../geometry/spaces.js";
 import { clickAt, moveTo } from "../input/gestures.js";
@@ -15,12 +15,11 @@ import type { Placed } from "../targeting/placed.js";
 import { CallError } from "../transport/dbus.js";
 import { choose, describeAim, refusal } from "./choose.js";
 import { type Context, look } from "./context.js";
+import { settleMs, verdict } from "./outcome.js";
 import { resolve } from "./resolve.js";
 import { Watch } from "./verdict.js";
 import { extentOf } from "./views.js";
 
-/** How long an app is given to show an effect, once its handler has run. */
-const settleMs = 100;
 /** Toolkits' timers may fire this much late. */
 const timerSlackMs = 15;
 
@@ -87,16 +86,6 @@ export async function move(first: Context, request: Request<"move">): Promise<Ac
 function pointOf(aim: Aim): Point<"layout"> {
   if (aim.point) return aim.point;
   throw refusal(aim, "covered", "");
-}
-
-function verdict(
-  evidence: Evidence[],
-  warnings: Warning[],
-  otherwise: string,
-): Pick<ActResult, "effect" | "evidence" | "warnings" | "escalation"> {
-  if (evidence.length > 0) return { effect: "confirmed", evidence, warnings };
-  const escalation = `It was sent. Take a screenshot to see its effect; if there is none, ${otherwise}.`;
-  return { effect: "unverified", evidence, warnings, escalation };
 }
 
 async function byAction(

@@ -7,7 +7,7 @@ import type { Context } from "./context.js";
 import { Watch } from "./verdict.js";
 
 /** How long an app is given to show an effect, once its handler has run. */
-const settleMs = 100;
+export const settleMs = 100;
 
 /** `otherwise` says what to try when a screenshot shows no effect either. */
 export function verdict(
