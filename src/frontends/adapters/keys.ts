@@ -20,9 +20,6 @@ const keysyms = new Map([
   ["divide", "KP_Divide"],
   ["decimal", "KP_Decimal"],
   ["separator", "KP_Separator"],
-  ["printscreen", "Print"],
-  ["contextmenu", "Menu"],
-  ["numlock", "Num_Lock"],
 ]);
 
 export function modifierNamed(key: string): Modifier | undefined {

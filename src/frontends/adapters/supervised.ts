@@ -1,6 +1,6 @@
 import { TruepointError } from "../../contract/errors.js";
 import type { ViewOptions } from "../../contract/options.js";
-import { type Approval, Client } from "../client/client.js";
+import { type Approval, type Approve, Client } from "../client/client.js";
 import { clientOptions, type ConnectOptions } from "../client/options.js";
 import { askOnTerminal } from "./approval.js";
 
@@ -20,8 +20,9 @@ export class Supervised {
   readonly client: Client;
   readonly view: ViewOptions;
   readonly readOnly: boolean;
-  readonly #approve: (approval: Approval, signal?: AbortSignal) => boolean | Promise<boolean>;
+  readonly #approve: Approve;
   #closing = new AbortController();
+  #lastCall: Promise<unknown> = Promise.resolve();
 
   /** `viewFor` makes the connection's default view from the one that was asked for. */
   constructor({ unattended = false, ...given }: AgentOptions, viewFor: (asked: ViewOptions) => ViewOptions) {
@@ -37,15 +38,16 @@ export class Supervised {
     this.client = new Client(process.env, { guard, view: this.view, approve: unattended ? undefined : this.#approve });
   }
 
-  /** Runs one of the caller's calls, which ends early with the caller's signal or with `close`. */
-  async run<T>({ signal: given }: CallOptions = {}, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  /**
+   * Runs one of the caller's calls, which ends early with the caller's signal or with `close`. Frameworks start a
+   * turn's calls all at once, and the model meant them in order.
+   */
+  run<T>({ signal: given }: CallOptions = {}, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const signal = AbortSignal.any([this.#closing.signal, ...(given ? [given] : [])]);
-    signal.throwIfAborted();
-    try {
-      return await work(signal);
-    } finally {
-      signal.throwIfAborted();
-    }
+    const check = (): void => signal.throwIfAborted();
+    const turn = this.#lastCall.then(check).then(() => work(signal).finally(check));
+    this.#lastCall = turn.catch(() => {});
+    return turn;
   }
 
   /** Puts a vendor's safety check to the person. The vendor allows no way on without a yes, so a no throws. */

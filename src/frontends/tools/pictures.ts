@@ -21,9 +21,10 @@ export function withinLimit({ width, height }: Size, { edge, patches = Infinity 
 /** The size that pictures are to fit: what the view asks for, as far as the limit allows. */
 export function frameOf({ fit, scale }: ViewOptions, limit: PictureLimit): Size {
   const asked = fit ?? (scale === undefined ? defaultFit : `${limit.edge}x${limit.edge}`);
-  const [width = 1, height = 1] = asked.split(/x/i).map((side) => Math.min(Number(side), limit.edge));
-  for (let share = 1; ; share -= 0.005) {
-    const frame = { width: Math.ceil(width * share), height: Math.ceil(height * share) };
+  const [width = 1, height = 1] = asked.split(/x/i).map(Number);
+  for (let share = 1; ; share *= 0.995) {
+    const side = (pixels: number): number => Math.min(Math.ceil(pixels * share), limit.edge);
+    const frame = { width: side(width), height: side(height) };
     if (withinLimit(frame, limit)) return frame;
   }
 }

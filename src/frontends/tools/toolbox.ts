@@ -1,9 +1,10 @@
+import type { SnapshotResult } from "../../contract/element-results.js";
 import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import { type OperationName, operations, parseArguments } from "../../contract/operations.js";
 import type { ViewOptions } from "../../contract/options.js";
 import type { ActResult, InlinePicture } from "../../contract/results.js";
-import { resultText } from "../cli/text.js";
 import type { Client } from "../client/client.js";
+import { outline } from "../outline.js";
 import { fileArguments, signatureOf, type ToolDefinition } from "./definitions.js";
 import { anyModel, compact, frameOf, limitedView, resized, withinLimit } from "./pictures.js";
 
@@ -14,9 +15,6 @@ export type ToolResult = {
 };
 
 type Given = Record<string, unknown>;
-
-/** Their text for a person is a fraction of their JSON. */
-const outlined: string[] = ["snapshot"];
 
 /** With `scale` the points come from another tool's pictures, which a fit would misplace. */
 export const toolView = (asked: ViewOptions): ViewOptions =>
@@ -60,7 +58,7 @@ export class Toolbox {
   }
 
   async #resultOf(name: OperationName, answer: object): Promise<ToolResult> {
-    if (outlined.includes(name)) return { content: [{ type: "text", text: resultText(name, answer as never) }] };
+    if (name === "snapshot") return { content: [{ type: "text", text: outline(answer as SnapshotResult) }] };
     if (isPicture(answer)) {
       const picture = name === "zoom" ? await resized(answer, frameOf(this.view, anyModel), false) : answer;
       if (!withinLimit(picture, anyModel)) throw tooLarge(picture);

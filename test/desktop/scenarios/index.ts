@@ -1,4 +1,5 @@
 import { actions } from "./actions.js";
+import { agents } from "./agents.js";
 import { clicks } from "./clicks.js";
 import { covers } from "./covers.js";
 import { elements } from "./elements/index.js";
@@ -20,4 +21,5 @@ export const scenarios = [
   ...spaces,
   ...input,
   ...elements,
+  ...agents,
 ];

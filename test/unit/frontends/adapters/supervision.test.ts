@@ -80,12 +80,23 @@ test("a signal and close each end a batch in the middle of a wait", async () => 
   const batch = [use("wait", { duration: 300 }), use("type", { text: "late" })];
   const stop = new AbortController();
   const signalled = computer.respond(batch, { signal: stop.signal });
+  await new Promise(setImmediate);
   stop.abort(new Error("enough"));
   await expect(signalled).rejects.toThrow("enough");
   const closed = computer.respond(batch);
+  await new Promise(setImmediate);
   void computer.close();
   await expect(closed).rejects.toMatchObject({ name: "AbortError" });
   expect(approve).not.toHaveBeenCalled();
+});
+
+test("calls that are started together run in order", async () => {
+  const computer = anthropicComputer();
+  const ended: number[] = [];
+  await Promise.all(
+    [0.05, 0].map((duration) => computer.execute(use("wait", { duration })).then(() => ended.push(duration))),
+  );
+  expect(ended).toEqual([0.05, 0]);
 });
 
 test("neither a model nor an app can command the terminal through a question", () => {
