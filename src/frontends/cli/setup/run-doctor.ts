@@ -1,0 +1,19 @@
+import type { StatusResult } from "../../../contract/results.js";
+import { doctor } from "../../../setup/doctor/doctor.js";
+import { Host } from "../../../setup/host.js";
+import { reachService } from "../../client/reach.js";
+import { printable } from "../text/lines.js";
+
+export async function runDoctor(json: boolean): Promise<void> {
+  const result = await doctor(new Host(process.env), askService);
+  const lines = result.checks.flatMap(({ id, status, message, fix }) => [
+    `${status.padEnd(5)}${id.padEnd(11)}${message}`,
+    fix && `${" ".repeat(16)}fix: ${fix}`,
+  ]);
+  console.log(json ? JSON.stringify(result) : printable(lines));
+  if (!result.ok) process.once("exit", () => (process.exitCode = 1));
+}
+
+async function askService(): Promise<StatusResult> {
+  return (await (await reachService(process.env)).call({ operation: "status", arguments: {} })) as StatusResult;
+}

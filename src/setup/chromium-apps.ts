@@ -1,0 +1,81 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join } from "node:path";
+import { listFolder, readText } from "../desktops/processes.js";
+import type { Host } from "./host.js";
+
+/** Arch's launchers read flags from a file in the config folder. The key is the file, the value their names. */
+const launchers: Record<string, RegExp> = {
+  "chromium-flags.conf": /^chromium$/,
+  "chrome-flags.conf": /^google-chrome-stable$/,
+  "brave-flags.conf": /^brave$/,
+  "brave-origin-flags.conf": /^brave-origin$/,
+  "microsoft-edge-stable-flags.conf": /^microsoft-edge-stable$/,
+  "code-flags.conf": /^code$/,
+  "codium-flags.conf": /^(vs)?codium$/,
+  "electron-flags.conf": /^electron\d*$/,
+  "obsidian/user-flags.conf": /^obsidian$/,
+};
+
+/** Apps whose files are out of sight, behind a script or in a sandbox, by the id of their desktop entry. */
+const knownIds =
+  /^(chromium(-browser|_chromium)?|org\.chromium\.Chromium|com\.google\.Chrome|com\.brave\.Browser|com\.microsoft\.Edge|com\.vivaldi\.Vivaldi|com\.visualstudio\.code|code_code|md\.obsidian\.Obsidian|com\.slack\.Slack|com\.discordapp\.Discord|org\.signal\.Signal)\.desktop$/;
+
+const largestLauncher = 1 << 20;
+
+function launcherText(program: string): string {
+  return statSync(program).size > largestLauncher ? "" : (readText(program) ?? "");
+}
+
+/** Some old launchers `cat` the file, and would open the words of a comment as addresses. */
+const takesComments = (text: string): boolean => !/\bcat +[^|)\n]*flags\.conf"?\)/.test(text);
+const readsFlags = (text: string): boolean => text.includes("flags.conf") && takesComments(text);
+
+/** The flags files that exist, and those that an installed launcher would read. */
+export function flagsFiles(host: Host): string[] {
+  const programs = host.path.flatMap(listFolder);
+  const known = Object.entries(launchers).filter(([file, names]) => {
+    const texts = programs
+      .filter((name) => names.test(name))
+      .flatMap((name) => host.which(name) ?? [])
+      .map(launcherText);
+    return texts.every(takesComments) && (existsSync(join(host.config, file)) || texts.some(readsFlags));
+  });
+  // Such a file takes the place of the general one.
+  const versioned = listFolder(host.config).filter((name) => /^electron\d+-flags\.conf$/.test(name));
+  return [...known.map(([file]) => file), ...versioned].map((file) => join(host.config, file));
+}
+
+export interface ChromiumEntry {
+  readonly id: string;
+  readonly source: string;
+  readonly text: string;
+  /** A program that is there for as long as the app is installed. */
+  readonly program: string;
+}
+
+/** The system's desktop entries for apps that are built on Chromium and read no flags file. */
+export function chromiumEntries(host: Host): ChromiumEntry[] {
+  const folders = (host.env.XDG_DATA_DIRS || "/usr/local/share:/usr/share").split(":").filter(isAbsolute);
+  const sources = new Map<string, string>();
+  for (const folder of folders.map((each) => join(each, "applications")).reverse()) {
+    if (folder === join(host.data, "applications")) continue;
+    for (const id of listFolder(folder)) if (id.endsWith(".desktop")) sources.set(id, join(folder, id));
+  }
+  const names = Object.values(launchers);
+  return [...sources].sort().flatMap(([id, source]) => {
+    const text = readText(source) ?? "";
+    const [, quoted, bare] = /^Exec *= *(?:(?:\S*\/)?env +(?:\w+=\S* +)*)?(?:"([^"]+)"|(\S+))/m.exec(text) ?? [];
+    const name = quoted ?? bare;
+    const program = name && host.which(name);
+    if (!program || !(knownIds.test(id) || liesBesideChromium(program))) return [];
+    if (names.some((each) => each.test(name.replace(/.*\//, ""))) && readsFlags(launcherText(program))) return [];
+    const exported = join(dirname(source), "../../bin", id.replace(/\.desktop$/, ""));
+    return [{ id, source, text, program: program.endsWith("/flatpak") && existsSync(exported) ? exported : program }];
+  });
+}
+
+/** Every build of Chromium has this file beside its program. VS Code's command lies one folder down. */
+export function liesBesideChromium(program: string): boolean {
+  const folder = dirname(realpathSync(program));
+  return [folder, dirname(folder)].some((each) => existsSync(join(each, "resources.pak")));
+}

@@ -1,0 +1,83 @@
+import { Accessibility } from "../../accessibility/accessibility.js";
+import type { Application } from "../../accessibility/application.js";
+import { durationFrom } from "../../contract/duration.js";
+import type { StatusResult } from "../../contract/results.js";
+import { type DesktopAddress, discoverDesktop } from "../../desktops/discover.js";
+import { openDesktop } from "../../desktops/open.js";
+import type { Host } from "../host.js";
+import { ipcOf } from "../steps/hyprland.js";
+import { checkApps } from "./apps.js";
+import { attempt, type Check, ok, warn } from "./check.js";
+import { lookAtDesktop } from "./desktop.js";
+import { checkLayers, checkPauseKey } from "./hyprland.js";
+import { checkPrograms } from "./programs.js";
+import { checkSwitches } from "./switches.js";
+import { checkUinput } from "./uinput.js";
+
+export interface DoctorResult {
+  /** No check has failed. There may be warnings. */
+  readonly ok: boolean;
+  readonly checks: Check[];
+}
+
+const appTimeoutMs = 5000;
+
+/** Opens the desktop and the bus itself, so that it has something to say when the service cannot start. */
+export async function doctor(host: Host, askService: () => Promise<StatusResult>): Promise<DoctorResult> {
+  let address = null as DesktopAddress | null;
+  let status = null as StatusResult | null;
+  const found = await attempt("desktop", async () => ok("desktop", (address = await discoverDesktop(host.env)).kind));
+  const checks = address ? await checkSession(host, address) : [found];
+  if (address) checks.push(await attempt("service", async () => checkService((status = await askService()))));
+  // Without a desktop to read, the service has no input either, for the reason that is given above.
+  const blind = checks.some(({ id, status }) => (id === "desktop" || id === "extension") && status !== "ok");
+  checks.push(await checkUinput(blind ? null : (status?.input ?? null)), ...(await checkSwitches(host)));
+
+  return {
+    ok: checks.every((check) => check.status !== "fail"),
+    checks: checks.map((check) => ({
+      ...check,
+      message: host.short(check.message),
+      fix: check.fix && host.short(check.fix),
+    })),
+  };
+}
+
+function checkService({ version, paused }: StatusResult): Check {
+  const message = `truepoint ${version} is running on Node ${process.versions.node}`;
+  return paused
+    ? warn("service", `${message}, and is paused.`, "Run `truepoint resume`.")
+    : ok("service", `${message}.`);
+}
+
+async function checkSession(host: Host, address: DesktopAddress): Promise<Check[]> {
+  const accessibility = new Accessibility(
+    { ...host.env, ...address.env },
+    durationFrom(host.env, "TRUEPOINT_APP_TIMEOUT") ?? appTimeoutMs,
+  );
+  const desktop = await openDesktop(address);
+  try {
+    const { checks, scene } = await lookAtDesktop(desktop, address);
+    checks.push(checkPrograms(host, address.kind));
+    if (address.kind === "hyprland") {
+      const ipc = ipcOf(address);
+      checks.push(
+        await attempt("layers", async () => checkLayers(await ipc.ask("monitors", "layers")), warn),
+        await attempt("pause_key", async () => checkPauseKey((await ipc.batch(["binds"])).join("\n")), warn),
+      );
+    }
+    let apps = null as Application[] | null;
+    checks.push(
+      await attempt("bus", async () => {
+        apps = await accessibility.applications();
+        return ok("bus", "The accessibility bus answers.");
+      }),
+    );
+    const registered = apps;
+    if (scene && registered) checks.push(await attempt("apps", () => checkApps(scene.surfaces, registered), warn));
+    return checks;
+  } finally {
+    accessibility.close();
+    await desktop.close();
+  }
+}
