@@ -82,9 +82,8 @@ say "Building truepoint in $build ..."
 cp -R LICENSE package.json package-lock.json tsconfig.json src gnome-shell-extension hyprland "$build"
 (
   cd "$build"
-  # Of the development tools, only esbuild is needed. Every native part comes prebuilt, so no install script runs.
-  node -e 'const p = require("./package.json"); p.devDependencies = { esbuild: p.devDependencies.esbuild }
-    fs.writeFileSync("package.json", JSON.stringify(p, null, 2))'
+  node "$OLDPWD/scripts/trim-manifest.js"
+  # Every native part comes prebuilt, so no install script needs to run.
   npm install --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error >&2
   npm run -s build:quick >&2
   rm -rf src gnome-shell-extension tsconfig.json node_modules/{esbuild,@esbuild,.bin}

@@ -11,7 +11,7 @@ export async function runDoctor(json: boolean): Promise<void> {
     fix && `${" ".repeat(16)}fix: ${fix}`,
   ]);
   console.log(json ? JSON.stringify(result) : printable(lines));
-  if (!result.ok) process.once("exit", () => (process.exitCode = 1));
+  if (!result.ok) process.exitCode = 1;
 }
 
 async function askService(): Promise<StatusResult> {
