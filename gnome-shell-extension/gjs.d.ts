@@ -123,7 +123,26 @@ declare module "gi://Meta" {
       width: number;
       height: number;
     }
+    const MaximizeFlags: { BOTH: number };
+    interface Workspace {
+      index(): number;
+      activate(time: number): void;
+    }
     interface Window {
+      minimized: boolean;
+      maximized_horizontally: boolean;
+      maximized_vertically: boolean;
+      is_override_redirect(): boolean;
+      minimize(): void;
+      unminimize(): void;
+      maximize(...directions: number[]): void;
+      unmaximize(...directions: number[]): void;
+      make_fullscreen(): void;
+      unmake_fullscreen(): void;
+      move_frame(byUser: boolean, x: number, y: number): void;
+      move_resize_frame(byUser: boolean, x: number, y: number, width: number, height: number): void;
+      change_workspace(workspace: Workspace): void;
+      delete(time: number): void;
       decorated: boolean;
       get_id(): number;
       get_window_type(): number;
@@ -215,6 +234,11 @@ declare const global: {
   display: {
     get_current_time_roundtrip(): number;
     list_all_windows(): import("gi://Meta").default.Window[];
+  };
+  workspace_manager: {
+    get_n_workspaces(): number;
+    get_active_workspace_index(): number;
+    get_workspace_by_index(index: number): import("gi://Meta").default.Workspace | null;
   };
   window_group: import("gi://Clutter").default.Actor;
   top_window_group: import("gi://Clutter").default.Actor;

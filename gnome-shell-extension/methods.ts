@@ -8,6 +8,7 @@ import { type ClipboardLoan, clipboardTypes } from "./clipboard.js";
 import { deviceNames, type VirtualDevices } from "./input.js";
 import { pointer, scene } from "./scene.js";
 import { keyboard, mouse } from "./settings.js";
+import * as windows from "./windows.js";
 
 type Handlers = {
   [Name in Method]: [
@@ -32,6 +33,13 @@ export function answer(line: string, devices: VirtualDevices, loan: ClipboardLoa
     mouse: [[], mouse],
     capture: [["number", "number", "number", "number"], capture],
     focus: [["number"], focus],
+    mode: [["number"], windows.mode],
+    setMode: [["number", "number"], windows.setMode],
+    place: [["number", "number", "number", "number", "number"], windows.place],
+    close: [["number"], windows.close],
+    workspaces: [[], windows.workspaces],
+    showWorkspace: [["number"], windows.showWorkspace],
+    sendTo: [["number", "number"], windows.sendTo],
     plug: [[], () => devices.plug()],
     move: [["number", "number"], (x, y) => devices.move(x, y)],
     button: [["number", "number"], (button, down) => devices.button(button, down !== 0)],

@@ -1,4 +1,4 @@
-import type { Bounds, Element, List, Warning } from "./results.js";
+import type { ActResult, Bounds, Element, List, Warning } from "./results.js";
 import type { ShellKind } from "./shell.js";
 
 interface Searched {
@@ -8,6 +8,8 @@ interface Searched {
 }
 
 export type FindResult = List<"elements", Element> & Searched;
+/** The controls that are marked on an annotated screenshot. */
+export type Legend = FindResult;
 export type ExtractResult = List<"texts", string> & Searched;
 
 export interface ReadResult {
@@ -55,6 +57,27 @@ export type ShellResult = List<"surfaces", ShellSurface> & {
   warnings: Warning[];
 };
 
+export interface Change {
+  element: Element;
+  before: Pick<Element, "name" | "value" | "states">;
+}
+
+/** What an act changed among the controls and texts. A new place alone is no change. */
+export interface Diff {
+  added: Element[];
+  /** As they were. */
+  removed: Element[];
+  changed: Change[];
+  total: number;
+  truncated: boolean;
+  unresponsive: string[];
+}
+
+export interface WorkspaceResult extends ActResult {
+  /** `active` is whether some monitor shows it. */
+  workspaces: { name: string; active: boolean }[];
+}
+
 export interface ElementResults {
   shell: ShellResult;
   snapshot: SnapshotResult;
@@ -62,4 +85,8 @@ export interface ElementResults {
   read: ReadResult;
   extract: ExtractResult;
   wait: WaitResult;
+  act: ActResult;
+  open: ActResult;
+  close: ActResult;
+  workspace: WorkspaceResult;
 }

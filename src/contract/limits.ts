@@ -15,6 +15,8 @@ export const limits = {
   readCharacters: 100_000,
   /** The marks on an annotated screenshot. */
   marks: 150,
+  /** Each of the three lists of a diff. */
+  changes: 100,
   /** The oldest refs beyond this many are stale. */
   refs: 50_000,
   typedCharacters: 100_000,

@@ -1,4 +1,4 @@
-import type { ElementResults } from "./element-results.js";
+import type { Diff, ElementResults, Legend, SnapshotResult } from "./element-results.js";
 import type { Reason } from "./reasons.js";
 
 /** A pixel of the picture. */
@@ -99,7 +99,8 @@ export interface StatusResult {
   input: { channel: string | null; problem: Problem | null };
 }
 
-export interface ScreenshotResult {
+/** An annotated one has a legend. */
+export interface ScreenshotResult extends Partial<Legend> {
   path: string;
   width: number;
   height: number;
@@ -108,7 +109,7 @@ export interface ScreenshotResult {
 }
 
 /** A zoom has no view, since its pixels are never targets. */
-export type ZoomResult = Omit<ScreenshotResult, "view">;
+export type ZoomResult = Pick<ScreenshotResult, "path" | "width" | "height">;
 
 /** A picture that was not written to a file. */
 export interface InlinePicture {
@@ -149,7 +150,7 @@ export interface ActResult extends AtResult {
   /** What to try next, when the effect is unverified. */
   escalation?: string;
   /** What `then` asked for. A screenshot without `thenPath` is inline. Null if it failed, and a warning says why. */
-  then?: ScreenshotResult | InlinePicture | null;
+  then?: ScreenshotResult | InlinePicture | SnapshotResult | Diff | null;
 }
 
 export interface TypeResult extends ActResult {

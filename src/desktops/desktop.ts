@@ -1,6 +1,7 @@
 import type { Point, Rect, Size } from "../geometry/spaces.js";
 import type { InputChannel } from "../input/channel.js";
 import type { Clipboard } from "./clipboard.js";
+import type { WindowManager } from "./window-manager.js";
 
 export type DesktopKind = "hyprland" | "gnome" | "sway" | "x11";
 
@@ -67,6 +68,9 @@ export interface Desktop {
   readonly kind: DesktopKind;
   /** The kinds of surface that its scenes never list. */
   readonly blindTo: readonly Exclude<Surface["kind"], "window">[];
+  /** The variables by which an app finds it. */
+  readonly env: Record<string, string>;
+  readonly windows: WindowManager;
   /** Resolves when the compositor has gone. */
   readonly ended: Promise<void>;
   version(): Promise<string | null>;

@@ -44,6 +44,12 @@ export function withDescendants(pid: number): number[] {
   return [pid, ...(lists.join(" ").match(/\d+/g) ?? []).flatMap((child) => withDescendants(Number(child)))];
 }
 
+/** A process, its parent, and so on up. */
+export function ancestorsOf(pid: number): number[] {
+  const parent = Number(/^PPid:\s+(\d+)/m.exec(readText(`/proc/${pid}/status`) ?? "")?.[1]);
+  return [pid, ...(parent > 0 ? ancestorsOf(parent) : [])];
+}
+
 /** Our user's live processes that have one of these names. */
 export function processesNamed(names: readonly string[]): number[] {
   const wanted = new Set(names.map((name) => name.slice(0, 15)));

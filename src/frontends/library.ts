@@ -14,7 +14,11 @@ type Values<Given, Names extends readonly PropertyKey[]> = { [At in keyof Names]
 type Method<Name extends OperationName> = ((
   ...parameters: [...Values<Arguments<Name>, Positionals<Name>>, options?: Options<Name>]
 ) => Promise<Results[Name]>) &
-  (object extends Arguments<Name> ? (options?: Options<Name>) => Promise<Results[Name]> : unknown);
+  (Positionals<Name> extends readonly [...infer First extends PropertyKey[], infer Last extends keyof Arguments<Name>]
+    ? undefined extends Arguments<Name>[Last]
+      ? (...parameters: [...Values<Arguments<Name>, First>, options?: Options<Name>]) => Promise<Results[Name]>
+      : unknown
+    : unknown);
 
 /** A desktop, with a method for each operation. Points and boxes are in the view of its latest screenshot. */
 export type Connection = { readonly [Name in OperationName]: Method<Name> } & {

@@ -20,8 +20,10 @@ async function resized(source: Source, size: Size, kernel: "lanczos3" | "linear"
   return image.removeAlpha().resize(size.width, size.height, { fit: "fill", kernel });
 }
 
-export async function encode(source: Source, size: Size, format: Format): Promise<Buffer> {
+/** `overlay` is an SVG of the same size. */
+export async function encode(source: Source, size: Size, format: Format, overlay?: string): Promise<Buffer> {
   const image = await resized(source, size, "lanczos3");
+  if (overlay) image.composite([{ input: Buffer.from(overlay) }]);
   return image.toFormat(format, format === "png" ? { compressionLevel: 3 } : { quality: 88 }).toBuffer();
 }
 

@@ -22,6 +22,7 @@ export interface Caller {
   readonly guard: Guard;
   /** The connection with whose end what this call leaves down comes up. A command line has none. */
   readonly owner: object | null;
+  readonly pid: number | null;
 }
 
 /** What one call works with. */

@@ -12,15 +12,15 @@ import { apps, monitors, pointer, windows } from "./observe.js";
 import { down, drag, scroll, up } from "./pointer.js";
 import { screenshot } from "./screenshot.js";
 import { status } from "./status.js";
-import { withThen } from "./then.js";
-import { type } from "./type.js";
+import { sequelOf } from "./then.js";
+import { typeInto } from "./type-into.js";
 import { zoom } from "./zoom.js";
 
 type Looking = Exclude<OperationName, "status">;
 
 const handlers: Handlers<Looking> = {
   ...{ monitors, windows, apps, pointer, screenshot, zoom, at },
-  ...{ click, move, down, up, drag, scroll, key, type },
+  ...{ click, move, down, up, drag, scroll, key, type: typeInto },
   ...elementHandlers,
 };
 
@@ -35,11 +35,12 @@ export async function perform<Name extends OperationName>(
   if (!operations[name].acts)
     return handle(name as Looking, await look(services, request, signal, name === "screenshot"), request);
   try {
+    const sequel = await sequelOf(name, request, services, signal);
     const context = await look(services, request, signal);
     requireNoPrompt(services.guard, context.sight.scene);
     const result = (await handle(name as Looking, context, request)) as ActResult;
     if (result.route === "action") keepAwake(services.desktop);
-    return await withThen(result, request, services, signal);
+    return await sequel(result);
   } catch (error) {
     // No act could release them, and they would spoil the person's password.
     if (asTruepointError(error).kind === "screen_locked") await services.held.releaseAll();

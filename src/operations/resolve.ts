@@ -20,6 +20,7 @@ import { isShown, those } from "../targeting/naming.js";
 import { nearMisses } from "../targeting/near-misses.js";
 import type { Placed } from "../targeting/placed.js";
 import { requireInScope } from "../targeting/scope.js";
+import { mayBeScrolledAway } from "../targeting/scroll-position.js";
 import { type Contents, search } from "../targeting/search.js";
 import type { Context } from "./context.js";
 import { describeElement } from "./describe.js";
@@ -28,8 +29,11 @@ import { Unmet, until } from "./waiting.js";
 
 type Aiming = Partial<Request<"click">>;
 
-/** `ready` is visible and enabled. An act tries a name on any control, where reading keeps to the role. */
-export type Need = "ready" | "present" | "readable";
+/**
+ * `ready` is visible and enabled, and `usable` allows for scrolling to it first. All but `readable` try a name on any
+ * control when its role has no match.
+ */
+export type Need = "ready" | "usable" | "present" | "readable";
 
 const mostCandidates = 10;
 
@@ -78,7 +82,8 @@ export async function resolveElement(
   }
   return until(first, request, waitMs, async (context) => {
     const one = await theOne(context, target, request, need !== "readable");
-    return one instanceof Unmet || need !== "ready" ? one : ((await unready(one, target, waitMs)) ?? one);
+    if (one instanceof Unmet || need === "present" || need === "readable") return one;
+    return (await unready(one, target, need, waitMs)) ?? one;
   });
 }
 
@@ -105,7 +110,11 @@ async function theOne(
   if (target.form === "ref") return resolveRef(context, target.ref, scope);
   const found = await search(context.sight, target, scope, anyControl);
   const { matches, unresponsive } = found;
-  const shown = await those(matches, isShown);
+  // Firefox lists a drop-down's options twice, and those without a box are not the ones on screen.
+  const shown = await those(
+    matches,
+    async (each) => (await isShown(each)) && (each.box !== null || (await each.role()) !== "menuitem"),
+  );
   const candidates = shown.length > 0 ? shown : matches;
   const [only] = candidates;
   if (!only) return new Unmet(() => noMatch(context, target, found));
@@ -142,8 +151,9 @@ export async function noMatch(context: Context, query: Query, searched: Contents
   });
 }
 
-async function unready(placed: Placed, target: ElementTarget, waitMs: number): Promise<Unmet | null> {
-  const fault = !(await isShown(placed)) ? "hidden" : (await placed.node.states()).enabled ? null : "disabled";
+async function unready(placed: Placed, target: ElementTarget, need: Need, waitMs: number): Promise<Unmet | null> {
+  const shown = (await isShown(placed)) || (need === "usable" && (await mayBeScrolledAway(placed)) !== null);
+  const fault = !shown ? "hidden" : (await placed.enabled()) ? null : "disabled";
   if (!fault) return null;
   return new Unmet(
     () =>

@@ -5,7 +5,9 @@ import type { InlinePicture } from "../contract/results.js";
 import type { Capture } from "../desktops/desktop.js";
 import { area } from "../geometry/rect.js";
 import type { Rect, Size } from "../geometry/spaces.js";
-import { encode, type Format } from "../imaging/picture.js";
+import { type Mark, marksSvg } from "../imaging/marks.js";
+import { encode, type Format, toBitmap } from "../imaging/picture.js";
+import { annotations } from "./annotate.js";
 import type { Answer, Context } from "./context.js";
 
 function formatOf(path: string): Format {
@@ -20,6 +22,7 @@ export async function picture(
   size: Size,
   path: string,
   taken?: Capture,
+  marks: readonly Mark[] = [],
 ): Promise<InlinePicture> {
   const { width, height } = size;
   if (area(size) > limits.picturePixels) {
@@ -30,11 +33,17 @@ export async function picture(
     );
   }
   const format = formatOf(path);
-  const data = await encode(taken ?? (await services.desktop.capture(region, sight.scene)), size, format);
+  const capture = taken ?? (await services.desktop.capture(region, sight.scene));
+  const overlay = marks.length > 0 ? marksSvg(await toBitmap(capture, size), marks) : undefined;
+  const data = await encode(capture, size, format, overlay);
   return { width, height, mimeType: `image/${format}`, base64: data.toString("base64") };
 }
 
-export async function screenshot(context: Context, { path }: Request<"screenshot">): Promise<Answer<"screenshot">> {
+export async function screenshot(
+  context: Context,
+  { path, annotate }: Request<"screenshot">,
+): Promise<Answer<"screenshot">> {
   const { region, size, token } = context.view;
-  return { ...(await picture(context, region, size, path)), view: token };
+  const { legend, marks } = annotate ? await annotations(context) : { legend: {}, marks: [] };
+  return { ...(await picture(context, region, size, path, undefined, marks)), view: token, ...legend };
 }

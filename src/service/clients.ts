@@ -14,6 +14,7 @@ const messageSchema = z.object({
   arguments: z.unknown().optional(),
   guard: guardSchema.default({}),
   leaves: z.boolean().default(false),
+  pid: z.int().positive().optional(),
 }) satisfies z.ZodType<ClientMessage>;
 
 type Message = z.infer<typeof messageSchema>;
@@ -76,7 +77,7 @@ export class Clients {
   }
 
   async #run(
-    { operation, arguments: given, guard, leaves }: Message,
+    { operation, arguments: given, guard, leaves, pid }: Message,
     socket: Socket,
     stop: AbortController,
   ): Promise<unknown> {
@@ -94,7 +95,7 @@ export class Clients {
       case "cancel":
         return null;
       default:
-        return this.calls.run(operation, given, { guard, owner: leaves ? null : socket }, stop);
+        return this.calls.run(operation, given, { guard, owner: leaves ? null : socket, pid: pid ?? null }, stop);
     }
   }
 }

@@ -22,6 +22,8 @@ export interface ClientMessage {
   guard?: Guard;
   /** What the call leaves down outlasts the connection, as a command line needs. */
   leaves?: boolean;
+  /** The client's own, so that `close` can spare what it runs in. */
+  pid?: number;
 }
 
 export type Reply = { id: number; result: unknown } | { id: number; error: Failure };

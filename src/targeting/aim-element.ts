@@ -20,9 +20,8 @@ const nameOf = ({ kind, title, app }: Surface): string => `the ${kind} ${JSON.st
 export async function aimAtElement(element: Placed, region: Rect<"layout">): Promise<Aim> {
   const { frame } = element;
   if (frame.window.kind === "panel") return aimAtShell(element, region);
-  const [own, modal, exposed] = await Promise.all([actuate(element), modalOver(frame), exposure(element, region)]);
+  const [own, blocker, exposed] = await Promise.all([actuate(element), dialogOver(element), exposure(element, region)]);
   const aim = { ...own, window: frame.window, element, point: null, reachable: false };
-  const blocker = modal ? nameOf(modal) : await dialogInWindowOver(element);
   if (blocker) return { ...aim, doubts: ["modal_dialog", ...own.doubts], cover: blocker };
 
   const inPopup = element.space.popup !== null && element.placement === "exact";
@@ -49,7 +48,10 @@ async function aimAtShell(element: Placed, region: Rect<"layout">): Promise<Aim>
   return { ...found, action: null, doubts: ["shell_surface"], reachable: point !== null };
 }
 
-async function dialogInWindowOver(element: Placed): Promise<string | null> {
+/** The modal dialog that blocks an element, in words. */
+export async function dialogOver(element: Placed): Promise<string | null> {
+  const window = element.frame.window.kind === "window" ? await modalOver(element.frame) : null;
+  if (window) return nameOf(window);
   const modal = await modalAmong((await settledWalk(element.frame)).nodes);
   return modal && blocks(modal, element) ? `the dialog ${JSON.stringify(await modal.name())}` : null;
 }

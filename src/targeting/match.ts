@@ -17,7 +17,7 @@ export async function match(nodes: Placed[], query: Query, anyControl: boolean):
     const outer: Set<Placed> | null = matches && new Set(matches);
     const inside: Placed[] = outer ? await those(pool, (placed) => isIn(placed, outer, step.child)) : pool;
     const fitting = await fit(inside, step, anyControl && last);
-    const distinct: Placed[] = last ? withoutWrappers(fitting) : fitting;
+    const distinct: Placed[] = last ? await withoutWrappers(fitting) : fitting;
     matches = step.nth === null ? distinct : distinct.slice(step.nth - 1, step.nth);
   }
   return matches ?? [];
@@ -43,7 +43,7 @@ async function fit(nodes: Placed[], { role, name, words, filters }: Step, anyCon
   return named(await filtered(await those(nodes, async (each) => controlRoles.has(await each.role()))), fold(name));
 }
 
-async function named(nodes: Placed[], wanted: string): Promise<Placed[]> {
+export async function named(nodes: Placed[], wanted: string): Promise<Placed[]> {
   const names = await Promise.all(nodes.map(async (placed) => (await namesOf(placed)).map(fold)));
   const where = (test: (own: string[]) => boolean): Placed[] => nodes.filter((_, index) => test(names[index] ?? []));
   if (wanted === "") return where(([own]) => own === "");
@@ -84,7 +84,7 @@ async function passes(placed: Placed, filter: Filter): Promise<boolean> {
       return own !== undefined && compares(String(own), filter);
     }
     case "enabled":
-      return String((await placed.node.states()).enabled) === value;
+      return String(await placed.enabled()) === value;
     default:
       return String((await statesOf(placed)).includes(field)) === value;
   }
@@ -103,12 +103,16 @@ export async function isExactly(placed: Placed, query: Query): Promise<boolean> 
   return (await roleOf(placed)) === role && fold(await nameOf(placed)) === fold(name);
 }
 
-/** GTK 4 wraps a menu button's toggle in a second button of the same name and size, which is one control to a person. */
-export function withoutWrappers(matches: Placed[]): Placed[] {
-  const wrappers = new Set(
-    matches.flatMap(({ parent, extents }) =>
-      extents && parent?.extents?.width === extents.width && parent.extents.height === extents.height ? parent : [],
-    ),
-  );
+/** GTK 4 wraps a menu button's toggle in a second button, and a cell in a second cell, which is one control to a person. */
+export async function withoutWrappers(matches: Placed[]): Promise<Placed[]> {
+  const all = new Set(matches);
+  const wrapped = await those(matches, async (placed) => {
+    const { parent, extents, frame } = placed;
+    if (!parent || !all.has(parent) || (await parent.role()) !== (await placed.role())) return false;
+    if (extents && parent.extents?.width === extents.width && parent.extents.height === extents.height) return true;
+    const name = frame.toolkit === "gtk4" ? await placed.name() : "";
+    return name !== "" && name === (await parent.name());
+  });
+  const wrappers = new Set(wrapped.map(({ parent }) => parent));
   return matches.filter((placed) => !wrappers.has(placed));
 }

@@ -56,7 +56,11 @@ export async function isPassword(placed: Placed): Promise<boolean> {
 
 export async function statesOf(placed: Placed): Promise<string[]> {
   const [states, role, hides] = await Promise.all([placed.node.states(), placed.node.role(), isPassword(placed)]);
-  return publicStates(states, hides ? atspiRole.passwordText : role);
+  const own = publicStates(states, hides ? atspiRole.passwordText : role);
+  // GTK 4 selects what is around a cell.
+  const around = placed.frame.toolkit === "gtk4" && (await placed.role()) === "cell" ? placed.parent : null;
+  if (!states.has("selected") && (await around?.node.states())?.has("selected")) own.push("selected");
+  return states.enabled && !(await placed.enabled()) ? ["disabled", ...own] : own;
 }
 
 /** A control that is merely covered or scrolled out of view counts as shown. GTK 3 says the same of a closed menu. */

@@ -39,8 +39,8 @@ export async function isOperable(placed: Placed): Promise<boolean> {
   const isFace = role === "button" && (await placed.parent?.role()) === "combobox";
   if (controlRoles.has(role)) return role !== "scrollbar" && !isFace;
   const inPage = placed.space.document !== null;
-  if (rowRoles.has(role))
-    return inPage ? states.has("focusable") || states.has("selectable") : (await nameOf(placed)) !== "";
+  if (rowRoles.has(role) && inPage) return states.has("focusable") || states.has("selectable");
+  if (rowRoles.has(role)) return (await nameOf(placed)) !== "" || (await placed.node.actions()).includes("toggle");
   // A page can make a control of any element, and GNOME Shell's buttons have all sorts of roles.
   const custom = placed.frame.window.kind === "panel" || (inPage && isAnonymous(role));
   return custom && states.has("focusable");
@@ -56,9 +56,9 @@ export async function outlineOf(nodes: readonly Placed[], detail: Detail): Promi
   }
   if (detail === "all") return roots;
 
-  const buttons = await those(nodes, async (placed) => (await placed.role()) === "button");
-  const wrappers = new Set(buttons);
-  for (const button of withoutWrappers(buttons)) wrappers.delete(button);
+  const wrappable = await those(nodes, async (placed) => ["button", "cell"].includes(await placed.role()));
+  const wrappers = new Set(wrappable);
+  for (const placed of await withoutWrappers(wrappable)) wrappers.delete(placed);
 
   async function pruned({ placed, children: all }: Branch, isRoot = false): Promise<Branch[]> {
     const children = (await Promise.all(all.map((child) => pruned(child)))).flat();

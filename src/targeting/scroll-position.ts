@@ -1,3 +1,4 @@
+import { atspiRole } from "../accessibility/roles.js";
 import type { ScrollPosition } from "../contract/element-results.js";
 import { bottom, boundingBox, right } from "../geometry/rect.js";
 import { isAnonymous } from "./naming.js";
@@ -38,6 +39,21 @@ export async function scrollOf(placed: Placed): Promise<ScrollPosition | null> {
   const [states, actions] = await Promise.all([node.states(), node.actions()]);
   const scrolls = role === "document" || states.has("focusable") || actions.some((name) => /^scroll[A-Z]/.test(name));
   return scrolls ? position : null;
+}
+
+/** GTK 3 gives no place for what is scrolled out of view. This is the pane that may have done that. */
+export async function mayBeScrolledAway({ frame, box, lineage }: Placed): Promise<Placed | null> {
+  if (frame.toolkit !== "gtk3" || box) return null;
+  for (const ancestor of lineage.slice(1)) {
+    const [role, number] = await Promise.all([ancestor.role(), ancestor.node.role()]);
+    if (number === atspiRole.scrollPane && ancestor.box) return ancestor;
+    if (
+      ["menu", "menuitem", "button"].includes(role) ||
+      (role === "tab" && !(await ancestor.node.states()).has("selected"))
+    )
+      break;
+  }
+  return null;
 }
 
 async function boxesBelow(placed: Placed, depth: number): Promise<NonNullable<Placed["box"]>[]> {

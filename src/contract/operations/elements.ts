@@ -2,10 +2,13 @@ import { z } from "zod";
 import { limits } from "../limits.js";
 import { choice, count, described, optionalTarget, scopeOptions, target, timeoutMs, viewOptions } from "../options.js";
 import { parseTarget } from "../target.js";
-import type { Operation, Refuse } from "./operation.js";
+import { elementVerbs, isWindowVerb, type Verb, verbValues, windowVerbs } from "../verbs.js";
+import { actOptions, aimOptions, type Operation, type Refuse } from "./operation.js";
 
 const where = { ...scopeOptions, ...viewOptions };
 const patience = described(timeoutMs, "duration", "how long to wait (default: TRUEPOINT_TIMEOUT, or 5s)");
+
+const name = z.string().trim().min(1).max(limits.textBytes);
 
 export const snapshotCaps = { all: false, maxDepth: 30, maxNodes: 500 } as const;
 
@@ -77,5 +80,63 @@ export const elementOperations = {
       if (parseTarget(request.target).form !== "point") return;
       throw refuse("a point cannot be waited for", "Give a ref, a name or a selector; `at` gives a point's ref.");
     },
+  },
+  act: {
+    summary: "Work a control or a window by a verb",
+    acts: true,
+    positionals: ["verb", "target", "value"],
+    schema: z.strictObject({
+      verb: z.enum([...elementVerbs, ...windowVerbs]).describe("what to do; those from activate on are for windows"),
+      target: target.describe(`a control as for click, or a window: window "Title", or # and its id`),
+      value: z
+        .preprocess(
+          (given: string | number) => (typeof given === "number" ? String(given) : given),
+          z.string().max(limits.typedCharacters),
+        )
+        .optional()
+        .describe("the text, number, option, action, x,y, WxH or workspace that the verb needs"),
+      background: z.boolean().default(false).describe("leave focus and pointer alone, or fail"),
+      ...aimOptions,
+    }),
+    example: `select 'combobox "Fruit"' Pear`,
+    check({ verb, value, background }: { verb: Verb; value?: string; background: boolean }, refuse: Refuse) {
+      const takes = verbValues[verb];
+      if (!takes && value !== undefined)
+        throw refuse(`${verb} takes no value`, "Quote a target that has a space in it.");
+      const fits = value === undefined ? takes?.optional : takes?.parse?.(value) !== null;
+      if (takes && !fits) throw refuse(`${verb} takes ${takes.is}`);
+      if (background && isWindowVerb(verb)) throw refuse("a window verb cannot be in the background");
+    },
+  },
+  open: {
+    summary: "Start an installed app, or focus it if it is open, and wait until it can be used",
+    acts: true,
+    positionals: ["app"],
+    schema: z.strictObject({
+      app: name.describe("its name in the launcher, or its desktop entry's id"),
+      timeoutMs: described(timeoutMs, "duration", "how long to wait (default: TRUEPOINT_TIMEOUT, or 30s)"),
+      ...actOptions,
+    }),
+    example: "calculator",
+  },
+  close: {
+    summary: "Ask an app to close all its windows",
+    acts: true,
+    positionals: ["app"],
+    schema: z.strictObject({
+      app: name.describe("its name, as in apps"),
+      pid: described(scopeOptions.pid, "pid", "which one, if it runs twice"),
+      force: z.boolean().default(false).describe("kill it if it stays, losing what is unsaved"),
+      timeoutMs: patience,
+      ...actOptions,
+    }),
+    example: "calculator",
+  },
+  workspace: {
+    summary: "Go to a workspace, or list them",
+    acts: true,
+    positionals: ["name"],
+    schema: z.strictObject({ name: name.optional().describe("its name or number"), ...actOptions }),
+    example: "2",
   },
 } as const satisfies Record<string, Operation>;

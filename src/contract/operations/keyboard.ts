@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { limits } from "../limits.js";
-import { count, described, scopeOptions } from "../options.js";
+import { count, described, optionalTarget, type Scope, scopeOptions, timeoutMs } from "../options.js";
+import { parseTarget } from "../target.js";
 import { actOptions, type Operation, type Refuse } from "./operation.js";
 
 const window = described(scopeOptions.window, "id", "focus this window first");
@@ -35,14 +36,24 @@ export const keyboardOperations = {
     },
   },
   type: {
-    summary: "Type text into whatever has the focus",
+    summary: "Type text into a field, or into whatever has the focus",
     acts: true,
     positionals: ["text"],
     schema: z.strictObject({
       text: z.string().max(limits.typedCharacters).describe("the exact text; a line end is the Return key"),
-      window,
+      into: described(optionalTarget, "target", "the field; the text goes after what it holds"),
+      replace: z.boolean().default(false).describe("replace what the field holds"),
+      ...scopeOptions,
+      window: described(scopeOptions.window, "id", "focus this window first, and search only it"),
+      timeoutMs,
       ...actOptions,
     }),
-    example: `"Grüße aus Köln"`,
+    example: `"Grüße aus Köln" --into 'textbox "City"' --replace`,
+    check({ into, app, pid, shell }: Scope & { into?: string }, refuse: Refuse) {
+      if (into !== undefined) parseTarget(into);
+      else if ((app ?? pid ?? shell) !== undefined) {
+        throw refuse("app, pid and shell say where to search for into", "Give into as well, or a window's id.");
+      }
+    },
   },
 } as const satisfies Record<string, Operation>;

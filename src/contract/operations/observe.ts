@@ -16,7 +16,11 @@ export const observeOperations = {
     summary: "Save a picture of the desktop",
     acts: false,
     positionals: ["path"],
-    schema: z.strictObject({ path, ...viewOptions }),
+    schema: z.strictObject({
+      path,
+      annotate: z.boolean().default(false).describe("mark each control with its ref's number, and list them"),
+      ...viewOptions,
+    }),
     example: "screen.png --fit 1280x800",
   },
   zoom: {

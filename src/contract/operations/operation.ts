@@ -23,8 +23,8 @@ export const picturePath = z
 /** What every act takes. */
 export const actOptions = {
   then: described(
-    z.enum(["screenshot"]).optional(),
-    "screenshot",
+    z.enum(["screenshot", "snapshot", "diff"]).optional(),
+    "screenshot|snapshot|diff",
     "add this to the result, once the screen has settled",
   ),
   thenPath: described(picturePath.optional(), "path", "the file for that screenshot"),

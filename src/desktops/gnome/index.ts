@@ -14,6 +14,7 @@ import type { Link } from "./link.js";
 import { reachExtension } from "./reach.js";
 import { sceneOfShell } from "./scene.js";
 import { type LogicalMonitor, ShellBus } from "./shell-bus.js";
+import { gnomeWindows } from "./windows.js";
 
 export function openGnome(env: Record<string, string>): Desktop {
   const shell = new ShellBus(env);
@@ -53,6 +54,8 @@ export function openGnome(env: Record<string, string>): Desktop {
   return {
     kind: "gnome",
     blindTo: [],
+    env,
+    windows: gnomeWindows(link),
     ended: lifeline.ended,
     version: () => shell.version(),
     locked: async () => (await Promise.all([shell.shieldActive(), logind.requireInFront()]))[0],

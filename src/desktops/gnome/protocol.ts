@@ -67,6 +67,8 @@ export interface ShellScene {
   prompt: boolean;
 }
 
+export const windowModes = ["normal", "minimized", "maximized", "fullscreen"] as const;
+
 export interface Methods {
   scene: { takes: []; gives: ShellScene };
   pointer: { takes: []; gives: ShellScene["pointer"] };
@@ -75,6 +77,15 @@ export interface Methods {
   capture: { takes: [x: number, y: number, width: number, height: number]; gives: null };
   /** False if there is no such window. */
   focus: { takes: [window: number]; gives: boolean };
+  /** A mode is its index in `windowModes`. */
+  mode: { takes: [window: number]; gives: number };
+  setMode: { takes: [window: number, mode: number]; gives: null };
+  place: { takes: [window: number, x: number, y: number, width: number, height: number]; gives: null };
+  close: { takes: [window: number]; gives: null };
+  /** Workspaces count from 0. */
+  workspaces: { takes: []; gives: { count: number; active: number } };
+  showWorkspace: { takes: [workspace: number]; gives: null };
+  sendTo: { takes: [window: number, workspace: number]; gives: null };
   /** Makes this connection's virtual pointer and keyboard, which last as long as it does. */
   plug: { takes: []; gives: null };
   move: { takes: [x: number, y: number]; gives: null };

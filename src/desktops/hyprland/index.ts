@@ -18,6 +18,7 @@ import { HyprlandIpc } from "./ipc.js";
 import { uinputLayout } from "./layout.js";
 import { durationsOf, Motion } from "./motion.js";
 import { sceneOfAnswers, sceneQueries } from "./scene.js";
+import { hyprlandWindows } from "./windows.js";
 
 export function openHyprland(env: Record<string, string>): Desktop {
   const folder = join(env.XDG_RUNTIME_DIR ?? "", "hypr", env.HYPRLAND_INSTANCE_SIGNATURE ?? "");
@@ -58,6 +59,8 @@ export function openHyprland(env: Record<string, string>): Desktop {
   return {
     kind: "hyprland",
     blindTo: ["popup"],
+    env,
+    windows: hyprlandWindows(ipc),
     ended: lifeline.ended,
     async version() {
       const { version, tag } = (await ipc.ask("version")).version;

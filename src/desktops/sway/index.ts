@@ -20,6 +20,7 @@ import { askSway, inputsSchema, outcomesSchema, versionSchema } from "./ipc.js";
 import { lockerRuns } from "./lockers.js";
 import { sceneOfTree } from "./scene.js";
 import { nodeSchema } from "./tree.js";
+import { swayWindows } from "./windows.js";
 
 export function openSway(env: Record<string, string>): Desktop {
   const socket = env.SWAYSOCK ?? "";
@@ -58,6 +59,8 @@ export function openSway(env: Record<string, string>): Desktop {
   return {
     kind: "sway",
     blindTo: ["popup", "panel"],
+    env,
+    windows: swayWindows(socket),
     ended: lifeline.ended,
     version: async () => (await askSway(socket, "version", versionSchema)).human_readable,
     async locked() {

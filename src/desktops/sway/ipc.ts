@@ -4,7 +4,7 @@ import { parseReply } from "../replies.js";
 
 const magic = "i3-ipc";
 const headerSize = magic.length + 8;
-const types = { command: 0, tree: 4, version: 7, inputs: 100, seats: 101 } as const;
+const types = { command: 0, workspaces: 1, tree: 4, version: 7, inputs: 100, seats: 101 } as const;
 
 export async function askSway<T>(
   socket: string,

@@ -15,10 +15,9 @@ import { readMonitors } from "./monitors.js";
 import { numbers } from "./properties.js";
 import { sceneOfSurvey } from "./scene.js";
 import { survey } from "./survey.js";
+import { FROM_PAGER, x11Windows } from "./windows.js";
 import { openXtest, pointerOf } from "./xtest.js";
 
-/** Window managers obey a pager, where they might refuse an app that asks for the focus. */
-const FROM_PAGER = 2;
 const REVERT_TO_PARENT = 2;
 
 export async function openX11(env: Record<string, string>): Promise<Desktop> {
@@ -34,6 +33,7 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
     );
   }
   const logind = new Logind(env, () => readMonitors(x));
+  const windows = x11Windows(x);
   const savers = new ScreenSavers(env);
   const scene = async (): Promise<Scene> => sceneOfSurvey(await survey(x));
   const input = new InputChooser(logind, {
@@ -57,6 +57,8 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
   return {
     kind: "x11",
     blindTo: [],
+    env,
+    windows,
     ended: x.ended,
     version: async () => `${x.display.vendor} ${x.display.release}`,
     async locked() {
@@ -71,6 +73,8 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
     scene,
     capture: (region, { monitors }) => captureRoot(x, region, monitors),
     async focus(window) {
+      // Openbox only flashes a window that is on another workspace.
+      if (!window.visible && window.workspace !== null) await windows.showWorkspace(window.workspace);
       await activate(x, Number(window.id));
       await untilFocused(window, scene);
     },

@@ -1,9 +1,9 @@
 import type { TruepointError } from "../../contract/errors.js";
 import type { OperationName } from "../../contract/operations.js";
 import type { Problem, Results } from "../../contract/results.js";
+import { actLines, screenshotLines } from "./text/acts.js";
 import { elementRenderers } from "./text/elements.js";
 import {
-  actLines,
   aimLines,
   box,
   elementLine,
@@ -11,7 +11,6 @@ import {
   listLines,
   printable,
   type Renderers,
-  screenshotLines,
   windowLine,
   words,
 } from "./text/lines.js";

@@ -84,7 +84,7 @@ export class Client {
       ...(request.thenPath && { thenPath: endingOf(request.thenPath) }),
     };
     const link = await this.link();
-    const answer = await link.call({ operation: name, arguments: sent, guard, leaves }, acts, signal);
+    const answer = await link.call({ operation: name, arguments: sent, guard, leaves, pid: process.pid }, acts, signal);
     const picture = (name === "screenshot" ? answer : (answer as ActResult).then) as InlinePicture | null | undefined;
     this.#latestView = picture?.view ?? this.#latestView;
     return answer as Answer<Name>;

@@ -1,5 +1,6 @@
 import type { ElementResults, FindResult } from "../../../contract/element-results.js";
 import { outlineLines } from "../../outline.js";
+import { actLines } from "./acts.js";
 import { box, elementLine, type Line, listLines, type Renderers, warningLine, words } from "./lines.js";
 
 function searchLines({ unresponsive, warnings }: Pick<FindResult, "unresponsive" | "warnings">): Line[] {
@@ -30,4 +31,11 @@ export const elementRenderers: Renderers<keyof ElementResults> = {
     ...searchLines(searched),
   ],
   wait: ({ element, waitedMs }) => [`after ${waitedMs} ms: ${element ? elementLine(element) : "gone"}`],
+  act: actLines,
+  open: actLines,
+  close: actLines,
+  workspace: (result) => [
+    ...result.workspaces.map(({ name, active }) => words(name, active && "(shown)")),
+    ...(result.reason === "already_so" && !result.then ? [] : actLines(result)),
+  ],
 };

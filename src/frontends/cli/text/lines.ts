@@ -1,14 +1,5 @@
 import { reasons } from "../../../contract/reasons.js";
-import type {
-  ActResult,
-  AtResult,
-  Bounds,
-  Element,
-  Results,
-  ScreenshotResult,
-  Warning,
-  Window,
-} from "../../../contract/results.js";
+import type { AtResult, Bounds, Element, Results, Warning, Window } from "../../../contract/results.js";
 
 export type Line = string | false | null | undefined;
 
@@ -52,26 +43,8 @@ export function windowLine(window: Window): string {
 export function aimLines({ window, element, route, reason }: AtResult, via?: string): Line[] {
   return [
     window && `window: ${windowLine(window)}`,
-    `element: ${element ? elementLine(element) : "none"}`,
+    reason !== "by_desktop" && `element: ${element ? elementLine(element) : "none"}`,
     `route: ${words(route, via && `via ${via}`)} (${reason}: ${reasons[reason]})`,
-  ];
-}
-
-export function screenshotLines({ path, width, height, view }: ScreenshotResult): Line[] {
-  return [`${path} ${width}x${height}`, `view: ${view}`];
-}
-
-function thenLines(then: ActResult["then"]): Line[] {
-  return then && "path" in then ? screenshotLines(then) : [];
-}
-
-export function actLines(result: ActResult): Line[] {
-  const seen = result.evidence.map(({ detail }) => detail).join("; ");
-  return [
-    ...aimLines(result, result.via),
-    `effect: ${result.effect} (${seen || result.escalation})`,
-    ...result.warnings.map(warningLine),
-    ...thenLines(result.then),
   ];
 }
 

@@ -1,4 +1,7 @@
+import { around } from "./around.js";
 import { reading } from "./reading.js";
 import { stale } from "./stale.js";
+import { verbs } from "./verbs.js";
+import { windowVerbs } from "./windows.js";
 
-export const elements = [...reading, ...stale];
+export const elements = [...reading, ...stale, ...verbs, ...around, ...windowVerbs];

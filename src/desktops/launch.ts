@@ -1,0 +1,51 @@
+import { execa } from "execa";
+import { TruepointError } from "../contract/errors.js";
+import type { Surface } from "./desktop.js";
+import type { Entry } from "./entries.js";
+import { readText, variablesOf } from "./processes.js";
+import { replyTimeoutMs } from "./replies.js";
+
+/** These switch on the trees of Chromium's interface, Firefox and Qt. */
+const accessible = { ACCESSIBILITY_ENABLED: "1", GNOME_ACCESSIBILITY: "1", QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1" };
+
+/** Starts an app as a launcher would. `env` has the desktop's variables. */
+export async function launch({ id, path }: Entry, env: Record<string, string>): Promise<void> {
+  // systemd ends all that a unit has started along with it, so the app gets a scope of its own.
+  const inUnit = /\/truepoint[^/]*\.service$/m.test(readText("/proc/self/cgroup") ?? "");
+  const [command, ...words] = [
+    ...(inUnit ? ["systemd-run", "--user", "--scope", "--collect"] : []),
+    "gio",
+    "launch",
+    path,
+  ];
+  // The app would inherit a pipe, and die of writing to it once the service has gone.
+  const { failed, code } = await execa(command, words, {
+    cwd: process.env.HOME ?? "/",
+    env: { ...env, ...accessible },
+    stdio: "ignore",
+    detached: true,
+    timeout: replyTimeoutMs,
+    reject: false,
+  });
+  if (!failed) return;
+  if (code === "ENOENT") {
+    throw new TruepointError("unsupported", `Starting an app takes the program ${command}, which is not installed.`, {
+      fix: "Install GLib's tools: glib2 on Arch and Fedora, libglib2.0-bin on Debian and Ubuntu.",
+    });
+  }
+  throw new TruepointError("platform", `${id} could not be started.`, {
+    fix: `Its program may not be installed. \`gio launch\` with the file ${path} says why.`,
+    sent: "maybe",
+  });
+}
+
+export function hasClassOf({ classes }: Entry, { app }: Surface): boolean {
+  return classes.some((name) => name.toLowerCase() === app.toLowerCase());
+}
+
+/** For a window that has just opened. GLib marks the environment of what it starts. */
+export function comesFrom(entry: Entry, window: Surface): boolean {
+  const mark = "GIO_LAUNCHED_DESKTOP_FILE";
+  const alike = entry.classes.some((name) => window.app.toLowerCase().includes(name.toLowerCase()));
+  return alike || (window.pid !== null && variablesOf(window.pid, [mark])[mark] === entry.path);
+}

@@ -1,0 +1,82 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Change, Diff } from "../contract/element-results.js";
+import { limits } from "../contract/limits.js";
+import type { Scope } from "../contract/options.js";
+import type { Element } from "../contract/results.js";
+import { objection } from "../targeting/guard.js";
+import { outlineOf, ownWords } from "../targeting/outline.js";
+import { surfacesIn } from "../targeting/scope.js";
+import { type Contents, type Reach, readSurfaces } from "../targeting/search.js";
+import type { Context } from "./context.js";
+import { describeElement, withTextsCut } from "./describe.js";
+import { flatten } from "./snapshot.js";
+
+/** The controls and texts of a scope at one moment. */
+export interface Baseline {
+  readonly elements: Element[];
+  readonly complete: boolean;
+  readonly unresponsive: string[];
+}
+
+/** What a scope shows now. An act may have closed all that it named, or opened a dialog beside its window. */
+export async function contentsAfter({ sight, services }: Context, scope: Scope, reach: Reach): Promise<Contents> {
+  const named = await surfacesIn(sight, scope);
+  const beside = sight.windows.filter(
+    ({ pid, visible }) => visible && named.some((each) => each.kind === "window" && pid !== null && each.pid === pid),
+  );
+  const surfaces = [...new Set([...beside, ...named])].filter(({ app }) => !objection(services.guard, app));
+  return readSurfaces(sight, surfaces, reach);
+}
+
+export async function baselineOf(context: Context, scope: Scope): Promise<Baseline> {
+  const { nodes, complete, unresponsive } = await contentsAfter(context, scope, "all");
+  const all = flatten(await outlineOf(nodes, "texts")).map(({ placed }) => placed);
+  const kept = all.slice(0, limits.listItems);
+  await context.services.refs.number(kept);
+  const elements = await Promise.all(
+    kept.map(async (placed) => {
+      const element = await describeElement(context, placed, false);
+      const words = element.name || placed.frame.toolkit !== "firefox" ? "" : await ownWords(placed);
+      return words ? withTextsCut({ ...element, value: words }) : element;
+    }),
+  );
+  return { elements, complete: complete && kept.length === all.length, unresponsive };
+}
+
+const factsOf = ({ name, value, states }: Element): Change["before"] => ({
+  name,
+  states,
+  ...(value !== undefined && { value }),
+});
+const looksOf = (element: Element): string => JSON.stringify([element.window, element.role, factsOf(element)]);
+
+/** `unless` takes one of its like out of the count, since a control that was only built anew has not changed. */
+function unmatched(elements: Element[], unless: Element[]): Element[] {
+  const counts = new Map<string, number>();
+  for (const looks of unless.map(looksOf)) counts.set(looks, (counts.get(looks) ?? 0) + 1);
+  return elements.filter((element) => {
+    const left = counts.get(looksOf(element)) ?? 0;
+    counts.set(looksOf(element), left - 1);
+    return left <= 0;
+  });
+}
+
+export function diffOf(before: Baseline, after: Baseline): Diff {
+  const [earlier, later] = [before, after].map(({ elements }) => new Map(elements.map((each) => [each.ref, each])));
+  const fresh = after.elements.filter(({ ref }) => !earlier?.has(ref));
+  const gone = before.elements.filter(({ ref }) => !later?.has(ref));
+  const changes = after.elements.flatMap((element): Change[] => {
+    const was = earlier?.get(element.ref);
+    return was && !isDeepStrictEqual(factsOf(was), factsOf(element)) ? [{ element, before: factsOf(was) }] : [];
+  });
+  const [added, removed] = [unmatched(fresh, gone), unmatched(gone, fresh)];
+  const lists = [added, removed, changes];
+  return {
+    added: added.slice(0, limits.changes),
+    removed: removed.slice(0, limits.changes),
+    changed: changes.slice(0, limits.changes),
+    total: lists.reduce((sum, { length }) => sum + length, 0),
+    truncated: !before.complete || !after.complete || lists.some(({ length }) => length > limits.changes),
+    unresponsive: [...new Set([...before.unresponsive, ...after.unresponsive])],
+  };
+}

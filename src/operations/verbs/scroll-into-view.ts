@@ -1,0 +1,180 @@
+import { scrollTo, setNumber } from "../../accessibility/commands.js";
+import { TruepointError } from "../../contract/errors.js";
+import type { ActResult } from "../../contract/results.js";
+import { untilAppIdle } from "../../desktops/apps-idle.js";
+import { bottom, centre, encloses, grow, intersect, right, sameRect } from "../../geometry/rect.js";
+import type { Point, Rect } from "../../geometry/spaces.js";
+import { imagePoint } from "../../geometry/view.js";
+import { aimAtPoint } from "../../targeting/aim.js";
+import { those } from "../../targeting/naming.js";
+import type { Placed } from "../../targeting/placed.js";
+import { mayBeScrolledAway } from "../../targeting/scroll-position.js";
+import { exposure, pointsIn } from "../../targeting/visibility.js";
+import type { Hands } from "../hands.js";
+import { extentOf } from "../views.js";
+import { Unmet, until } from "../waiting.js";
+
+type Box = Rect<"layout">;
+
+const mostTurns = 40;
+const mostPages = 200;
+const mostNotches = 30;
+/** A first guess at how far one notch scrolls, in layout units. It errs on the long side, so as not to overshoot. */
+const firstNotch = 120;
+const restMs = 1000;
+/** The wheel changes these instead of scrolling what they are in. */
+const wheelTakers = ["combobox", "slider", "spinbutton", "tab", "tablist", "scrollbar"];
+
+/** Whole, or as much of it as its view can hold. Browsers say that what is scrolled out of an inner view is not showing. */
+async function isInView(placed: Placed): Promise<boolean> {
+  const { box } = placed;
+  const [shown, states] = await Promise.all([placed.shownBox(), placed.node.states()]);
+  if (!box || !shown || !states.has("showing")) return false;
+  const fills = (await placed.clippers()).some(
+    ({ box: view }) => view && (view.height < box.height || view.width < box.width),
+  );
+  return fills || encloses(grow(shown, 2), box);
+}
+
+export async function scrollIntoView(hands: Hands): Promise<ActResult> {
+  const last = await bringIntoView(hands, true);
+  if (!last) return hands.already("it is in view");
+  const inView = await isInView(await hands.element());
+  return hands.conclude(last, inView && { kind: "state", detail: "it is now in view" }, "scroll with the wheel");
+}
+
+/** Null if it was in view. Unless it must be `whole`, any part of it will do. */
+export async function bringIntoView(hands: Hands, whole = false): Promise<ActResult | null> {
+  const first = await hands.element();
+  const { part } = await exposure(first, extentOf(first.frame.sight.scene));
+  if ((await isInView(first)) || (!whole && part)) return null;
+  const pane = await mayBeScrolledAway(first);
+  if (pane) {
+    const swept = await sweep(hands, pane);
+    return !whole || (await isInView(await hands.element())) ? swept : turnWheel(hands);
+  }
+  // Only browsers do it when asked.
+  const asked = first.space.document && (await hands.ask("ScrollTo", scrollTo));
+  if (!asked) return turnWheel(hands);
+  await untilAtRest(hands, isInView, first.node.peer.timeoutMs);
+  return asked;
+}
+
+/** Goes through a GTK 3 pane a page at a time, until the element has a place. Its scroll bars count in its own units. */
+async function sweep(hands: Hands, pane: Placed): Promise<ActResult> {
+  const bars = await those(await pane.children(), async (each) => (await each.role()) === "scrollbar");
+  const { node, space, frame } = hands.placed;
+  const { desktop } = (await hands.look()).services;
+  for (const bar of bars.toReversed()) {
+    const range = await bar.node.range();
+    if (!range || range.max <= range.min) continue;
+    const page = Math.max(
+      Math.min(pane.extents?.width ?? 0, pane.extents?.height ?? 0) / 2,
+      (range.max - range.min) / mostPages,
+    );
+    const found = await hands.ask("CurrentValue", async () => {
+      for (let at = range.min; at < range.max + page; at += page) {
+        await setNumber(bar.node, Math.min(at, range.max));
+        await untilAppIdle(frame.window.pid, () => desktop.scene(), restMs);
+        if (await node.again().extents(space.coordinates)) return true;
+      }
+      await setNumber(bar.node, range.value);
+      return false;
+    });
+    if (found) return found;
+  }
+  throw outOfReach(hands.placed);
+}
+
+/** Scrolling is animated, and a browser tells of it late. */
+async function untilAtRest(hands: Hands, arrived: (placed: Placed) => Promise<boolean>, waitMs: number): Promise<void> {
+  const first = await hands.look();
+  await untilAppIdle(hands.placed.frame.window.pid, () => first.services.desktop.scene(), restMs);
+  let before: Box | null | undefined;
+  const moving = new Unmet(() => new TruepointError("timeout", "", { fix: "" }));
+  await until(first, { view: first.view.token }, waitMs, async () => {
+    hands.forget();
+    const placed = await hands.element();
+    const still = before !== undefined && (before && placed.box ? sameRect(before, placed.box) : before === placed.box);
+    before = placed.box;
+    return still && (await arrived(placed)) ? true : moving;
+  }).catch((error: unknown) => {
+    if (!(error instanceof TruepointError) || error.kind !== "timeout") throw error;
+  });
+}
+
+/** How far a box has to be scrolled to lie in a view: positive is right and down. */
+function distanceTo(box: Box, view: Box): Point<"layout"> {
+  const along = (start: number, end: number, from: number, to: number): number =>
+    start < from - 1 ? start - from : end > to + 1 ? Math.min(end - to, start - from) : 0;
+  return { x: along(box.x, right(box), view.x, right(view)), y: along(box.y, bottom(box), view.y, bottom(view)) };
+}
+
+async function turnWheel(hands: Hands): Promise<ActResult> {
+  await hands.activate();
+  let last: ActResult | null = null;
+  let notch = firstNotch;
+  for (let turn = 0; turn < mostTurns; turn++) {
+    const placed = await hands.element();
+    const { box } = placed;
+    if (last && (await isInView(placed))) break;
+    const way = box && (await nextWay(placed, box));
+    const point = way && (await wheelPoint(way.view));
+    if (!box || !way || !point) break;
+
+    const { x, y } = way.distance;
+    const notches = (distance: number): number =>
+      Math.sign(distance) * Math.min(mostNotches, Math.ceil(Math.abs(distance) / notch));
+    const [dx, dy] = y === 0 ? [notches(x), 0] : [0, notches(y)];
+    const pixel = imagePoint((await hands.look()).view, point);
+    last = { ...(await hands.scroll(`${pixel.x},${pixel.y}`, dx, dy)), reason: "as_a_person" };
+    const hasMoved = async (now: Placed): Promise<boolean> => !now.box || !sameRect(now.box, box);
+    await untilAtRest(hands, hasMoved, restMs);
+    const now = hands.placed.box ?? box;
+    const moved = Math.abs(now.x - box.x) + Math.abs(now.y - box.y);
+    if (moved === 0) break;
+    notch = moved / Math.abs(dx + dy);
+  }
+  if (last) return last;
+  throw outOfReach(hands.placed);
+}
+
+function outOfReach({ box }: Placed): TruepointError {
+  return new TruepointError(box ? "off_screen" : "no_bounds", "No scrolling brings it into view.", {
+    fix: "It may be in a closed menu, on another page or behind a window. Take a screenshot, and scroll by a point.",
+  });
+}
+
+/** The outermost view that hides it, or hides the view that it is in. */
+async function nextWay(placed: Placed, box: Box): Promise<{ view: Placed; distance: Point<"layout"> } | null> {
+  const views = await placed.clippers();
+  const shown = await those(views, async (view) => (await view.shownBox()) !== null);
+  const ways = shown.map((view) => {
+    // What a view has to show is the element, as far as the views between them let it.
+    const inner = views.slice(0, views.indexOf(view));
+    const wanted = inner.reduce(
+      (part, { box: bounds }) => (bounds && (intersect(part, bounds) ?? bounds)) || part,
+      box,
+    );
+    return { view, distance: distanceTo(wanted, view.box as Box) };
+  });
+  return ways.findLast(({ distance }) => distance.x !== 0 || distance.y !== 0) ?? null;
+}
+
+async function wheelPoint(view: Placed): Promise<Point<"layout"> | null> {
+  const { sight } = view.frame;
+  const { part } = await exposure(view, extentOf(sight.scene));
+  for (const point of part ? [...pointsIn(part).slice(1), centre(part)] : []) {
+    const lineage = (await aimAtPoint(sight, point)).element?.lineage ?? [];
+    const inside = lineage.slice(
+      0,
+      Math.max(
+        0,
+        lineage.findIndex(({ node }) => node.id === view.node.id),
+      ),
+    );
+    if (!(await Promise.all(inside.map((each) => each.role()))).some((role) => wheelTakers.includes(role)))
+      return point;
+  }
+  return null;
+}

@@ -1,0 +1,149 @@
+import { caretToEnd, selectionOf, selectRange, setText } from "../../accessibility/commands.js";
+import { Field } from "../../accessibility/field.js";
+import { TruepointError } from "../../contract/errors.js";
+import { limits } from "../../contract/limits.js";
+import type { ActResult, TypeResult } from "../../contract/results.js";
+import { piecesOf } from "../../input/text.js";
+import { isPassword, those } from "../../targeting/naming.js";
+import type { Placed } from "../../targeting/placed.js";
+import { settledWalk } from "../../targeting/settle.js";
+import type { Hands } from "../hands.js";
+import { focus } from "./focus.js";
+
+const fieldOf = ({ node, space, frame }: Placed): Promise<Field | null> =>
+  Field.of(node, space.document ? "other" : frame.toolkit);
+
+/** The element itself, or the one field in it, as a drop-down or a spin button has. */
+export async function fieldIn(placed: Placed): Promise<Placed | null> {
+  const role = await placed.role();
+  if (role === "terminal" || (await fieldOf(placed))) return placed;
+  if (role !== "combobox" && role !== "spinbutton") return null;
+  const inside = (await settledWalk(placed.frame)).nodes.filter((each) => each.within(placed.node));
+  return (await those(inside, async (each) => (await fieldOf(each)) !== null))[0] ?? null;
+}
+
+export function takesNoText(what: string): TruepointError {
+  return new TruepointError("text_not_supported", `${what}.`, { fix: "`truepoint find textbox` lists the fields." });
+}
+
+export const noReplacing = (): TruepointError =>
+  new TruepointError("text_not_supported", "A terminal's text cannot be replaced.", { fix: "Type without replace." });
+
+/** Without `replace`, the text goes after what the field holds. The field is left with the focus, for a key to follow. */
+export async function enterText(outer: Hands, text: string, replace: boolean): Promise<TypeResult> {
+  const pieces = piecesOf(text);
+  const placed = await fieldIn(outer.placed);
+  if (!placed) throw takesNoText(`This ${await outer.placed.role()} takes no text, or is read-only`);
+  const hands = placed === outer.placed ? outer : await outer.onto(placed);
+  const field = await fieldOf(placed);
+  if (!field && replace) throw noReplacing();
+
+  // In a field of one line, Return and Tab are keys, and what follows them goes wherever they lead.
+  const keysFrom = (await placed.node.states()).has("multiLine") ? -1 : pieces.findIndex(({ key }) => key);
+  const [head, tail] = [
+    pieces.slice(0, keysFrom < 0 ? Infinity : keysFrom),
+    keysFrom < 0 ? [] : pieces.slice(keysFrom),
+  ].map((some) => some.map(({ source }) => source).join("")) as [string, string];
+
+  const settable = field?.takesInsertions === true;
+  if (hands.background && (!settable || tail)) await hands.activate();
+  const focused = hands.background
+    ? null
+    : await focus(hands).catch((error: unknown) =>
+        settable && !tail ? unfocused(error) : Promise.reject(error as Error),
+      );
+  const set = field && settable ? await setIn(hands, field, head.replace(/\r\n?/g, "\n"), replace) : null;
+  if (set && !tail) {
+    const warnings =
+      hands.background || focused?.effect === "confirmed"
+        ? []
+        : [{ kind: "not_focused", message: "The field did not get the focus." }];
+    return { ...set, warnings: [...set.warnings, ...warnings], method: "set" };
+  }
+
+  if (focused?.effect !== "confirmed") {
+    throw new TruepointError("focus_changed", "The field did not take the focus, so no key was sent.", {
+      fix: "Click it, and type without a target.",
+    });
+  }
+  if (set) return { ...set, warnings: [...set.warnings, ...(await hands.type(tail)).warnings], method: "set" };
+  const moved = field && (await hands.key(replace ? "ctrl+a" : "ctrl+End"));
+  if (text === "" && moved) return { ...(replace ? await hands.key("BackSpace") : moved), method: "typed" };
+  // Return on a selection would not replace it.
+  if (replace && pieces[0]?.key) await hands.key("BackSpace");
+  const typed = await hands.type(text);
+  return { ...typed, reason: typed.reason === "keyboard_only" ? "as_a_person" : typed.reason };
+}
+
+/** Text can be set in a field that the pointer cannot reach. */
+function unfocused(error: unknown): null {
+  const harmless = ["input_unavailable", "off_screen", "no_bounds", "action_not_supported"];
+  if (error instanceof TruepointError && harmless.includes(error.kind)) return null;
+  throw error;
+}
+
+async function setIn(hands: Hands, field: Field, text: string, replace: boolean): Promise<ActResult | null> {
+  const placed = await hands.element();
+  const secret = await isPassword(placed);
+  const before = replace || secret ? "" : ((await placed.node.text(limits.nodeCharacters)) ?? "");
+  const last = await hands.ask(replace ? "SetTextContents" : "InsertText", async (node) => {
+    if (!replace) return (await caretToEnd(node)) && (text === "" || field.insert(text));
+    const done = await setText(node, text);
+    if (done) await caretToEnd(node);
+    return done;
+  });
+  if (!last || secret) return last;
+  const wanted = (before + text).slice(0, limits.nodeCharacters);
+  const holds = await hands.comesTo(
+    async ({ node }) =>
+      (await node.text(limits.nodeCharacters))?.replaceAll("\u2029", "\n").startsWith(wanted) === true &&
+      (wanted !== "" || (await node.text(1)) === ""),
+  );
+  const warnings = holds
+    ? []
+    : [
+        {
+          kind: "text_differs",
+          message: "The field does not hold the text as it was set. It may have changed, cut or refused it.",
+        },
+      ];
+  return hands.conclude(
+    { ...last, warnings },
+    holds && { kind: "value", detail: "the field holds the text" },
+    "click it and type",
+  );
+}
+
+/** `value` is words to look for, or `start,end` in characters. Without it, all. */
+export async function selectText(hands: Hands, value: string | undefined): Promise<ActResult> {
+  const { placed } = hands;
+  const text = (await isPassword(placed)) ? null : await placed.node.text(limits.nodeCharacters);
+  if (text === null) throw takesNoText(`This ${await placed.role()} has no text to select`);
+  const offsets = offsetsIn(text, value, placed.frame.toolkit === "qt");
+  // Taking the focus changes a field's selection, so that comes first.
+  if (!hands.background && (await fieldOf(placed))) await focus(hands);
+  const last = await hands.ask("SetSelection", (node) => selectRange(node, ...offsets));
+  if (!last) throw takesNoText(`This ${await placed.role()} does not let its text be selected`);
+  const selected = await hands.comesTo(async ({ node }) => (await selectionOf(node))?.join() === offsets.join());
+  return hands.conclude(last, selected && { kind: "state", detail: "the text is selected" }, "drag across it");
+}
+
+/** Qt counts UTF-16 units, and the others characters. */
+function offsetsIn(text: string, value: string | undefined, byUnits: boolean): [start: number, end: number] {
+  const characters = [...text];
+  const lengthOf = (part: string): number => (byUnits ? part.length : [...part].length);
+  if (value === undefined) return [0, lengthOf(text)];
+  const [start, end] = /^(\d+),(\d+)$/.exec(value)?.slice(1).map(Number) ?? [];
+  if (start !== undefined && end !== undefined && start < end && end <= characters.length) {
+    return [lengthOf(characters.slice(0, start).join("")), lengthOf(characters.slice(0, end).join(""))];
+  }
+  const at = text.indexOf(value);
+  if (at >= 0) return [lengthOf(text.slice(0, at)), lengthOf(text.slice(0, at) + value)];
+  throw new TruepointError(
+    "no_match",
+    `The text, of ${characters.length} characters, does not hold ${JSON.stringify(value)}.`,
+    {
+      fix: "Give words as `read` shows them, or start,end counted from 0.",
+    },
+  );
+}

@@ -1,0 +1,78 @@
+import { TruepointError } from "../contract/errors.js";
+import type { Request } from "../contract/operations.js";
+import { defaultTimeoutMs } from "../contract/options.js";
+import type { Step } from "../contract/selector.js";
+import { parseTarget } from "../contract/target.js";
+import type { Surface } from "../desktops/desktop.js";
+import { compares } from "../targeting/match.js";
+import { fold } from "../targeting/naming.js";
+import { inScope, isScoped, permitted } from "../targeting/scope.js";
+import type { Context } from "./context.js";
+import { aimInScope, resolveElement } from "./resolve.js";
+import { placeOf } from "./views.js";
+import { until } from "./waiting.js";
+
+type Act = Request<"act">;
+
+const mostListed = 10;
+
+export function listed(windows: readonly Surface[]): string {
+  const lines = windows.map(({ id, app, title }) => `#${id} ${app} ${JSON.stringify(title.slice(0, 80))}`);
+  return `${lines.slice(0, mostListed).join("; ") || "No windows"}${windows.length > mostListed ? "; ..." : "."}`;
+}
+
+/**
+ * The window that a verb is for: the one at a point or around an element, or one named by its title or id. Those come
+ * from the compositor, so they also name a window that is hidden or has no tree.
+ */
+export async function windowFor(first: Context, request: Act): Promise<[Surface, Context]> {
+  const target = parseTarget(request.target);
+  const waitMs = request.timeoutMs ?? defaultTimeoutMs;
+  const [step, inner] = target.form === "query" ? target.steps : [];
+  if (step && !inner && namesWindow(step, first))
+    return until(first, request, waitMs, (context) => named(context, step, request));
+
+  let window: Surface | null;
+  let context = first;
+  if (target.form === "point") {
+    ({ window } = await aimInScope(first, placeOf(first.sight.scene, first.view, target.pixel), request));
+  } else {
+    const [placed, last] = await resolveElement(first, target, request, "readable", waitMs);
+    [window, context] = [placed.frame.window, last];
+  }
+  if (window?.kind === "window") return [window, context];
+  throw new TruepointError("no_match", `${request.target} is in no window.`, { fix: "See `truepoint windows`." });
+}
+
+function namesWindow({ role, filters }: Step, { sight }: Context): boolean {
+  const byId = filters.some(({ field, value }) => field === "id" && sight.windows.some(({ id }) => id === value));
+  return (
+    (role === "window" || (role === null && byId)) &&
+    filters.every(({ field }) => ["id", "name", "focused"].includes(field))
+  );
+}
+
+async function named({ sight }: Context, { name, filters, nth }: Step, request: Act): Promise<Surface> {
+  const all = permitted(sight, isScoped(request) ? await inScope(sight, request) : sight.windows);
+  const windows = all.filter(({ kind }) => kind === "window");
+  const filtered = windows.filter(({ id, title, focused }) =>
+    filters.every((filter) => compares({ id, name: title }[filter.field as string] ?? String(focused), filter)),
+  );
+  const wanted = fold(name ?? "");
+  const exact = filtered.filter(({ title }) => name !== null && fold(title) === wanted);
+  const alike = exact.length > 0 ? exact : filtered.filter(({ title }) => fold(title).includes(wanted));
+  const matches = nth === null ? alike : alike.slice(nth - 1, nth);
+  if (matches[0] && matches.length === 1) return matches[0];
+  const fix = "Name one by its id, as in '#12'.";
+  if (matches.length > 1) {
+    throw new TruepointError("ambiguous_target", `${matches.length} windows match ${request.target}.`, {
+      fix,
+      lastObserved: listed(matches),
+    });
+  }
+  throw new TruepointError("no_match", `No window matches ${request.target}.`, {
+    fix,
+    condition: `${request.target} exists`,
+    lastObserved: listed(windows),
+  });
+}

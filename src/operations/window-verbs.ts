@@ -1,0 +1,197 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { WorkspaceResult } from "../contract/element-results.js";
+import { TruepointError } from "../contract/errors.js";
+import type { Request } from "../contract/operations.js";
+import type { ActResult, Evidence, Warning } from "../contract/results.js";
+import { parsePosition, parseSize, type WindowVerb } from "../contract/verbs.js";
+import { untilAppIdle } from "../desktops/apps-idle.js";
+import type { Surface } from "../desktops/desktop.js";
+import type { WindowMode, Workspace } from "../desktops/window-manager.js";
+import { centre, intersect, round, sameRect } from "../geometry/rect.js";
+import { invert, mapRect, type Rect } from "../geometry/spaces.js";
+import { imageRect } from "../geometry/view.js";
+import { requirePermitted } from "../targeting/guard.js";
+import type { Context } from "./context.js";
+import { describeWindow } from "./describe.js";
+import { verdict } from "./outcome.js";
+import { windowFor } from "./window-target.js";
+
+/** How long a compositor and its app are given to do what was asked. */
+const patienceMs = 3000;
+const pollMs = 25;
+const modesOfVerbs = {
+  minimize: "minimized",
+  maximize: "maximized",
+  "enter-fullscreen": "fullscreen",
+  restore: "normal",
+} as const;
+
+export interface Outcome {
+  readonly window: Surface | null;
+  /** What was seen to be so, or null. */
+  readonly seen: string | null;
+  /** It was so before, and nothing was sent. */
+  readonly already?: boolean;
+  readonly warnings?: Warning[];
+}
+
+export function windowResult(
+  { view }: Context,
+  via: string,
+  { window, seen, already, warnings = [] }: Outcome,
+): ActResult {
+  const evidence: Evidence[] = seen ? [{ kind: "window", detail: seen }] : [];
+  return {
+    window: window && describeWindow(window, view),
+    element: null,
+    route: "action",
+    via: already ? "none" : via,
+    reason: already ? "already_so" : "by_desktop",
+    ...verdict(evidence, warnings, "the app or the desktop has refused"),
+  };
+}
+
+/** Whether something came true in time. What has been sent is not taken back, so this never fails for want of it. */
+export async function comesTrue(
+  { sight }: Context,
+  holds: () => Promise<boolean>,
+  waitMs: number = patienceMs,
+): Promise<boolean> {
+  const deadline = performance.now() + waitMs;
+  while (!(await holds())) {
+    if (performance.now() >= deadline) return false;
+    await sleep(pollMs, null, { signal: sight.signal });
+  }
+  return true;
+}
+
+async function latest({ services }: Context, { id }: Surface): Promise<Surface | null> {
+  return (await services.desktop.scene()).surfaces.find((surface) => surface.id === id) ?? null;
+}
+
+/** The window once its app has drawn it anew, and it has stopped moving. */
+async function atRest(context: Context, window: Surface): Promise<Surface | null> {
+  await untilAppIdle(window.pid, () => context.services.desktop.scene(), patienceMs / 3);
+  let now: Surface | null = null;
+  await comesTrue(context, async () => {
+    const before = now;
+    now = await latest(context, window);
+    return !now || (before !== null && !now.moving && sameRect(before.bounds, now.bounds));
+  });
+  return now;
+}
+
+export async function windowVerb(first: Context, verb: WindowVerb, request: Request<"act">): Promise<ActResult> {
+  const [window, context] = await windowFor(first, request);
+  return windowResult(context, verb, await outcomeOf(context, window, verb, request.value ?? ""));
+}
+
+async function outcomeOf(context: Context, window: Surface, verb: WindowVerb, value: string): Promise<Outcome> {
+  const { desktop } = context.services;
+  context.sight.signal.throwIfAborted();
+  switch (verb) {
+    case "activate":
+      return { window: await activate(context, window), seen: "it has the focus" };
+    case "close": {
+      await desktop.windows.close(window);
+      const gone = await comesTrue(context, async () => !(await latest(context, window)));
+      return { window, seen: gone ? `window ${window.id} closed` : null };
+    }
+    case "move-to":
+    case "resize-to":
+      return place(context, window, verb === "move-to" ? parsePosition(value) : parseSize(value));
+    case "move-to-workspace": {
+      const before = await desktop.windows.workspaces();
+      await desktop.windows.sendTo(window, value);
+      const there = await comesTrue(context, async () =>
+        isCalled(before, (await latest(context, window))?.workspace, value),
+      );
+      const now = await latest(context, window);
+      // GNOME drops the workspace that has become empty, and numbers the rest anew.
+      return {
+        window: now,
+        seen: there || now?.workspace !== window.workspace ? `it is on workspace ${now?.workspace}` : null,
+      };
+    }
+    default:
+      return setMode(context, window, modesOfVerbs[verb], verb);
+  }
+}
+
+export async function activate(context: Context, window: Surface): Promise<Surface | null> {
+  await context.services.desktop.focus(window, centre(window.content), context.sight.scene);
+  return atRest(context, window);
+}
+
+async function setMode(context: Context, window: Surface, mode: WindowMode, verb: string): Promise<Outcome> {
+  const { kind, windows } = context.services.desktop;
+  if (mode !== "normal" && !windows.modes.includes(mode)) {
+    throw new TruepointError("unsupported", `${kind} has no ${verb}.`, {
+      fix: mode === "minimized" ? "Use move-to-workspace." : "Use enter-fullscreen, or resize-to.",
+    });
+  }
+  if ((await windows.modeOf(window)) === mode) return { window, seen: `it was already ${mode}`, already: true };
+  await windows.setMode(window, mode);
+  const reached = await comesTrue(context, async () => (await windows.modeOf(window)) === mode);
+  return { window: await atRest(context, window), seen: reached ? `it is now ${mode}` : null };
+}
+
+/** `wanted` is in pixels of the picture. */
+async function place(context: Context, first: Surface, wanted: Partial<Rect<"image">> | null): Promise<Outcome> {
+  const { services, sight, view } = context;
+  const inLayout = ({ bounds }: Surface): Rect<"layout"> =>
+    round(mapRect(invert(view.transform), { ...mapRect(view.transform, bounds), ...wanted }));
+  if (!sight.scene.monitors.some((monitor) => intersect(monitor.bounds, inLayout(first)))) {
+    throw new TruepointError("off_screen", "No part of the window would be on a monitor.", {
+      fix: "Choose a place on a monitor; `truepoint monitors` gives their boxes.",
+    });
+  }
+  const window = (await setMode(context, first, "normal", "restore")).window ?? first;
+  const bounds = inLayout(window);
+  await services.desktop.windows.place(window, bounds);
+  const isAt = (now: Surface | null): boolean => now !== null && sameRect(now.bounds, bounds, 1);
+  await comesTrue(context, async () => {
+    const now = await latest(context, window);
+    return !now || isAt(now) || !sameRect(now.bounds, window.bounds);
+  });
+  const now = await atRest(context, window);
+  if (!now) return { window, seen: null };
+  const { x, y, width, height } = imageRect(view, now.bounds);
+  const seen = `it is ${width}x${height} at ${x},${y}`;
+  if (isAt(now)) return { window: now, seen };
+  const warnings = [{ kind: "constrained", message: `The app or the desktop chose otherwise: ${seen}.` }];
+  return { window: now, seen: sameRect(now.bounds, window.bounds) ? null : seen, warnings };
+}
+
+/** Where workspaces are a fixed row, each also goes by its number. */
+function isCalled(workspaces: readonly Workspace[], actual: string | null | undefined, given: string): boolean {
+  return (
+    actual === given ||
+    (workspaces.every(({ name }) => name !== given) &&
+      workspaces[Number(given) - 1]?.name === actual &&
+      !/^\d+$/.test(actual ?? ""))
+  );
+}
+
+export async function workspace(context: Context, { name }: Request<"workspace">): Promise<WorkspaceResult> {
+  const { windows } = context.services.desktop;
+  if (name !== undefined) requirePermitted(context.services.guard, null);
+  const before = await windows.workspaces();
+  let workspaces = before;
+  const active = (): string[] => workspaces.filter((each) => each.active).map((each) => each.name);
+  const already = name === undefined || active().includes(name);
+  let shown = already;
+  if (name !== undefined && !already) {
+    await windows.showWorkspace(name);
+    shown = await comesTrue(context, async () => {
+      workspaces = await windows.workspaces();
+      return active().some((each) => isCalled(before, each, name));
+    });
+    await comesTrue(
+      context,
+      async () => !(await context.services.desktop.scene()).surfaces.some(({ moving }) => moving),
+    );
+  }
+  const seen = shown ? `workspace ${active().join(", ")} is shown` : null;
+  return { ...windowResult(context, "workspace", { window: null, seen, already }), workspaces };
+}
