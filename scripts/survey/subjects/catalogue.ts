@@ -41,7 +41,7 @@ ${officeSetting("Setup/Product", "ooSetupLastVersion", "99.9")}
 
 const folder = ["Letters/one.txt", "Plans/two.txt", "apples.txt", "pears.txt", "plums.txt"];
 
-/** The weights add up to 100. Slow starters get fewer points, as each round starts them anew. */
+/** The weights add up to 100. Slow starters get fewer points, as each round starts them anew. The slowest come last. */
 export const subjects: Subject[] = [
   generated("gtk3", 9),
   generated("gtk4", 17),
@@ -55,24 +55,6 @@ export const subjects: Subject[] = [
     title: "Calculator",
     place: { x: 210, y: 70, width: 700, height: 640 },
     gtk: 4,
-  }),
-  real({
-    name: "gtk3-factory",
-    weight: 4,
-    command: () => ["gtk3-widget-factory"],
-    title: "",
-    place: "tiled",
-    gtk: 3,
-  }),
-  real({
-    name: "gtk4-factory",
-    weight: 6,
-    command: () => ["gtk4-widget-factory"],
-    title: "Widget Factory",
-    place: "tiled",
-    gtk: 4,
-    // Its video player aborts without GStreamer's plugins.
-    env: { GTK_MEDIA: "none" },
   }),
   real({
     name: "nautilus",
@@ -117,5 +99,23 @@ export const subjects: Subject[] = [
     title: "Plain page",
     place: floating,
     files: { ...page, "profile/user.js": firefoxPreferences.join("\n") },
+  }),
+  real({
+    name: "gtk3-factory",
+    weight: 4,
+    command: () => ["gtk3-widget-factory"],
+    title: "",
+    place: "tiled",
+    gtk: 3,
+  }),
+  real({
+    name: "gtk4-factory",
+    weight: 6,
+    command: () => ["gtk4-widget-factory"],
+    title: "Widget Factory",
+    place: "tiled",
+    gtk: 4,
+    // Its video player aborts without GStreamer's plugins.
+    env: { GTK_MEDIA: "none" },
   }),
 ];
