@@ -34,6 +34,14 @@ export default defineConfig({
           hookTimeout: 20 * minutes,
         },
       },
+      {
+        test: {
+          name: "install",
+          include: ["test/install/**/*.test.ts"],
+          testTimeout: 40 * minutes,
+          hookTimeout: 40 * minutes,
+        },
+      },
     ],
   },
 });

@@ -38,8 +38,8 @@ export interface Place extends Partial<Size> {
 }
 
 export interface SessionOptions {
-  /** GNOME: whether the product's extension is installed and enabled. It is by default. */
-  extension?: boolean;
+  /** GNOME: whether the product's extension is installed and enabled. It is by default. `untouched` leaves that to the test. */
+  extension?: boolean | "untouched";
   /** GNOME: the monitors that exist, for `setMonitors` to choose from. Their modes are fixed at start. */
   virtualMonitors?: Size[];
   /** GNOME: in the physical mode, layout units are pixels and scales are whole numbers. */

@@ -47,6 +47,15 @@ export function ensureSystemDisk(root: string): Promise<string> {
   });
 }
 
+/** Makes a disk of a folder, beside it. */
+export async function makeDisk(folder: string): Promise<string> {
+  const image = `${folder}.img`;
+  await rm(image, { force: true });
+  const [file, ...args] = format(folder, image, "1G");
+  await execa(file, args, { env });
+  return image;
+}
+
 async function productionModules(): Promise<[path: string, version: string][]> {
   const { packages } = JSON.parse(await readFile(join(checkout, "package-lock.json"), "utf8")) as {
     packages: Record<string, { dev?: boolean; version: string }>;

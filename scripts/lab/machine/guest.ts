@@ -79,6 +79,11 @@ const needless = [
   "timers.target",
 ];
 
+const runExtras = "[Service]\nExecStart=mount -o ro /dev/vdc /mnt\nExecStart=sh -e /mnt/prepare.sh\n";
+
+/** Mounts a third disk, and runs its script as root before anybody logs in. It needs systemd 256. */
+export const extrasArgument = `systemd.set_credential_binary=systemd.unit-dropin.lab-prepare.service:${btoa(runExtras)}`;
+
 export const kernelArguments = [
   "root=/dev/vda rootfstype=ext4 rw fsck.mode=skip noresume console=ttyS0 quiet panic=-1",
   "mitigations=off apparmor=0 audit=0 init_on_alloc=0 nowatchdog no_timer_check cryptomgr.notests tsc=reliable",

@@ -6,8 +6,8 @@ import { openSession, type Session } from "../host/session.js";
 import { statePath } from "../host/state.js";
 import { ensureTools } from "../host/tools.js";
 import { machineMonitor } from "../protocol.js";
-import { ensurePayloadDisk, ensureSystemDisk } from "./disks.js";
-import { agentPort, firmwareFiles, firmwareName, kernelArguments } from "./guest.js";
+import { ensurePayloadDisk, ensureSystemDisk, makeDisk } from "./disks.js";
+import { agentPort, extrasArgument, firmwareFiles, firmwareName, kernelArguments } from "./guest.js";
 
 const escaped = (path: string): string => path.replaceAll(",", ",,");
 
@@ -23,14 +23,16 @@ export async function ensureDisks(root: string): Promise<string[]> {
   return [await ensureSystemDisk(root), await ensurePayloadDisk()];
 }
 
-export async function startMachine(root: string): Promise<Session> {
-  const disks = await ensureDisks(root);
+/** `extras` is a folder that the guest gets at /mnt. Its prepare.sh runs as root at boot. */
+export async function startMachine(root: string, extras?: string): Promise<Session> {
+  const disks = [...(await ensureDisks(root)), ...(extras ? [await makeDisk(extras)] : [])];
+  const commandLine = extras ? `${kernelArguments} ${extrasArgument}` : kernelArguments;
   const files = Object.entries(await payload()).filter(([target]) => firmwareFiles.includes(target));
   const consoleLog = await statePath("console.log");
   const args = [
     ...processor(),
     ...["-machine", "pc,vmport=off", "-smp", "2", "-m", "4G", "-nodefaults", "-no-reboot", "-display", "none"],
-    ...["-kernel", join(root, "vmlinuz"), "-initrd", join(root, "initrd.img"), "-append", kernelArguments],
+    ...["-kernel", join(root, "vmlinuz"), "-initrd", join(root, "initrd.img"), "-append", commandLine],
     ...disks.flatMap((disk) => ["-drive", `file=${escaped(disk)},if=virtio,format=raw,snapshot=on`]),
     ...files.flatMap(([target, source]) => ["-fw_cfg", `name=${firmwareName(target)},file=${escaped(source)}`]),
     ...["-device", `virtio-vga,xres=${machineMonitor.width},yres=${machineMonitor.height}`],

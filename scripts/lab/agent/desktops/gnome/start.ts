@@ -22,9 +22,9 @@ async function installExtension(wanted: boolean): Promise<boolean> {
   return true;
 }
 
-async function configure(supervisor: Supervisor, extension: boolean): Promise<void> {
+async function configure(supervisor: Supervisor, extension: boolean | "untouched"): Promise<void> {
   const settings = [
-    ["org.gnome.shell", "enabled-extensions", extension ? `['${uuid}']` : "[]"],
+    ...(extension === "untouched" ? [] : [["org.gnome.shell", "enabled-extensions", extension ? `['${uuid}']` : "[]"]]),
     ["org.gnome.shell", "welcome-dialog-last-shown-version", "'999'"],
     ["org.gnome.mutter", "experimental-features", "['scale-monitor-framebuffer']"],
     ["org.gnome.mutter", "auto-maximize", "false"],
@@ -71,7 +71,8 @@ export async function startGnome(supervisor: Supervisor, options: SessionOptions
     XDG_SESSION_TYPE: "wayland",
     DBUS_SYSTEM_BUS_ADDRESS: process.env.DBUS_SESSION_BUS_ADDRESS,
   });
-  const extension = await installExtension(options.extension ?? true);
+  const { extension: wanted = true } = options;
+  const extension = wanted === "untouched" ? wanted : await installExtension(wanted);
   const extensionLoaded = async (): Promise<void> => {
     if (extension) await untilTrue("the extension to load", extensionIsSettled);
   };
