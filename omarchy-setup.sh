@@ -8,19 +8,19 @@ has() { command -v "$1" >/dev/null; }
 node_fits() { has npm && node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 1e3 + +b < 20020 ? 1 : 0)' 2>/dev/null; }
 
 usage="Usage: ./omarchy-setup.sh [--dry-run] [--yes] [--user-only] [--uninstall]"
-dry_run=false yes=false user_only=false
+dry_run=false yes=false user_only=false uninstall=false
 for argument; do
   case $argument in
     --dry-run) dry_run=true ;;
     --yes) yes=true ;;
     --user-only) user_only=true ;;
-    --uninstall) ;;
+    --uninstall) uninstall=true ;;
     -h | --help) echo "$usage" && exit ;;
     *) say "omarchy-setup.sh: $argument is not an option. $usage" && exit 2 ;;
   esac
 done
 ((EUID != 0)) || die "Run this as yourself, not as root. It calls sudo where it has to."
-if [[ " $* " == *" --uninstall "* && -x ~/.local/bin/truepoint ]]; then exec ~/.local/bin/truepoint setup "$@"; fi
+if $uninstall && [[ -x ~/.local/bin/truepoint ]]; then exec ~/.local/bin/truepoint setup "$@"; fi
 cd "$(dirname "$(readlink -f "$0")")"
 [[ -f package-lock.json ]] || die "Run this from a clone of the repository."
 
@@ -57,7 +57,7 @@ if [[ ${XDG_SESSION_TYPE:-} == x11 ]]; then wanted+=(xclip "$xkbcomp"); fi
 if ! has mise && ! node_fits; then wanted+=(nodejs npm); fi
 missing=()
 for package in "${wanted[@]}"; do installed "$package" &>/dev/null || missing+=("$package"); done
-if ((${#missing[@]} > 0)); then
+if ! $uninstall && ((${#missing[@]} > 0)); then
   if $user_only || ((${#install[@]} == 0)); then
     say "See to it yourself that these are installed: ${missing[*]}"
   else

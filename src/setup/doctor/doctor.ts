@@ -35,12 +35,14 @@ export async function doctor(host: Host, askService: () => Promise<StatusResult>
 
   return {
     ok: checks.every((check) => check.status !== "fail"),
-    checks: checks.map((check) => ({
-      ...check,
-      message: host.short(check.message),
-      fix: check.fix && host.short(check.fix),
-    })),
+    checks: checks.map((check) => forReport(host, check)),
   };
+}
+
+/** Without the person's name, and without the start of a reply that could not be read, which may hold a title. */
+function forReport(host: Host, check: Check): Check {
+  const message = check.message.replace(/(does not understand): ".*/s, "$1.");
+  return { ...check, message: host.short(message), fix: check.fix && host.short(check.fix) };
 }
 
 function checkService({ version, paused }: StatusResult): Check {
