@@ -58,7 +58,7 @@ export class Host {
     const options = { env: this.env, extendEnv: false, input: Buffer.from(input, "latin1"), reject: false };
     const { failed, code, stderr, exitCode } = await execa("sudo", command, options);
     if (!failed) return;
-    const why = code === "ENOENT" ? "sudo is not installed" : stderr || `status ${exitCode}`;
+    const why = code === "ENOENT" ? "sudo is not installed" : stderr.replaceAll("\n", " ") || `status ${exitCode}`;
     throw new TruepointError("permission_denied", `\`sudo ${command.join(" ")}\` failed: ${why}`, {
       fix: "Mend that and run the same command again: it goes on where it stopped. --user-only leaves out what needs root.",
     });

@@ -1,10 +1,12 @@
+import { existsSync } from "node:fs";
 import { discoverDesktop } from "../desktops/discover.js";
 import { undoBlock } from "./changes/block.js";
 import type { Kept } from "./changes/change.js";
-import { undoFile } from "./changes/file.js";
+import { isAsBefore, undoFile } from "./changes/file.js";
 import { undoLink } from "./changes/link.js";
 import { undoMembership, undoSetting } from "./changes/setting.js";
 import { undoTree } from "./changes/tree.js";
+import { scratchFor } from "./files.js";
 import type { Host } from "./host.js";
 import { Journal } from "./journal.js";
 import type { Outcome, Plan } from "./plan.js";
@@ -13,7 +15,11 @@ import { ipcOf } from "./steps/hyprland.js";
 import { reloadUnits } from "./steps/launcher.js";
 import { reloadRules } from "./steps/uinput.js";
 
-const needsRoot = (entry: Entry): boolean => entry.kind === "file" && entry.root;
+const isSystems = (entry: Entry): boolean => entry.kind === "file" && entry.root;
+
+/** A change that sudo refused is in the record too, and must not keep a person without root from uninstalling. */
+const needsRoot = (entry: Entry): boolean =>
+  entry.kind === "file" && entry.root && (!isAsBefore(entry) || existsSync(scratchFor(entry.path)));
 
 /** `stopService` comes first, because a running service turns accessibility on again. */
 export function planUninstall(host: Host, userOnly: boolean, stopService: () => Promise<void>): Plan {
@@ -25,7 +31,11 @@ export function planUninstall(host: Host, userOnly: boolean, stopService: () => 
       root: "These files are in a folder that only root can change.",
       changes: userOnly ? [] : root.map(describe),
     },
-    { summary: "Stop the service, and undo what setup did in your home", root: null, changes: user.map(describe) },
+    {
+      summary: "Stop the service, and undo what setup did in your home",
+      root: null,
+      changes: user.filter((entry) => !isSystems(entry)).map(describe),
+    },
   ];
   const left = userOnly ? root.map((entry) => `${subjectOf(entry)} stays, because removing it needs root.`) : [];
 

@@ -70,7 +70,7 @@ function contentOf(path: string): FileEntry["before"] {
   return content === null ? null : { content, mode: statSync(path).mode & 0o7777 };
 }
 
-function isAsBefore({ path, before }: FileEntry): boolean {
+export function isAsBefore({ path, before }: FileEntry): boolean {
   return JSON.stringify(contentOf(path)) === JSON.stringify(before);
 }
 

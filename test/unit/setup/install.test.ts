@@ -151,6 +151,14 @@ test("when sudo refuses, the rest is done, and the next run takes only the step 
   expect([rule, ".local"].map((path) => existsSync(machine.at(path)))).toEqual([false, false]);
 });
 
+test("a person whom sudo refused can uninstall without it", async () => {
+  const machine = omarchy();
+  const before = machine.files();
+  await expect(machine.install({ userOnly: false })).rejects.toThrow("sudo is not installed");
+  expect((await machine.uninstall()).left).toEqual([]);
+  expect(machine.files()).toEqual(before);
+});
+
 test("a record that cannot be read stops setup before it changes anything", async () => {
   const machine = omarchy();
   machine.write(".local/state/truepoint/undo.json", '{ "version": 2 }');
