@@ -15,6 +15,11 @@ hl.on("hyprland.start", function()
 end)
 `;
 
+export const plainConfig = `${mainConfig("hyprlang").replace(/^(source|exec-once).*\n/gm, "")}
+monitor = , preferred, auto, 1
+exec-once = dbus-update-activation-environment --systemd WAYLAND_DISPLAY HYPRLAND_INSTANCE_SIGNATURE
+`;
+
 /** The virtual machine with no desktop yet. Its agent is only a way in; guest/prepare.sh makes the person. */
 export async function startOmarchyMachine() {
   const kit = await makeKit("machine");
@@ -45,7 +50,7 @@ export async function logIn(lab: Lab) {
   const script = `loginctl terminate-user user; systemctl stop seat-login user@1001
     while loginctl show-user user; do sleep 1; done
     systemctl start seat-login
-    until sudo ${asUser.join(" ")} systemctl --user is-active graphical-session.target; do sleep 3; done`;
+    until sudo ${asUser.join(" ")} systemctl --user show-environment | grep ^HYPRLAND_INSTANCE; do sleep 3; done`;
   const { exitCode, stderr } = await lab.run("sudo", ["sh", "-c", script]);
   if (exitCode !== 0) throw new Error(`The login failed:\n${stderr}`);
 }

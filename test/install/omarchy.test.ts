@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import type { Lab } from "../../scripts/lab/index.js";
+import { inside, type Lab } from "../../scripts/lab/index.js";
 import { waitFor } from "../../scripts/lab/wait.js";
 import { runDoctor, sh } from "../desktop/harness/doctor.js";
 import { clickBothWays, filesIn, showButton } from "./journey.js";
-import { inSession, logIn, startOmarchyMachine } from "./omarchy-machine.js";
+import { inSession, logIn, plainConfig, startOmarchyMachine } from "./omarchy-machine.js";
 
 // The tests are the stages of one journey.
 let lab: Lab;
@@ -72,4 +72,19 @@ test("the uninstall leaves the same files as before", async () => {
   await sh(person, "cd ~/truepoint; ./omarchy-setup.sh --uninstall --yes");
   expect(await state()).toEqual(before);
   expect(await sh(person, "hyprctl binds; ls $XDG_RUNTIME_DIR/truepoint")).not.toMatch(/truepoint|\.sock/);
+});
+
+test("on plain Hyprland with the old syntax, set up from outside it, the marked lines do all the work", async () => {
+  await lab.writeFile("/tmp/hyprland.conf", plainConfig);
+  await sh(
+    person,
+    `cd ~/.config/hypr; rm hyprland.lua; cp /tmp/hyprland.conf .
+    WAYLAND_DISPLAY=none node ${inside.checkout}/dist/frontends/cli/main.js setup --yes --user-only`,
+  );
+  await logIn(lab);
+  await until("the service", async () => (await sh(person, "ls $XDG_RUNTIME_DIR/truepoint")).includes(".sock"));
+  const variables = await sh(person, "tr '\\0' '\\n' </proc/$(pgrep -f 'dist/service/mai[n]')/environ");
+  expect(variables.match(/^\w*ACCESSIBILITY\w*=1$/gm)).toHaveLength(3);
+  expect(variables).not.toContain("MANAGERPID");
+  expect(await sh(person, "hyprctl configerrors; hyprctl binds")).toMatch(/^bind.*modmask: 65.*truepoint pause$/s);
 });

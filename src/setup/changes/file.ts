@@ -29,7 +29,7 @@ export function ownFile(host: Host, path: string, text: string, { mode = 0o644, 
     return {
       state: "due",
       what: `${current === null ? "create" : ours ? "update" : "replace"} ${path}`,
-      undo: { kind: "file", path, root, before, written: [...new Set([...(entry?.written ?? []), hash(bytes)])] },
+      undo: { kind: "file", path, root, written: [...new Set([...(entry?.written ?? []), hash(bytes)])], before },
       folder: root ? undefined : dirname(path),
       make() {
         if (root) return replaceAsRoot(host, path, bytes, mode);

@@ -54,7 +54,13 @@ StandardInput=tty
 StandardOutput=journal
 Environment=XDG_SEAT=seat0 XDG_VTNR=8 XDG_SESSION_TYPE=wayland
 ExecStartPre=+busctl call org.freedesktop.login1 /org/freedesktop/login1/seat/seat0 org.freedesktop.login1.Seat SwitchTo u 8
-ExecStart=sh -c 'systemctl --user import-environment XDG_SESSION_ID && exec systemctl --user start --wait compositor'
+ExecStart=sh /etc/seat-login.sh
+END
+# With the old config syntax the session is a plain Hyprland instead, which systemd does not run.
+cat >/etc/seat-login.sh <<'END'
+test -e ~/.config/hypr/hyprland.lua || exec Hyprland
+systemctl --user import-environment XDG_SESSION_ID
+exec systemctl --user start --wait compositor
 END
 # Debian enables a bar and a terminal server for every graphical session.
 rm -r /etc/systemd/user/graphical-session.target.wants

@@ -38,6 +38,10 @@ test.for(["lua", "conf"] as const)("on Omarchy with hyprland.%s, a second run an
   expect(statSync(machine.at(".local/state/truepoint/undo.json")).ino).toBe(written);
   expect(machine.read("/run/root.log")).toBe("");
 
+  machine.write(".config/chromium-flags.conf", "--ozone-platform=wayland\n");
+  await machine.install();
+  expect(machine.files()).toEqual(installed);
+
   expect((await machine.uninstall()).left).toEqual([]);
   expect(machine.files()).toEqual(before);
   await machine.uninstall();
