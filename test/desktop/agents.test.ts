@@ -253,4 +253,25 @@ describe("the question on the terminal", () => {
     expect(await program.waitForExit()).toBe(130);
     expect(await bench.log()).toEqual([clicked("Send")]);
   });
+
+  test("what the agent types goes to its own window, although the person answers in another", async () => {
+    const { field, send } = await seeForm();
+    const log = "/tmp/focus.log";
+    const batch = [use("left_click", { coordinate: field }), use("type", { text: "Ada" })];
+    const words = await onTerminal([...batch, use("left_click", { coordinate: send })], log);
+    // It starts once its window is out of the way.
+    const terminal = await bench.lab.start("foot", ["-T", "Person", "sh", "-c", 'read _; exec "$@"', "sh", ...words]);
+    onTestFinished(() => terminal.stop());
+    await bench.lab.arrange("Person", { x: 900, y: 100, width: 600, height: 400 });
+    const window = (await bench.desktop.windows()).windows.find(({ title }) => title === "Person").id;
+    await bench.desktop.key("Return", { window });
+
+    for (const [index, answer] of ["y", "yes", "n"].entries()) {
+      expect(await question(log, index + 1)).toContain('"Witness"');
+      await bench.desktop.type(`${answer}\n`, { window });
+    }
+    await terminal.waitForExit();
+    expect(String(await bench.lab.readFile(log))).toContain("This click was not approved");
+    expect(await bench.log()).toEqual(["A", "Ad", "Ada"].map((text) => changed("Name", text)));
+  });
 });

@@ -1,20 +1,16 @@
 import { TruepointError } from "../../contract/errors.js";
-import type { AtResult } from "../../contract/results.js";
+import type { AtResult, Window } from "../../contract/results.js";
 import { printable, quoted, words } from "../cli/text/lines.js";
 import type { Approval, Client } from "../client/client.js";
+import { FocusKeeper } from "./focus-keeper.js";
 import { askYesOrNo, hasTerminal } from "./terminal.js";
-
-interface Asker {
-  readonly client: Client;
-  readonly readOnly: boolean;
-}
 
 type Aim = Pick<AtResult, "window" | "element">;
 
 /** There is one terminal, however many adapters ask on it. */
 let lastQuestion: Promise<unknown> = Promise.resolve();
 
-export async function askOnTerminal(approval: Approval, asker: Asker, signal?: AbortSignal): Promise<boolean> {
+export async function askOnTerminal(approval: Approval, client: Client, signal?: AbortSignal): Promise<boolean> {
   if (!hasTerminal()) {
     const what = approval.safetyCheck === undefined ? `This ${approval.operation}` : "The vendor's safety check";
     const bypass = approval.safetyCheck === undefined ? ", or `unattended: true` to act without asking" : "";
@@ -22,22 +18,24 @@ export async function askOnTerminal(approval: Approval, asker: Asker, signal?: A
       fix: `Run the program in a terminal, or give it an \`approve\` function${bypass}.`,
     });
   }
-  const answer = lastQuestion.then(async () => {
+  const ask = async (focused: Window | null): Promise<boolean> => {
     // What cannot be looked up is left out of the question; the act itself will say what is wrong.
-    const aim = await aimOf(approval, asker.client).catch(() => null);
+    const aim = await aimOf(approval, client, focused).catch(() => null);
     return askYesOrNo(questionOf(approval, aim), signal);
-  });
+  };
+  const answer = lastQuestion.then(() => (client instanceof FocusKeeper ? client.around(ask) : ask(null)));
   lastQuestion = answer.catch(() => {});
   return answer;
 }
 
 /** A point tells a person nothing, so the question names what is there. */
-async function aimOf({ operation, arguments: given }: Approval, client: Client): Promise<Aim | null> {
-  const { from, into, target = from ?? into, app, pid, window } = given;
+async function aimOf(approval: Approval, client: Client, agents: Window | null): Promise<Aim | null> {
+  const { from, into, target = from ?? into, app, pid, window } = approval.arguments;
   if (target !== undefined) return client.answer("at", { target, app, pid, window });
-  if (operation !== "key" && operation !== "type") return null;
+  if (approval.operation !== "key" && approval.operation !== "type") return null;
   const { windows } = await client.answer("windows", {});
-  return { element: null, window: windows.find(({ id, focused }) => (window ? id === window : focused)) ?? null };
+  const wanted = window ?? agents?.id;
+  return { element: null, window: windows.find(({ id, focused }) => (wanted ? id === wanted : focused)) ?? null };
 }
 
 export function questionOf({ operation, arguments: given, safetyCheck }: Approval, aim: Aim | null): string {

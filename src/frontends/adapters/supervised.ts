@@ -3,6 +3,8 @@ import type { ViewOptions } from "../../contract/options.js";
 import { type Approval, type Approve, Client } from "../client/client.js";
 import { clientOptions, type ConnectOptions } from "../client/options.js";
 import { askOnTerminal } from "./approval.js";
+import { FocusKeeper } from "./focus-keeper.js";
+import { hasTerminal } from "./terminal.js";
 
 /** The options of `connect()`. Without `approve`, the person is asked on the terminal. */
 export type AgentOptions = ConnectOptions & {
@@ -34,8 +36,14 @@ export class Supervised {
     const { approve, guard, view = {} } = clientOptions(given);
     this.view = viewFor(view);
     this.readOnly = guard?.readOnly === true;
-    this.#approve = approve ?? ((approval, signal) => askOnTerminal(approval, this, signal));
-    this.client = new Client(process.env, { guard, view: this.view, approve: unattended ? undefined : this.#approve });
+    this.#approve = approve ?? ((approval, signal) => askOnTerminal(approval, this.client, signal));
+    const onThisDesktop = !approve && hasTerminal() && !process.env.SSH_TTY;
+    const Connection = onThisDesktop && !this.readOnly ? FocusKeeper : Client;
+    this.client = new Connection(process.env, {
+      guard,
+      view: this.view,
+      approve: unattended ? undefined : this.#approve,
+    });
   }
 
   /**

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { viewOptions } from "../../contract/options.js";
 import { clientOptions, type ConnectOptions } from "../client/options.js";
 import { optionFor } from "./flags.js";
@@ -6,23 +6,27 @@ import { optionFor } from "./flags.js";
 type McpFlags = Omit<ConnectOptions, "allowApps" | "denyApps"> & { allowApp?: string[]; denyApp?: string[] };
 
 /** Taken for one name, `a,b` would deny nothing. */
-const namesIn = (list: string): string[] => list.split(",");
+function appNames(list: string, earlier: string[] = []): string[] {
+  const names = list.split(",");
+  if (names.some((name) => !name.trim())) throw new InvalidArgumentError("Expected a name from `truepoint apps`.");
+  return [...earlier, ...names];
+}
 
 export function addAgentCommands(root: Command, json: boolean): void {
   const mcp = root
     .command("mcp")
     .description("Serve the operations to an agent as MCP tools, over standard input and output")
     .option("--read-only", "offer no tool that acts")
-    .option("--allow-app <name...>", "act on and read only these apps")
-    .option("--deny-app <name...>", "never act on or read these apps")
+    .option("--allow-app <name...>", "act on and read only these apps", appNames)
+    .option("--deny-app <name...>", "never act on or read these apps", appNames)
     .option("--allow-password-prompts", "let the agent touch polkit and keyring prompts")
     .addHelpText("after", "\nThe default view is --fit 1280x800.\n\nExample:\n  truepoint mcp --deny-app keepassxc");
   for (const [name, schema] of Object.entries(viewOptions)) mcp.addOption(optionFor(name, schema));
   mcp.action(async ({ allowApp, denyApp, ...flags }: McpFlags) => {
     const options = clientOptions({
       ...flags,
-      allowApps: allowApp?.flatMap(namesIn),
-      denyApps: denyApp?.flatMap(namesIn),
+      allowApps: allowApp,
+      denyApps: denyApp,
     });
     const { serveMcp } = await import("../mcp/server.js");
     if (process.stdin.isTTY) console.error("Waiting for an MCP host on standard input. Ctrl-C ends it.");

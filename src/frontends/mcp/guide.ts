@@ -16,19 +16,36 @@ A screenshot with cropWindow or monitor shows less, in more detail, and later po
 In a shell nothing is remembered: give each command the screenshot's view options or its --view token, and name a file
 for each picture (\`truepoint screenshot screen.png --fit 1280x800\`, --then-path after.png).
 
-## Targets
+## Controls by name
+
+Where an app shows its controls, names are surer than pixels, and cheaper than pictures.
+
+- \`snapshot\` outlines the controls, each with a ref. A screenshot with annotate draws the refs' numbers on them.
+- \`find\` lists what matches, with values and boxes. \`at\` says what a click would hit, and touches nothing.
+- \`read\` gives one element's whole text, and \`extract\` the text of every match.
+- \`wait\` returns when something has appeared, gone or become enabled. Use it instead of looking again and again.
+- \`act\` has verbs for what a click does badly: select with an option's name, check, set-value, scroll-into-view.
+- then: "diff" on an act says which controls came, went or changed.
+
+Every target is one of these:
 
 - 412,305 is a point. It works on anything that is drawn.
-- button "Save" is a role and a name, in any case; textbox is a role alone. An act needs exactly one match, and waits
-  up to 5 s for it. Narrow the search with app, pid or window.
 - @e7 is a ref from an earlier result.
+- button "Save" is a role and a name, in any case; textbox is a role alone.
+- text "Order number" is the innermost element that holds those words.
+- dialog > button[name^="Sa"]:nth(2) is a selector.
 
-\`find\` lists what matches, with values and boxes. \`at\` says what a click would hit, and touches nothing.
-\`windows\` and \`apps\` give the names and ids to narrow by.
+An act needs exactly one match, and waits up to 5 s for it. Narrow the search with app, pid or window.
+
+## Apps and windows
+
+\`apps\` and \`windows\` give the names and ids. \`open\` starts an app by name and waits for its window, and \`close\`
+asks one to end. To bring a window to the front, \`act\` activate on window "Its title". \`workspace\` goes to another.
 
 ## Keyboard and pointer
 
-- \`type\` sends exact text, in any language, to whatever has the focus, so click the field first. A line end is Return.
+- \`type\` sends exact text, in any language, to whatever has the focus, so click the field first, or name it
+  with into. replace drops what it holds. A line end is Return, which may send a form.
 - \`key\` takes X key names joined by +: Return, Escape, Tab, BackSpace, Page_Down, ctrl+s, ctrl+shift+t, super.
   A capital letter does not mean Shift. Copy and paste in a terminal are ctrl+shift+c and ctrl+shift+v.
 - \`scroll\` counts wheel notches: dy 3 is down and dy -3 up. Aim at the list that is to move.
