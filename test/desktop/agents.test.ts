@@ -68,6 +68,8 @@ describe("MCP", () => {
     await call("click", { target: canvas.join() });
     await client.close();
     expect([await server.waitForExit(), server.stderr]).toEqual([0, ""]);
+    // Typing is refused while a key is down.
+    await bench.until("the key to come up", () => bench.desktop.type(""));
     await bench.desktop.click(canvas.join());
     expect(await bench.log()).toEqual([pressed(["ctrl"]), pressed([])]);
   });
@@ -77,6 +79,11 @@ describe("MCP", () => {
     const { call } = await mcpClient(bench.lab, ["--read-only"]);
     const drawn = (await call("screenshot")).picture.boxOf(green);
     const [, ref] = /^ +button "Send" (@e\d+)$/m.exec((await call("snapshot")).text);
+    const marked = await call("screenshot", { annotate: true });
+    expect([marked.picture.width, marked.json.elements]).toEqual([
+      1280,
+      expect.arrayContaining([expect.objectContaining({ ref })]),
+    ]);
     expect(edgeError((await call("read", { target: ref })).json.element.bounds, drawn)).toBeLessThanOrEqual(2);
   });
 

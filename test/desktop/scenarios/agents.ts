@@ -31,7 +31,7 @@ export const agents: Scenario[] = [
       await journey(bench, hands, "Ada");
     },
   },
-  example("Claude", "gtk4", claude),
+  example("Claude", "qt", claude),
   example("OpenAI", "chromium", openai),
-  example("Gemini", "gtk3", gemini),
+  example("Gemini", "qt", gemini),
 ];
