@@ -1,7 +1,7 @@
 import type { Reason } from "../contract/reasons.js";
 import { controlRoles } from "../contract/roles.js";
 import type { Surface } from "../desktops/desktop.js";
-import { centre } from "../geometry/rect.js";
+import { centre, contains, grow } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
 import { actuate } from "./actuator.js";
 import { type Aim, aimAtPoint } from "./aim.js";
@@ -14,6 +14,9 @@ const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]
 /** These concern a point, and a named control's action needs none. */
 const ofThePoint = new Set<Reason>(["near_edge", "window_moving", "unseen_popup"]);
 
+/** A box that may be off by no more than this, in layout units, is still clicked in its middle. */
+const trustedMargin = 16;
+
 const nameOf = ({ kind, title, app }: Surface): string => `the ${kind} ${JSON.stringify(title || app)}`;
 
 /** What a click on a named control would meet. It may be clicked raw only at a point whose hit test returns it. */
@@ -24,9 +27,15 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
   const aim = { ...own, window: frame.window, element, point: null, reachable: false };
   if (blocker) return { ...aim, doubts: ["modal_dialog", ...own.doubts], cover: blocker };
 
-  const inPopup = element.space.popup !== null && element.placement === "exact";
+  const { popup, margin } = element.space;
+  const inPopup = popup !== null && element.placement === "exact";
   let cover = exposed.cover ? nameOf(exposed.cover) : frame.sight.scene.grab;
   for (const point of exposed.part ? pointsIn(exposed.part) : []) {
+    // Where the window's origin is a guess, the hit test makes the same guess and proves nothing.
+    if (!popup && margin > trustedMargin && !(element.box && contains(grow(element.box, -margin), point))) {
+      cover ??= "whatever is drawn there, since its window's origin is only a guess";
+      continue;
+    }
     const there = await aimAtPoint(frame.sight, point);
     const returned = there.element && (await standsFor(there.element, element));
     const blocked = there.doubts.find((doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && inPopup));

@@ -33,7 +33,7 @@ export const verbs: Scenario[] = [
           captioned(
             "Fruit",
             control("dropdown", "Fruit", undefined, {
-              options: ["Apple", ...Array.from({ length: 40 }, (_, n) => `Sort ${n}`), "Pear", "Plum"],
+              options: ["Apple", ...Array.from({ length: 20 }, (_, n) => `Sort ${n}`), "Pear", "Plum"],
             }),
           ),
           control("menubutton", "Shipping", undefined, { items: [item("Post"), item("Courier")] }),

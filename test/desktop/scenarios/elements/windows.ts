@@ -10,18 +10,25 @@ import { refused } from "../refusals.js";
 
 const lacking: Record<string, string[]> = { sway: ["minimize", "maximize"], hyprland: ["minimize"] };
 
+const title = 'It\'s "blue"; exit';
+
+/** Under emulation a witness takes long to start, and a picture long to take. */
+const isEmulated = (lab: Lab) => lab.name === "hyprland";
+
 /** Every window verb on a window of one colour, judged by where the screenshot shows that colour. */
-export async function tryWindowVerbs(lab: Lab, desktop: Connection, judge: "pictures" | "windows" = "pictures") {
+export async function tryWindowVerbs(lab: Lab, desktop: Connection) {
   const root = { ...column(), colour: blue, height: 200 };
-  const witness = await launchWitness(lab, "gtk3", { title: 'It\'s "blue"; exit', width: 320, height: 240, root });
+  const witness = isEmulated(lab)
+    ? await lab.start("foot", ["--title", title, "cat"])
+    : await launchWitness(lab, "gtk3", { title, width: 320, height: 240, root });
   const target = `window 'it\\'s "blue"'`;
   const done = async (verb: string, value?: string) => {
-    const result = await desktop.act(verb as "close", target, value);
+    const result = await desktop.act(verb as "close", target, value, { timeoutMs: lab.patienceMs });
     expect(result, verb).toMatchObject({ effect: "confirmed", warnings: [] });
     return result.window!;
   };
   const shows = async (what: string, holds: (box: ReturnType<Picture["boxOf"]>) => boolean) => {
-    if (judge === "windows") return;
+    if (isEmulated(lab)) return;
     const picture = async () => Picture.of(await lab.readFile((await desktop.screenshot("/tmp/verbs.png")).path));
     await waitFor(`the window to be ${what}`, async () => holds((await picture()).boxOf(blue)), {
       timeoutMs: lab.patienceMs,
