@@ -3,8 +3,14 @@ import { Bench } from "./harness/bench.js";
 import { pointIn } from "./harness/picture.js";
 import { runScenarios } from "./harness/run.js";
 import { button, clicked, red } from "./harness/widgets.js";
+import { tryWindowVerbs } from "./scenarios/elements/windows.js";
 
 const shared = runScenarios("hyprland");
+
+test("each window verb does what it says, or is unsupported", async () => {
+  await shared().dismiss();
+  await tryWindowVerbs(shared().lab, shared().desktop);
+});
 
 // It comes last, so that the virtual machine boots only once.
 test("under the old config syntax an action focuses its window, and leaves the pointer at the point", async () => {

@@ -1,7 +1,8 @@
 import { around } from "./around.js";
 import { reading } from "./reading.js";
+import { shell } from "./shell.js";
 import { stale } from "./stale.js";
 import { verbs } from "./verbs.js";
 import { windowVerbs } from "./windows.js";
 
-export const elements = [...reading, ...stale, ...verbs, ...around, ...windowVerbs];
+export const elements = [...reading, ...stale, ...verbs, ...around, ...windowVerbs, ...shell];
