@@ -13,7 +13,7 @@ const machine = `
 
 const desktops = `
   hyprland libxkbregistry0 gnome-shell gjs xwayland xvfb openbox xfwm4 xfconf libgl1-mesa-dri swaylock i3lock swaybg waybar fuzzel
-  python3-dbusmock locales swayidle fcitx5 fcitx5-frontend-gtk3 fcitx5-frontend-gtk4`;
+  weston python3-dbusmock locales swayidle fcitx5 fcitx5-frontend-gtk3 fcitx5-frontend-gtk4`;
 
 const tools = `
   x11-utils x11-xserver-utils x11-xkb-utils xdotool wmctrl xclip scrot wl-clipboard procps shellcheck`;
