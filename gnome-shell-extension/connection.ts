@@ -5,6 +5,7 @@ import { awaited } from "./awaited.js";
 import { ClipboardLoan } from "./clipboard.js";
 import { VirtualDevices } from "./input.js";
 import { answer } from "./methods.js";
+import { Signs } from "./signs.js";
 
 const chunkBytes = 128 * 1024;
 
@@ -14,6 +15,7 @@ export class Connection {
   readonly #cancellable = new Gio.Cancellable();
   readonly #devices = new VirtualDevices();
   readonly #loan = new ClipboardLoan();
+  readonly #signs = new Signs(() => void this.#say({ result: "pressed", bytes: 0 }).catch(() => {}));
   #unread = "";
   #ended = false;
 
@@ -40,13 +42,14 @@ export class Connection {
     this.#ended = true;
     this.#devices.unplug();
     this.#loan.end();
+    this.#signs.end();
     this.#cancellable.cancel();
   }
 
   async #reply(line: string): Promise<void> {
     let result: unknown;
     try {
-      result = await answer(line, this.#devices, this.#loan);
+      result = await answer(line, this.#devices, this.#loan, this.#signs);
     } catch (error) {
       return this.#say({ error: String(error) });
     }

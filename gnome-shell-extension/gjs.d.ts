@@ -102,6 +102,8 @@ declare module "gi://Clutter" {
       style_class?: string | null;
       mapped: boolean;
       reactive: boolean;
+      add_child(child: Actor): void;
+      destroy(): void;
       get_parent(): Actor | null;
       get_children(): Actor[];
       get_transformed_position(): [number, number];
@@ -174,6 +176,7 @@ declare module "gi://Meta" {
 declare module "gi://Shell" {
   import type Gio from "gi://Gio";
   namespace Shell {
+    function util_set_hidden_from_pick(actor: import("gi://Clutter").default.Actor, hidden: boolean): void;
     class Screenshot {
       screenshot_area(
         x: number,
@@ -192,6 +195,11 @@ declare module "gi://Shell" {
 declare module "gi://St" {
   import type GLib from "gi://GLib";
   namespace St {
+    type Widget = import("gi://Clutter").default.Actor;
+    const Widget: new (properties: object) => Widget;
+    const Icon: new (properties: object) => Widget;
+    const Button: new (properties: object) => Widget & { connect(signal: "clicked", handler: () => void): number };
+    const ThemeContext: { get_for_stage(stage: object): { scale_factor: number } };
     const ClipboardType: { PRIMARY: number; CLIPBOARD: number };
     class Clipboard {
       static get_default(): Clipboard;
@@ -216,9 +224,15 @@ declare module "resource:///org/gnome/shell/extensions/extension.js" {
   export class Extension {}
 }
 
+declare module "resource:///org/gnome/shell/ui/panelMenu.js" {
+  export type Button = import("gi://Clutter").default.Actor;
+  export const Button: new (alignment: number, name: string, withoutMenu: boolean) => Button;
+}
+
 declare module "resource:///org/gnome/shell/ui/main.js" {
   import type Clutter from "gi://Clutter";
   import type Meta from "gi://Meta";
+  export const panel: { addToStatusArea(role: string, indicator: Clutter.Actor): void };
   export const modalCount: number;
   export const overview: { visible: boolean };
   export const wm: { _workspaceAnimation?: { _switchData?: object | null } };

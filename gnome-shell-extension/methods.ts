@@ -8,6 +8,7 @@ import { type ClipboardLoan, clipboardTypes } from "./clipboard.js";
 import { deviceNames, type VirtualDevices } from "./input.js";
 import { pointer, scene } from "./scene.js";
 import { keyboard, mouse } from "./settings.js";
+import type { Signs } from "./signs.js";
 import * as windows from "./windows.js";
 
 type Handlers = {
@@ -24,7 +25,7 @@ const kinds = {
 };
 type Kind = keyof typeof kinds;
 
-export function answer(line: string, devices: VirtualDevices, loan: ClipboardLoan): unknown {
+export function answer(line: string, devices: VirtualDevices, loan: ClipboardLoan, signs: Signs): unknown {
   const handlers: Handlers = {
     scene: [[], scene],
     pointer: [[], pointer],
@@ -50,6 +51,9 @@ export function answer(line: string, devices: VirtualDevices, loan: ClipboardLoa
     clipboardTypes: [["text"], clipboardTypes],
     lendClipboard: [["text", "text", "text"], (selection, text, kept) => loan.lend(selection, text, kept)],
     returnClipboard: [[], () => loan.end()],
+    showRing: [["number", "number", "number", "number", "number"], (...look) => signs.showRing(...look)],
+    hideRing: [[], () => signs.hideRing()],
+    stopButton: [[], () => signs.showButton()],
   };
   const { protocol, method, args } = JSON.parse(line) as Request;
   if (protocol !== protocolVersion) throw new Error(`This extension speaks protocol ${protocolVersion}`);

@@ -1,5 +1,7 @@
 export type * from "./contract/element-results.js";
 export { type ErrorKind, TruepointError } from "./contract/errors.js";
+export type { DesktopEvent } from "./contract/events.js";
+export type { EachResult, RunResult } from "./contract/plan-results.js";
 export type {
   ActResult,
   App,

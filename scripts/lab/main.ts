@@ -4,11 +4,11 @@ import { messageOf } from "../../src/contract/errors.js";
 import { toolkits, type Toolkit } from "../../test/witness/spec.js";
 import { clean, exec, look, up, witness } from "./commands.js";
 import { say } from "./host/progress.js";
-import { desktopNames, type DesktopName } from "./protocol.js";
+import { labNames, type DesktopName } from "./protocol.js";
 import { defaultSuite, ensureRoot } from "./root/build.js";
 import { packageSets, suites, type PackageSet, type Suite } from "./root/packages.js";
 
-const desktop = new Argument("<desktop>").choices(desktopNames);
+const desktop = new Argument("<desktop>").choices(labNames);
 
 /** npm runs scripts in the package's folder, wherever it was called. */
 function callersPath(path: string): string {

@@ -1,7 +1,9 @@
 /** What the host and the agent inside a session say to each other. */
 
 export const desktopNames = ["sway", "gnome", "x11", "x11-composited", "hyprland"] as const;
-export type DesktopName = (typeof desktopNames)[number];
+/** Weston has no backend in the product, and runs no scenarios. */
+export const labNames = [...desktopNames, "weston"] as const;
+export type DesktopName = (typeof labNames)[number];
 
 /** Paths inside every session. */
 export const inside = {

@@ -1,15 +1,19 @@
 import { messageOf, TruepointError } from "../contract/errors.js";
-import { isTimeout } from "./peer.js";
+import { isTimeout, type Peer } from "./peer.js";
 import type { Application } from "./application.js";
 import { Connection } from "./connection.js";
+import type { AccessibilityEvent } from "./events.js";
 import { followFocus } from "./focus-hints.js";
 import { popupHintsOf } from "./popup-hints.js";
+
+type Listener = (peer: Peer, event: AccessibilityEvent) => void;
 
 /** The desktop's accessible apps. It connects when first needed, and again after the bus has gone. */
 export class Accessibility {
   #connection: Promise<Connection> | null = null;
   /** Why the last try to connect timed out. Later tries run in the background, so that only one call waits in vain. */
   #hung: unknown = null;
+  readonly #listeners = new Set<Listener>();
 
   /** `timeoutMs` is how long an app may take to answer. */
   constructor(
@@ -21,13 +25,25 @@ export class Accessibility {
     try {
       const connection = this.#connect();
       if (this.#hung) throw this.#hung;
-      return await (await connection).applications();
+      const open = await connection;
+      await open.hearContent(this.#listeners.size > 0);
+      return await open.applications();
     } catch (cause) {
       throw new TruepointError("accessibility_not_enabled", `The accessibility bus fails: ${messageOf(cause)}`, {
         fix: "Install at-spi2-core and log in again. Until then clicks on points use raw input.",
         cause,
       });
     }
+  }
+
+  /** Tells of every app's events, those of texts and values too. */
+  async listen(listener: Listener): Promise<void> {
+    this.#listeners.add(listener);
+    await this.applications();
+  }
+
+  unlisten(listener: Listener): void {
+    if (this.#listeners.delete(listener)) this.applications().catch(() => {});
   }
 
   close(): void {
@@ -39,6 +55,7 @@ export class Accessibility {
     const opening = Connection.open(this.env, this.timeoutMs, (peer) => {
       popupHintsOf(peer);
       followFocus(peer);
+      peer.on("event", (event) => this.#listeners.forEach((listener) => listener(peer, event)));
     });
     opening.then(
       ({ bus }) => {

@@ -1,6 +1,6 @@
 import { Bus, busDaemon, sessionBusAddress, type Signal, Variant } from "../transport/dbus.js";
 import { Application } from "./application.js";
-import { eventOf, subscriptions } from "./events.js";
+import { contentSubscriptions, eventOf, subscriptions } from "./events.js";
 import { Peer, rootPath } from "./peer.js";
 
 const registry = "org.a11y.atspi.Registry";
@@ -10,6 +10,7 @@ const launcher = { destination: "org.a11y.Bus", path: "/org/a11y/bus" } as const
 export class Connection {
   readonly #peers = new Map<string, Peer>();
   readonly #applications = new Map<string, Application>();
+  #hearsContent = false;
 
   /** `onPeer` meets each program before its first event is delivered. */
   static async open(env: NodeJS.ProcessEnv, timeoutMs: number, onPeer: (peer: Peer) => void): Promise<Connection> {
@@ -46,23 +47,31 @@ export class Connection {
     });
   }
 
+  /** Turns the events of texts and values on or off. */
+  async hearContent(on: boolean): Promise<void> {
+    if (on === this.#hearsContent) return;
+    this.#hearsContent = on;
+    await this.#subscribe(contentSubscriptions, on);
+  }
+
   async #listen(): Promise<void> {
-    const rules = [...subscriptions.map(({ match }) => match), "member='NameOwnerChanged',arg2=''"];
-    await Promise.all([
-      ...rules.map((rule) =>
-        this.bus.call({ ...busDaemon, member: "AddMatch", signature: "s", body: [`type='signal',${rule}`] }),
-      ),
-      ...subscriptions.map(({ event }) =>
-        this.#peer(registry).call({
-          destination: registry,
-          path: "/org/a11y/atspi/registry",
-          interface: registry,
-          member: "RegisterEvent",
-          signature: "sass",
-          body: [event, [], ""],
-        }),
-      ),
-    ]);
+    await Promise.all([this.#match("member='NameOwnerChanged',arg2=''", true), this.#subscribe(subscriptions, true)]);
+  }
+
+  #match(rule: string, on: boolean): Promise<unknown> {
+    const member = on ? "AddMatch" : "RemoveMatch";
+    return this.bus.call({ ...busDaemon, member, signature: "s", body: [`type='signal',${rule}`] });
+  }
+
+  #subscribe(kinds: readonly { event: string; match: string }[], on: boolean): Promise<unknown> {
+    const object = { destination: registry, path: "/org/a11y/atspi/registry", interface: registry };
+    const tell = (event: string): Promise<unknown> =>
+      this.#peer(registry).call(
+        on
+          ? { ...object, member: "RegisterEvent", signature: "sass", body: [event, [], ""] }
+          : { ...object, member: "DeregisterEvent", signature: "s", body: [event] },
+      );
+    return Promise.all(kinds.flatMap(({ event, match }) => [this.#match(match, on), tell(event)]));
   }
 
   #peer(name: string): Peer {

@@ -14,11 +14,17 @@ export interface AccessibilityEvent {
 
 const prefix = "org.a11y.atspi.Event.";
 
-/** Apps send only the kinds that the registry says someone listens for. Text events, which carry typing, are left out. */
+/** Apps send only the kinds that the registry says someone listens for. */
 export const subscriptions = [
   { event: "object:state-changed", match: `interface='${prefix}Object',member='StateChanged'` },
   { event: "object:children-changed", match: `interface='${prefix}Object',member='ChildrenChanged'` },
   { event: "window:", match: `interface='${prefix}Window'` },
+] as const;
+
+/** These carry what is typed, so they are asked for only while a caller wants events. */
+export const contentSubscriptions = [
+  { event: "object:text-changed", match: `interface='${prefix}Object',member='TextChanged'` },
+  { event: "object:property-change", match: `interface='${prefix}Object',member='PropertyChange'` },
 ] as const;
 
 export function eventOf({ interface: kind, member, path, body }: Signal): AccessibilityEvent | null {

@@ -1,3 +1,4 @@
+import type { PlanProgress } from "./plan-results.js";
 import type { Element } from "./results.js";
 
 export const errorKinds = [
@@ -41,10 +42,11 @@ export interface ErrorDetails {
   condition?: string | null;
   lastObserved?: string | null;
   candidates?: Element[];
+  plan?: PlanProgress;
   cause?: unknown;
 }
 
-export type Failure = { kind: ErrorKind; message: string } & Required<Omit<ErrorDetails, "cause">>;
+export type Failure = { kind: ErrorKind; message: string } & Required<Omit<ErrorDetails, "cause" | "plan">> & Pick<ErrorDetails, "plan">;
 
 export class TruepointError extends Error {
   override readonly name = "TruepointError";
@@ -54,6 +56,8 @@ export class TruepointError extends Error {
   readonly condition: string | null;
   readonly lastObserved: string | null;
   readonly candidates: Element[];
+  /** How far a plan got. */
+  readonly plan?: PlanProgress;
 
   constructor(kind: ErrorKind, message: string, details: ErrorDetails) {
     super(message, "cause" in details ? { cause: details.cause } : {});
@@ -63,11 +67,12 @@ export class TruepointError extends Error {
     this.condition = details.condition ?? null;
     this.lastObserved = details.lastObserved ?? null;
     this.candidates = details.candidates ?? [];
+    if (details.plan) this.plan = details.plan;
   }
 
   toJSON(): Failure {
-    const { kind, message, fix, sent, condition, lastObserved, candidates } = this;
-    return { kind, message, fix, sent, condition, lastObserved, candidates };
+    const { kind, message, fix, sent, condition, lastObserved, candidates, plan } = this;
+    return { kind, message, fix, sent, condition, lastObserved, candidates, ...(plan && { plan }) };
   }
 }
 

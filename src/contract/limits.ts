@@ -25,5 +25,12 @@ export const limits = {
   holdMs: 300_000,
   notches: 1000,
   viaPoints: 1000,
+  planSteps: 1000,
+  /** How many `each` may lie inside each other. */
+  planDepth: 3,
+  planItems: 1000,
+  subscriptions: 32,
+  /** For each app, in each subscription. */
+  bufferedEvents: 1000,
   timeoutMs: 10 * 60_000,
 } as const;

@@ -5,6 +5,7 @@ import { keyboardOperations } from "./operations/keyboard.js";
 import { observeOperations } from "./operations/observe.js";
 import type { Operation, Refuse } from "./operations/operation.js";
 import { pointerOperations } from "./operations/pointer.js";
+import { eventOperations, planOperations } from "./operations/sequences.js";
 import type { Results } from "./results.js";
 import { parseTarget } from "./target.js";
 
@@ -15,6 +16,8 @@ export const operations = {
   ...elementOperations,
   ...pointerOperations,
   ...keyboardOperations,
+  ...eventOperations,
+  ...planOperations,
 } as const satisfies Record<keyof Results, Operation>;
 
 export type OperationName = keyof typeof operations;
@@ -26,6 +29,10 @@ export type Request<Name extends OperationName> = {
 }[Name];
 
 export const operationNames = Object.keys(operations) as OperationName[];
+
+/** What the service does, and a plan's step may be. */
+export type StepName = Exclude<OperationName, "run">;
+export const stepNames = operationNames.filter((name): name is StepName => name !== "run");
 
 /** Refuses everything that can be known to be wrong without asking the desktop. */
 export function parseArguments<Name extends OperationName>(name: Name, given: unknown): Request<Name> {

@@ -1,4 +1,6 @@
 import type { Diff, ElementResults, Legend, SnapshotResult } from "./element-results.js";
+import type { EventResults } from "./events.js";
+import type { RunResult } from "./plan-results.js";
 import type { Reason } from "./reasons.js";
 
 /** A pixel of the picture. */
@@ -52,7 +54,8 @@ export interface Window {
   title: string;
   app: string;
   pid: number | null;
-  bounds: Bounds;
+  /** Null on a bare desktop. */
+  bounds: Bounds | null;
   workspace: string | null;
   focused: boolean;
   visible: boolean;
@@ -131,7 +134,7 @@ export interface AtResult {
 }
 
 export interface Evidence {
-  kind: "state" | "value" | "existence" | "focus" | "window";
+  kind: "state" | "value" | "existence" | "focus" | "window" | "pixels";
   detail: string;
 }
 
@@ -158,7 +161,7 @@ export interface TypeResult extends ActResult {
   method: "set" | "typed" | "pasted";
 }
 
-export interface Results extends ElementResults {
+export interface Results extends ElementResults, EventResults {
   monitors: MonitorsResult;
   windows: WindowsResult;
   apps: AppsResult;
@@ -175,4 +178,5 @@ export interface Results extends ElementResults {
   scroll: ActResult;
   key: ActResult;
   type: TypeResult;
+  run: RunResult;
 }

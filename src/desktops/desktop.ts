@@ -1,9 +1,11 @@
+import type { TruepointError } from "../contract/errors.js";
 import type { Point, Rect, Size } from "../geometry/spaces.js";
 import type { InputChannel } from "../input/channel.js";
 import type { Clipboard } from "./clipboard.js";
+import type { Ring } from "./cursor/ring.js";
 import type { WindowManager } from "./window-manager.js";
 
-export type DesktopKind = "hyprland" | "gnome" | "sway" | "x11";
+export type DesktopKind = "hyprland" | "gnome" | "sway" | "x11" | "bare";
 
 export interface Monitor {
   readonly name: string;
@@ -52,6 +54,8 @@ export interface Scene {
   readonly pointer: Point<"layout"> | null;
   /** What takes all input in the windows' stead, such as GNOME's overview or a launcher; null when nothing does. */
   readonly grab: string | null;
+  /** Why no place on screen is known. The windows then come from accessibility, and every rectangle is made up. */
+  readonly placeless?: TruepointError;
 }
 
 /** Rows from the top, without padding: RGB or RGBA. */
@@ -94,6 +98,10 @@ export interface Desktop {
   readonly clipboard: Clipboard;
   /** Starts the desktop's idle timer anew, as input would. */
   stir(): Promise<void>;
+  /** Null where nothing can be drawn. */
+  readonly ring: Ring | null;
+  /** Shows a button in the desktop's panel, and resolves when it is pressed. Fails once it has gone, as at `signal`. */
+  readonly stopButton?: (signal: AbortSignal) => Promise<void>;
   close(): Promise<void>;
 }
 

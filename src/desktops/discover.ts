@@ -27,14 +27,13 @@ export async function discoverDesktop(env: NodeJS.ProcessEnv): Promise<DesktopAd
   const desktop =
     (await namedDesktop(env, runtime, compositors)) ??
     onlyDesktop([...compositors, ...(await x11Servers(runtime, compositors))], runtime);
-  if (desktop.kind === null || isXwayland(desktop)) {
-    const what = desktop.kind === null ? desktop.label : "a Wayland compositor's XWayland";
-    throw new TruepointError("unsupported", `${selector(desktop)} is ${what}, for which truepoint has no backend.`, {
-      fix: "Use Hyprland, GNOME, sway or an X11 session.",
+  if (isXwayland(desktop)) {
+    throw new TruepointError("unsupported", `${selector(desktop)} is XWayland, which sees only part of its desktop.`, {
+      fix: "Set WAYLAND_DISPLAY and XDG_RUNTIME_DIR to the compositor's.",
     });
   }
   return {
-    kind: desktop.kind,
+    kind: desktop.kind ?? "bare",
     id: desktop.id,
     env: { XDG_RUNTIME_DIR: runtime, ...sessionOf(desktop, env, runtime), ...desktop.env },
   };

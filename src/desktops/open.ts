@@ -11,5 +11,7 @@ export async function openDesktop({ kind, env }: DesktopAddress): Promise<Deskto
       return (await import("./sway/index.js")).openSway(env);
     case "x11":
       return (await import("./x11/index.js")).openX11(env);
+    case "bare":
+      return (await import("./bare/index.js")).openBare(env);
   }
 }

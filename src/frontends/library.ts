@@ -1,5 +1,5 @@
 import { TruepointError } from "../contract/errors.js";
-import { type Arguments, type OperationName, operationNames, operations } from "../contract/operations.js";
+import { type Arguments, type Operation, type OperationName, operationNames, operations } from "../contract/operations.js";
 import type { Results } from "../contract/results.js";
 import { Client } from "./client/client.js";
 import { clientOptions, type ConnectOptions } from "./client/options.js";
@@ -38,10 +38,11 @@ export async function connect(options: ConnectOptions = {}): Promise<Connection>
 }
 
 function named(name: OperationName, parameters: unknown[]): object {
-  const { positionals } = operations[name];
+  const { positionals }: Operation = operations[name];
   const values = parameters.slice(0, parameters.findLastIndex((value) => value !== undefined) + 1);
   const last = values.at(-1);
-  const options = typeof last === "object" && last !== null && !Array.isArray(last) ? (values.pop() as object) : {};
+  const isObject = typeof last === "object" && last !== null && !Array.isArray(last);
+  const options = isObject && positionals[values.length - 1] !== "plan" ? (values.pop() as object) : {};
   if (values.length > positionals.length) {
     throw new TruepointError("invalid_arguments", `${name} was given too many arguments.`, {
       fix: `Call it as ${name}(${[...positionals, "options"].join(", ")}).`,

@@ -7,12 +7,13 @@ import { type Choice, chooseRoute, plainClick, type Wish } from "../targeting/ro
 import type { Context } from "./context.js";
 import { describeElement, describeWindow } from "./describe.js";
 import { resolve } from "./resolve.js";
+import { requirePlaces } from "./views.js";
 
 const obstacles = new Set<Reason>(["covered", "modal_dialog", "popup_open", "overlap", "hit_test_disagrees"]);
 
 /** The route of a click. Fails when there is none, or none that the caller allows. */
 export async function choose(
-  { services }: Context,
+  { services, sight }: Context,
   aim: Aim,
   wish: Wish,
 ): Promise<Exclude<Choice, { route: "neither" }>> {
@@ -21,6 +22,7 @@ export async function choose(
     const hasInput = await services.desktop.input().then(Boolean, () => false);
     choice = chooseRoute(wish, aim, hasInput);
   }
+  if (choice.route === "raw") requirePlaces(sight.scene);
   if (choice.route === "neither")
     throw refusal(aim, choice.reason, "Leave the route to `auto`, which then uses raw input.");
   return choice;

@@ -6,6 +6,9 @@ import type { InlinePicture, Results } from "../contract/results.js";
 import type { Scene } from "../desktops/desktop.js";
 import type { Refs } from "../targeting/refs.js";
 import { type Senses, Sight } from "../targeting/sight.js";
+import type { AgentCursor } from "./agent-cursor.js";
+import type { Subscription } from "./events/subscription.js";
+import type { Subscriptions } from "./events/subscriptions.js";
 import type { Held } from "./held.js";
 import type { Pacing } from "./pacing.js";
 import { type NamedView, viewOf } from "./views.js";
@@ -16,6 +19,8 @@ export interface Lasting extends Omit<Senses, "guard"> {
   readonly refs: Refs;
   readonly pacing: Pacing;
   readonly held: Held;
+  readonly cursor: AgentCursor;
+  readonly subscriptions: Subscriptions<Subscription>;
 }
 
 export interface Caller {

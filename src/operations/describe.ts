@@ -1,13 +1,14 @@
 import { limits } from "../contract/limits.js";
-import type { Element, List, Window } from "../contract/results.js";
+import type { Element, List, Visibility, Window } from "../contract/results.js";
 import type { Surface } from "../desktops/desktop.js";
 import { centre } from "../geometry/rect.js";
-import { imagePoint, imageRect, type View } from "../geometry/view.js";
+import { imagePoint, imageRect } from "../geometry/view.js";
 import { valueOf } from "../targeting/content.js";
 import { nameOf, roleOf, statesOf } from "../targeting/naming.js";
 import type { Placed } from "../targeting/placed.js";
 import { exposure } from "../targeting/visibility.js";
 import type { Context } from "./context.js";
+import type { NamedView } from "./views.js";
 
 export { valueOf };
 
@@ -30,9 +31,15 @@ export function withTextsCut<Result extends { cut?: string[] }>(result: Result):
 
 export function describeWindow(
   { id, title, app, pid, bounds, workspace, focused, visible }: Surface,
-  view: View,
+  view: NamedView,
 ): Window {
-  return withTextsCut<Window>({ id, title, app, pid, bounds: imageRect(view, bounds), workspace, focused, visible });
+  const shown = view.placeless ? null : imageRect(view, bounds);
+  return withTextsCut<Window>({ id, title, app, pid, bounds: shown, workspace, focused, visible });
+}
+
+/** What is scrolled out of view is known to be, wherever its window is. */
+function nowhere(visibility: Visibility): Partial<Element> {
+  return { bounds: null, point: null, placement: "unknown", visibility: visibility === "offscreen" ? visibility : "unknown" };
 }
 
 export async function describeElement({ services, view }: Context, placed: Placed, rich: boolean): Promise<Element> {
@@ -56,6 +63,7 @@ export async function describeElement({ services, view }: Context, placed: Place
     point: part && imagePoint(view, centre(part)),
     placement: placed.placement,
     visibility,
+    ...(view.placeless && nowhere(visibility)),
     ...value,
     ...(detail && { description: detail[0], actions: detail[1] }),
   });

@@ -24,7 +24,7 @@ import { mayBeScrolledAway } from "../targeting/scroll-position.js";
 import { type Contents, search } from "../targeting/search.js";
 import type { Context } from "./context.js";
 import { describeElement } from "./describe.js";
-import { extentOf, placeOf } from "./views.js";
+import { extentOf, placeOf, requirePlaces } from "./views.js";
 import { Unmet, until } from "./waiting.js";
 
 type Aiming = Partial<Request<"click">>;
@@ -88,6 +88,7 @@ export async function resolveElement(
 }
 
 function currentPoint({ services, sight }: Context): Point<"layout"> {
+  requirePlaces(sight.scene);
   const point = services.pacing.currentPoint(sight.scene.pointer);
   if (point) return point;
   throw new TruepointError("invalid_arguments", "This desktop does not say where the pointer is.", {

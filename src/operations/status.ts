@@ -1,13 +1,14 @@
-import { asTruepointError } from "../contract/errors.js";
+import { asTruepointError, type TruepointError } from "../contract/errors.js";
 import type { Problem, StatusResult } from "../contract/results.js";
 import type { Services } from "./context.js";
+
+const problemOf = (error?: TruepointError): Problem | null => (error ? { message: error.message, fix: error.fix } : null);
 
 async function attempt<T>(work: Promise<T>): Promise<{ value: T | null; problem: Problem | null }> {
   try {
     return { value: await work, problem: null };
   } catch (error) {
-    const { message, fix } = asTruepointError(error);
-    return { value: null, problem: { message, fix } };
+    return { value: null, problem: problemOf(asTruepointError(error)) };
   }
 }
 
@@ -29,7 +30,7 @@ export async function status({ version, paused, desktop, accessibility }: Servic
     desktop: {
       kind: desktop.kind,
       version: desktopVersion.value,
-      problem: locked.problem ?? (locked.value ? null : scene.problem),
+      problem: locked.problem ?? (locked.value ? null : (scene.problem ?? problemOf(scene.value?.placeless))),
     },
     accessibility: { apps: apps.value?.length ?? null, problem: apps.problem },
     input: {

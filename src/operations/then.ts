@@ -3,6 +3,7 @@ import type { OperationName, Request } from "../contract/operations.js";
 import { snapshotCaps } from "../contract/operations/elements.js";
 import type { Scope } from "../contract/options.js";
 import type { ActResult, Warning } from "../contract/results.js";
+import { untilAppsIdle } from "../desktops/apps-idle.js";
 import { surfacesIn } from "../targeting/scope.js";
 import { type Context, look, type Services } from "./context.js";
 import { baselineOf, contentsAfter, diffOf } from "./diff.js";
@@ -48,7 +49,9 @@ async function followerOf(request: Acting, scope: Scope, lookNow: () => Promise<
   }
   const before = request.then === "diff" ? await baselineOf(await lookNow(), scope) : null;
   return async (first) => {
-    const { warnings } = await untilSettled(first, request);
+    const { scene } = first.sight;
+    if (scene.placeless) await untilAppsIdle(scene);
+    const { warnings } = scene.placeless ? { warnings: [] } : await untilSettled(first, request);
     const context = await lookAgain(first, request);
     if (before) return { answer: diffOf(before, await baselineOf(context, scope)), warnings };
     const left = (await surfacesIn(context.sight, scope)).length > 0 ? scope : {};

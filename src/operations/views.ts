@@ -10,6 +10,12 @@ import { inPicture, layoutPoint, makeView, type View } from "../geometry/view.js
 export interface NamedView extends View {
   /** Holds the view's options and a digest of what they referred to, so the service need not remember it. */
   readonly token: string;
+  /** Its pixels mean nothing, and no place is to be told. */
+  readonly placeless: boolean;
+}
+
+export function requirePlaces({ placeless }: Scene): void {
+  if (placeless) throw placeless;
 }
 
 export const extentOf = (scene: Scene): Rect<"layout"> => boundingBox(scene.monitors.map(({ bounds }) => bounds));
@@ -18,7 +24,8 @@ export function viewOf(scene: Scene, options: ViewOptions, renew: boolean): Name
   if (scene.monitors.length === 0) {
     throw new TruepointError("no_desktop", "The desktop has no monitor.", { fix: "Connect or turn on a monitor." });
   }
-  if (options.view === undefined) return newView(scene, options);
+  if (options.monitor ?? options.cropWindow) requirePlaces(scene);
+  if (options.view === undefined || scene.placeless) return newView(scene, options);
   const earlier = optionsIn(options.view);
   if (renew) return newView(scene, earlier);
 
@@ -50,7 +57,7 @@ function newView(scene: Scene, { monitor, cropWindow, fit, scale }: ViewOptions)
     .digest("hex")
     .slice(0, 8);
   const options = Buffer.from(JSON.stringify({ monitor, cropWindow, fit, scale })).toString("base64url");
-  return { ...view, token: `v${digest}${options}` };
+  return { ...view, token: `v${digest}${options}`, placeless: scene.placeless !== undefined };
 }
 
 function optionsIn(token: string): ViewOptions {
@@ -88,6 +95,7 @@ function windowBounds({ surfaces, monitors }: Scene, id: string): Rect<"layout">
 
 /** The place that a caller's pixel means. It is never clamped. */
 export function placeOf(scene: Scene, view: View, pixel: ImagePoint): Point<"layout"> {
+  requirePlaces(scene);
   const point = layoutPoint(view, pixel);
   const pictured = inPicture(view, pixel);
   if (pictured && scene.monitors.some(({ bounds }) => contains(bounds, point))) return point;

@@ -14,6 +14,7 @@ import { requirePermitted } from "../targeting/guard.js";
 import type { Context } from "./context.js";
 import { describeWindow } from "./describe.js";
 import { verdict } from "./outcome.js";
+import { requirePlaces } from "./views.js";
 import { windowFor } from "./window-target.js";
 
 /** How long a compositor and its app are given to do what was asked. */
@@ -82,6 +83,7 @@ async function atRest(context: Context, window: Surface): Promise<Surface | null
 }
 
 export async function windowVerb(first: Context, verb: WindowVerb, request: Request<"act">): Promise<ActResult> {
+  requirePlaces(first.sight.scene);
   const [window, context] = await windowFor(first, request);
   return windowResult(context, verb, await outcomeOf(context, window, verb, request.value ?? ""));
 }
@@ -119,6 +121,7 @@ async function outcomeOf(context: Context, window: Surface, verb: WindowVerb, va
 }
 
 export async function activate(context: Context, window: Surface): Promise<Surface | null> {
+  requirePlaces(context.sight.scene);
   await context.services.desktop.focus(window, centre(window.content), context.sight.scene);
   return atRest(context, window);
 }

@@ -1,25 +1,29 @@
 import { asTruepointError, TruepointError } from "../contract/errors.js";
-import { type OperationName, operations, parseArguments } from "../contract/operations.js";
+import { operations, parseArguments, type StepName } from "../contract/operations.js";
 import type { Caller, Lasting } from "../operations/context.js";
 import { perform } from "../operations/perform.js";
+import { Indicator } from "./indicator.js";
 import { type Pause, pausedError } from "./pause.js";
 
 /** The calls under way, and the queue in which acts wait. */
 export class Calls {
   readonly #running = new Set<AbortController>();
   #lastAct: Promise<unknown> = Promise.resolve();
+  readonly #indicator: Indicator;
 
   constructor(
     private readonly services: Lasting,
     private readonly switched: Pause,
-  ) {}
+  ) {
+    this.#indicator = new Indicator(services.desktop, () => this.pause());
+  }
 
   get idle(): boolean {
-    return this.#running.size === 0 && !this.services.held.any;
+    return this.#running.size === 0 && !this.services.held.any && !this.services.subscriptions.any;
   }
 
   /** Aborting `stop` with an error ends the call with that error. */
-  async run(name: OperationName, given: unknown, caller: Caller, stop: AbortController): Promise<unknown> {
+  async run(name: StepName, given: unknown, caller: Caller, stop: AbortController): Promise<unknown> {
     const request = parseArguments(name, given);
     const { acts } = operations[name];
     if (acts && caller.guard.readOnly) {
@@ -28,6 +32,7 @@ export class Calls {
       });
     }
     if (acts && this.switched.on) throw pausedError();
+    if (acts) this.#indicator.show();
 
     const services = { ...this.services, ...caller, paused: this.switched.on };
     const start = (): Promise<unknown> => perform(name, request, services, stop.signal);
@@ -45,6 +50,8 @@ export class Calls {
   /** Resolves once nothing runs and nothing is down. */
   async pause(): Promise<void> {
     for (const stop of this.#running) stop.abort(pausedError());
+    this.#indicator.hide();
+    this.services.cursor.hide();
     try {
       this.switched.set(true);
     } finally {

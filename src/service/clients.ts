@@ -4,13 +4,13 @@ import { z } from "zod";
 import { asTruepointError, TruepointError } from "../contract/errors.js";
 import { guardSchema } from "../contract/guard.js";
 import { limits } from "../contract/limits.js";
-import { operationNames } from "../contract/operations.js";
+import { stepNames } from "../contract/operations.js";
 import type { Calls } from "./calls.js";
 import type { ClientMessage, Greeting, Reply } from "./protocol.js";
 
 const messageSchema = z.object({
   id: z.int(),
-  operation: z.enum([...operationNames, "retire", "cancel", "pause", "resume"]),
+  operation: z.enum([...stepNames, "retire", "cancel", "pause", "resume"]),
   arguments: z.unknown().optional(),
   guard: guardSchema.default({}),
   leaves: z.boolean().default(false),

@@ -1,10 +1,14 @@
 import { Accessibility } from "../accessibility/accessibility.js";
 import { durationFrom } from "../contract/duration.js";
 import type { DesktopAddress } from "../desktops/discover.js";
+import { cursorIsOn } from "../desktops/cursor/setting.js";
 import { openDesktop } from "../desktops/open.js";
+import { AgentCursor } from "../operations/agent-cursor.js";
+import { Subscriptions } from "../operations/events/subscriptions.js";
 import { Held } from "../operations/held.js";
 import { Pacing } from "../operations/pacing.js";
 import type { Lasting } from "../operations/context.js";
+import { BareWindows, withBareFallback } from "../targeting/bare.js";
 import { Memory } from "../targeting/memory.js";
 import { Refs } from "../targeting/refs.js";
 import { type ServiceFiles, version } from "./protocol.js";
@@ -17,7 +21,7 @@ export async function wire(
   address: DesktopAddress,
   files: ServiceFiles,
 ): Promise<{ services: Lasting; close(): Promise<void> }> {
-  const desktop = await openDesktop(address);
+  const backend = await openDesktop(address);
   const accessibility = new Accessibility(
     process.env,
     durationFrom(process.env, "TRUEPOINT_APP_TIMEOUT") ?? appTimeoutMs,
@@ -25,6 +29,8 @@ export async function wire(
   // Listening starts now, so that no menu opens unseen. A failure is reported by whatever needs the bus.
   accessibility.applications().catch(() => {});
 
+  const cursor = new AgentCursor(backend.ring, () => cursorIsOn(process.env));
+  const desktop = cursor.hiddenFrom(withBareFallback(backend, new BareWindows(accessibility)));
   const services: Lasting = {
     version,
     desktop,
@@ -33,9 +39,12 @@ export async function wire(
     memory: new Memory(),
     pacing: new Pacing(),
     held: new Held(),
+    cursor,
+    subscriptions: new Subscriptions(),
   };
   const close = async (): Promise<void> => {
     accessibility.close();
+    await cursor.close();
     await desktop.close();
   };
   return { services, close };

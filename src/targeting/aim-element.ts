@@ -26,6 +26,7 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
   const [own, blocker, exposed] = await Promise.all([actuate(element), dialogOver(element), exposure(element, region)]);
   const aim = { ...own, window: frame.window, element, point: null, reachable: false };
   if (blocker) return { ...aim, doubts: ["modal_dialog", ...own.doubts], cover: blocker };
+  if (frame.sight.scene.placeless) return { ...aim, reachable: true, cover: null };
 
   const { popup, margin } = element.space;
   const inPopup = popup !== null && element.placement === "exact";

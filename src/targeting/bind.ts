@@ -3,6 +3,7 @@ import type { Node } from "../accessibility/node.js";
 import { isTimeout } from "../accessibility/peer.js";
 import { publicRole } from "../accessibility/roles.js";
 import type { Surface } from "../desktops/desktop.js";
+import { bareId } from "./bare.js";
 import { usualScales } from "./calibrate.js";
 import { type Likeness, pair } from "./pairing.js";
 import type { Sight } from "./sight.js";
@@ -45,6 +46,11 @@ async function pairFamily(sight: Sight, pid: number | null): Promise<Map<Surface
 
   const { memory } = sight.senses;
   const windows = sight.windows.filter((window) => window.pid === pid);
+  if (sight.scene.placeless) {
+    return new Map(
+      frames.flat().flatMap((frame) => windows.filter(({ id }) => id === bareId(frame.id)).map((own) => [own, frame])),
+    );
+  }
   const pairs = pair(windows, frames.flat(), {
     samePid: own.length > 0,
     scales: (window) => usualScales(window, sight.scene.monitors),

@@ -17,7 +17,7 @@ export function glance(sight: Sight, wanted: Rect<"layout">): Promise<Glance | n
   const { scene } = sight;
   const region = intersect(round(wanted), boundingBox(scene.monitors.map(({ bounds }) => bounds)));
   return sight.once(`glance ${JSON.stringify(region)}`, async () => {
-    if (!region || scene.grab !== null) return null;
+    if (!region || scene.grab !== null || scene.placeless) return null;
     try {
       const bitmap = await toBitmap(await sight.senses.desktop.capture(region, scene), region);
       const transform = { origin: { x: -region.x, y: -region.y }, scale: 1 };

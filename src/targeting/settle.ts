@@ -25,7 +25,7 @@ export function settledWalk(frame: Frame): Promise<Walk> {
   const { sight, window } = frame;
   return sight.once(`walk ${window.id}`, async () => {
     let tree = await walk(await place(frame));
-    if (!window.visible || window.moving) return tree;
+    if (!window.visible || window.moving || sight.scene.placeless) return tree;
     for (let round = 0; round < mostRounds && (await settle(tree)); round++) tree = await walk(await place(frame));
     for (const key of new Set(tree.nodes.filter(isUnsettled).map(keyOf))) {
       sight.senses.memory.paddings.set(key, null, { maxAge: doubtfulMs });

@@ -9,12 +9,12 @@ const display = { id: 1, sync: 0, getRegistry: 1, error: 0, deleteId: 1 };
 const registry = { bind: 0, global: 0 };
 const defaultTimeoutMs = 15_000;
 
-/** As much of a Wayland client as input needs. Events are read only during a round trip. */
+/** As much of a Wayland client as input and the agent cursor need. Events are read only during a round trip. */
 export class WaylandClient {
   readonly #socket: DescriptorSocket;
   readonly #timeoutMs: number;
   readonly #listeners = new Map<number, Listener>();
-  readonly #globals = new Map<string, number>();
+  readonly #globals = new Map<string, number[]>();
   readonly #descriptors: number[] = [];
   readonly #freeIds: number[] = [];
   readonly #registry: number;
@@ -41,8 +41,9 @@ export class WaylandClient {
       this.#freeIds.push(body.readUInt32LE());
     });
     this.#registry = this.newObject(({ opcode, body }) => {
-      if (opcode !== registry.global || this.#globals.has(stringAt(body, 4))) return;
-      this.#globals.set(stringAt(body, 4), body.readUInt32LE());
+      if (opcode !== registry.global) return;
+      const name = stringAt(body, 4);
+      this.#globals.set(name, [...(this.#globals.get(name) ?? []), body.readUInt32LE()]);
     });
     this.request(display.id, display.getRegistry, [this.#registry]);
   }
@@ -59,7 +60,7 @@ export class WaylandClient {
 
   /** Binds version 1 of the first global of this interface. */
   bind(name: string, listener?: Listener): number {
-    const global = this.#globals.get(name);
+    const [global] = this.#globals.get(name) ?? [];
     if (global === undefined) {
       throw new TruepointError("input_unavailable", `The compositor does not offer ${name}.`, {
         fix: "Run truepoint outside any sandbox, on a compositor that allows virtual input devices.",
@@ -68,6 +69,11 @@ export class WaylandClient {
     const id = this.newObject(listener);
     this.request(this.#registry, registry.bind, [global, name, 1, id]);
     return id;
+  }
+
+  bindEach(name: string, version: number, listener: Listener): void {
+    for (const global of this.#globals.get(name) ?? [])
+      this.request(this.#registry, registry.bind, [global, name, version, this.newObject(listener)]);
   }
 
   request(object: number, opcode: number, args: readonly Argument[] = [], file?: Buffer): void {

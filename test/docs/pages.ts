@@ -1,3 +1,4 @@
+import { planJsonSchema } from "../../src/contract/plan.js";
 import { mcpToolsPage } from "./mcp-tools.js";
 import { referencePage } from "./reference.js";
 import { supportPage } from "./support.js";
@@ -8,5 +9,6 @@ export function generatedPages(): Record<string, string> {
     "docs/reference.md": referencePage(),
     "docs/support.md": supportPage(),
     "docs/mcp-tools.md": mcpToolsPage(),
+    "docs/plan.schema.json": `${JSON.stringify(planJsonSchema(), null, 2)}\n`,
   };
 }

@@ -6,6 +6,7 @@ import type { Desktop, StartDesktop } from "./desktops/desktop.js";
 import { startGnome } from "./desktops/gnome/start.js";
 import { startHyprland } from "./desktops/hyprland/start.js";
 import { startSway } from "./desktops/sway.js";
+import { startWeston } from "./desktops/weston.js";
 import { startX11 } from "./desktops/x11/start.js";
 import { kill, processesWith, Program } from "./processes.js";
 import { Supervisor } from "./supervisor.js";
@@ -14,6 +15,7 @@ const starters: Record<DesktopName, StartDesktop> = {
   sway: startSway,
   gnome: startGnome,
   hyprland: startHyprland,
+  weston: startWeston,
   x11: (supervisor) => startX11(supervisor, false),
   "x11-composited": (supervisor) => startX11(supervisor, true),
 };

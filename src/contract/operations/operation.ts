@@ -28,6 +28,7 @@ export const actOptions = {
     "add this to the result, once the screen has settled",
   ),
   thenPath: described(picturePath.optional(), "path", "the file for that screenshot"),
+  verify: z.boolean().optional().describe("let a change of pixels confirm it; takes a second or two more"),
   ...viewOptions,
 };
 

@@ -2,6 +2,7 @@ import { Layout } from "../../input/layout.js";
 import { seatKeymap } from "../../input/wayland/seat-keymap.js";
 import { untilAppsIdle } from "../apps-idle.js";
 import { untilFocused } from "../await-focus.js";
+import { cornerOf, ringLook } from "../cursor/ring.js";
 import type { Desktop, Scene } from "../desktop.js";
 import { InputChooser } from "../input-chooser.js";
 import { fcitxComposes } from "../input-method.js";
@@ -51,6 +52,8 @@ export function openGnome(env: Record<string, string>): Desktop {
     openOwn: async (appsReady) => openShellInput(await reach(), layout, appsReady),
   });
 
+  const hideRing = async (): Promise<void> => void (await (await link()).call("hideRing"));
+
   return {
     kind: "gnome",
     blindTo: [],
@@ -74,6 +77,25 @@ export function openGnome(env: Record<string, string>): Desktop {
     clipboard: shellClipboard(link),
     async stir() {
       await (await link()).call("stir");
+    },
+    ring: {
+      async show(point) {
+        const { x, y } = cornerOf(point);
+        await (await link()).call("showRing", x, y, ringLook.size, ringLook.thickness, ringLook.colour);
+      },
+      hide: hideRing,
+      close: hideRing,
+    },
+    async stopButton(signal) {
+      const own = await reach();
+      signal.addEventListener("abort", () => own.close());
+      try {
+        signal.throwIfAborted();
+        await own.call("stopButton");
+        await own.notice();
+      } finally {
+        own.close();
+      }
     },
     async close() {
       await input.close();

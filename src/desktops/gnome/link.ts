@@ -51,6 +51,11 @@ export class Link {
     return (await this.#request("capture", args)).payload;
   }
 
+  /** Waits, for however long, for a line that answers no request. */
+  async notice(): Promise<void> {
+    await this.#line();
+  }
+
   close(): void {
     this.#socket.destroy();
   }

@@ -105,6 +105,11 @@ export interface Methods {
   /** The earlier content comes back in the format `kept`, at `returnClipboard` or at the connection's end. */
   lendClipboard: { takes: [selection: string, text: string, kept: string]; gives: null };
   returnClipboard: { takes: []; gives: null };
+  /** The agent cursor, by its top left. It lasts no longer than the connection. */
+  showRing: { takes: [x: number, y: number, size: number, thickness: number, colour: number]; gives: null };
+  hideRing: { takes: []; gives: null };
+  /** Puts a button in the panel for as long as the connection lasts. A press is told by one more reply. */
+  stopButton: { takes: []; gives: null };
 }
 
 export type Method = keyof Methods;

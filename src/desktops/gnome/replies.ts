@@ -64,4 +64,7 @@ export const resultSchemas: { [Name in Method]: z.ZodType<Methods[Name]["gives"]
   clipboardTypes: z.array(z.string()),
   lendClipboard: z.null(),
   returnClipboard: z.null(),
+  showRing: z.null(),
+  hideRing: z.null(),
+  stopButton: z.null(),
 };

@@ -4,6 +4,7 @@ import { openVirtualInput } from "../../input/wayland/virtual-input.js";
 import { StillPointer } from "../../input/wayland/virtual-pointer.js";
 import { untilAppsIdle } from "../apps-idle.js";
 import { waylandClipboard } from "../clipboard.js";
+import { LayerRing } from "../cursor/layer-ring.js";
 import type { Desktop, Scene, Surface } from "../desktop.js";
 import { captureWithGrim } from "../grim.js";
 import { InputChooser } from "../input-chooser.js";
@@ -77,6 +78,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
     composing: () => fcitxComposes(env),
     clipboard: waylandClipboard(env),
     stir: () => still.stir(),
+    ring: new LayerRing(waylandPath(env)),
     async close() {
       await input.close();
       await still.close();

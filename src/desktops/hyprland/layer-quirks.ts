@@ -1,3 +1,5 @@
+import { ringNamespace } from "../cursor/layer-ring.js";
+
 export interface LayerQuirk {
   /** `passes`: its input region is empty. `grabs`: it holds the keyboard, and Hyprland then gives it every click. */
   readonly input: "passes" | "grabs";
@@ -16,5 +18,6 @@ export const layerQuirks: ReadonlyMap<string, LayerQuirk> = new Map([
   ["omarchy-emojis", { input: "grabs", seenIn: omarchy }],
   ["omarchy-polkit", { input: "grabs", seenIn: omarchy }],
   ["omarchy-reminders", { input: "grabs", seenIn: omarchy }],
+  [ringNamespace, { input: "passes", seenIn: "truepoint" }],
   ["launcher", { input: "grabs", seenIn: "fuzzel 1.12" }],
 ]);

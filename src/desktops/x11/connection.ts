@@ -67,6 +67,10 @@ export class XConnection {
     return this.display.screen[0]?.root ?? 0;
   }
 
+  newId(): number {
+    return this.#client.AllocID();
+  }
+
   async ask<G extends Group, Name extends keyof Requests[G] & string>(
     group: G,
     name: Name,

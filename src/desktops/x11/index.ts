@@ -13,6 +13,7 @@ import { layoutOf } from "./layout.js";
 import { lockerWindowShows, ScreenSavers } from "./lockers.js";
 import { readMonitors } from "./monitors.js";
 import { numbers } from "./properties.js";
+import { ShapedRing } from "./ring.js";
 import { sceneOfSurvey } from "./scene.js";
 import { survey } from "./survey.js";
 import { FROM_PAGER, x11Windows } from "./windows.js";
@@ -28,7 +29,7 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
       "unsupported",
       `DISPLAY=${env.DISPLAY} is XWayland, which sees only part of its desktop.`,
       {
-        fix: "Set WAYLAND_DISPLAY and XDG_RUNTIME_DIR to the compositor's. It has to be Hyprland, GNOME or sway.",
+        fix: "Set WAYLAND_DISPLAY and XDG_RUNTIME_DIR to the compositor's.",
       },
     );
   }
@@ -82,6 +83,7 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
     composing: () => fcitxComposes(env),
     clipboard: x11Clipboard(env),
     stir: () => x.tell("core", "ForceScreenSaver", false),
+    ring: new ShapedRing(x),
     async close() {
       await input.close();
       await Promise.all([logind.close(), savers.close()]);

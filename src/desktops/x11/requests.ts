@@ -32,8 +32,17 @@ export interface Requests {
     SendClientMessage(destination: number, window: number, type: number, format: 32, data: number[]): void;
     SetInputFocus(window: number, revertTo: number): void;
     RaiseWindow(window: number): void;
+    CreateWindow(
+      window: number,
+      parent: number,
+      ...rest: [x: 0, y: 0, width: number, height: number, border: 0, depth: 0, kind: 0, visual: 0, values: object]
+    ): void;
+    ConfigureWindow(window: number, values: { x: number; y: number; stackMode: number }): void;
+    MapWindow(window: number): void;
+    DestroyWindow(window: number): void;
   };
-  shape: { GetRectangles(window: number, kind: number): { rectangles: [number, number, number, number][] } };
+  shape: { GetRectangles(window: number, kind: number): { rectangles: [number, number, number, number][] };
+ Rectangles(operation: number, kind: number, window: number, x: 0, y: 0, rectangles: number[][]): void };
   res: { QueryClientIds(specs: { client: number; mask: number }[]): { value: number[] }[] };
   randr: {
     GetOutputInfo(output: number, time: 0): { crtc: number };

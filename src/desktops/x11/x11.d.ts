@@ -5,6 +5,7 @@ declare module "x11" {
 
   namespace x11 {
     interface Client extends EventEmitter {
+      AllocID(): number;
       seq_num: number;
       replies: Record<number, [(body: Buffer) => unknown, (error: unknown, reply: never) => boolean]>;
       pack_stream: { put(bytes: Buffer): void; submit(expectsReply: boolean): void };

@@ -72,7 +72,7 @@ export class Driver extends Supervised {
     const shown = monitors.filter(({ name }) => name === (monitor ?? name));
     const whole = boundingBox<"image">(shown.map(({ bounds }) => bounds));
     const window = cropWindow === undefined ? null : (await this.#windows()).find(({ id }) => id === cropWindow);
-    const { width, height } = (window && intersect<"image">(whole, window.bounds)) ?? whole;
+    const { width, height } = (window?.bounds && intersect<"image">(whole, window.bounds)) ?? whole;
     return { width, height };
   }
 

@@ -105,7 +105,7 @@ export async function geminiSteps(name: string, args: Record<string, unknown>, s
     case "scroll_document": {
       const whole = { x: 0, y: 0, ...size };
       const window = await screen.focused();
-      return scrolling(pointOf(centre<"image">((window && intersect<"image">(whole, window.bounds)) ?? whole)));
+      return scrolling(pointOf(centre<"image">((window?.bounds && intersect<"image">(whole, window.bounds)) ?? whole)));
     }
     case "press_key":
       return [pressing([fields({ key: z.string() }).key])];

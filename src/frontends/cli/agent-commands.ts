@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { Argument, type Command, InvalidArgumentError } from "commander";
 import { viewOptions } from "../../contract/options.js";
+import { cursorIsOn, setCursor } from "../../desktops/cursor/setting.js";
 import { clientOptions, type ConnectOptions } from "../client/options.js";
 import { optionFor } from "./flags.js";
 
@@ -32,6 +33,17 @@ export function addAgentCommands(root: Command, json: boolean): void {
     if (process.stdin.isTTY) console.error("Waiting for an MCP host on standard input. Ctrl-C ends it.");
     serveMcp(process.env, options);
   });
+
+  root
+    .command("cursor")
+    .description("Turn the ring that shows where an agent acts on or off, or say which it is")
+    .addArgument(new Argument("[state]").choices(["on", "off"]))
+    .addHelpText("after", "\nExample:\n  truepoint cursor off")
+    .action((state: string | undefined) => {
+      if (state) setCursor(process.env, state === "on");
+      const cursor = cursorIsOn(process.env);
+      console.log(json ? JSON.stringify({ cursor }) : `The agent cursor is ${cursor ? "on" : "off"}.`);
+    });
 
   root
     .command("guide")

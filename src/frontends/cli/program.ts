@@ -1,14 +1,27 @@
 import { Command, CommanderError } from "commander";
-import type { z } from "zod";
+import { z } from "zod";
 import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import { type Operation, type OperationName, operationNames, operations } from "../../contract/operations.js";
+import { eventOptions } from "../../contract/operations/sequences.js";
+import { viewOptions } from "../../contract/options.js";
 import { version } from "../../service/protocol.js";
 import { Client } from "../client/client.js";
 import { addAgentCommands } from "./agent-commands.js";
 import { argumentFor, optionFor } from "./flags.js";
+import { runPlanFile, streamEvents } from "./long-commands.js";
 import { addServiceCommands } from "./service-commands.js";
 import { addSetupCommands } from "./setup-commands.js";
 import { failureText, resultText } from "./text.js";
+
+type Given = Record<string, unknown>;
+
+const events: Operation = {
+  summary: "Print a line for each event, until Ctrl-C",
+  acts: false,
+  positionals: [],
+  schema: z.strictObject({ ...eventOptions, ...viewOptions }),
+  example: "--app calculator --kinds text",
+};
 
 /** Runs one command line, and gives its exit status. */
 export async function runCli(words: string[]): Promise<number> {
@@ -45,15 +58,16 @@ function program(json: boolean): Command {
     .configureOutput({ outputError: () => {} })
     .exitOverride()
     .addHelpText("after", "\nExample:\n  truepoint screenshot screen.png\n  truepoint click 412,305");
-  for (const name of operationNames) addOperation(root, name, json);
+  for (const name of operationNames) addCommand(root, name, operations[name], (given) => call(name, given, json));
+  addCommand(root, "events", events, (given) => streamEvents(given, json));
   addAgentCommands(root, json);
   addServiceCommands(root, json);
   addSetupCommands(root, json);
   return root;
 }
 
-function addOperation(root: Command, name: OperationName, json: boolean): void {
-  const { summary, positionals, schema, example }: Operation = operations[name];
+function addCommand(root: Command, name: string, operation: Operation, run: (given: Given) => Promise<void>): void {
+  const { summary, positionals, schema, example } = operation;
   const command = root.command(name).description(summary);
   command.addHelpText("after", `\nExample:\n  truepoint ${name} ${example}`.trimEnd());
 
@@ -67,16 +81,15 @@ function addOperation(root: Command, name: OperationName, json: boolean): void {
     return [key, () => command.getOptionValue(option.attributeName())];
   });
 
-  command.action(async () => {
-    const given = Object.fromEntries(readers.map(([key, read]) => [key, unmasked(read())]));
-    if (given.then === "screenshot" && given.thenPath === undefined) {
-      throw new TruepointError("invalid_arguments", "The screenshot needs a file.", {
-        fix: "Add --then-path after.png.",
-      });
-    }
-    const result = await new Client(process.env, { leaves: true }).call(name, given);
-    console.log(json ? JSON.stringify(result) : resultText(name, result));
-  });
+  command.action(() => run(Object.fromEntries(readers.map(([key, read]) => [key, unmasked(read())]))));
+}
+
+async function call(name: OperationName, given: Given, json: boolean): Promise<void> {
+  if (given.then === "screenshot" && given.thenPath === undefined) {
+    throw new TruepointError("invalid_arguments", "The screenshot needs a file.", { fix: "Add --then-path after.png." });
+  }
+  const result = await (name === "run" ? runPlanFile(given) : new Client(process.env, { leaves: true }).call(name, given));
+  console.log(json ? JSON.stringify(result) : resultText(name, result));
 }
 
 function usageError(error: CommanderError, root: Command, words: string[]): TruepointError {

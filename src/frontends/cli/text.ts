@@ -3,6 +3,7 @@ import type { OperationName } from "../../contract/operations.js";
 import type { Problem, Results } from "../../contract/results.js";
 import { actLines, screenshotLines } from "./text/acts.js";
 import { elementRenderers } from "./text/elements.js";
+import { eventRenderers } from "./text/events.js";
 import {
   aimLines,
   box,
@@ -62,6 +63,11 @@ const renderers: Renderers<OperationName> = {
   scroll: actLines,
   key: actLines,
   type: (result) => [`method: ${result.method}`, ...actLines(result)],
+  ...eventRenderers,
+  run: ({ steps, results }) => [
+    `${steps.length} ${steps.length === 1 ? "step" : "steps"} done.`,
+    ...Object.entries(results).map(([name, result]) => `${name}: ${JSON.stringify(result)}`),
+  ],
 };
 
 export function resultText<Name extends OperationName>(name: Name, result: Results[Name]): string {

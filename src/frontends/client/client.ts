@@ -1,10 +1,13 @@
 import { durationFrom } from "../../contract/duration.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Guard } from "../../contract/guard.js";
-import { type OperationName, operations, parseArguments, type Request } from "../../contract/operations.js";
+import { type OperationName, operations, parseArguments, type Request, type StepName } from "../../contract/operations.js";
 import { type ViewOptions, viewOptions } from "../../contract/options.js";
+import type { RunResult } from "../../contract/plan-results.js";
+import { everyStep, parsePlan } from "../../contract/plan.js";
 import type { ActResult, InlinePicture, Results } from "../../contract/results.js";
 import type { Answer } from "../../operations/context.js";
+import { requireNoPictures, runPlan } from "../plans/run.js";
 import type { Link } from "./link.js";
 import { endingOf, requireWritable, savePicture } from "./pictures.js";
 import { reachService } from "./reach.js";
@@ -30,6 +33,8 @@ export interface ClientOptions {
   readonly approve?: Approve;
   /** What a finished call left down stays down after the connection has ended. */
   readonly leaves?: boolean;
+  /** Told before each step of a plan. */
+  readonly progress?: (step: string, action: string) => void;
 }
 
 type Given = Partial<Request<"click"> & Request<"screenshot">>;
@@ -55,6 +60,7 @@ export class Client {
 
   /** Runs an operation, and writes its picture to `path` or `thenPath`. */
   async call<Name extends OperationName>(name: Name, given: unknown, signal?: AbortSignal): Promise<Results[Name]> {
+    if (name === "run") return (await this.#run(given, true, signal)) as Results[Name];
     const { path, thenPath } = parseArguments(name, given) as Given;
     const file = path ?? thenPath;
     if (file !== undefined) requireWritable(file);
@@ -67,6 +73,7 @@ export class Client {
 
   /** Runs an operation, and writes no file: of `path` and `thenPath` only the ending counts, such as `.png`. */
   async answer<Name extends OperationName>(name: Name, given: unknown, signal?: AbortSignal): Promise<Answer<Name>> {
+    if (name === "run") return (await this.#run(given, false, signal)) as Answer<Name>;
     const request = defined(parseArguments(name, given)) as Given;
     const { schema, acts } = operations[name];
     const { guard, leaves } = this.options;
@@ -94,6 +101,19 @@ export class Client {
     const link = this.#link;
     this.#link = null;
     (await link?.catch(() => null))?.close();
+  }
+
+  async #run(given: unknown, writesFiles: boolean, signal?: AbortSignal): Promise<RunResult> {
+    const { plan, ...view } = parseArguments("run", given);
+    const steps = parsePlan(plan);
+    if (!writesFiles) requireNoPictures(steps);
+    for (const step of everyStep(steps)) {
+      const { path, thenPath } = step.action === "each" ? {} : (step.arguments as Given);
+      for (const file of [path, thenPath]) if (file !== undefined) requireWritable(file);
+    }
+    const call = (name: StepName, own: Given): Promise<unknown> =>
+      this.call(name, choosesView(own) ? own : { ...own, ...view }, signal);
+    return runPlan(steps, { call, signal, progress: this.options.progress });
   }
 
   async #approved(operation: string, given: unknown, signal?: AbortSignal): Promise<void> {

@@ -52,11 +52,20 @@ asks one to end. To bring a window to the front, \`act\` activate on window "Its
 - \`drag\` presses at from and releases at to. For anything else there are \`down\`, \`move\` and \`up\`.
 - A double click is count 2. modifiers holds keys during any pointer act.
 
+## Plans and events
+
+\`run\` takes {"version": 1, "steps": [...]}. A step is {"action": "click", "target": "..."} with any operation's own
+arguments, but takes no picture; a name keeps its result. {"action": "each", "target": "listitem", "open": "click",
+"steps": [...]} goes through a list, and in its steps the target @item is the current one.
+
+To learn what changes while you wait, \`events_start\` gives a handle for \`events_poll\` and \`events_stop\`.
+
 ## Results
 
 effect "confirmed" means that a change was seen. "unverified" means that the act was sent and nothing was seen to
 change, which is usual for a button. Look before you repeat it: a second click may send a second message.
-If a click with the route "action" truly did nothing, click again with route "raw".
+If a click with the route "action" truly did nothing, click again with route "raw". On a canvas or in a terminal,
+verify lets a change of pixels confirm an act.
 
 A failure has a kind, a message and a fix. Repeat an act only if sent is "no".
 

@@ -1,4 +1,4 @@
-import type { OperationName } from "../../contract/operations.js";
+import { type OperationName, operations } from "../../contract/operations.js";
 import { actOptions } from "../../contract/operations/operation.js";
 import { heldModifiers, scopeOptions, target, timeoutMs } from "../../contract/options.js";
 
@@ -10,6 +10,7 @@ export const toolSummaries: Partial<Record<OperationName, string>> = {
   find: "List the controls that match, with their refs, values and boxes",
   click:
     'Click a point (412,305), a ref (@e7) or a control (button "Save"). The effect "unverified" means sent: look before you repeat it',
+  run: 'Run steps in one call, and stop at the first failure. A plan is {"version":1,"steps":[{"action":"click","target":"..."}]}; the guide has more',
   type: "Type exact text into whatever has the focus: click the field first, or name it with into. For shortcuts use key",
 };
 
@@ -17,6 +18,8 @@ export const toolSummaries: Partial<Record<OperationName, string>> = {
 export const briefDescriptions = new Map<string | undefined, string>([
   [target.description, '412,305 or @e7 or button "Save"'],
   [actOptions.then.description, "also return this, once the screen has settled"],
+  [actOptions.verify.description, "let pixels confirm it"],
+  [operations.run.schema.shape.plan.description, ""],
   [heldModifiers.description, "such as ctrl+shift"],
   ...[...Object.values(scopeOptions), timeoutMs].map(({ description }) => [description, ""] as const),
 ]);

@@ -20,8 +20,8 @@ async function reach(hands: Hands): Promise<void> {
   if (!hands.placed.space.popup && !hands.background) await hands.activate();
   // Its action may still work, and if not, the click says what is in the way.
   await bringIntoView(hands).catch((error: unknown) => {
-    if (!(error instanceof TruepointError) || !["off_screen", "no_bounds", "input_unavailable"].includes(error.kind))
-      throw error;
+    const harmless = ["off_screen", "no_bounds", "input_unavailable", "unsupported"];
+    if (!(error instanceof TruepointError) || !harmless.includes(error.kind)) throw error;
   });
 }
 

@@ -77,7 +77,7 @@ export async function enterText(outer: Hands, text: string, replace: boolean): P
 
 /** Text can be set in a field that the pointer cannot reach. */
 function unfocused(error: unknown): null {
-  const harmless = ["input_unavailable", "off_screen", "no_bounds", "action_not_supported"];
+  const harmless = ["input_unavailable", "off_screen", "no_bounds", "action_not_supported", "unsupported"];
   if (error instanceof TruepointError && harmless.includes(error.kind)) return null;
   throw error;
 }

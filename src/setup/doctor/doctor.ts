@@ -60,7 +60,7 @@ async function checkSession(host: Host, address: DesktopAddress): Promise<Check[
   const desktop = await openDesktop(address);
   try {
     const { checks, scene } = await lookAtDesktop(desktop, address);
-    checks.push(checkPrograms(host, address.kind));
+    if (address.kind !== "bare") checks.push(checkPrograms(host, address.kind));
     if (address.kind === "hyprland") {
       const ipc = ipcOf(address);
       checks.push(

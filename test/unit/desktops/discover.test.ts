@@ -69,11 +69,11 @@ test("with no desktop, or two, the error says what to set", async () => {
   await expect(discoverDesktop({ XDG_RUNTIME_DIR })).rejects.toMatchObject(refusal(/wayland-1.*wayland-2/));
 });
 
-test("a compositor without a backend is unsupported, whatever its parent left in the environment", async () => {
+test("a compositor without a backend is a bare desktop, whatever its parent left in the environment", async () => {
   const XDG_RUNTIME_DIR = await runtimeFolder();
   await hyprland(XDG_RUNTIME_DIR, "abc", "wayland-1");
   await listen(`${XDG_RUNTIME_DIR}/wayland-2`);
   await utimes(`${XDG_RUNTIME_DIR}/wayland-1`, 0, 0);
   const env = { XDG_RUNTIME_DIR, WAYLAND_DISPLAY: "wayland-2", HYPRLAND_INSTANCE_SIGNATURE: "abc" };
-  await expect(discoverDesktop(env)).rejects.toMatchObject({ kind: "unsupported" });
+  expect(await discoverDesktop(env)).toMatchObject({ kind: "bare", id: "wayland-2" });
 });

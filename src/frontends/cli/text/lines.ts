@@ -33,7 +33,7 @@ export function windowLine(window: Window): string {
     window.id,
     window.app,
     quoted(window.title),
-    box(window.bounds),
+    window.bounds && box(window.bounds),
     window.workspace !== null && `on workspace ${window.workspace}`,
     window.focused && "(focused)",
     !window.visible && "(hidden)",

@@ -1,0 +1,16 @@
+import type { Element, List } from "./results.js";
+
+export interface RunResult {
+  /** Each step's result, in order. */
+  steps: unknown[];
+  /** Those of the steps that have a `name`. */
+  results: Record<string, unknown>;
+}
+
+export type EachResult = List<"items", RunResult & { element: Element }>;
+
+/** What the failure of a plan adds to its error. */
+export interface PlanProgress extends RunResult {
+  /** Counted from 1. Within an `each`, such as `2[4].1`: its fourth item's first step. */
+  step: string;
+}

@@ -1,0 +1,45 @@
+import type { RunResult } from "../../contract/plan-results.js";
+import { Client } from "../client/client.js";
+import { readPlan } from "./plan-file.js";
+import { eventLine } from "./text/events.js";
+import { printable } from "./text/lines.js";
+
+const pollMs = 30_000;
+const clearLine = "\r\x1b[K";
+
+/** The first Ctrl-C ends the work cleanly, and a second ends the process. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => controller.abort());
+  return controller.signal;
+}
+
+/** Whatever a plan leaves down comes up when it ends. */
+export async function runPlanFile(given: Record<string, unknown>): Promise<RunResult> {
+  const plan = await readPlan(String(given.plan));
+  const show = (text: string): void => void (process.stderr.isTTY && process.stderr.write(clearLine + text));
+  const client = new Client(process.env, { progress: (step, action) => show(`step ${step}: ${action}`) });
+  return client.call("run", { ...given, plan }, interruption()).finally(() => show(""));
+}
+
+/** Prints a line for each event, until it is interrupted or its reader has gone. */
+export async function streamEvents(given: Record<string, unknown>, json: boolean): Promise<void> {
+  const { monitor, cropWindow, fit, scale, view } = given;
+  const client = new Client(process.env);
+  const signal = interruption();
+  process.stdout.on("error", () => process.kill(process.pid, "SIGINT"));
+  const { handle } = await client.call("events_start", given);
+  console.error("Listening. Ctrl-C ends it.");
+  try {
+    for (;;) {
+      const request = { handle, waitMs: pollMs, monitor, cropWindow, fit, scale, view };
+      const { events, dropped } = await client.call("events_poll", request, signal);
+      if (dropped > 0) console.log(json ? JSON.stringify({ kind: "dropped", dropped }) : `(${dropped} dropped)`);
+      for (const event of events) console.log(json ? JSON.stringify(event) : printable([eventLine(event)]));
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    await client.call("events_stop", { handle }).catch(() => {});
+  }
+}

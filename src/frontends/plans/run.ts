@@ -1,0 +1,150 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ExtractResult, FindResult } from "../../contract/element-results.js";
+import { asTruepointError, TruepointError } from "../../contract/errors.js";
+import { limits } from "../../contract/limits.js";
+import { operations, type StepName } from "../../contract/operations.js";
+import { defaultTimeoutMs } from "../../contract/options.js";
+import type { EachResult, RunResult } from "../../contract/plan-results.js";
+import { everyStep, type Step, usesItem, withItem } from "../../contract/plan.js";
+import { followItem, type Item } from "./items.js";
+
+type Each = Extract<Step, { action: "each" }>;
+type Given = Record<string, unknown>;
+/** Calls `use` with the item's ref as it is now. */
+type WithRef = <T>(use: (ref: string) => Promise<T>) => Promise<T>;
+
+export interface PlanHost {
+  call(name: StepName, given: Given): Promise<unknown>;
+  /** Told before each step. */
+  progress?(step: string, action: string): void;
+  readonly signal?: AbortSignal;
+}
+
+const pollMs = 100;
+const emptyResult = (): RunResult => ({ steps: [], results: {} });
+
+/** Runs checked steps. A failure says which step it was, and carries the results so far. */
+export async function runPlan(steps: readonly Step[], host: PlanHost): Promise<RunResult> {
+  const runner = new Runner(host);
+  const result = emptyResult();
+  try {
+    await runner.steps(steps, "", result, null);
+    return result;
+  } catch (error) {
+    const { kind, message, ...details } = (host.signal?.aborted && !(error instanceof TruepointError) ? cancelled() : asTruepointError(error)).toJSON();
+    throw new TruepointError(kind, `Step ${runner.place}: ${message}`, {
+      ...details,
+      // Running the plan again would repeat its earlier acts.
+      sent: details.sent === "no" && runner.acted ? "yes" : details.sent,
+      plan: { step: runner.place, ...result },
+    });
+  }
+}
+
+/** A tool's result has no room for a picture inside a plan's, and a tool writes no file. */
+export function requireNoPictures(steps: readonly Step[]): void {
+  const pictures = (step: Step): boolean =>
+    step.action !== "each" && ("path" in step.arguments || step.arguments.then === "screenshot");
+  if (!everyStep(steps).some(pictures)) return;
+  throw new TruepointError("invalid_arguments", "A plan that is given to a tool takes no pictures.", {
+    fix: "Take the screenshot after the plan, or use snapshot or read as a step.",
+  });
+}
+
+class Runner {
+  place = "";
+  acted = false;
+
+  constructor(private readonly host: PlanHost) {}
+
+  async steps(steps: readonly Step[], prefix: string, into: RunResult, item: WithRef | null): Promise<void> {
+    for (const [index, step] of steps.entries()) {
+      this.#begin(`${prefix}${index + 1}`, step.action);
+      const keep = <T>(result: T): T => {
+        into.steps.push(result);
+        if (step.name !== undefined) into.results = { ...into.results, [step.name]: result };
+        return result;
+      };
+      if (step.action === "each") await this.#each(step, keep);
+      else if (item && usesItem(step.arguments)) keep(await item((ref) => this.#call(step.action, withItem(step.arguments, ref))));
+      else keep(await this.#call(step.action, step.arguments));
+    }
+  }
+
+  #begin(place: string, action: string): void {
+    this.place = place;
+    this.host.signal?.throwIfAborted();
+    this.host.progress?.(place, action);
+  }
+
+  async #call(name: StepName, given: Given): Promise<unknown> {
+    const result = await this.host.call(name, given);
+    this.acted ||= operations[name].acts;
+    return result;
+  }
+
+  async #each(step: Each, keep: (result: EachResult) => EachResult): Promise<void> {
+    const { place } = this;
+    const first = await this.#until(step, () => this.#list(step), "the list to stand still");
+    const items = first.slice(0, step.limit);
+    const result = keep({ items: [], total: first.length, truncated: items.length < first.length });
+    for (const [index, { element }] of items.entries()) {
+      let current = false;
+      const withRef: WithRef = (use) =>
+        this.#until(step, async () => {
+          const found = followItem(first, index, (await this.#list(step)) ?? [], current);
+          if (!found) return null;
+          // The list may be redrawn even between finding the item and using it.
+          const used = await use(found.element.ref).then((value) => ({ value }), unlessStale);
+          current ||= used !== null;
+          return used;
+        }, `item ${index + 1} to be found again`).then(({ value }) => value);
+
+      const own = { element, ...emptyResult() };
+      result.items.push(own);
+      this.#begin(`${place}[${index + 1}]`, step.open ?? "each");
+      if (step.open) await withRef((ref) => this.#open(step, ref));
+      await this.steps(step.steps, `${place}[${index + 1}].`, own, withRef);
+    }
+  }
+
+  async #open({ open, timeoutMs }: Each, target: string): Promise<unknown> {
+    const { elements } = (await this.#call("find", { target })) as FindResult;
+    if (elements[0]?.visibility === "offscreen") await this.#call("act", { verb: "scroll-into-view", target });
+    return this.#call(open === "click" ? "click" : "move", { target, timeoutMs });
+  }
+
+  /** Null when it changed while it was read. */
+  async #list({ target, app, pid, window, shell }: Each): Promise<Item[] | null> {
+    const request = { target, app, pid, window, shell, limit: limits.listItems };
+    const [{ elements }, { texts, total }] = await Promise.all([
+      this.#call("find", request) as Promise<FindResult>,
+      this.#call("extract", request) as Promise<ExtractResult>,
+    ]);
+    if (total !== elements.length) return null;
+    return elements.map((element, index) => ({ element, key: JSON.stringify([element.name, texts[index]]) }));
+  }
+
+  async #until<T>({ timeoutMs = defaultTimeoutMs, target }: Each, probe: () => Promise<T | null>, what: string): Promise<T> {
+    const deadline = performance.now() + timeoutMs;
+    for (;;) {
+      const found = await probe();
+      if (found !== null) return found;
+      if (performance.now() >= deadline) {
+        throw new TruepointError("stale_ref", `Waited ${timeoutMs} ms for ${what} among the matches of ${target}.`, {
+          fix: "End each item's steps with whatever brings the list back, or allow a longer timeoutMs.",
+        });
+      }
+      await sleep(pollMs, null, { signal: this.host.signal });
+    }
+  }
+}
+
+function unlessStale(error: unknown): null {
+  if (error instanceof TruepointError && error.kind === "stale_ref" && error.sent === "no") return null;
+  throw error;
+}
+
+function cancelled(): TruepointError {
+  return new TruepointError("timeout", "The caller cancelled the plan.", { fix: "Take a screenshot to see how far it got." });
+}

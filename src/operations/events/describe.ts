@@ -1,0 +1,61 @@
+import { Node } from "../../accessibility/node.js";
+import { isTimeout } from "../../accessibility/peer.js";
+import { TruepointError } from "../../contract/errors.js";
+import type { DesktopEvent } from "../../contract/events.js";
+import type { Frame } from "../../targeting/bind.js";
+import { objection } from "../../targeting/guard.js";
+import { locate } from "../../targeting/locate.js";
+import { isPassword } from "../../targeting/naming.js";
+import { frameOf } from "../../targeting/shell.js";
+import type { Context } from "../context.js";
+import { describeElement, describeWindow } from "../describe.js";
+import type { Note } from "./buffer.js";
+import type { Subscription } from "./subscription.js";
+
+/** The frames that are in scope now. It notes their apps in the subscription. */
+export async function framesOf({ sight }: Context, subscription: Subscription): Promise<Frame[]> {
+  const surfaces = await subscription.surfacesIn(sight);
+  const bound = await Promise.all(surfaces.map((each) => frameOf(sight, sight.windowOf(each) ?? each).catch(unlessOurs)));
+  const frames = bound.filter((frame) => frame !== null && typeof frame !== "string");
+  for (const { node, window } of frames) subscription.apps.set(node.peer.name, window.app);
+  return frames;
+}
+
+/** Null for an event that is not to be told, and `lost` when its app does not answer. */
+export async function describeNote(
+  context: Context,
+  subscription: Subscription,
+  frames: Frame[],
+  note: Note,
+): Promise<DesktopEvent | "lost" | null> {
+  const { kind, time, detail } = note;
+  const app = "window" in note ? note.window.app : (subscription.apps.get(note.peer.name) ?? "");
+  if (objection(context.services.guard, app)) return null;
+  const event = { kind, time, detail, app, window: null, element: null };
+  if ("window" in note) return { ...event, window: describeWindow(note.window, context.view) };
+  try {
+    const node = new Node(note.peer, note.path);
+    const ours = frames.filter((frame) => frame.node.peer === note.peer);
+    const placed = (await Promise.all(ours.map((frame) => locate(frame, node)))).find(Boolean);
+    const ofContent = kind !== "focus" && kind !== "state";
+    if (!placed) {
+      // What has gone may have been a password, or in another of the app's windows.
+      const gone = (await node.states()).has("defunct");
+      return gone && !ofContent && subscription.scope.window === undefined ? event : null;
+    }
+    // Even the number and the times of these would tell of a password.
+    if (ofContent && (await Promise.all(placed.lineage.map(isPassword))).includes(true)) return null;
+    return {
+      ...event,
+      window: describeWindow(placed.frame.window, context.view),
+      element: await describeElement(context, placed, false),
+    };
+  } catch (error) {
+    return isTimeout(error) ? "lost" : unlessOurs(error);
+  }
+}
+
+function unlessOurs(error: unknown): null {
+  if (error instanceof TruepointError) return null;
+  throw error;
+}

@@ -1,0 +1,25 @@
+import type { Node } from "../accessibility/node.js";
+import { limits } from "../contract/limits.js";
+import type { Frame } from "./bind.js";
+import { placePopups } from "./place-popup.js";
+import { place } from "./place.js";
+import type { Placed } from "./placed.js";
+
+/** Places one node by way of its ancestors, without reading the rest of the window. Null if it is not in this frame. */
+export async function locate(frame: Frame, target: Node): Promise<Placed | null> {
+  const tops = await frame.sight.once(`tops ${frame.window.id}`, async () => {
+    const root = await place(frame);
+    return [...(await placePopups(root)), root];
+  });
+  const below: string[] = [];
+  for (let node: Node | null = target; node && below.length < limits.treeDepth; node = await node.parent()) {
+    const { id } = node;
+    let placed = tops.find((top) => top.node.id === id);
+    if (placed) {
+      for (const next of below) placed = (await placed?.children())?.find((child) => child.node.id === next);
+      return placed ?? null;
+    }
+    below.unshift(id);
+  }
+  return null;
+}
