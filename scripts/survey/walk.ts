@@ -90,7 +90,7 @@ export class Walk {
     const limits = this.run.limits ?? screen;
     const controls: Control[] = elements.filter(isShown).filter(({ point }) => contains(limits, point));
     const windows = readings.raw.windows.flatMap(
-      ({ bounds, visible }) => (visible && intersection(bounds, limits)) || [],
+      ({ bounds, visible }) => (visible && bounds && intersection(bounds, limits)) || [],
     );
     const fresh = controls.filter((control) => !atStart.has(describe(control)));
     // The lowest is the main one, so that clicks also fall beside a dialog.

@@ -46,7 +46,8 @@ export interface ErrorDetails {
   cause?: unknown;
 }
 
-export type Failure = { kind: ErrorKind; message: string } & Required<Omit<ErrorDetails, "cause" | "plan">> & Pick<ErrorDetails, "plan">;
+export type Failure = { kind: ErrorKind; message: string } & Required<Omit<ErrorDetails, "cause" | "plan">> &
+  Pick<ErrorDetails, "plan">;
 
 export class TruepointError extends Error {
   override readonly name = "TruepointError";

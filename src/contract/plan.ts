@@ -36,7 +36,8 @@ export function parsePlan(given: unknown): Step[] {
       const step = at(`Step ${place.join(".")}`, () => {
         if (++total > limits.planSteps) throw wrong(`a plan has at most ${limits.planSteps} steps`);
         const own = ownPartOf(each, path.length);
-        if (own.name !== undefined && names.has(own.name)) throw wrong(`name: an earlier step is ${JSON.stringify(own.name)} too`);
+        if (own.name !== undefined && names.has(own.name))
+          throw wrong(`name: an earlier step is ${JSON.stringify(own.name)} too`);
         if (own.name !== undefined) names.add(own.name);
         return own;
       });
@@ -47,7 +48,10 @@ export function parsePlan(given: unknown): Step[] {
 }
 
 function ownPartOf(given: unknown, depth: number): Exclude<Step, { action: "each" }> | z.output<typeof eachSchema> {
-  const { action, name, ...rest } = checked(z.looseObject({ action: z.enum([...stepNames, "each"]), name: resultName.optional() }), given);
+  const { action, name, ...rest } = checked(
+    z.looseObject({ action: z.enum([...stepNames, "each"]), name: resultName.optional() }),
+    given,
+  );
   if (action === "each") {
     if (depth >= limits.planDepth) throw wrong(`each is nested at most ${limits.planDepth} deep`);
     const each = checked(eachSchema, given);
@@ -55,12 +59,16 @@ function ownPartOf(given: unknown, depth: number): Exclude<Step, { action: "each
     throw wrong("target: each takes a role, a name or a selector");
   }
   // An operation with a `name` of its own, as `workspace` has, takes it.
-  const step = "name" in operations[action].schema.shape ? { action, arguments: { ...rest, name } } : { action, name, arguments: rest };
+  const step =
+    "name" in operations[action].schema.shape
+      ? { action, arguments: { ...rest, name } }
+      : { action, name, arguments: rest };
   parseArguments(action, depth > 0 ? withItem(step.arguments, "@e1") : step.arguments);
   return step;
 }
 
-export const usesItem = (given: Record<string, unknown>): boolean => targetFields.some((field) => given[field] === "@item");
+export const usesItem = (given: Record<string, unknown>): boolean =>
+  targetFields.some((field) => given[field] === "@item");
 
 export function withItem(given: Record<string, unknown>, ref: string): Record<string, unknown> {
   const fields = targetFields.filter((field) => given[field] === "@item");

@@ -1,5 +1,11 @@
 import { TruepointError } from "../contract/errors.js";
-import { type Arguments, type Operation, type OperationName, operationNames, operations } from "../contract/operations.js";
+import {
+  type Arguments,
+  type Operation,
+  type OperationName,
+  operationNames,
+  operations,
+} from "../contract/operations.js";
 import type { Results } from "../contract/results.js";
 import { Client } from "./client/client.js";
 import { clientOptions, type ConnectOptions } from "./client/options.js";

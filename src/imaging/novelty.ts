@@ -10,7 +10,11 @@ const leastPixels = 12;
  * The box around what `after` shows that none of the earlier pictures did; null when that is no more than carets. Pixels
  * that were already changing among the `restless` ones do not count.
  */
-export function noveltyIn(after: Bitmap, earlier: readonly Bitmap[], restless: readonly Bitmap[]): Rect<"image"> | null {
+export function noveltyIn(
+  after: Bitmap,
+  earlier: readonly Bitmap[],
+  restless: readonly Bitmap[],
+): Rect<"image"> | null {
   const [still, ...later] = restless;
   const all = [...earlier, ...restless];
   const columns = new Map<number, { top: number; bottom: number; count: number }>();

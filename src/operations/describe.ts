@@ -39,7 +39,12 @@ export function describeWindow(
 
 /** What is scrolled out of view is known to be, wherever its window is. */
 function nowhere(visibility: Visibility): Partial<Element> {
-  return { bounds: null, point: null, placement: "unknown", visibility: visibility === "offscreen" ? visibility : "unknown" };
+  return {
+    bounds: null,
+    point: null,
+    placement: "unknown",
+    visibility: visibility === "offscreen" ? visibility : "unknown",
+  };
 }
 
 export async function describeElement({ services, view }: Context, placed: Placed, rich: boolean): Promise<Element> {

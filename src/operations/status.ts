@@ -2,7 +2,8 @@ import { asTruepointError, type TruepointError } from "../contract/errors.js";
 import type { Problem, StatusResult } from "../contract/results.js";
 import type { Services } from "./context.js";
 
-const problemOf = (error?: TruepointError): Problem | null => (error ? { message: error.message, fix: error.fix } : null);
+const problemOf = (error?: TruepointError): Problem | null =>
+  error ? { message: error.message, fix: error.fix } : null;
 
 async function attempt<T>(work: Promise<T>): Promise<{ value: T | null; problem: Problem | null }> {
   try {

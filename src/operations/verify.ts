@@ -52,7 +52,10 @@ export async function judgeOf(name: OperationName, request: Acting, first: Conte
       return judged(result, noveltyIn(await picture(), [unhovered], before), region, context);
     } catch (error) {
       const { kind, message } = asTruepointError(signal.aborted ? signal.reason : error);
-      return { ...result, warnings: [...result.warnings, { kind, message: `The act was made, but not verified: ${message}` }] };
+      return {
+        ...result,
+        warnings: [...result.warnings, { kind, message: `The act was made, but not verified: ${message}` }],
+      };
     }
   };
 }
@@ -84,12 +87,25 @@ async function stageOf(
   return { window, context, arrive };
 }
 
-function judged(result: ActResult, novelty: Rect<"image"> | null, region: Rect<"layout">, { view }: Context): ActResult {
+function judged(
+  result: ActResult,
+  novelty: Rect<"image"> | null,
+  region: Rect<"layout">,
+  { view }: Context,
+): ActResult {
   if (!novelty) {
-    const next = result.route === "action" ? "Click again with the raw route." : "Check the target with `at`, or take a screenshot.";
+    const next =
+      result.route === "action"
+        ? "Click again with the raw route."
+        : "Check the target with `at`, or take a screenshot.";
     return { ...result, escalation: `It was sent, and nothing changed in its window. ${next}` };
   }
-  const { x, y, width, height } = imageRect(view, { x: region.x + novelty.x, y: region.y + novelty.y, width: novelty.width, height: novelty.height });
+  const { x, y, width, height } = imageRect(view, {
+    x: region.x + novelty.x,
+    y: region.y + novelty.y,
+    width: novelty.width,
+    height: novelty.height,
+  });
   const evidence = [{ kind: "pixels" as const, detail: `the picture changed in ${x},${y},${x + width},${y + height}` }];
   return { ...result, effect: "confirmed", evidence, escalation: undefined };
 }

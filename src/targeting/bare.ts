@@ -75,5 +75,7 @@ async function windowOf(app: Application, node: Node): Promise<Surface[]> {
   const isWindow = role === atspiRole.frame || ["dialog", "alert"].includes(publicRole(role));
   if (!isWindow || !states.has("showing")) return [];
   const bounds = { x: 0, y: 0, width: extents?.width ?? 0, height: extents?.height ?? 0 };
-  return [{ ...panelSurface(bareId(node.id), name, bounds), kind: "window", title, pid, focused: states.has("active") }];
+  return [
+    { ...panelSurface(bareId(node.id), name, bounds), kind: "window", title, pid, focused: states.has("active") },
+  ];
 }

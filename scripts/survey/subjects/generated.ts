@@ -27,7 +27,7 @@ class GeneratedRun implements Run {
   limits: Bounds | null = null;
   private layout!: Layout;
   private boxes!: FlatBoxes;
-  private readonly running = new Map<Side, { witness: Witness; bounds: Bounds | undefined }>();
+  private readonly running = new Map<Side, { witness: Witness; bounds?: Bounds | null }>();
   private eventsSeen = 0;
 
   constructor(

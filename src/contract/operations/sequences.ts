@@ -8,7 +8,10 @@ const handle = z.string().min(1).max(100).describe("from events_start");
 
 export const eventOptions = {
   kinds: described(
-    z.array(z.enum(eventKinds)).min(1).default([...eventKinds]),
+    z
+      .array(z.enum(eventKinds))
+      .min(1)
+      .default([...eventKinds]),
     "kinds...",
     `only these: ${eventKinds.join(", ")}`,
   ),

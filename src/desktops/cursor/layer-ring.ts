@@ -76,7 +76,11 @@ async function openLayer(socket: string, monitor: string, margins: number[]): Pr
     await client.roundTrip();
     if (output === 0) throw new Error(`No output is named ${monitor}.`);
 
-    const [maker, shell, shm] = [client.bind("wl_compositor"), client.bind("zwlr_layer_shell_v1"), client.bind("wl_shm")];
+    const [maker, shell, shm] = [
+      client.bind("wl_compositor"),
+      client.bind("zwlr_layer_shell_v1"),
+      client.bind("wl_shm"),
+    ];
     const pixels = Buffer.alloc(2 * bufferBytes);
     for (const [x, y] of ringPixels()) pixels.writeUInt32LE(0xff000000 + colour, (y * size + x) * 4);
     const pool = create(shm, 0, [pixels.length], pixels);

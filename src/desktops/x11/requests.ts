@@ -41,8 +41,10 @@ export interface Requests {
     MapWindow(window: number): void;
     DestroyWindow(window: number): void;
   };
-  shape: { GetRectangles(window: number, kind: number): { rectangles: [number, number, number, number][] };
- Rectangles(operation: number, kind: number, window: number, x: 0, y: 0, rectangles: number[][]): void };
+  shape: {
+    GetRectangles(window: number, kind: number): { rectangles: [number, number, number, number][] };
+    Rectangles(operation: number, kind: number, window: number, x: 0, y: 0, rectangles: number[][]): void;
+  };
   res: { QueryClientIds(specs: { client: number; mask: number }[]): { value: number[] }[] };
   randr: {
     GetOutputInfo(output: number, time: 0): { crtc: number };

@@ -32,7 +32,16 @@ export class ShapedRing implements Ring {
     }
     const corner = cornerOf(point);
     await x.tell("core", "ConfigureWindow", id, { ...corner, stackMode: ABOVE });
-    await x.tell("shape", "Rectangles", SET, BOUNDING, id, 0, 0, ringPixels().map((pixel) => [...pixel, 1, 1]));
+    await x.tell(
+      "shape",
+      "Rectangles",
+      SET,
+      BOUNDING,
+      id,
+      0,
+      0,
+      ringPixels().map((pixel) => [...pixel, 1, 1]),
+    );
     this.#shown = { corner, scene };
   }
 

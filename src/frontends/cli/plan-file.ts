@@ -20,6 +20,9 @@ export async function readPlan(path: string): Promise<unknown> {
   try {
     return JSON.parse(text);
   } catch (error) {
-    return refuse(`is not JSON: ${messageOf(error)}`, "Save it as UTF-8, with straight quotes, and no comments or trailing commas.");
+    return refuse(
+      `is not JSON: ${messageOf(error)}`,
+      "Save it as UTF-8, with straight quotes, and no comments or trailing commas.",
+    );
   }
 }

@@ -86,9 +86,13 @@ function addCommand(root: Command, name: string, operation: Operation, run: (giv
 
 async function call(name: OperationName, given: Given, json: boolean): Promise<void> {
   if (given.then === "screenshot" && given.thenPath === undefined) {
-    throw new TruepointError("invalid_arguments", "The screenshot needs a file.", { fix: "Add --then-path after.png." });
+    throw new TruepointError("invalid_arguments", "The screenshot needs a file.", {
+      fix: "Add --then-path after.png.",
+    });
   }
-  const result = await (name === "run" ? runPlanFile(given) : new Client(process.env, { leaves: true }).call(name, given));
+  const result = await (name === "run"
+    ? runPlanFile(given)
+    : new Client(process.env, { leaves: true }).call(name, given));
   console.log(json ? JSON.stringify(result) : resultText(name, result));
 }
 

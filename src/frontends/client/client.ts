@@ -1,7 +1,13 @@
 import { durationFrom } from "../../contract/duration.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Guard } from "../../contract/guard.js";
-import { type OperationName, operations, parseArguments, type Request, type StepName } from "../../contract/operations.js";
+import {
+  type OperationName,
+  operations,
+  parseArguments,
+  type Request,
+  type StepName,
+} from "../../contract/operations.js";
 import { type ViewOptions, viewOptions } from "../../contract/options.js";
 import type { RunResult } from "../../contract/plan-results.js";
 import { everyStep, parsePlan } from "../../contract/plan.js";

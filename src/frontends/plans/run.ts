@@ -31,7 +31,9 @@ export async function runPlan(steps: readonly Step[], host: PlanHost): Promise<R
     await runner.steps(steps, "", result, null);
     return result;
   } catch (error) {
-    const { kind, message, ...details } = (host.signal?.aborted && !(error instanceof TruepointError) ? cancelled() : asTruepointError(error)).toJSON();
+    const { kind, message, ...details } = (
+      host.signal?.aborted && !(error instanceof TruepointError) ? cancelled() : asTruepointError(error)
+    ).toJSON();
     throw new TruepointError(kind, `Step ${runner.place}: ${message}`, {
       ...details,
       // Running the plan again would repeat its earlier acts.
@@ -66,7 +68,8 @@ class Runner {
         return result;
       };
       if (step.action === "each") await this.#each(step, keep);
-      else if (item && usesItem(step.arguments)) keep(await item((ref) => this.#call(step.action, withItem(step.arguments, ref))));
+      else if (item && usesItem(step.arguments))
+        keep(await item((ref) => this.#call(step.action, withItem(step.arguments, ref))));
       else keep(await this.#call(step.action, step.arguments));
     }
   }
@@ -91,14 +94,18 @@ class Runner {
     for (const [index, { element }] of items.entries()) {
       let current = false;
       const withRef: WithRef = (use) =>
-        this.#until(step, async () => {
-          const found = followItem(first, index, (await this.#list(step)) ?? [], current);
-          if (!found) return null;
-          // The list may be redrawn even between finding the item and using it.
-          const used = await use(found.element.ref).then((value) => ({ value }), unlessStale);
-          current ||= used !== null;
-          return used;
-        }, `item ${index + 1} to be found again`).then(({ value }) => value);
+        this.#until(
+          step,
+          async () => {
+            const found = followItem(first, index, (await this.#list(step)) ?? [], current);
+            if (!found) return null;
+            // The list may be redrawn even between finding the item and using it.
+            const used = await use(found.element.ref).then((value) => ({ value }), unlessStale);
+            current ||= used !== null;
+            return used;
+          },
+          `item ${index + 1} to be found again`,
+        ).then(({ value }) => value);
 
       const own = { element, ...emptyResult() };
       result.items.push(own);
@@ -125,7 +132,11 @@ class Runner {
     return elements.map((element, index) => ({ element, key: JSON.stringify([element.name, texts[index]]) }));
   }
 
-  async #until<T>({ timeoutMs = defaultTimeoutMs, target }: Each, probe: () => Promise<T | null>, what: string): Promise<T> {
+  async #until<T>(
+    { timeoutMs = defaultTimeoutMs, target }: Each,
+    probe: () => Promise<T | null>,
+    what: string,
+  ): Promise<T> {
     const deadline = performance.now() + timeoutMs;
     for (;;) {
       const found = await probe();
@@ -146,5 +157,7 @@ function unlessStale(error: unknown): null {
 }
 
 function cancelled(): TruepointError {
-  return new TruepointError("timeout", "The caller cancelled the plan.", { fix: "Take a screenshot to see how far it got." });
+  return new TruepointError("timeout", "The caller cancelled the plan.", {
+    fix: "Take a screenshot to see how far it got.",
+  });
 }

@@ -4,8 +4,7 @@ import type { Surface } from "../../desktops/desktop.js";
 
 /** What is noted of an event. The rest is read when it is polled, so that a flood costs next to nothing. */
 export type Note = { readonly kind: EventKind; readonly time: number; readonly detail: string | null } & (
-  | { readonly peer: Peer; readonly path: string }
-  | { readonly window: Surface }
+  { readonly peer: Peer; readonly path: string } | { readonly window: Surface }
 );
 
 interface Queue {

@@ -15,7 +15,9 @@ import type { Subscription } from "./subscription.js";
 /** The frames that are in scope now. It notes their apps in the subscription. */
 export async function framesOf({ sight }: Context, subscription: Subscription): Promise<Frame[]> {
   const surfaces = await subscription.surfacesIn(sight);
-  const bound = await Promise.all(surfaces.map((each) => frameOf(sight, sight.windowOf(each) ?? each).catch(unlessOurs)));
+  const bound = await Promise.all(
+    surfaces.map((each) => frameOf(sight, sight.windowOf(each) ?? each).catch(unlessOurs)),
+  );
   const frames = bound.filter((frame) => frame !== null && typeof frame !== "string");
   for (const { node, window } of frames) subscription.apps.set(node.peer.name, window.app);
   return frames;

@@ -11,7 +11,10 @@ import { desktopSource, Subscription } from "./subscription.js";
 /** Events come in bursts. This also bounds how often a flood out of scope is looked at. */
 const gatherMs = 50;
 
-export async function eventsStart(context: Context, request: Request<"events_start">): Promise<EventResults["events_start"]> {
+export async function eventsStart(
+  context: Context,
+  request: Request<"events_start">,
+): Promise<EventResults["events_start"]> {
   const { services, sight } = context;
   const { app, pid, window, shell, kinds, expireMs } = request;
   const scope = { app, pid, window, shell };

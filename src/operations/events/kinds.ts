@@ -30,7 +30,11 @@ export function windowChanges(before: readonly Surface[], after: readonly Surfac
     ...closed.map((window): [Surface, string] => [window, "closed"]),
     ...after.flatMap((window) => {
       const was = before.find(({ id }) => id === window.id);
-      const details = [!was && "opened", was && was.title !== window.title && "renamed", window.focused && !was?.focused && "focused"];
+      const details = [
+        !was && "opened",
+        was && was.title !== window.title && "renamed",
+        window.focused && !was?.focused && "focused",
+      ];
       return details.flatMap((detail): [Surface, string][] => (detail ? [[window, detail]] : []));
     }),
   ];

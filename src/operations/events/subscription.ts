@@ -78,7 +78,7 @@ export class Subscription {
 
   async #followWindows(first: Surface[]): Promise<void> {
     const { signal } = this.#stopped;
-    for (let before = first; await sleep(windowsEveryMs, true, { signal }).catch(() => false); ) {
+    for (let before = first; await sleep(windowsEveryMs, true, { signal }).catch(() => false);) {
       // A desktop that is locked or busy is asked again.
       const scene = await unlockedScene(this.services).catch(() => null);
       const after = scene ? await this.#windowsIn(new Sight(this.services, scene, signal)).catch(() => before) : before;

@@ -63,6 +63,8 @@ export class Subscriptions<T extends { stop(): void }> {
     const fix = "Get a new handle from `events_start`.";
     throw this.#expired.has(handle)
       ? new TruepointError("subscription_expired", `${handle} was not polled in time, and has expired.`, { fix })
-      : new TruepointError("subscription_not_found", `${JSON.stringify(handle)} is not a running subscription.`, { fix });
+      : new TruepointError("subscription_not_found", `${JSON.stringify(handle)} is not a running subscription.`, {
+          fix,
+        });
   }
 }

@@ -27,4 +27,3 @@ export async function theChoice(choices: Placed[], name: string): Promise<Placed
     ? new TruepointError("ambiguous_target", `${matches.length} options match ${JSON.stringify(name)}.`, details)
     : new TruepointError("no_match", `No option matches ${JSON.stringify(name)}.`, details);
 }
-

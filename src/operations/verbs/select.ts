@@ -33,4 +33,3 @@ export async function select(hands: Hands, name: string | undefined): Promise<Ac
   const chosen = await hands.comesTo(isChosen);
   return chosen ? hands.conclude(last, { kind: "state", detail: "it is now selected" }, "") : last;
 }
-

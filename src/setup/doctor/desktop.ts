@@ -18,6 +18,10 @@ export async function lookAtDesktop(desktop: Desktop, address: DesktopAddress): 
     if (await desktop.locked()) {
       return warn("desktop", `${name} is locked, so its windows and capture were not checked.`, "Unlock it.");
     }
+    if (desktop.kind === "bare") {
+      const fix = "Points, pictures, raw input and window verbs need Hyprland, GNOME, sway or X11.";
+      return warn("desktop", "There is no backend for this compositor, so controls work by name only.", fix);
+    }
     if (!gnome) scene = await desktop.scene();
     return ok("desktop", `${name}.`);
   });

@@ -3,6 +3,7 @@ import { type DesktopName, startLab } from "../../../scripts/lab/index.js";
 import { toolkits } from "../../witness/spec.js";
 import { scenarios } from "../scenarios/index.js";
 import { Bench } from "./bench.js";
+import { setCursor } from "./cursor.js";
 import { runsOn, scaleOf } from "./scenario.js";
 
 /** Runs every row of one desktop. Rows of one toolkit follow each other, and share a witness. Returns a way to their bench. */
@@ -10,6 +11,8 @@ export function runScenarios(name: DesktopName) {
   let bench: Bench;
   beforeAll(async () => {
     const lab = await startLab(name);
+    // Under emulation, each frame that the agent cursor causes costs seconds. Its own row turns it on.
+    if (name === "hyprland") await setCursor(lab, false);
     bench = new Bench(lab, await lab.connect());
   });
   afterAll(() => bench?.lab.stop());

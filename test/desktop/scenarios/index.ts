@@ -2,12 +2,16 @@ import { actions } from "./actions.js";
 import { agents } from "./agents.js";
 import { clicks } from "./clicks.js";
 import { covers } from "./covers.js";
+import { cursor } from "./cursor.js";
 import { elements } from "./elements/index.js";
+import { events } from "./events.js";
 import { input } from "./input/index.js";
 import { placement } from "./placement.js";
+import { plans } from "./plans.js";
 import { popups } from "./popups.js";
 import { refusals } from "./refusals.js";
 import { spaces } from "./spaces.js";
+import { verify } from "./verify.js";
 import { windows } from "./windows.js";
 
 export const scenarios = [
@@ -22,4 +26,8 @@ export const scenarios = [
   ...input,
   ...elements,
   ...agents,
+  ...plans,
+  ...events,
+  ...verify,
+  ...cursor,
 ];

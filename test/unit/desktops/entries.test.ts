@@ -5,7 +5,13 @@ import { expect, onTestFinished, test } from "vitest";
 import { installedEntries, parseEntry, theEntry } from "../../../src/desktops/entries.js";
 
 const entry = (...lines: string[]) => ["[Desktop Entry]", "Type=Application", ...lines, ""].join("\n");
-const files = entry("Name=Files", "Name[de]=Dateien", "Exec=/usr/bin/nautilus %U", "[Desktop Action new]", "Name=New Window");
+const files = entry(
+  "Name=Files",
+  "Name[de]=Dateien",
+  "Exec=/usr/bin/nautilus %U",
+  "[Desktop Action new]",
+  "Name=New Window",
+);
 
 test.for([
   ["as it is shipped", files],
