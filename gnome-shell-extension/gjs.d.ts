@@ -137,6 +137,7 @@ declare module "gi://Meta" {
       is_override_redirect(): boolean;
       minimize(): void;
       unminimize(): void;
+      raise(): void;
       maximize(...directions: number[]): void;
       unmaximize(...directions: number[]): void;
       make_fullscreen(): void;

@@ -79,12 +79,11 @@ function describe(window: Meta.Window, actor: Meta.WindowActor): ShellWindow {
 function reactiveParts(actor: Clutter.Actor, outerName: string): ShellScene["chrome"] {
   if (!actor.mapped) return [];
   const name = actor.name || actor.style_class?.split(" ")[0] || outerName;
-  if (!actor.reactive) return actor.get_children().flatMap((child) => reactiveParts(child, name));
   const [[x, y], [width, height]] = [actor.get_transformed_position(), actor.get_transformed_size()];
-  // An actor that has not been laid out yet is at NaN.
-  return width > 0 && height > 0 && Number.isFinite(x + y)
+  // The quick settings lie in an actor of no size, and one that has not been laid out yet is at NaN.
+  return actor.reactive && width > 0 && height > 0 && Number.isFinite(x + y)
     ? [{ id: idOf(actor), name, bounds: { x, y, width, height } }]
-    : [];
+    : actor.get_children().flatMap((child) => reactiveParts(child, name));
 }
 
 function box({ x, y, width, height }: Box): Box {

@@ -28,7 +28,10 @@ export function setMode(id: number, index: number): void {
   const wanted = windowModes[index];
   if (!wanted) throw new Error("There is no such mode");
   if (wanted === "minimized") return window.minimize();
-  if (window.minimized) window.unminimize();
+  if (window.minimized) {
+    window.unminimize();
+    window.raise();
+  }
   if (wanted === "fullscreen") return window.make_fullscreen();
   if (window.is_fullscreen()) window.unmake_fullscreen();
   // From GNOME 49, these take no directions.

@@ -25,6 +25,8 @@ export const subscriptions = [
 export const contentSubscriptions = [
   { event: "object:text-changed", match: `interface='${prefix}Object',member='TextChanged'` },
   { event: "object:property-change", match: `interface='${prefix}Object',member='PropertyChange'` },
+  // Qt does not count a value among the properties.
+  { event: "object:property-change:accessible-value", match: `interface='${prefix}Object',member='PropertyChange'` },
 ] as const;
 
 export function eventOf({ interface: kind, member, path, body }: Signal): AccessibilityEvent | null {

@@ -151,7 +151,7 @@ async function isPhantom(frame: Node): Promise<boolean> {
   const [first] = await frame.children();
   if (!first) return true;
   const kind = (await first.attributes()).class ?? "";
-  if (kind !== "RoundedOmniboxResultsFrame") return /StatusView|StatusBubble|HoverCard/.test(kind);
+  if (kind !== "RoundedOmniboxResultsFrame") return /StatusView|StatusBubble|HoverCard|Tooltip/.test(kind);
   return ((await frame.extents("window"))?.height ?? 0) < 100;
 }
 

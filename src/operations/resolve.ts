@@ -24,6 +24,7 @@ import { mayBeScrolledAway } from "../targeting/scroll-position.js";
 import { type Contents, search } from "../targeting/search.js";
 import type { Context } from "./context.js";
 import { describeElement } from "./describe.js";
+import { withoutTooltip } from "./tooltip.js";
 import { extentOf, placeOf, requirePlaces } from "./views.js";
 import { Unmet, until } from "./waiting.js";
 
@@ -44,6 +45,17 @@ export async function resolve(first: Context, request: Aiming, waitMs: number | 
     const point = target ? placeOf(first.sight.scene, first.view, target.pixel) : currentPoint(first);
     return [await aimInScope(first, point, request), first];
   }
+  const [aim, context] = await aimByName(first, target, request, waitMs);
+  if (!aim.pastTooltip || waitMs === null || request.background || request.route === "action") return [aim, context];
+  return aimByName(await withoutTooltip(context, aim.pastTooltip, request), target, request, waitMs);
+}
+
+async function aimByName(
+  first: Context,
+  target: ElementTarget,
+  request: Aiming,
+  waitMs: number | null,
+): Promise<[Aim, Context]> {
   const [placed, context] = await resolveElement(
     first,
     target,

@@ -108,6 +108,8 @@ async function outcomeOf(context: Context, window: Surface, verb: WindowVerb, va
       const there = await comesTrue(context, async () =>
         isCalled(before, (await latest(context, window))?.workspace, value),
       );
+      const inView = before.some(({ active, name }) => active && isCalled(before, name, value));
+      if (there && !inView) await comesTrue(context, async () => !(await latest(context, window))?.visible);
       const now = await latest(context, window);
       // GNOME drops the workspace that has become empty, and numbers the rest anew.
       return {

@@ -2,11 +2,13 @@ import type { Reason } from "../contract/reasons.js";
 import { controlRoles } from "../contract/roles.js";
 import type { Surface } from "../desktops/desktop.js";
 import { centre, contains, grow } from "../geometry/rect.js";
-import type { Rect } from "../geometry/spaces.js";
+import type { Point, Rect } from "../geometry/spaces.js";
 import { actuate } from "./actuator.js";
 import { type Aim, aimAtPoint } from "./aim.js";
+import type { Frame } from "./bind.js";
 import { blocks, modalAmong, modalOver } from "./blockers.js";
 import type { Placed } from "./placed.js";
+import { popupsIn } from "./popups.js";
 import { settledWalk } from "./settle.js";
 import { exposure, pointsIn } from "./visibility.js";
 
@@ -47,7 +49,18 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
     }
     cover ??= blocked === "popup_open" ? "an open popup" : await coverAt(there);
   }
-  return { ...aim, cover };
+  if (!exposed.part && exposed.cover?.kind !== "popup") return { ...aim, cover };
+  return { ...aim, cover, pastTooltip: await pointPastTooltip(frame, exposed.part) };
+}
+
+/** The desktop lists a tooltip like any popup, but the app knows of no menu. A pointer on a tooltip keeps it open. */
+async function pointPastTooltip(frame: Frame, part: Rect<"layout"> | null): Promise<Point<"layout"> | undefined> {
+  const { sight, window } = frame;
+  const listed = sight.scene.surfaces.some(({ kind, visible }) => kind === "popup" && visible);
+  if (!listed || (await popupsIn(frame)).length > 0) return undefined;
+  return [...(part ? pointsIn(part) : []), ...pointsIn(window.content)].find(
+    (point) => sight.surfaceAt(point) === window,
+  );
 }
 
 /** The shell's own controls are always clicked raw. */

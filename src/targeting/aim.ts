@@ -26,6 +26,8 @@ export interface Aim extends Findings {
   readonly element: Placed | null;
   /** What is in the way of a named control. */
   readonly cover: string | null;
+  /** Where the pointer can go to end a popup that is in the way, and may be only a tooltip. */
+  readonly pastTooltip?: Point<"layout">;
 }
 
 /** What a click at a point would meet. It does not fail for want of accessibility: such a click goes raw. */

@@ -41,9 +41,11 @@ export async function isOperable(placed: Placed): Promise<boolean> {
   const inPage = placed.space.document !== null;
   if (rowRoles.has(role) && inPage) return states.has("focusable") || states.has("selectable");
   if (rowRoles.has(role)) return (await nameOf(placed)) !== "" || (await placed.node.actions()).includes("toggle");
-  // A page can make a control of any element, and GNOME Shell's buttons have all sorts of roles.
-  const custom = placed.frame.window.kind === "panel" || (inPage && isAnonymous(role));
-  return custom && states.has("focusable");
+  if (!states.has("focusable")) return false;
+  // A page can make a control of any element.
+  if (placed.frame.window.kind !== "panel") return inPage && isAnonymous(role);
+  // GNOME Shell's buttons have all sorts of roles. Everything there is focusable, and what takes clicks is enabled.
+  return states.enabled && (!isAnonymous(role) || (await nameOf(placed)) !== "");
 }
 
 /** `nodes` are in the order of their trees. One whose parent is not among them is a root, and always stays. */

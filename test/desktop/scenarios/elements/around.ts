@@ -51,6 +51,23 @@ export const around: Scenario[] = [
     },
   },
   {
+    name: "a tooltip does not keep a named field from being clicked",
+    desktops: ["gnome", "x11"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      await bench.show([
+        html('<button title="Saves the file">Save</button><p><input aria-label=City data-witness=City>'),
+      ]);
+      const { desktop } = bench;
+      await desktop.move('button "Save"');
+      await bench.until("the tooltip", async () =>
+        (await desktop.shell()).surfaces.some(({ kind }) => kind === "menu"),
+      );
+      await desktop.click('textbox "City"');
+      expect(await bench.log()).toEqual([clicked("City")]);
+    },
+  },
+  {
     name: "an act answers with a diff or a snapshot of what followed",
     desktops: ["sway"],
     toolkits: ["chromium"],

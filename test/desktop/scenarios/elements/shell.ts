@@ -12,6 +12,9 @@ export const shell: Scenario[] = [
       const kinds = async () => (await desktop.shell()).surfaces.map(({ kind }) => kind);
       expect(await kinds()).toContain("panel");
       expect(await desktop.find('* "System"')).toMatchObject({ total: 0 });
+      const panel = flat((await desktop.snapshot({ shell: "panel" })).nodes);
+      expect(panel.map(({ name }) => name)).toEqual(expect.arrayContaining(["Activities", "System"]));
+      expect(panel.length).toBeLessThan(10);
       await desktop.click('menu "System"', { shell: "panel" });
       try {
         await bench.until("a menu", async () => (await kinds()).includes("menu"));

@@ -22,8 +22,8 @@ export async function tryWindowVerbs(lab: Lab, desktop: Connection) {
     ? await lab.start("foot", ["--title", title, "cat"])
     : await launchWitness(lab, "gtk3", { title, width: 320, height: 240, root });
   const target = `window 'it\\'s "blue"'`;
-  const done = async (verb: string, value?: string) => {
-    const result = await desktop.act(verb as "close", target, value, { timeoutMs: lab.patienceMs });
+  const done = async (verb: string, ...value: string[]) => {
+    const result = await desktop.act(verb as "close", target, ...value, { timeoutMs: lab.patienceMs });
     expect(result, verb).toMatchObject({ effect: "confirmed", warnings: [] });
     return result.window!;
   };
@@ -34,7 +34,8 @@ export async function tryWindowVerbs(lab: Lab, desktop: Connection) {
       timeoutMs: lab.patienceMs,
     });
   };
-  const near = (a: number | undefined, b: number) => a !== undefined && Math.abs(a - b) <= 8;
+  // A window's bounds include its borders.
+  const near = (a: number | undefined, b: number) => a !== undefined && Math.abs(a - b) <= 12;
   const [{ bounds: screen }] = (await desktop.monitors()).monitors;
   const home = (await desktop.workspace()).workspaces.find(({ active }) => active)!.name;
 
