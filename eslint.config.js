@@ -27,12 +27,10 @@ function forbiddenFor(layer) {
 
 const layerRules = layers.map((layer) => ({
   files: [`src/${layer}/**`],
-  ignores: ["src/transport/dbus.ts"],
   rules: {
     "no-restricted-imports": [
       "error",
       {
-        paths: [{ name: "dbus-next", message: "Use transport/dbus.ts, which gives every call a deadline." }],
         patterns: [...new Set(forbiddenFor(layer))].map((other) => ({
           regex: `^(\\.\\./)+${other}/`,
           message: `${layer}/ may not import ${other}/: see docs/architecture.md.`,

@@ -79,13 +79,13 @@ fi
 build=$(mktemp -d -t truepoint-build.XXXXXX)
 trap 'rm -rf "$build"' EXIT
 say "Building truepoint in $build ..."
-cp -R LICENSE package.json package-lock.json tsconfig.json src gnome-shell-extension hyprland "$build"
+cp -R LICENSE package.json package-lock.json tsconfig.json src scripts gnome-shell-extension hyprland "$build"
 (
   cd "$build"
   node "$OLDPWD/scripts/trim-manifest.js"
   # Every native part comes prebuilt, so no install script needs to run.
   npm install --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error >&2
   npm run -s build:quick >&2
-  rm -rf src gnome-shell-extension tsconfig.json node_modules/{esbuild,@esbuild,.bin}
+  rm -rf src scripts gnome-shell-extension tsconfig.json node_modules/{esbuild,@esbuild,.bin}
 )
 node "$build/dist/frontends/cli/main.js" setup "$@"

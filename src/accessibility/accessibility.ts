@@ -18,7 +18,7 @@ export class Accessibility {
   /** `timeoutMs` is how long an app may take to answer. */
   constructor(
     private readonly env: NodeJS.ProcessEnv,
-    private readonly timeoutMs: number,
+    readonly timeoutMs: number,
   ) {}
 
   async applications(): Promise<Application[]> {

@@ -1,5 +1,6 @@
 import type { Point, Rect } from "../geometry/spaces.js";
 import { getProperty, type MethodCall } from "../transport/dbus.js";
+import type { Inventory, Item } from "./inventory.js";
 import { orElse, type Peer } from "./peer.js";
 import { States } from "./states.js";
 
@@ -21,15 +22,23 @@ const mostActions = 32;
  * operation, so no answer outlives it. A node that has gone reads as empty and defunct.
  */
 export class Node {
-  readonly #facts = new Map<string, Promise<unknown>>();
+  readonly id: string;
+  readonly #item: Item | undefined;
+  #facts: Record<string, Promise<unknown> | undefined> | undefined;
 
+  /** What `inventory` has of it, and of the nodes that it leads to, is not asked again. */
   constructor(
     readonly peer: Peer,
     readonly path: string,
-  ) {}
-
-  get id(): string {
-    return this.peer.name + this.path;
+    private readonly inventory?: Inventory,
+  ) {
+    this.id = peer.name + path;
+    const item = (this.#item = inventory?.get(path));
+    if (!item) return;
+    const [role, name] = [Promise.resolve(item.role), Promise.resolve(item.name)];
+    // It is -1 where the app will not count them.
+    const childCount = item.childCount >= 0 ? Promise.resolve(item.childCount) : undefined;
+    this.#facts = { role, name, childCount, states: Promise.resolve(new States(item.states)) };
   }
 
   /** The same object, with nothing known of it. */
@@ -67,6 +76,7 @@ export class Node {
 
   children(): Promise<Node[]> {
     return this.#fact("children", [], async () => {
+      if (this.#item?.children) return this.#item.children.map((path) => new Node(this.peer, path, this.inventory));
       const references = await this.#call<Reference[]>("Accessible", "GetChildren");
       return references.flatMap((reference) => this.#nodeOf(reference) ?? []);
     });
@@ -173,9 +183,7 @@ export class Node {
   }
 
   #fact<T>(key: string, whenGone: T, read: () => Promise<T>): Promise<T> {
-    let fact = this.#facts.get(key) as Promise<T> | undefined;
-    if (!fact) this.#facts.set(key, (fact = read().catch(orElse(whenGone))));
-    return fact;
+    return ((this.#facts ??= {})[key] ??= read().catch(orElse(whenGone))) as Promise<T>;
   }
 
   async #call<T>(kind: string, member: string, signature?: string, body?: unknown[]): Promise<T> {
@@ -190,6 +198,7 @@ export class Node {
 
   #nodeOf([name, path]: Reference): Node | null {
     if (path === nullPath) return null;
-    return new Node(name === "" || name === this.peer.name ? this.peer : this.peer.other(name), path);
+    const own = name === "" || name === this.peer.name;
+    return own ? new Node(this.peer, path, this.inventory) : new Node(this.peer.other(name), path);
   }
 }

@@ -3,6 +3,7 @@ export const limits = {
   /** A name, title, value or description in a result. */
   textBytes: 1024,
   targetLength: 4096,
+  selectorSteps: 32,
   requestBytes: 1024 * 1024,
   picturePixels: 64_000_000,
   listItems: 10_000,
@@ -19,6 +20,8 @@ export const limits = {
   changes: 100,
   /** The oldest refs beyond this many are stale. */
   refs: 50_000,
+  /** How many of one result are followed through a re-render, besides those on screen. */
+  followedRefs: 100,
   typedCharacters: 100_000,
   chordKeys: 8,
   keyRepeats: 1000,

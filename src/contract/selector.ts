@@ -1,4 +1,5 @@
 import { TruepointError } from "./errors.js";
+import { limits } from "./limits.js";
 import { type Role, roleNamed, roles } from "./roles.js";
 
 export const textFields = ["name", "value", "description", "id", "role"] as const;
@@ -88,6 +89,9 @@ export function parseSelector(text: string): Step[] {
   while (!reader.ended) {
     const child = reader.take(/\s*>\s*/y) !== null;
     if (!child && reader.take(/\s+/y) === null) reader.fail("a space, `>` or the end was expected");
+    if (steps.length === limits.selectorSteps) {
+      reader.fail(`it has more than ${limits.selectorSteps} steps`, "Leave steps out: a space means anywhere inside.");
+    }
     steps.push(readStep(reader, child));
   }
   return steps;

@@ -1,19 +1,32 @@
 import { execa } from "execa";
+import { closeSync, fstatSync, readSync } from "node:fs";
 import { TruepointError } from "../contract/errors.js";
 import type { Rect } from "../geometry/spaces.js";
+import { memoryFile } from "../transport/wayland-socket.js";
 import type { Pixels } from "./desktop.js";
 import { unexpected } from "./replies.js";
 
 const timeoutMs = 30_000;
 
 export async function captureWithGrim(region: Rect<"layout">, env: Record<string, string>): Promise<Pixels> {
+  // A pipe would hand over the megabytes in a hundred turns of the event loop.
+  const file = memoryFile();
+  try {
+    await runGrim(region, env, file);
+    const bytes = Buffer.allocUnsafe(fstatSync(file).size);
+    return parsePpm(bytes.subarray(0, readSync(file, bytes, 0, bytes.length, 0)));
+  } finally {
+    closeSync(file);
+  }
+}
+
+async function runGrim(region: Rect<"layout">, env: Record<string, string>, output: number): Promise<void> {
   const geometry = `${region.x},${region.y} ${region.width}x${region.height}`;
   const result = await execa("grim", ["-t", "ppm", "-g", geometry, "-"], {
     env,
-    encoding: "buffer",
     stdin: "ignore",
-    stripFinalNewline: false,
-    maxBuffer: 2 ** 30,
+    // Its types list only the lowest descriptors.
+    stdout: output as 1,
     timeout: timeoutMs,
     reject: false,
   });
@@ -28,14 +41,10 @@ export async function captureWithGrim(region: Rect<"layout">, env: Record<string
     });
   }
   if (result.failed) {
-    const said = Buffer.from(result.stderr ?? [])
-      .toString()
-      .trim();
-    throw new TruepointError("platform", `grim failed: ${said || result.shortMessage}`, {
+    throw new TruepointError("platform", `grim failed: ${result.stderr?.trim() || result.shortMessage}`, {
       fix: "Check that a monitor is on, and that `grim /dev/null` works in this session.",
     });
   }
-  return parsePpm(Buffer.from(result.stdout.buffer, result.stdout.byteOffset, result.stdout.byteLength));
 }
 
 export function parsePpm(file: Buffer): Pixels {

@@ -13,6 +13,8 @@ export interface Bitmap extends Size {
 
 async function resized(source: Source, size: Size, kernel: "lanczos3" | "linear"): Promise<Sharp> {
   const { default: sharp } = await import("sharp");
+  // No picture is used twice.
+  sharp.cache(false);
   const image =
     "png" in source
       ? sharp(source.png)

@@ -19,10 +19,9 @@ export function list<Key extends string, Item>(key: Key, items: Item[], total: n
 
 /** Cuts a result's texts between characters, and names in `cut` those that were. */
 export function withTextsCut<Result extends { cut?: string[] }>(result: Result): Result {
-  const encoder = new TextEncoder();
   const cuts = Object.entries<unknown>(result).flatMap(([field, text]) => {
     if (typeof text !== "string" || Buffer.byteLength(text) <= limits.textBytes) return [];
-    return [[field, text.slice(0, encoder.encodeInto(text, new Uint8Array(limits.textBytes)).read)] as const];
+    return [[field, text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(limits.textBytes)).read)] as const];
   });
   return cuts.length > 0
     ? { ...result, ...Object.fromEntries(cuts), cut: [...(result.cut ?? []), ...cuts.map(([field]) => field)] }

@@ -4,6 +4,7 @@ import type { Request } from "../contract/operations.js";
 import { defaultTimeoutMs, type Scope } from "../contract/options.js";
 import { parseTarget, type Target } from "../contract/target.js";
 import { textOf } from "../targeting/content.js";
+import { inBatches } from "../targeting/naming.js";
 import { type Found, search } from "../targeting/search.js";
 import type { Context } from "./context.js";
 import { describeElement, list } from "./describe.js";
@@ -14,7 +15,7 @@ export async function find(context: Context, request: Request<"find">): Promise<
   const { matches, complete, unresponsive, warnings } = await matchesOf(context, parseTarget(request.target), request);
   const kept = matches.slice(0, request.limit);
   await context.services.refs.number(kept);
-  const elements = await Promise.all(kept.map((placed) => describeElement(context, placed, request.detail === "rich")));
+  const elements = await inBatches(kept, (placed) => describeElement(context, placed, request.detail === "rich"));
   const listed = list("elements", elements, matches.length);
   return { ...listed, truncated: listed.truncated || !complete, unresponsive, warnings };
 }

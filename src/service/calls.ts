@@ -4,12 +4,14 @@ import type { Caller, Lasting } from "../operations/context.js";
 import { perform } from "../operations/perform.js";
 import { Indicator } from "./indicator.js";
 import { type Pause, pausedError } from "./pause.js";
+import { Tidier } from "./tidy.js";
 
 /** The calls under way, and the queue in which acts wait. */
 export class Calls {
   readonly #running = new Set<AbortController>();
   #lastAct: Promise<unknown> = Promise.resolve();
   readonly #indicator: Indicator;
+  readonly #tidier = new Tidier(() => this.#running.size > 0);
 
   constructor(
     private readonly services: Lasting,
@@ -44,6 +46,7 @@ export class Calls {
       throw error instanceof Error && error.name === "AbortError" ? asTruepointError(stop.signal.reason) : error;
     } finally {
       this.#running.delete(stop);
+      this.#tidier.later();
     }
   }
 

@@ -22,7 +22,7 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
   if (!tryLock(files.lock)) return null;
 
   Object.assign(process.env, address.env);
-  // dbus-next leaves a rejection unhandled when a bus refuses its greeting.
+  // A stray failure must not end the service while it holds keys down.
   process.on("unhandledRejection", (error) => console.error(error));
 
   // Loaded only by the process that won the lock.

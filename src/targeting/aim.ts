@@ -6,7 +6,7 @@ import { contains } from "../geometry/rect.js";
 import type { Point } from "../geometry/spaces.js";
 import { actuate } from "./actuator.js";
 import { bind, type Frame } from "./bind.js";
-import { modalOver, popupInTheWay, unlistedPopupsOwner } from "./blockers.js";
+import { bindBystander, modalOver, popupInTheWay, unlistedPopupsOwner } from "./blockers.js";
 import { type Hit, hitTest } from "./hit-test.js";
 import { surelyInside } from "./edges.js";
 import { placePopups } from "./place-popup.js";
@@ -57,7 +57,7 @@ export async function aimAtPoint(sight: Sight, point: Point<"layout">): Promise<
 async function ownerOfPopupAt(sight: Sight, point: Point<"layout">, below: Surface | null): Promise<Frame | null> {
   const focused = unlistedPopupsOwner(sight, below);
   if (!focused) return null;
-  const frame = await bind(sight, focused);
+  const frame = await bindBystander(sight, focused);
   if (typeof frame === "string" || (await popupsOf(frame)).length === 0) return null;
   const popups = await placePopups(await place(frame));
   return popups.some(({ box }) => box && contains(box, point)) ? frame : null;

@@ -1,14 +1,19 @@
+import { isTimeout } from "../accessibility/peer.js";
 import { openWebPopovers } from "../accessibility/popups.js";
 import { quirks } from "../accessibility/quirks.js";
 import { publicRole } from "../accessibility/roles.js";
 import type { Surface } from "../desktops/desktop.js";
-import { bind, type Frame, type TopLevel } from "./bind.js";
+import { withDeadline } from "../transport/deadline.js";
+import { bind, type Frame, type TopLevel, type Unbound } from "./bind.js";
+import { those } from "./naming.js";
 import type { Placed } from "./placed.js";
 import { popupsIn } from "./popups.js";
 import type { Sight } from "./sight.js";
 
 /** Terminals that have neither a tree nor any menu. One of them has the focus whenever a person types a command. */
 const withoutPopups = /^(foot|footclient|alacritty|kitty)$/i;
+
+const longestMomentMs = 2000;
 
 async function isModal({ node, toolkit }: TopLevel): Promise<boolean> {
   const [role, states] = await Promise.all([node.role(), node.states()]);
@@ -34,16 +39,13 @@ export async function modalOver(frame: Frame): Promise<Surface | null> {
 
 /** The topmost modal dialog that is drawn inside its window, as libadwaita's and a page's are. */
 export async function modalAmong(nodes: readonly Placed[]): Promise<Placed | null> {
-  const modal = await Promise.all(
-    nodes.map(async (placed) => {
-      const [role, states] = await Promise.all([placed.role(), placed.node.states()]);
-      if (!placed.parent || placed.space.popup || !states.has("showing")) return false;
-      return states.has("modal")
-        ? role === "dialog" || role === "alert"
-        : role === "dialog" && placed.frame.toolkit === "gtk4";
-    }),
-  );
-  return nodes[modal.lastIndexOf(true)] ?? null;
+  const modal = await those(nodes, async (placed) => {
+    const role = await placed.role();
+    if (!placed.parent || placed.space.popup || (role !== "dialog" && role !== "alert")) return false;
+    const states = await placed.node.states();
+    return states.has("showing") && (states.has("modal") || (role === "dialog" && placed.frame.toolkit === "gtk4"));
+  });
+  return modal.at(-1) ?? null;
 }
 
 /** Whether a modal dialog keeps input from a node. One in a page leaves the browser's own interface free. */
@@ -64,10 +66,24 @@ export async function popupInTheWay(frame: Frame, leaf: Placed | null): Promise<
   if (popovers.some((popover) => !leaf?.within(popover))) return "open";
 
   const focused = unlistedPopupsOwner(sight, window);
-  const other = focused && (await bind(sight, focused));
+  const other = focused && (await bindBystander(sight, focused));
   if (!other) return "none";
   if (typeof other === "string") return withoutPopups.test(focused.app) ? "none" : "possible";
   return (await popupsIn(other)).length > 0 ? "open" : "none";
+}
+
+/** The frame of a window that a click is not for. Its app may be frozen, and gets only a moment to answer. */
+export function bindBystander(sight: Sight, window: Surface): Promise<Frame | Unbound | "unresponsive"> {
+  return sight.once(`bystander ${window.id}`, async () => {
+    const { timeoutMs } = sight.senses.accessibility;
+    const silent = new Error("silent");
+    return withDeadline(bind(sight, window), Math.min(timeoutMs / 16, longestMomentMs), () => silent).catch(
+      (error: unknown) => {
+        if (error === silent || isTimeout(error)) return "unresponsive" as const;
+        throw error;
+      },
+    );
+  });
 }
 
 /** The window besides `below` that may have a popup which the desktop does not list. A popup holds the focus for it. */

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { controlRoles, type Role, rowRoles } from "../contract/roles.js";
 import { textWithout } from "./content.js";
 import { idOf, isAnonymous, nameOf, those } from "./naming.js";
@@ -10,12 +10,12 @@ const mostAround = 200;
 /** How far a list that reuses its controls is taken to shift. */
 const mostShift = 3;
 
-export const digest = (parts: unknown): string =>
-  createHash("sha256").update(JSON.stringify(parts)).digest("base64").slice(0, 22);
+export const digest = (parts: unknown): string => hash("sha1", JSON.stringify(parts), "base64");
 
 /** The controls of one role in a window, in the order of the tree. */
 interface Kin {
-  readonly names: string[];
+  /** Of their names. */
+  readonly digests: string[];
   readonly places: Map<Placed, number>;
   readonly namesakes: Map<string, Placed[]>;
 }
@@ -52,11 +52,11 @@ export class Likenesses {
     return (await this.#kinOf(role)).namesakes.get(name) ?? [];
   }
 
-  /** The names of the controls of its role just before and after it. */
+  /** Digests of the names of the controls of its role just before and after it. */
   async neighbours(placed: Placed): Promise<string[]> {
-    const { names, places } = await this.#kinOf(await placed.role());
+    const { digests, places } = await this.#kinOf(await placed.role());
     const at = places.get(placed);
-    return at === undefined ? [] : names.slice(Math.max(0, at - mostShift), at + mostShift + 1);
+    return at === undefined ? [] : digests.slice(Math.max(0, at - mostShift), at + mostShift + 1);
   }
 
   /** A digest of what a person would know it by, or null if that would fit another control too. */
@@ -121,6 +121,6 @@ export class Likenesses {
       const name = names[index] ?? "";
       if (!namesakes.get(name)?.push(placed)) namesakes.set(name, [placed]);
     });
-    return { names, namesakes, places: new Map(members.map((placed, index) => [placed, index])) };
+    return { digests: names.map(digest), namesakes, places: new Map(members.map((placed, index) => [placed, index])) };
   }
 }

@@ -5,6 +5,8 @@ import type { Point } from "../geometry/spaces.js";
 export class Memory {
   /** The frame of each window, by their ids, for when its twin makes the evidence a tie. */
   readonly frames = new QuickLRU<string, string>({ maxSize: 1000 });
+  /** How many nodes each frame had, and each app's inventory. */
+  readonly sizes = new QuickLRU<string, number>({ maxSize: 1000 });
   /** The padding that GTK 4 leaves out, by its drift's key, as the pixels showed it; null where they did not. */
   readonly paddings = new QuickLRU<string, Point<"toolkit"> | null>({ maxSize: 10_000 });
 }

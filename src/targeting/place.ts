@@ -22,8 +22,8 @@ import { placeGtk4 } from "./place-gtk4.js";
 import { Placed } from "./placed.js";
 
 /** The root of a window's placed tree. Each call starts a new tree, which uses what has been learnt since. */
-export async function place(frame: Frame): Promise<Placed> {
-  const { node, window, toolkit } = frame;
+export async function place(frame: Frame, node: Node = frame.node): Promise<Placed> {
+  const { window, toolkit } = frame;
   const { coordinates } = quirks[toolkit];
   const extents = await node.extents(coordinates);
   const calibration = extents && area(extents) > 0 ? await calibrate(frame, extents) : null;

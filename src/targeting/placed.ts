@@ -49,7 +49,12 @@ const mostManagedChildren = 2000;
 export class Placed {
   readonly box: Rect<"layout"> | null;
   readonly depth: number;
+  /** Once it has been given one. */
+  ref: string | undefined;
   #children: Promise<Placed[]> | null = null;
+  #lineage: readonly Placed[] | null = null;
+  #role: Promise<Role> | null = null;
+  #enabled: Promise<boolean> | null = null;
 
   constructor(
     readonly frame: Frame,
@@ -87,15 +92,19 @@ export class Placed {
   }
 
   /** Itself first, and the frame last. */
-  get lineage(): Placed[] {
-    return [this, ...(this.parent?.lineage ?? [])];
+  get lineage(): readonly Placed[] {
+    return (this.#lineage ??= [this, ...(this.parent?.lineage ?? [])]);
   }
 
   within(ancestor: Node): boolean {
     return this.node.id === ancestor.id || (this.parent?.within(ancestor) ?? false);
   }
 
-  async role(): Promise<Role> {
+  role(): Promise<Role> {
+    return (this.#role ??= this.#readRole());
+  }
+
+  async #readRole(): Promise<Role> {
     const role = publicRole(await this.node.role());
     // ATK calls the item that opens a menu a menu.
     const opener = role === "menu" && this.frame.toolkit !== "chromium" && !this.space.document;
@@ -104,27 +113,27 @@ export class Placed {
   }
 
   /** GTK 4 leaves menu items and rows without a name. */
-  async name(): Promise<string> {
+  name(): Promise<string> {
+    return this.frame.toolkit === "gtk4" ? this.#gtk4Name() : this.node.name();
+  }
+
+  async #gtk4Name(): Promise<string> {
     const [own, role] = await Promise.all([this.node.name(), this.role()]);
-    const borrows = this.frame.toolkit === "gtk4" && (role.startsWith("menuitem") || role === "listitem");
-    return own || (borrows ? borrowedName(this.node) : "");
+    return own || (role.startsWith("menuitem") || role === "listitem" ? borrowedName(this.node) : "");
   }
 
   /** In GTK 4, what is inside a disabled container still says that it is enabled. */
-  async enabled(): Promise<boolean> {
-    const deciding = this.frame.toolkit === "gtk4" ? this.lineage : [this];
-    const states = await Promise.all(deciding.map(({ node }) => node.states()));
-    return states.every(({ enabled }) => enabled);
+  enabled(): Promise<boolean> {
+    const around = this.frame.toolkit === "gtk4" ? this.parent : null;
+    return (this.#enabled ??= this.node.states().then(({ enabled }) => enabled && (around?.enabled() ?? true)));
   }
 
   /** The ancestors outside which it is not drawn. A popup escapes those of its opener. */
   async clippers(): Promise<Placed[]> {
     const ancestors = this.lineage.slice(1).filter(({ box, space }) => box && space.popup === this.space.popup);
+    if (quirks[this.frame.toolkit].parentsClip) return ancestors;
     const roles = await Promise.all(ancestors.map(({ node }) => node.role()));
-    const { parentsClip } = quirks[this.frame.toolkit];
-    return ancestors.filter(
-      (ancestor, index) => parentsClip || clippingRoles.has(roles[index] ?? 0) || this.#straddles(ancestor),
-    );
+    return ancestors.filter((ancestor, index) => clippingRoles.has(roles[index] ?? 0) || this.#straddles(ancestor));
   }
 
   /** Nothing says which of a page's elements scroll, so one that cuts through this node is taken to. */

@@ -3,9 +3,10 @@ import type { Node } from "../accessibility/node.js";
 import { TruepointError } from "../contract/errors.js";
 import { limits } from "../contract/limits.js";
 import { controlRoles, type Role, rowRoles } from "../contract/roles.js";
+import { intersect } from "../geometry/rect.js";
 import { requirePermitted } from "./guard.js";
 import { digest, Likenesses } from "./likeness.js";
-import { nameOf, those } from "./naming.js";
+import { inBatches, nameOf, those } from "./naming.js";
 import type { Placed } from "./placed.js";
 import { settledWalk } from "./settle.js";
 import { frameOf } from "./shell.js";
@@ -25,9 +26,13 @@ interface Referent {
   readonly mark: string | null;
 }
 
+/** A mark that no control has. */
+const unmarked = "";
+
 /** Toolkits recycle rows and their paths for other data, so within a row the names are part of what a ref means. */
 async function identityOf(placed: Placed): Promise<string> {
-  const rows = await those(placed.lineage, async (each) => rowRoles.has(await each.role()));
+  const rows = [];
+  for (const each of placed.lineage) if (rowRoles.has(await each.role())) rows.push(each);
   // A page's cell is named after its content, and so after what is typed into it.
   const named = rows.length === 0 ? [] : [placed, ...(placed.space.document ? [] : rows)];
   const names = await Promise.all(named.map((each) => each.name()));
@@ -51,7 +56,15 @@ interface Sighting {
   readonly likenesses: Likenesses | null;
 }
 
-async function sightingOf(seen: Placed): Promise<Sighting> {
+/** A mark takes several calls, so in a long list only the first elements and those on screen get one. */
+async function markOf(placed: Placed, likenesses: Likenesses | null, position: number): Promise<string | null> {
+  if (!likenesses) return null;
+  const { box, frame } = placed;
+  const wanted = position < limits.followedRefs || (box !== null && intersect(box, frame.window.content) !== null);
+  return wanted ? likenesses.markOf(placed) : unmarked;
+}
+
+async function sightingOf(seen: Placed, position: number): Promise<Sighting> {
   const { sight, window } = seen.frame;
   // A click on a point reads too little of its window to know what is unique there, and is not slowed down for it.
   const walk = await sight.ifKnown<Walk>(`walk ${window.id}`);
@@ -59,7 +72,7 @@ async function sightingOf(seen: Placed): Promise<Sighting> {
   const placed = likenesses?.withId(seen.node.id) ?? seen;
   const [identity, role, name] = await Promise.all([identityOf(placed), placed.role(), nameOf(placed)]);
   const [mark, neighbours] = await Promise.all([
-    likenesses?.markOf(placed),
+    markOf(placed, likenesses, position),
     controlRoles.has(role) ? likenesses?.neighbours(placed) : [],
   ]);
   const referent = {
@@ -68,8 +81,8 @@ async function sightingOf(seen: Placed): Promise<Sighting> {
     identity,
     role,
     name: name.slice(0, limits.textBytes),
-    neighbours: neighbours?.map(digest) ?? [],
-    mark: mark ?? null,
+    neighbours: neighbours ?? [],
+    mark,
   };
   return { placed, referent, likenesses };
 }
@@ -87,12 +100,13 @@ export class Refs {
   }
 
   async of(placed: Placed): Promise<string> {
-    return this.#issue(await sightingOf(placed));
+    return (placed.ref ??= await this.#issue(await sightingOf(placed, 0)));
   }
 
   /** Numbers those that are new in the order given, so that a list of them reads well. */
   async number(elements: readonly Placed[]): Promise<void> {
-    for (const sighting of await Promise.all(elements.map(sightingOf))) await this.#issue(sighting);
+    const sightings = await inBatches(elements, sightingOf);
+    for (const [index, placed] of elements.entries()) placed.ref = await this.#issue(sightings[index] as Sighting);
   }
 
   async #issue({ placed, referent, likenesses }: Sighting): Promise<string> {

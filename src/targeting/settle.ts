@@ -1,9 +1,12 @@
+import { controlRoles } from "../contract/roles.js";
 import { encloses, grow, intersect } from "../geometry/rect.js";
 import { mapRect } from "../geometry/spaces.js";
 import type { Frame } from "./bind.js";
+import { rootOf } from "./bulk.js";
 import { paddingsAround } from "./drift.js";
 import { findPadding, type Member } from "./find-padding.js";
 import { type Glance, glance } from "./glance.js";
+import { controlAround } from "./hit-test.js";
 import { place } from "./place.js";
 import type { Placed } from "./placed.js";
 import { walk, type Walk } from "./walk.js";
@@ -24,9 +27,12 @@ export function isUnsettled({ box, space, frame }: Placed): boolean {
 export function settledWalk(frame: Frame): Promise<Walk> {
   const { sight, window } = frame;
   return sight.once(`walk ${window.id}`, async () => {
-    let tree = await walk(await place(frame));
+    const root = await rootOf(frame);
+    let tree = await walk(await place(frame, root));
+    sight.senses.memory.sizes.set(frame.node.id, tree.nodes.length);
     if (!window.visible || window.moving || sight.scene.placeless) return tree;
-    for (let round = 0; round < mostRounds && (await settle(tree)); round++) tree = await walk(await place(frame));
+    for (let round = 0; round < mostRounds && (await settle(tree)); round++)
+      tree = await walk(await place(frame, root));
     for (const key of new Set(tree.nodes.filter(isUnsettled).map(keyOf))) {
       sight.senses.memory.paddings.set(key, null, { maxAge: doubtfulMs });
     }
@@ -46,6 +52,7 @@ async function settle(tree: Walk): Promise<boolean> {
   const settled: string[] = [];
 
   for (const [key, group] of groups) {
+    if (!(await isWorthPicture(group))) continue;
     const [{ frame, space }] = group as [Placed];
     const { sight } = frame;
     // A drift inside one that was just settled gets a narrower range in the next round.
@@ -63,6 +70,17 @@ async function settle(tree: Walk): Promise<boolean> {
     }
   }
   return settled.length > 0;
+}
+
+/** Nearly every button pads its own label, and where that lies decides no click. */
+async function isWorthPicture(group: Placed[]): Promise<boolean> {
+  for (const placed of group) {
+    const { box, space, frame } = placed;
+    if (!box || !(space.popup || intersect(box, frame.window.content))) continue;
+    const control = await controlAround(placed);
+    if (!control || control === placed || !controlRoles.has(await control.role())) return true;
+  }
+  return false;
 }
 
 /** Only what is wholly in sight is evidence. */

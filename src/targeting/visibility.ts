@@ -24,11 +24,11 @@ export async function exposure(placed: Placed, region: Rect<"layout">): Promise<
     part: null,
     cover,
   });
-  const [states, shown] = await Promise.all([placed.node.states(), placed.shownBox()]);
-  if (!frame.window.visible || !states.has("showing")) return hidden("offscreen");
+  if (!frame.window.visible || !(await placed.node.states()).has("showing")) return hidden("offscreen");
   // Firefox says that the options of a closed drop-down show.
   if (!box) return hidden((await placed.role()) === "menuitem" ? "offscreen" : "unknown");
 
+  const shown = await placed.shownBox();
   // A popup that the desktop does not list may reach beyond its window.
   const unlisted = space.popup && space.surface.kind !== "popup";
   const inSurface = shown && (unlisted ? shown : intersect(shown, space.surface.content));

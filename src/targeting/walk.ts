@@ -13,20 +13,29 @@ export interface Walk {
 export async function walk(root: Placed): Promise<Walk> {
   let budget = limits.nodesPerWindow;
   let complete = true;
+  const absent = new Set<Placed>();
+  const inside = new Map<Placed, Placed[]>();
 
-  async function below(placed: Placed): Promise<Placed[]> {
-    if (placed !== root && !(await isPresent(placed))) return [];
-    if (budget <= 0 || (await placed.unlisted())) {
-      complete = false;
-      return [placed];
-    }
+  async function visit(placed: Placed): Promise<void> {
+    if (placed !== root && !(await isPresent(placed))) return void absent.add(placed);
+    if ((await placed.node.childCount()) === 0) return;
+    if (budget <= 0 || (await placed.unlisted())) return void (complete = false);
     const children = await placed.children();
     budget -= children.length;
-    return [placed, ...(await Promise.all(children.map(below))).flat()];
+    inside.set(placed, children);
+    await Promise.all(children.map(visit));
   }
-  const trees = await Promise.all([root, ...(await placePopups(root))].map(below));
-  // Qt also lists a drop-down's rows below the drop-down. Their place in the popup is the true one.
-  return { nodes: [...new Map(trees.flat().map((placed) => [placed.node.id, placed])).values()], complete };
+  const tops = [root, ...(await placePopups(root))];
+  await Promise.all(tops.map(visit));
+
+  // Qt also lists a drop-down's rows below the drop-down. Their place in the popup, which comes later, is the true one.
+  const nodes = new Map<string, Placed>();
+  function list(placed: Placed): void {
+    if (!absent.has(placed)) nodes.set(placed.node.id, placed);
+    inside.get(placed)?.forEach(list);
+  }
+  tops.forEach(list);
+  return { nodes: [...nodes.values()], complete };
 }
 
 /** What is scrolled out of view is still `visible`. */

@@ -19,10 +19,5 @@ export function socketOf(address: string, nodeVersion: string = process.versions
   if (!path && Number.parseInt(nodeVersion) < 22) {
     throw refuse(`is abstract, which Node ${nodeVersion} cannot reach`, "Run truepoint with Node 24 or later.");
   }
-  const socket = path ? unescape(path) : `\0${unescape(abstract ?? "")}`;
-  // dbus-next splits its address on these again, and decodes nothing.
-  if (/[,;:=]/.test(socket)) {
-    throw refuse("has one of , ; : = in its path", "Start the bus on a socket whose path has none of these.");
-  }
-  return socket;
+  return path ? unescape(path) : `\0${unescape(abstract ?? "")}`;
 }

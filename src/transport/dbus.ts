@@ -1,28 +1,13 @@
 import { EventEmitter, once } from "node:events";
-import type { Socket } from "node:net";
-import dbus from "dbus-next";
+import { createConnection, type Socket } from "node:net";
 import { messageOf, TruepointError } from "../contract/errors.js";
 import { socketOf } from "./dbus-address.js";
+import { Inbox, type Message, messageTypes, type MethodCall, Outbox } from "./dbus-wire.js";
 import { withDeadline } from "./deadline.js";
 
-export interface MethodCall {
-  destination: string;
-  path: string;
-  interface: string;
-  member: string;
-  signature?: string;
-  body?: unknown[];
-}
-
-export interface Signal {
-  sender: string;
-  path: string;
-  interface: string;
-  member: string;
-  body: unknown[];
-}
-
-export const Variant = dbus.Variant;
+export type { MethodCall };
+export type Signal = Pick<Message, "sender" | "path" | "interface" | "member" | "body">;
+export { Variant } from "./dbus-values.js";
 
 /** `refused`: an error reply, named by `errorName`. `invalid`: the call could not be encoded, and was not sent. */
 export type CallFault = "timeout" | "closed" | "refused" | "invalid";
@@ -57,22 +42,19 @@ export const busDaemon = {
   interface: "org.freedesktop.DBus",
 } as const;
 
-/**
- * A D-Bus connection on which every call ends. dbus-next has no deadlines and leaves calls pending for ever when the bus
- * dies, so it is used only to encode and decode messages.
- */
+/** A D-Bus connection on which every call ends. It offers no methods of its own. */
 export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
-  readonly #bus: dbus.MessageBus;
-  readonly #stream: Socket;
   readonly #pending = new Map<number, Pending>();
+  readonly #outbox = new Outbox();
+  readonly #inbox = new Inbox();
+  #serial = 0;
   #closedBy: string | null = null;
 
   static async open(address: string, timeoutMs: number = defaultTimeoutMs): Promise<Bus> {
-    // `socket=` keeps dbus-next away from its optional native addon.
-    const bus = new Bus(dbus.sessionBus({ busAddress: `unix:socket=${socketOf(address)}` }));
+    const bus = new Bus(createConnection(socketOf(address)));
     try {
       const closed = once(bus, "close").then(() => Promise.reject(new Error(bus.#closedBy ?? "")));
-      const opened = Promise.race([once(bus.#bus, "connect"), closed]);
+      const opened = Promise.race([bus.#greet(timeoutMs), closed]);
       await withDeadline(opened, timeoutMs, () => new Error(`no answer in ${timeoutMs} ms`));
       return bus;
     } catch (cause) {
@@ -84,13 +66,20 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
     }
   }
 
-  private constructor(bus: dbus.MessageBus) {
+  private constructor(private readonly socket: Socket) {
     super();
-    this.#bus = bus;
-    this.#stream = (bus as unknown as { _connection: { stream: Socket } })._connection.stream;
-    bus.on("message", (message) => this.#receive(message));
-    bus.on("error", (error) => this.#end(messageOf(error)));
-    this.#stream.on("close", () => this.#end("the bus closed the connection"));
+    socket.on("error", (error) => this.#end(messageOf(error)));
+    socket.on("close", () => this.#end("the bus closed the connection"));
+  }
+
+  async #greet(timeoutMs: number): Promise<void> {
+    const { socket } = this;
+    socket.write(`\0AUTH EXTERNAL ${Buffer.from(String(process.getuid?.())).toString("hex")}\r\n`);
+    let answer = "";
+    while (!answer.endsWith("\n")) answer += String(await once(socket, "data"));
+    if (!answer.startsWith("OK")) throw new Error("it does not admit this user");
+    socket.on("data", (chunk) => this.#read(chunk)).write("BEGIN\r\n");
+    await this.call({ ...busDaemon, member: "Hello" }, timeoutMs);
   }
 
   get closed(): boolean {
@@ -125,36 +114,45 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
   }
 
   #send(call: MethodCall): number {
-    // The constructor validates names and paths, for a bad one makes the bus drop the connection.
-    const message = new dbus.Message(call);
+    const first = this.#outbox.empty;
+    this.#serial = (this.#serial % 0xffff_ffff) + 1;
+    this.#outbox.add(call, this.#serial);
     // Calls made in one turn of the event loop leave in one write.
-    if (this.#stream.writableCorked === 0) {
-      this.#stream.cork();
-      process.nextTick(() => this.#stream.uncork());
-    }
-    this.#bus.send(message);
-    return message.serial as number;
+    if (first) process.nextTick(() => this.socket.write(this.#outbox.take()));
+    return this.#serial;
   }
 
-  #receive(message: dbus.Message): void {
-    if (message.type === dbus.MessageType.SIGNAL) {
+  #read(chunk: Buffer): void {
+    let messages: Message[] = [];
+    try {
+      messages = this.#inbox.read(chunk);
+    } catch {
+      this.#end("the bus sent a malformed message");
+    }
+    for (const message of messages) this.#receive(message);
+  }
+
+  #receive(message: Message): void {
+    if (message.type === messageTypes.signal) {
       this.emit("signal", message);
       return;
     }
-    const serial = Number(message.replySerial);
+    const serial = message.replySerial;
     const pending = this.#pending.get(serial);
     if (!pending) return;
     this.#pending.delete(serial);
     clearTimeout(pending.timer);
-    if (message.type === dbus.MessageType.METHOD_RETURN) pending.resolve(message.body);
+    if (message.type === messageTypes.reply) pending.resolve(message.body);
     else
-      pending.reject(new CallError("refused", pending.call, message.body[0] || message.errorName, message.errorName));
+      pending.reject(
+        new CallError("refused", pending.call, String(message.body[0] || message.errorName), message.errorName),
+      );
   }
 
   #end(reason: string): void {
     if (this.#closedBy !== null) return;
     this.#closedBy = reason;
-    this.#stream.destroy();
+    this.socket.destroy();
     for (const { call, reject, timer } of this.#pending.values()) {
       clearTimeout(timer);
       reject(new CallError("closed", call, reason));

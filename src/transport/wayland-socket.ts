@@ -34,6 +34,11 @@ const controlHeaderSize = 16;
 /** libwayland sends at most this many in one message. */
 const maxDescriptors = 28;
 
+/** The descriptor of a new, empty file that no folder has. It is the caller's to close. */
+export function memoryFile(): number {
+  return checked("memfd_create", memfdCreate("truepoint", MFD_CLOEXEC));
+}
+
 /** A Unix stream socket that carries descriptors. Only `readable` waits, and it does so off the main thread. */
 export class DescriptorSocket {
   readonly #fd: number;
@@ -54,7 +59,7 @@ export class DescriptorSocket {
   /** `file` travels as the descriptor of a file in memory. */
   send(bytes: Buffer, file?: Buffer): void {
     if (!file) return this.#send(bytes, null);
-    const fd = checked("memfd_create", memfdCreate("truepoint", MFD_CLOEXEC));
+    const fd = memoryFile();
     try {
       writeFileSync(fd, file);
       const control = Buffer.alloc(controlHeaderSize + 8);

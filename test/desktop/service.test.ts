@@ -65,10 +65,10 @@ describe("the service and the CLI", () => {
     expect(await shell("gsettings get org.gnome.desktop.a11y.applications screen-reader-enabled")).toBe("false");
   });
 
-  test("after it is killed, clients that start at once get one new service, which reuses no ref", async () => {
+  test("after it is killed, twenty clients that start at once get one new service, which reuses no ref", async () => {
     const before = await bench.element('button "Save"');
     const killed = await killService();
-    const pids = (await Promise.all(Array.from({ length: 5 }, () => json("status")))).map(({ pid }) => pid);
+    const pids = (await Promise.all(Array.from({ length: 20 }, () => json("status")))).map(({ pid }) => pid);
     expect(new Set(pids).size).toBe(1);
     expect(pids[0]).not.toBe(killed);
     expect((await bench.element('button "Save"')).ref).not.toBe(before.ref);

@@ -31,6 +31,8 @@ interface Box extends Common {
   padding?: number | [number, number];
   border?: number;
   spacing?: number;
+  /** Web only. Browsers leave a plain box out of the tree, but not a group. */
+  group?: boolean;
   children: Widget[];
 }
 

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createConnection, type Socket } from "node:net";
 import split from "split2";
 import { TruepointError } from "../../contract/errors.js";
+import { limits } from "../../contract/limits.js";
 import type { ClientMessage, Greeting, Reply } from "../../service/protocol.js";
 import { withDeadline } from "../../transport/deadline.js";
 
@@ -56,9 +57,9 @@ export class Link {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       if (!this.open) return reject(lost(false));
+      this.#send({ id, ...call });
       this.#pending.set(id, { resolve, reject, acts });
       this.socket.ref();
-      this.#send({ id, ...call });
       signal?.addEventListener("abort", cancel);
     }).finally(() => signal?.removeEventListener("abort", cancel));
   }
@@ -68,7 +69,13 @@ export class Link {
   }
 
   #send(message: ClientMessage): void {
-    this.socket.write(`${JSON.stringify(message)}\n`);
+    const line = `${JSON.stringify(message)}\n`;
+    if (Buffer.byteLength(line) > limits.requestBytes) {
+      throw new TruepointError("invalid_arguments", `The request is larger than ${limits.requestBytes} bytes.`, {
+        fix: "Shorten its texts or lists.",
+      });
+    }
+    this.socket.write(line);
   }
 
   #settle(reply: Reply): void {

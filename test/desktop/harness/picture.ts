@@ -17,7 +17,7 @@ export class Picture {
   boxOf(colour: string) {
     const wanted = Buffer.from(colour.slice(1), "hex");
     const is = (x: number, y: number) =>
-      wanted.every((level, channel) => Math.abs(this.data[(y * this.width + x) * 3 + channel] - level) <= 14);
+      wanted.every((level, channel) => Math.abs(this.data[(y * this.width + x) * 3 + channel]! - level) <= 14);
     let [x0, y0, x1, y1] = [Infinity, Infinity, -1, -1];
     for (let y = 0; y < this.height - 1; y++) {
       for (let x = 0; x < this.width - 2; x++) {
@@ -34,7 +34,7 @@ export type Box = NonNullable<ReturnType<Picture["boxOf"]>>;
 /** The largest distance between corresponding edges. */
 export function edgeError(a: Box, b: Box) {
   const edges = ({ x, y, width, height }: Box) => [x, y, x + width, y + height];
-  return Math.max(...edges(a).map((edge, index) => Math.abs(edge - edges(b)[index])));
+  return Math.max(...edges(a).map((edge, index) => Math.abs(edge - edges(b)[index]!)));
 }
 
 /** A target at an offset from a box's top left, or at its centre. */

@@ -47,6 +47,6 @@ test("addresses are decoded, and those that cannot work say why", () => {
   expect(socketOf("tcp:host=x;unix:guid=1,path=/run/a%20b")).toBe("/run/a b");
   expect(socketOf("unix:abstract=/tmp/x", "24.1.0")).toBe("\0/tmp/x");
   expect(() => socketOf("unix:abstract=/tmp/x", "20.20.0")).toThrow("Node 20.20.0 cannot reach");
-  expect(() => socketOf("unix:path=/a%2cb")).toThrow("in its path");
+  expect(socketOf("unix:path=/a%2cb")).toBe("/a,b");
   expect(() => socketOf("autolaunch:")).toThrow("names no Unix socket");
 });

@@ -17,8 +17,8 @@ function paint(node, { colour }) {
   return node;
 }
 
-function box({ children, padding = 0, border = 0, spacing = 0 }, style) {
-  return styled(element("div", {}, ...children.map(build)), {
+function box({ children, padding = 0, border = 0, spacing = 0, group }, style) {
+  return styled(element("div", group ? { role: "group" } : {}, ...children.map(build)), {
     padding: [padding].flat().map(px).join(" "),
     border: `${border}px solid #808080`,
     gap: px(spacing),

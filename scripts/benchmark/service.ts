@@ -1,0 +1,15 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Lab } from "../lab/index.js";
+
+/** Longer than the service waits before it hands memory back. */
+const restMs = 4000;
+
+/** What the product's service holds after a rest. */
+export async function holdingsOf(lab: Lab): Promise<{ megabytes: number; descriptors: number }> {
+  await sleep(restMs);
+  const script = "cd /proc/$(pgrep -f '[s]ervice/main.js') && awk '/VmRSS/ { print $2 }' status && ls fd | wc -l";
+  const { stdout, exitCode } = await lab.run("sh", ["-c", script]);
+  if (exitCode !== 0) throw new Error("There is not exactly one service.");
+  const [kilobytes = 0, descriptors = 0] = stdout.split("\n").map(Number);
+  return { megabytes: Math.round((kilobytes * 1024) / 1e6), descriptors };
+}

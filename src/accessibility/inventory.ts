@@ -1,0 +1,59 @@
+import type { Application } from "./application.js";
+import { rootPath } from "./peer.js";
+
+type Reference = [name: string, path: string];
+type Row = [
+  self: Reference,
+  app: Reference,
+  parent: Reference,
+  index: number,
+  childCount: number,
+  interfaces: string[],
+  name: string,
+  role: number,
+  description: string,
+  states: number[],
+];
+
+/** What an app said of one object when it was asked for all of them. */
+export interface Item {
+  readonly role: number;
+  readonly name: string;
+  readonly states: number[];
+  readonly childCount: number;
+  /** Their paths. Null unless exactly one item claims each place: toolkits leave some objects out. */
+  readonly children: string[] | null;
+}
+
+/** By path. It is read for one operation, like every other fact. */
+export type Inventory = ReadonlyMap<string, Item>;
+
+/** One call in place of four for each node. Empty when the app has no such list. */
+export async function readInventory(app: Application): Promise<Inventory> {
+  const { peer } = app;
+  const ask = <Body extends unknown[]>(path: string, kind: string, member: string): Promise<Body> =>
+    peer.callUnjudged<Body>({ destination: peer.name, path, interface: `org.a11y.atspi.${kind}`, member });
+  // GTK 3 and Chromium keep no list until they have been asked this.
+  const woken = ask(rootPath, "Application", "GetApplicationBusAddress").catch(() => {});
+  const [[rows]] = await Promise.all([
+    ask<[Row[]]>("/org/a11y/atspi/cache", "Cache", "GetItems").catch(() => [[]]),
+    woken,
+  ]);
+  // Before at-spi2 2.18, a row had its children in the place of its index.
+  return inventoryOf((rows ?? []).filter((row) => typeof row[3] === "number"));
+}
+
+export function inventoryOf(rows: Row[]): Inventory {
+  const families = new Map<string, Row[]>();
+  for (const row of rows) {
+    const [[app], , [parentApp, parent]] = row;
+    if (app === parentApp && !families.get(parent)?.push(row)) families.set(parent, [row]);
+  }
+  const items = new Map<string, Item>();
+  for (const { 0: self, 4: childCount, 6: name, 7: role, 9: states } of rows) {
+    const family = families.get(self[1])?.sort((a, b) => a[3] - b[3]) ?? [];
+    const whole = family.length === childCount && family.every((child, index) => child[3] === index);
+    items.set(self[1], { role, name, states, childCount, children: whole ? family.map(([[, path]]) => path) : null });
+  }
+  return items;
+}

@@ -1,0 +1,156 @@
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { inside, startLab } from "../../scripts/lab/index.js";
+import { launchWitness } from "../witness/launch.js";
+import { Bench } from "./harness/bench.js";
+import { sh } from "./harness/doctor.js";
+import { pointIn } from "./harness/picture.js";
+import { button, clicked, green, red } from "./harness/widgets.js";
+import { withProbe } from "./scenarios/input/helpers.js";
+import { refused } from "./scenarios/refusals.js";
+
+describe("with apps that get ten minutes to answer, so that to wait for one is to fail", () => {
+  let bench: Bench;
+  let save: string;
+  beforeAll(async () => {
+    const lab = await startLab("sway");
+    bench = new Bench(lab, await lab.connect({}, { env: { TRUEPOINT_APP_TIMEOUT: "10m" } }));
+    await bench.use("qt");
+    await bench.show([button("Save", red)]);
+    save = pointIn(await bench.expectBox('button "Save"', red));
+  });
+  afterEach(() => bench.until("other windows to close", async () => (await bench.desktop.windows()).total === 1));
+  afterAll(() => bench?.lab.stop());
+
+  async function faulty(fault: string) {
+    const app = await bench.lab.start("python3", [`${inside.checkout}/test/witness/faulty.py`, fault]);
+    onTestFinished(() => app.stop());
+    await bench.lab.arrange("Faulty", { x: 900, y: 100, width: 400, height: 300 });
+    return app;
+  }
+
+  test("a frozen app that has the focus holds up no click on another", async () => {
+    const frozen = await launchWitness(bench.lab, "gtk4", {
+      title: "Frozen",
+      width: 200,
+      height: 100,
+      root: button("Ice", green),
+    });
+    try {
+      await bench.lab.arrange("Frozen", { x: 900, y: 100 });
+      await bench.desktop.click('button "Ice"');
+      await frozen.app.signal("SIGSTOP");
+      expect(await bench.desktop.click(save)).toMatchObject({ element: { name: "Save" }, reason: "unseen_popup" });
+      expect(await bench.desktop.click(save)).toMatchObject({ route: "action" });
+      expect(await bench.desktop.find("button", { pid: bench.witness.pid })).toMatchObject({ total: 2 });
+      expect(await bench.log()).toEqual([clicked("Save"), clicked("Save")]);
+    } finally {
+      await frozen.app.signal("SIGKILL");
+    }
+  });
+
+  test("a tree with a cycle is read once", async () => {
+    const app = await faulty("cycle");
+    const { elements } = await bench.desktop.find("*", { pid: app.pid });
+    expect(elements.map(({ name }) => name)).toEqual(["Faulty", "group", "button"]);
+    expect(await bench.desktop.at("1000,200")).toMatchObject({ element: { name: "button" } });
+    await app.stop();
+  });
+
+  test("a table of 2^31 cells is not listed, and no app is asked for all its properties", async () => {
+    const app = await faulty("endless");
+    expect(await bench.desktop.find("button", { pid: app.pid })).toMatchObject({ total: 1, truncated: true });
+    expect(JSON.stringify(await bench.desktop.snapshot({ pid: app.pid, all: true }))).toContain(
+      '"childCount":2147483647',
+    );
+    await bench.desktop.at("1000,200");
+    expect(app.lines).toContain("table GetRole");
+    expect(app.lines.filter((line) => /table GetChildren|GetAll/.test(line))).toEqual([]);
+    await app.stop();
+  });
+
+  test("an app that quits in the middle of a search leaves the others' answers", async () => {
+    const app = await faulty("quits");
+    const { elements } = await bench.desktop.find("button");
+    expect(elements.map(({ name }) => name)).toEqual(["Sentinel", "Save"]);
+    expect(await app.waitForExit()).toBe(0);
+  });
+
+  test("what is past a limit is refused by name, and the connection lives on", async () => {
+    const { desktop } = bench;
+    const step = { action: "click", target: save };
+    for (const [attempt, kind, limit] of [
+      [() => desktop.find("button", { app: "é".repeat(600_000) }), "invalid_arguments", /1048576|1024/],
+      [() => desktop.type("x".repeat(100_001)), "invalid_arguments", /100000/],
+      [() => desktop.find("group ".repeat(32) + "button"), "invalid_selector", /32 steps/],
+      [() => desktop.run({ version: 1, steps: Array(1001).fill(step) }), "invalid_arguments", /1000 steps/],
+      [() => desktop.screenshot("/tmp/large.png", { scale: 8 }), "invalid_arguments", /64 million/],
+    ] as const) {
+      await expect(attempt(), String(attempt)).rejects.toMatchObject({
+        ...refused(kind),
+        message: expect.stringMatching(limit),
+      });
+    }
+    expect(await bench.log()).toEqual([]);
+  });
+
+  test("after the accessibility bus has restarted, the next call finds a new app", async () => {
+    const launcher = (
+      await sh(bench.lab, "pgrep -f '[a]t-spi-bus-launcher|[a]ccessibility.conf|[a]t-spi2-registryd'")
+    ).split("\n");
+    await bench.dismiss();
+    await sh(
+      bench.lab,
+      `kill -9 ${launcher.join(" ")}; for pid in ${launcher.join(" ")}; do while grep -qs 'State:.*[RS]' /proc/$pid/status; do sleep 0.05; done; done`,
+    );
+    await bench.use("gtk4");
+    await bench.show([button("Save", red)]);
+    expect(await bench.desktop.click('button "Save"', { timeoutMs: bench.lab.patienceMs })).toMatchObject({
+      element: { name: "Save" },
+    });
+    expect(await bench.log()).toEqual([clicked("Save")]);
+  });
+});
+
+test.for(["sway", "gnome", "x11"] as const)(
+  "on %s, a service that is killed in a drag leaves nothing down",
+  async (name) => {
+    const lab = await startLab(name);
+    onTestFinished(() => lab.stop());
+    const bench = new Bench(lab, await lab.connect());
+    await bench.use("gtk3");
+    await withProbe(bench, async (probe) => {
+      const { pid } = await bench.desktop.status();
+      const via = Array.from({ length: 1000 }, (_, index) => pointIn(probe.box, index % 2 ? 50 : 400));
+      const drag = bench.desktop
+        .drag(pointIn(probe.box), pointIn(probe.box, 20), { via, modifiers: ["shift"] })
+        .catch((error) => error);
+      await probe.expect("+Shift_L", "shift press 1");
+      await sh(lab, `kill -9 ${pid}`);
+      expect(await drag).toMatchObject({ kind: "platform", sent: "maybe" });
+      await bench.until("the release", async () => probe.events().some(({ event }) => event === "release"));
+      await bench.desktop.click(pointIn(probe.box), { button: "right" });
+      const press = await bench.until("the click", async () => probe.events().find(({ button }) => button === 3));
+      expect(press.modifiers).toEqual([]);
+      expect((await bench.desktop.status()).pid).not.toBe(pid);
+    });
+  },
+);
+
+test("after GNOME's extension has restarted, the next click lands", async () => {
+  const lab = await startLab("gnome");
+  onTestFinished(() => lab.stop());
+  const bench = new Bench(lab, await lab.connect());
+  await bench.use("gtk3");
+  await bench.show([button("Save", red)]);
+  const point = pointIn(await bench.expectBox('button "Save"', red));
+  await bench.desktop.click(point);
+  for (const [verb, state] of [
+    ["disable", "INACTIVE"],
+    ["enable", "ACTIVE"],
+  ]) {
+    await sh(lab, `gnome-extensions ${verb} truepoint@truepoint.invalid`);
+    await bench.until(state, () => sh(lab, `gnome-extensions info truepoint@truepoint.invalid | grep ': ${state}'`));
+  }
+  expect(await bench.desktop.click(point)).toMatchObject({ route: "raw" });
+  expect(await bench.log()).toEqual([clicked("Save"), clicked("Save")]);
+});
