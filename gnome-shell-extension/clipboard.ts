@@ -1,5 +1,8 @@
-import type GLib from "gi://GLib";
+import GLib from "gi://GLib";
 import St from "gi://St";
+
+/** A frozen owner never sends its content. */
+const readMs = 2000;
 
 function typeOf(selection: string): number {
   return selection === "primary" ? St.ClipboardType.PRIMARY : St.ClipboardType.CLIPBOARD;
@@ -19,6 +22,7 @@ export class ClipboardLoan {
     const [clipboard, type] = [St.Clipboard.get_default(), typeOf(selection)];
     const earlier = await new Promise<Uint8Array | null>((resolve) => {
       if (kept === "") return resolve(null);
+      GLib.timeout_add(GLib.PRIORITY_DEFAULT, readMs, () => (resolve(null), false));
       // The bytes are freed when the callback returns.
       clipboard.get_content(type, kept, (_, bytes: GLib.Bytes | null) => resolve(bytes?.toArray().slice() ?? null));
     });

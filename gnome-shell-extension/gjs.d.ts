@@ -19,6 +19,7 @@ declare module "gi://GLib" {
       get_size(): number;
       toArray(): Uint8Array;
     }
+    function timeout_add(priority: number, ms: number, again: () => boolean): number;
     function getenv(name: string): string | null;
     function get_user_runtime_dir(): string;
     function get_monotonic_time(): number;

@@ -1,6 +1,7 @@
 // Replaces the built entry of the CLI with a bundle: Node takes longer to find and link its modules than to run them.
 import { build } from "esbuild";
 import { readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
 import { relative, resolve } from "node:path";
 
 const inDist = (path) => `../../${relative("src", path).replace(/\.ts$/, ".js")}`;
@@ -14,6 +15,11 @@ const plugin = {
       const stays = kind === "dynamic-import" || file === resolve("src/contract/errors.js");
       return stays ? { path: inDist(file), external: true } : undefined;
     });
+    // An import of one of Node's own modules would also load all that it loads lazily.
+    onResolve({ filter: /^[\w:/]+$/ }, ({ path }) => (isBuiltin(path) ? { path, namespace: "node" } : undefined));
+    onLoad({ filter: /./, namespace: "node" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("${path}");`,
+    }));
     onLoad({ filter: /\.ts$/ }, ({ path }) => ({
       loader: "ts",
       contents: readFileSync(path, "utf8")
@@ -33,7 +39,6 @@ await build({
   platform: "node",
   format: "esm",
   target: "node20",
-  banner: { js: "const require = process.getBuiltinModule;" },
   plugins: [plugin],
   logLevel: "warning",
 });

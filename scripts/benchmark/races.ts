@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import sharp from "sharp";
 import { Picture } from "../../test/desktop/harness/picture.js";
 import type { Lab } from "../lab/index.js";
+import { waitFor } from "../lab/wait.js";
 import type { Contender, Name } from "./contenders.js";
 import { type Buttons, type Job, now, type Trial } from "./protocol.js";
 import { aimed, type Subject } from "./subject.js";
@@ -55,6 +56,15 @@ export class Races {
       this.nodes = (answer as Buttons).nodes ?? this.nodes;
       return subject.faultOf(answer as Buttons);
     });
+  }
+
+  /** A browser draws a long page well before it has the page's tree. */
+  async untilReadable(subject: Subject): Promise<void> {
+    const read = async (): Promise<boolean> => {
+      const { answer } = await this.field.truepoint.run({ work: "buttons", pid: subject.witness.pid });
+      return subject.faultOf(answer as Buttons) === null;
+    };
+    await waitFor("the whole tree", read, { timeoutMs: 120_000 });
   }
 
   at({ point }: Subject): Promise<Timings> {

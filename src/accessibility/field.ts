@@ -1,7 +1,7 @@
 import type { Toolkit } from "./application.js";
 import type { Node } from "./node.js";
 import { orElse } from "./peer.js";
-import { atspiRole, publicRole } from "./roles.js";
+import { publicRole } from "./roles.js";
 
 interface Counting {
   /** The unit of `InsertText`'s length. */
@@ -36,7 +36,7 @@ export class Field {
   ) {}
 
   /** Null for any other control, and for a terminal, whose text is its program's output. */
-  static async of(node: Node, toolkit: Toolkit): Promise<Field | null> {
+  static async of(node: Node, toolkit: Toolkit, secret: boolean): Promise<Field | null> {
     const [role, states, hasText, editable] = await Promise.all([
       node.role(),
       node.states(),
@@ -44,7 +44,7 @@ export class Field {
       node.has("EditableText"),
     ]);
     if (!hasText || publicRole(role) === "terminal" || !states.has("editable") || states.has("readOnly")) return null;
-    return new Field(node, (editable && countings[toolkit]) || null, role === atspiRole.passwordText);
+    return new Field(node, (editable && countings[toolkit]) || null, secret);
   }
 
   get takesInsertions(): boolean {

@@ -40,12 +40,14 @@ export async function readInventory(app: Application): Promise<Inventory> {
     woken,
   ]);
   // Before at-spi2 2.18, a row had its children in the place of its index.
-  return inventoryOf((rows ?? []).filter((row) => typeof row[3] === "number"));
+  const current = (rows ?? []).filter((row) => typeof row[3] === "number");
+  // GTK 4 counts hidden children in an index, so one of them can seem to have a shown one's place.
+  return inventoryOf(current, (await app.identity()).toolkit !== "gtk4");
 }
 
-export function inventoryOf(rows: Row[]): Inventory {
+export function inventoryOf(rows: Row[], withChildren = true): Inventory {
   const families = new Map<string, Row[]>();
-  for (const row of rows) {
+  for (const row of withChildren ? rows : []) {
     const [[app], , [parentApp, parent]] = row;
     if (app === parentApp && !families.get(parent)?.push(row)) families.set(parent, [row]);
   }

@@ -1,7 +1,7 @@
 import type { ActResult, Bounds, Element, List, Warning } from "./results.js";
 import type { ShellKind } from "./shell.js";
 
-interface Searched {
+export interface Searched {
   /** The apps that did not answer in time, and were left out. */
   unresponsive: string[];
   warnings: Warning[];

@@ -1,3 +1,4 @@
+import type { Searched } from "./element-results.js";
 import type { Element, List } from "./results.js";
 
 export interface RunResult {
@@ -7,7 +8,7 @@ export interface RunResult {
   results: Record<string, unknown>;
 }
 
-export type EachResult = List<"items", RunResult & { element: Element }>;
+export type EachResult = List<"items", RunResult & { element: Element }> & Searched;
 
 /** What the failure of a plan adds to its error. */
 export interface PlanProgress extends RunResult {

@@ -61,6 +61,8 @@ export interface Scene {
 /** Rows from the top, without padding: RGB or RGBA. */
 export interface Pixels extends Size {
   readonly data: Buffer;
+  /** Lets a later capture overwrite `data`. */
+  recycle?(): void;
   readonly channels: 3 | 4;
 }
 

@@ -8,13 +8,23 @@ import { unexpected } from "./replies.js";
 
 const timeoutMs = 30_000;
 
+/** A new buffer of this size costs a garbage collection. */
+let spare: WeakRef<Buffer> | null = null;
+
+function bufferOf(size: number): Buffer {
+  const bytes = spare?.deref();
+  spare = null;
+  return bytes?.length === size ? bytes : Buffer.allocUnsafe(size);
+}
+
 export async function captureWithGrim(region: Rect<"layout">, env: Record<string, string>): Promise<Pixels> {
   // A pipe would hand over the megabytes in a hundred turns of the event loop.
   const file = memoryFile();
   try {
     await runGrim(region, env, file);
-    const bytes = Buffer.allocUnsafe(fstatSync(file).size);
-    return parsePpm(bytes.subarray(0, readSync(file, bytes, 0, bytes.length, 0)));
+    const bytes = bufferOf(fstatSync(file).size);
+    const recycle = (): void => void (spare = new WeakRef(bytes));
+    return { ...parsePpm(bytes.subarray(0, readSync(file, bytes, 0, bytes.length, 0))), recycle };
   } finally {
     closeSync(file);
   }

@@ -98,6 +98,7 @@ async function byAction(
   const { node, frame, box } = aim.element as Placed;
   let { scene } = sight;
   if (!background) {
+    sight.signal.throwIfAborted();
     await desktop.focus(frame.window, aim.point ?? centre(box ?? frame.window.content), scene);
     scene = await desktop.scene();
   }

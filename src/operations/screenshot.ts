@@ -36,6 +36,7 @@ export async function picture(
   const capture = taken ?? (await services.desktop.capture(region, sight.scene));
   const overlay = marks.length > 0 ? marksSvg(await toBitmap(capture, size), marks) : undefined;
   const data = await encode(capture, size, format, overlay);
+  if (!taken && "data" in capture) capture.recycle?.();
   return { width, height, mimeType: `image/${format}`, base64: data.toString("base64") };
 }
 

@@ -12,6 +12,7 @@ export async function withoutTooltip(context: Context, point: Point<"layout">, v
   const { desktop } = context.services;
   const input = await desktop.input().catch(() => null);
   if (!input) return context;
+  context.sight.signal.throwIfAborted();
   await input.channel.move(point, extentOf(context.sight.scene));
   const gone = async (): Promise<boolean> =>
     !(await desktop.scene()).surfaces.some(({ kind, visible }) => kind === "popup" && visible);

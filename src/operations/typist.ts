@@ -1,4 +1,4 @@
-import { Field, type Reading } from "../accessibility/field.js";
+import type { Field, Reading } from "../accessibility/field.js";
 import { afterSending, asTruepointError, TruepointError } from "../contract/errors.js";
 import type { Evidence, TypeResult, Warning } from "../contract/results.js";
 import { type PasteWay, pasteWay } from "../desktops/terminals.js";
@@ -6,6 +6,7 @@ import type { InputChannel } from "../input/channel.js";
 import { chordCodes, parseChord } from "../input/chord.js";
 import type { Layout, Stroke } from "../input/layout.js";
 import { lengthOf, type Piece } from "../input/text.js";
+import { fieldOf } from "../targeting/field.js";
 import type { Placed } from "../targeting/placed.js";
 import type { KeyboardFocus } from "./keyboard-focus.js";
 import { keeping, withClipboard } from "./paste.js";
@@ -100,8 +101,7 @@ export class Typist {
   }
 
   async #targetOf(element: Placed | null): Promise<Target> {
-    const field = element && (await Field.of(element.node, element.space.document ? "other" : element.frame.toolkit));
-    return { element, field };
+    return { element, field: element && (await fieldOf(element)) };
   }
 
   async #type(run: string, strokes: Stroke[]): Promise<void> {

@@ -3,6 +3,8 @@ import { asTruepointError } from "../contract/errors.js";
 import type { OperationName, Request } from "../contract/operations.js";
 import { defaultTimeoutMs } from "../contract/options.js";
 import type { ActResult } from "../contract/results.js";
+import { parseTarget } from "../contract/target.js";
+import { isWindowVerb } from "../contract/verbs.js";
 import { untilAppIdle } from "../desktops/apps-idle.js";
 import type { Surface } from "../desktops/desktop.js";
 import { intersect, round } from "../geometry/rect.js";
@@ -14,12 +16,14 @@ import { focusedWindow } from "../targeting/focused.js";
 import { choose } from "./choose.js";
 import type { Context } from "./context.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
-import { resolve } from "./resolve.js";
+import { resolve, resolveElement } from "./resolve.js";
 import { untilSettled } from "./settled.js";
 import { extentOf } from "./views.js";
 import { lookAgain } from "./waiting.js";
 
-type Acting = Partial<Request<"click"> & Request<"drag">>;
+type Acting = Partial<
+  Request<"click"> & Request<"drag"> & Pick<Request<"type">, "into"> & Pick<Request<"act">, "verb">
+>;
 type Judge = (result: ActResult) => Promise<ActResult>;
 
 /** Long enough to see both phases of a blinking cursor, and a tooltip appear. */
@@ -67,19 +71,31 @@ async function stageOf(
   first: Context,
 ): Promise<{ window: Surface | null; context: Context; arrive: () => Promise<void> }> {
   const nothing = (): Promise<void> => Promise.resolve();
+  const waitMs = request.timeoutMs ?? defaultTimeoutMs;
+  const named = request.verb && !isWindowVerb(request.verb) ? request.target : request.into;
+  if (named !== undefined) {
+    const target = parseTarget(named);
+    if (target.form === "point") {
+      const [{ window }, context] = await resolve(first, { ...request, target: named }, waitMs);
+      return { window, context, arrive: nothing };
+    }
+    const [{ frame }, context] = await resolveElement(first, target, request, "present", waitMs);
+    return { window: frame.window, context, arrive: nothing };
+  }
   if (name === "key" || name === "type") {
     const { window, context } = await KeyboardFocus.take(first, request);
     return { window, context, arrive: nothing };
   }
   if (!aimed.has(name)) return { window: null, context: first, arrive: nothing };
 
-  const target = request.to ?? request.target;
-  const [aim, context] = await resolve(first, { ...request, target }, request.timeoutMs ?? defaultTimeoutMs);
+  const target = request.from ?? request.target;
+  const [aim, context] = await resolve(first, { ...request, target }, waitMs);
   const { window, point } = aim;
   const { services, sight } = context;
   const raw = name !== "click" || (await choose(context, aim, request as Request<"click">)).route === "raw";
   const arrive = async (): Promise<void> => {
     if (!point || request.background) return;
+    sight.signal.throwIfAborted();
     const focuses = name === "click" || name === "down" || name === "drag";
     if (focuses && window && focusedWindow(sight) !== window) await services.desktop.focus(window, point, sight.scene);
     if (raw) await (await services.desktop.input()).channel.move(point, extentOf(sight.scene));

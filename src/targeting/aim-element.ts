@@ -1,5 +1,5 @@
 import type { Reason } from "../contract/reasons.js";
-import { controlRoles } from "../contract/roles.js";
+import { controlRoles, type Role } from "../contract/roles.js";
 import type { Surface } from "../desktops/desktop.js";
 import { centre, contains, grow } from "../geometry/rect.js";
 import type { Point, Rect } from "../geometry/spaces.js";
@@ -15,6 +15,8 @@ import { exposure, pointsIn } from "./visibility.js";
 const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]);
 /** These concern a point, and a named control's action needs none. */
 const ofThePoint = new Set<Reason>(["near_edge", "window_moving", "unseen_popup"]);
+
+const withOwnControls = new Set<Role>(["tab", "link", "menuitem"]);
 
 /** A box that may be off by no more than this, in layout units, is still clicked in its middle. */
 const trustedMargin = 16;
@@ -82,7 +84,11 @@ export async function dialogOver(element: Placed): Promise<string | null> {
 /** Whether a click that hits `hit` is a click on `element`. A row's own Delete button is not the row. */
 async function standsFor(hit: Placed, element: Placed): Promise<boolean> {
   const [role, hitRole] = await Promise.all([element.role(), hit.role()]);
-  if (hit.within(element.node)) return controlRoles.has(role) || !controlRoles.has(hitRole);
+  if (hit.within(element.node)) {
+    if (hit.node.id === element.node.id || !controlRoles.has(hitRole)) return true;
+    // A wrapper's inner control is the wrapper, but a tab's Close button is not the tab.
+    return controlRoles.has(role) && !(withOwnControls.has(role) && hitRole === "button");
+  }
   // A label in a button is hit as that button.
   return element.within(hit.node) && ["label", "img", "generic", "group"].includes(role);
 }

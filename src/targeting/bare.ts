@@ -53,7 +53,8 @@ export class BareWindows {
     try {
       const all = (await Promise.all((await app.root().children()).map((node) => windowOf(app, node)))).flat();
       // A browser's popups are frames too, without a name.
-      const titled = all.filter(({ title }) => title !== "");
+      const browser = ["chromium", "firefox"].includes((await app.identity()).toolkit);
+      const titled = all.filter(({ title }) => title !== "" || !browser);
       this.#lastSeen.set(app, titled.length > 0 ? titled : all);
     } catch (error) {
       if (!(error instanceof TruepointError)) throw error;

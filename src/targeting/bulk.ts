@@ -8,7 +8,7 @@ const listing = ["gtk3", "gtk4", "chromium"];
 const leastNodes = 100;
 /** An app lists all its windows and tabs, and a listed node costs about this much less than one that is asked. */
 const saving = 4;
-/** An inventory that was too large, or missing, is tried again after this. */
+/** An inventory that was too large is tried again after this. One that was not given, as by a busy app, never is. */
 const judgedMs = 300_000;
 
 /** A frame's node, with the app's inventory behind it if the window's last walk says that this pays. */
@@ -17,6 +17,6 @@ export async function rootOf({ sight, app, toolkit, node }: Frame): Promise<Node
   const size = sizes.get(node.id) ?? 0;
   if (!listing.includes(toolkit) || size < leastNodes || (sizes.get(app.peer.name) ?? 0) > saving * size) return node;
   const inventory = await sight.once(`inventory ${app.peer.name}`, () => readInventory(app));
-  sizes.set(app.peer.name, inventory.size || Infinity, { maxAge: judgedMs });
+  sizes.set(app.peer.name, inventory.size || Infinity, { maxAge: inventory.size > 0 ? judgedMs : Infinity });
   return new Node(node.peer, node.path, inventory);
 }

@@ -18,8 +18,11 @@ export function objection(guard: Guard, app: string | null): TruepointError | nu
   if (app !== null && !guard.allowPasswordPrompts && passwordPrompt.test(app)) {
     return refuse(`${JSON.stringify(app)} is a password prompt.`, "Ask the person to answer it themselves.");
   }
-  // Denying is the looser match, so that a slip in a name errs on the safe side.
-  const denied = guard.denyApps?.some((name) => app?.toLowerCase().includes(name.toLowerCase()));
+  // Denying is the looser match, so that a slip in a name errs on the safe side. The bare desktop knows only `nautilus`
+  // of `org.gnome.Nautilus`.
+  const denied = guard.denyApps?.some(
+    (name) => app !== null && (app.toLowerCase().includes(name.toLowerCase()) || isNamed(name, app)),
+  );
   const allowed = !guard.allowApps || guard.allowApps.some((name) => app !== null && isNamed(app, name));
   if (allowed && !denied) return null;
   return refuse(

@@ -22,6 +22,8 @@ interface Referent {
   readonly name: string;
   /** Digests of the names of the controls around it. */
   readonly neighbours: readonly string[];
+  /** How many controls had its role and name. */
+  readonly namesakes: number;
   /** What it is known by after a re-render; null when it cannot be followed. */
   readonly mark: string | null;
 }
@@ -45,9 +47,18 @@ async function identityOf(placed: Placed): Promise<string> {
  */
 async function wasReused(placed: Placed, was: Referent, likenesses: Likenesses | null): Promise<boolean> {
   const name = await nameOf(placed);
-  if (!controlRoles.has(was.role) || name.slice(0, limits.textBytes) === was.name) return false;
+  if (!controlRoles.has(was.role)) return false;
+  if (name.slice(0, limits.textBytes) === was.name)
+    return likenesses !== null && changedPlaces(placed, was, likenesses);
   if (was.neighbours.includes(digest(name))) return true;
   return was.mark !== null && ((await likenesses?.named(was.role, was.name)) ?? []).length > 0;
+}
+
+/** The words beside a Delete button may change, unless its old ones are now beside another, or the list has shifted. */
+async function changedPlaces(placed: Placed, was: Referent, likenesses: Likenesses): Promise<boolean> {
+  if (!was.mark || was.namesakes < 2 || (await likenesses.markOf(placed)) === was.mark) return false;
+  const { length } = await likenesses.named(was.role, was.name);
+  return length !== was.namesakes || (await heirOf(was, likenesses)) !== null;
 }
 
 interface Sighting {
@@ -82,6 +93,7 @@ async function sightingOf(seen: Placed, position: number): Promise<Sighting> {
     role,
     name: name.slice(0, limits.textBytes),
     neighbours: neighbours ?? [],
+    namesakes: mark ? ((await likenesses?.named(role, name))?.length ?? 0) : 0,
     mark,
   };
   return { placed, referent, likenesses };

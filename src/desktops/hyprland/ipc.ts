@@ -31,9 +31,10 @@ export function parseAnswers<Name extends keyof Answers>(
   names: readonly Name[],
   parts: readonly string[],
 ): Pick<Answers, Name> {
-  const answers = names.map((name, index) => [
-    name,
-    parseReply("Hyprland", queries[name][1] as z.ZodType, parts[index] ?? ""),
-  ]);
+  const answers = names.map((name, index) => {
+    // A keyboard without an active layout gets a word that is not JSON.
+    const part = (parts[index] ?? "").replace(/(?<=^\s*"active_layout_index": )none/gm, "0");
+    return [name, parseReply("Hyprland", queries[name][1] as z.ZodType, part)];
+  });
   return Object.fromEntries(answers);
 }

@@ -1,4 +1,5 @@
-import { grow, intersect } from "../../geometry/rect.js";
+import { encloses, grow, intersect } from "../../geometry/rect.js";
+import type { Rect } from "../../geometry/spaces.js";
 import type { Scene, Surface } from "../desktop.js";
 import { panelSurface } from "../panel.js";
 import { layerQuirks } from "./layer-quirks.js";
@@ -29,6 +30,12 @@ export function sceneOfAnswers(answers: SceneAnswers): Scene {
   const on = (workspace: Workspace): Client[] => shown.filter((client) => sameWorkspace(client.workspace, workspace));
   const withSpecial = monitors.filter((monitor) => monitor.specialWorkspace.name !== "");
 
+  // In the scrolling layout a full-screen window can be scrolled aside, and then covers nothing.
+  const fills = (client: Client): boolean => {
+    const monitor = monitors.find(({ id }) => id === client.monitor);
+    return client.fullscreen > 0 && (!monitor || encloses(grow(monitorOf(monitor).bounds, 2), contentOf(client)));
+  };
+
   const panels = (level: number): Surface[] =>
     monitors.flatMap((monitor) => {
       const front = withSpecial.includes(monitor) ? monitor.specialWorkspace : monitor.activeWorkspace;
@@ -36,7 +43,7 @@ export function sceneOfAnswers(answers: SceneAnswers): Scene {
         answers.layers,
         monitor,
         level,
-        on(front).some((client) => client.fullscreen === FULLSCREEN),
+        on(front).some((client) => client.fullscreen === FULLSCREEN && fills(client)),
       );
     });
   const windows = (listed: readonly Client[], visible: boolean): Surface[] =>
@@ -44,8 +51,14 @@ export function sceneOfAnswers(answers: SceneAnswers): Scene {
 
   const pinned = shown.filter((client) => client.pinned && client.floating);
   const unpinned = (workspace: Workspace): Client[] => on(workspace).filter((client) => !pinned.includes(client));
-  const special = stack(withSpecial.map((monitor) => unpinned(monitor.specialWorkspace)));
-  const normal = stack(monitors.map((monitor) => unpinned(monitor.activeWorkspace)));
+  const special = stack(
+    withSpecial.map((monitor) => unpinned(monitor.specialWorkspace)),
+    fills,
+  );
+  const normal = stack(
+    monitors.map((monitor) => unpinned(monitor.activeWorkspace)),
+    fills,
+  );
   const drawn = new Set([...pinned, ...special, ...normal]);
   const sorted = (group: ReadonlySet<Client>): Client[] =>
     clients.filter((client) => group.has(client)).toSorted((a, b) => rank(a) - rank(b));
@@ -82,15 +95,13 @@ function isHiddenTab(client: Client): boolean {
 }
 
 /** The windows of each workspace that its full-screen or maximised window, if it has one, leaves in view. */
-function stack(workspaces: readonly Client[][]): Set<Client> {
+function stack(workspaces: readonly Client[][], fills: (client: Client) => boolean): Set<Client> {
   // Releases before 0.54 do not say which floating windows stay above, so all are taken to.
   const staysAbove = (client: Client): boolean =>
     client.floating && (client.allowedOverFullscreen ?? client.overFullscreen ?? true);
   return new Set(
     workspaces.flatMap((clients) =>
-      clients.some((client) => client.fullscreen)
-        ? clients.filter((client) => client.fullscreen || staysAbove(client))
-        : clients,
+      clients.some(fills) ? clients.filter((client) => client.fullscreen || staysAbove(client)) : clients,
     ),
   );
 }
@@ -105,8 +116,12 @@ function backdropOf(monitor: HyprlandMonitor): Surface {
   return panelSurface(`special-${monitor.id}`, monitor.specialWorkspace.name, monitorOf(monitor).bounds);
 }
 
+function contentOf({ at: [x, y], size: [width, height] }: Client): Rect<"layout"> {
+  return { x, y, width, height };
+}
+
 function surfaceOf(client: Client, visible: boolean, answers: SceneAnswers): Surface {
-  const content = { x: client.at[0], y: client.at[1], width: client.size[0], height: client.size[1] };
+  const content = contentOf(client);
   const framed = grow<"layout">(content, client.fullscreen === FULLSCREEN ? 0 : answers.border);
   // In the scrolling layout a tiled window runs off its monitor, and does not show on the next one.
   const monitor = client.floating ? undefined : answers.monitors.find((each) => each.id === client.monitor);

@@ -28,7 +28,7 @@ export async function runCli(words: string[]): Promise<number> {
   // What follows -- is text.
   const options = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
   const json = options.includes("--json");
-  const root = program(json);
+  const root = program(json, words[0]);
   try {
     await root.parseAsync(words.map(masked), { from: "user" });
     return Number(process.exitCode ?? 0);
@@ -49,7 +49,7 @@ function unmasked(value: unknown): unknown {
   return typeof value === "string" ? value.replace(/^\0/, "") : value;
 }
 
-function program(json: boolean): Command {
+function program(json: boolean, first: string | undefined): Command {
   const root = new Command("truepoint")
     .description("Click what a screenshot shows, and find where controls are on it.")
     .version(version)
@@ -58,7 +58,12 @@ function program(json: boolean): Command {
     .configureOutput({ outputError: () => {} })
     .exitOverride()
     .addHelpText("after", "\nExample:\n  truepoint screenshot screen.png\n  truepoint click 412,305");
-  for (const name of operationNames) addCommand(root, name, operations[name], (given) => call(name, given, json));
+  // Building every command takes longer than most calls.
+  const named = operationNames.filter((name) => name === first);
+  for (const name of named.length > 0 ? named : operationNames) {
+    addCommand(root, name, operations[name], (given) => call(name, given, json));
+  }
+  if (named.length > 0) return root;
   addCommand(root, "events", events, (given) => streamEvents(given, json));
   addAgentCommands(root, json);
   addServiceCommands(root, json);

@@ -20,7 +20,14 @@ export interface PlanHost {
   readonly signal?: AbortSignal;
 }
 
+/** The matches of an `each` at one moment, with what the search left out. */
+interface Listing extends Omit<FindResult, "elements"> {
+  readonly items: Item[];
+}
+
 const pollMs = 100;
+const blocked = ({ warnings }: Listing): string[] =>
+  warnings.flatMap(({ kind, message }) => (kind === "modal_dialog" ? message : []));
 const emptyResult = (): RunResult => ({ steps: [], results: {} });
 
 /** Runs checked steps. A failure says which step it was, and carries the results so far. */
@@ -89,15 +96,22 @@ class Runner {
   async #each(step: Each, keep: (result: EachResult) => EachResult): Promise<void> {
     const { place } = this;
     const first = await this.#until(step, () => this.#list(step), "the list to stand still");
-    const items = first.slice(0, step.limit);
-    const result = keep({ items: [], total: first.length, truncated: items.length < first.length });
+    const { total, unresponsive, warnings } = first;
+    const items = first.items.slice(0, step.limit);
+    const result = keep({
+      items: [],
+      total,
+      truncated: first.truncated || items.length < total,
+      unresponsive,
+      warnings,
+    });
     for (const [index, { element }] of items.entries()) {
       let current = false;
       const withRef: WithRef = (use) =>
         this.#until(
           step,
           async () => {
-            const found = followItem(first, index, (await this.#list(step)) ?? [], current);
+            const found = await this.#follow(step, first, index, current);
             if (!found) return null;
             // The list may be redrawn even between finding the item and using it.
             const used = await use(found.element.ref).then((value) => ({ value }), unlessStale);
@@ -115,6 +129,18 @@ class Runner {
     }
   }
 
+  async #follow(step: Each, first: Listing, index: number, current: boolean): Promise<Item | null> {
+    const { element, key } = first.items[index] as Item;
+    // The service tells equals apart by the words beside them, and moves a ref to the new control when it is used.
+    if (first.items.some((item, at) => at !== index && item.key === key)) {
+      await this.#call("find", { target: element.ref }).catch(unlessStale);
+    }
+    const now = await this.#list(step);
+    // A dialog that has opened hides the list, and may have a control that looks like the item.
+    if (!now || blocked(now).some((window) => !blocked(first).includes(window))) return null;
+    return followItem(first.items, index, now.items, current);
+  }
+
   async #open({ open, timeoutMs }: Each, target: string): Promise<unknown> {
     const { elements } = (await this.#call("find", { target })) as FindResult;
     if (elements[0]?.visibility === "offscreen") await this.#call("act", { verb: "scroll-into-view", target });
@@ -122,14 +148,15 @@ class Runner {
   }
 
   /** Null when it changed while it was read. */
-  async #list({ target, app, pid, window, shell }: Each): Promise<Item[] | null> {
+  async #list({ target, app, pid, window, shell }: Each): Promise<Listing | null> {
     const request = { target, app, pid, window, shell, limit: limits.listItems };
-    const [{ elements }, { texts, total }] = await Promise.all([
+    const [{ elements, ...searched }, { texts, total }] = await Promise.all([
       this.#call("find", request) as Promise<FindResult>,
       this.#call("extract", request) as Promise<ExtractResult>,
     ]);
-    if (total !== elements.length) return null;
-    return elements.map((element, index) => ({ element, key: JSON.stringify([element.name, texts[index]]) }));
+    if (total !== searched.total) return null;
+    const items = elements.map((element, index) => ({ element, key: JSON.stringify([element.name, texts[index]]) }));
+    return { items, ...searched };
   }
 
   async #until<T>(

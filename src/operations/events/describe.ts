@@ -34,7 +34,11 @@ export async function describeNote(
   const app = "window" in note ? note.window.app : (subscription.apps.get(note.peer.name) ?? "");
   if (objection(context.services.guard, app)) return null;
   const event = { kind, time, detail, app, window: null, element: null };
-  if ("window" in note) return { ...event, window: describeWindow(note.window, context.view) };
+  if ("window" in note) {
+    // It may have moved since; one that has closed is told as it was last seen.
+    const window = context.sight.windows.find(({ id }) => id === note.window.id) ?? note.window;
+    return { ...event, window: describeWindow({ ...note.window, bounds: window.bounds }, context.view) };
+  }
   try {
     const node = new Node(note.peer, note.path);
     const ours = frames.filter((frame) => frame.node.peer === note.peer);

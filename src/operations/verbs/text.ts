@@ -1,17 +1,15 @@
 import { caretToEnd, selectionOf, selectRange, setText } from "../../accessibility/commands.js";
-import { Field } from "../../accessibility/field.js";
+import type { Field } from "../../accessibility/field.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import type { ActResult, TypeResult } from "../../contract/results.js";
 import { piecesOf } from "../../input/text.js";
+import { fieldOf } from "../../targeting/field.js";
 import { isPassword, those } from "../../targeting/naming.js";
 import type { Placed } from "../../targeting/placed.js";
 import { settledWalk } from "../../targeting/settle.js";
 import type { Hands } from "../hands.js";
 import { focus } from "./focus.js";
-
-const fieldOf = ({ node, space, frame }: Placed): Promise<Field | null> =>
-  Field.of(node, space.document ? "other" : frame.toolkit);
 
 /** The element itself, or the one field in it, as a drop-down or a spin button has. */
 export async function fieldIn(placed: Placed): Promise<Placed | null> {

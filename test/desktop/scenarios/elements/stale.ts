@@ -76,4 +76,30 @@ export const stale: Scenario[] = [
       expect(await bench.log()).toEqual([clicked("Twin"), clicked("One")]);
     },
   },
+  {
+    name: "a ref to one of many Delete buttons keeps to the words beside it when the list reuses its rows",
+    desktops: ["sway"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      const remove = `witness({ event: 'click', id: this.previousSibling.textContent });
+        const names = [...list.querySelectorAll('p')], left = names.filter((each) => each !== this.previousSibling);
+        left.map((each) => each.textContent).forEach((name, n) => names[n].textContent = name);
+        list.lastChild.remove()`;
+      const rows = ["Ann", "Bob", "Cy", "Di"].map(
+        (name) => `<div role=group><p>${name}</p><button onclick="${remove}">Delete</button></div>`,
+      );
+      await bench.show([html(`<div id=list>${rows.join("")}</div>`)]);
+      const { desktop } = bench;
+      await desktop.wait('button "Delete":nth(4)');
+      const [ann, bob] = (await desktop.find('button "Delete"')).elements;
+      await desktop.click(ann!.ref);
+      await desktop.wait('button "Delete":nth(4)', { until: "gone" });
+      await expectStale(bench, ann!.ref);
+      await desktop.click(bob!.ref);
+      await desktop.wait('button "Delete":nth(3)', { until: "gone" });
+
+      await desktop.run({ version: 1, steps: [{ action: "each", target: 'button "Delete"', open: "click" }] });
+      expect(await bench.log()).toEqual(["Ann", "Bob", "Cy", "Di"].map(clicked));
+    },
+  },
 ];

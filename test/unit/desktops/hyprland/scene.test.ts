@@ -53,6 +53,20 @@ test("a tiled window that has scrolled off its monitor is not visible", () => {
   expect(shown((answers) => (client(answers, "tiled").at = [1700, 0]))).toEqual(["waybar", "floating"]);
 });
 
+test("a full-screen window that has scrolled aside hides nothing", () => {
+  const aside = (answers: SceneAnswers) => {
+    Object.assign(client(answers, "tiled"), { fullscreen: 2, at: [-300, 0] });
+    Object.assign(client(answers, "floating"), { allowedOverFullscreen: false });
+  };
+  expect(shown(aside)).toEqual(["waybar", "floating", "tiled"]);
+});
+
+test("a keyboard without an active layout is read", () => {
+  const names = ["name", "rules", "model", "layout", "variant", "options"].map((key) => `"${key}": "",`).join("");
+  const reply = `{"mice": [], "keyboards": [{${names}\n\t"active_layout_index": none}]}`;
+  expect(parseAnswers(["devices"], [reply]).devices.keyboards[0]?.active_layout_index).toBe(0);
+});
+
 test("layers that let clicks through, or have closed, are left out", () => {
   const bar = (answers: SceneAnswers) => Object.values(answers.layers)[0]!.levels[2]![0]!;
   expect(shown((answers) => (bar(answers).namespace = "omarchy-osd"))).toEqual(["floating", "tiled"]);
