@@ -38,7 +38,7 @@ export async function webHitTest(byBoxes: Hit, point: Point<"layout">): Promise<
   // Firefox stops at the label around a check box, whose click is the check box's.
   const around = byBoxes.control?.parent;
   if (around && node?.id === around.node.id && (await around.role()) === "label") return byBoxes;
-  const leaf = node && (await placeBelow(document, node, 0));
+  const leaf = node && (await placeBelow(lineage.slice(0, lineage.indexOf(document) + 1), node, 0));
   if (!leaf || (leaf.box && !contains(grow(leaf.box, rimInset), point))) return null;
   const control = await controlAround(leaf);
   const agreed = frame.toolkit === "chromium" && control?.node.id === byBoxes.control?.node.id;
@@ -108,9 +108,11 @@ async function askLevelByLevel(node: Node, at: Point<"toolkit">, depth: number):
   return child && child.id !== node.id ? askLevelByLevel(child, at, depth + 1) : node;
 }
 
-async function placeBelow(document: Placed, node: Node, depth: number): Promise<Placed | null> {
-  if (node.id === document.node.id) return document;
+/** `known` is what has been placed already, up to the document. */
+async function placeBelow(known: readonly Placed[], node: Node, depth: number): Promise<Placed | null> {
+  const placed = known.find((each) => each.node.id === node.id);
+  if (placed) return placed;
   const above = depth < limits.treeDepth ? await node.parent() : null;
-  const parent = above && (await placeBelow(document, above, depth + 1));
+  const parent = above && (await placeBelow(known, above, depth + 1));
   return parent && ((await parent.placer(parent, [node]))[0] ?? null);
 }

@@ -98,7 +98,10 @@ export const stale: Scenario[] = [
       await desktop.click(bob!.ref);
       await desktop.wait('button "Delete":nth(3)', { until: "gone" });
 
-      await desktop.run({ version: 1, steps: [{ action: "each", target: 'button "Delete"', open: "click" }] });
+      await desktop.run({
+        version: 1,
+        steps: [{ action: "each", target: 'button "Delete"', steps: [{ action: "click", target: "@item" }] }],
+      });
       expect(await bench.log()).toEqual(["Ann", "Bob", "Cy", "Di"].map(clicked));
     },
   },
