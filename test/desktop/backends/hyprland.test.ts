@@ -1,16 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { tellHyprland } from "../harness/hyprland.js";
 import { slow, Stage } from "./stage.js";
-
-/** hyprctl gives up after five seconds, which one repaint can take under emulation. */
-const request = `import os, socket, sys
-hyprland = socket.socket(socket.AF_UNIX)
-hyprland.connect(os.path.expandvars("$XDG_RUNTIME_DIR/hypr/$HYPRLAND_INSTANCE_SIGNATURE/.socket.sock"))
-hyprland.send(sys.argv[1].encode())
-print(hyprland.recv(1000).decode(), end="")`;
 
 describe.runIf(slow)("hyprland", () => {
   const stage = new Stage("hyprland");
-  const tell = async (text: string) => expect(await stage.run("python3", "-S", "-c", request, text)).toBe("ok");
+  const tell = (text: string) => tellHyprland(stage.lab, text);
   const dispatch = (code: string) => tell(`dispatch hl.dsp.${code}`);
   const point = { x: 200.5, y: 200.5 };
 

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import type { Bench } from "../../harness/bench.js";
+import { tellHyprland } from "../../harness/hyprland.js";
 import { pointIn } from "../../harness/picture.js";
 import { channels, type Scenario } from "../../harness/scenario.js";
 import { refused } from "../refusals.js";
@@ -43,7 +44,7 @@ export const gestures: Scenario[] = [
     toolkits: ["gtk3"],
     async run(bench) {
       const set = (on: boolean) =>
-        sh(bench, 'hyprctl eval "$1"', `hl.config({ input = { left_handed = ${on}, natural_scroll = ${on} } })`);
+        tellHyprland(bench.lab, `eval hl.config({ input = { left_handed = ${on}, natural_scroll = ${on} } })`);
       await withProbe(bench, async (probe) => {
         await set(true);
         try {

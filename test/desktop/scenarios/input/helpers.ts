@@ -1,6 +1,7 @@
 import { expect } from "vitest";
 import { type App, inside } from "../../../../scripts/lab/index.js";
 import type { Bench } from "../../harness/bench.js";
+import { askHyprland, tellHyprland } from "../../harness/hyprland.js";
 import { type Box, pointIn } from "../../harness/picture.js";
 import { blue, control } from "../../harness/widgets.js";
 
@@ -90,8 +91,10 @@ export async function withKeyboard(bench: Bench, keyboard: Keyboard, work: () =>
 async function setKeyboard(bench: Bench, { layout, variant = "", options = "" }: Keyboard) {
   if (bench.lab.name === "hyprland") {
     const config = `hl.config({ input = { kb_layout = "${layout}", kb_variant = "${variant}", kb_options = "${options}" } })`;
-    await sh(bench, 'hyprctl eval "$1"', config);
-    return bench.until("the new layout", async () => (await sh(bench, "hyprctl devices")).includes(`l "${layout}"`));
+    await tellHyprland(bench.lab, `eval ${config}`);
+    return bench.until("the new layout", async () =>
+      (await askHyprland(bench.lab, "devices")).includes(`l "${layout}"`),
+    );
   }
   if (bench.lab.name !== "gnome") {
     return sh(bench, 'setxkbmap -layout "$1" -variant "$2" -option "" -option "$3"', layout, variant, options);
