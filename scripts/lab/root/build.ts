@@ -28,6 +28,12 @@ function reportProgress(line: string, counts: Map<string, number>): void {
   if (count % 200 === 0) say(`  ${step === "Get" ? "Fetching" : step} package ${count}`);
 }
 
+/** mmdebstrap reads none of the host's apt settings, and a host whose mirror is a dated snapshot needs this one. */
+async function hostAptOptions(): Promise<string[]> {
+  const { stdout } = await execa("apt-config", ["dump", "Acquire::Check-Valid-Until"], { lines: true });
+  return stdout.map((setting) => `--aptopt=${setting}`);
+}
+
 export function ensureRoot(set: PackageSet, suite: Suite): Promise<string> {
   return cached(rootName(set, suite), async (path, signal) => {
     await ensureTools(["mmdebstrap", "debian-archive-keyring"], "to build the lab's root file system");
@@ -35,6 +41,7 @@ export function ensureRoot(set: PackageSet, suite: Suite): Promise<string> {
     const [file, ...args] = await asRoot("to install Debian's packages into a folder of the cache", [
       "mmdebstrap",
       "--verbose",
+      ...(await hostAptOptions()),
       ...recipe(set, suite),
       suite,
       path,
