@@ -1,3 +1,4 @@
+import { typedIn } from "../accessibility/focus-hints.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
 import type { Evidence, TypeResult } from "../contract/results.js";
@@ -24,6 +25,7 @@ export async function type(first: Context, request: Request<"type">): Promise<Ty
     desktop.composing(),
     focus.element(focus.context.sight, true),
   ]);
+  if (element) typedIn.add(element.node.peer);
   const typist = new Typist(focus, channel, layout, composing);
   const send = (): Promise<Evidence[]> => typist.enter(pieces, element);
   const otherwise = "click the field first";

@@ -1,3 +1,6 @@
+import { focusedNodes, typedIn } from "../accessibility/focus-hints.js";
+import { quirks } from "../accessibility/quirks.js";
+import { publicRole } from "../accessibility/roles.js";
 import type { Reason } from "../contract/reasons.js";
 import { type Role, rowRoles } from "../contract/roles.js";
 import { type Action, allowedAction, type Dialect } from "./allow-list.js";
@@ -16,6 +19,19 @@ async function dialectOf({ frame: { toolkit }, space, node }: Placed): Promise<D
   return (await node.attributes()).toolkit === "gtk" ? "gtk3" : toolkit;
 }
 
+/**
+ * A native action leaves the focus where it is. A field then does not commit its text, and a GTK 4 list that the action
+ * rebuilds hands the focus to a new row, which selects it.
+ */
+async function focusMatters({ frame: { toolkit }, node: { peer } }: Placed): Promise<boolean> {
+  const typed = typedIn.has(peer) && !quirks[toolkit].browser;
+  if (!typed && toolkit !== "gtk4") return false;
+  const holds = (await focusedNodes(peer)).map(async (node) =>
+    (await node.states()).has("editable") ? typed : toolkit === "gtk4" && rowRoles.has(publicRole(await node.role())),
+  );
+  return (await Promise.all(holds)).includes(true);
+}
+
 /** A control's allow-listed action, and what speaks against using it, wherever the control is clicked. */
 export async function actuate(control: Placed): Promise<{ action: Action | null; doubts: Reason[] }> {
   const { node, parent, space } = control;
@@ -26,7 +42,12 @@ export async function actuate(control: Placed): Promise<{ action: Action | null;
   if (positional.has(role) || (around && positional.has(around) && !space.document)) return without("position_matters");
   if (rowRoles.has(role)) return without("row_or_cell");
 
-  const [offered, name, dialect] = await Promise.all([node.actions(), control.name(), dialectOf(control)]);
+  const [offered, name, dialect, needsFocus] = await Promise.all([
+    node.actions(),
+    control.name(),
+    dialectOf(control),
+    focusMatters(control),
+  ]);
   const action = allowedAction(dialect, role, offered);
   if (!action) return without("no_actuator");
   // Firefox's action sends no pointer events, and an element that only plays a control may listen for nothing else.
@@ -36,6 +57,10 @@ export async function actuate(control: Placed): Promise<{ action: Action | null;
 
   const opensPopup = states.has("hasPopup") || around === "combobox" || offered.some((each) => opening.has(each));
   const needsInput = opensPopup || (space.surface.protocol === "wayland" && copies.test(name));
-  const doubts: (Reason | null)[] = [action.unless, needsInput ? "needs_input_event" : null];
+  const doubts: (Reason | null)[] = [
+    action.unless,
+    needsInput ? "needs_input_event" : null,
+    needsFocus ? "focus_matters" : null,
+  ];
   return { action, doubts: doubts.filter((doubt) => doubt !== null) };
 }

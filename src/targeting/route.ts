@@ -2,7 +2,9 @@ import type { Request } from "../contract/operations.js";
 import type { Reason } from "../contract/reasons.js";
 import type { Action } from "./allow-list.js";
 
-export type Wish = Pick<Request<"click">, "route" | "button" | "count" | "modifiers">;
+export type Wish = Pick<Request<"click">, "route" | "button" | "count" | "modifiers"> & {
+  readonly background?: boolean;
+};
 
 export const plainClick: Wish = { route: "auto", button: "left", count: 1, modifiers: [] };
 
@@ -30,6 +32,7 @@ const mild = new Set<Reason>([
   "unseen_overlay",
   "unseen_popup",
   "needs_input_event",
+  "focus_matters",
 ]);
 
 function gestureDoubt({ button, count, modifiers }: Wish): Reason | null {
@@ -56,5 +59,6 @@ export function chooseRoute(wish: Wish, { action, doubts, reachable }: Findings,
   if (wish.route === "action") return byAction("requested");
   if (!reachable) return byAction("covered");
   if (!doubts[0]) return byAction("equivalent_action");
+  if (wish.background && doubts.every((doubt) => doubt === "focus_matters")) return byAction("requested");
   return hasInput ? raw(doubts[0]) : byAction("no_input_channel");
 }

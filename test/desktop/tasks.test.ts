@@ -47,6 +47,18 @@ test("a file is renamed in Nautilus", async () => {
   await desktop.close("Files");
 });
 
+test("a change of Nautilus's view selects no file, as after a real click", async () => {
+  await shell("touch ~/unselected.txt");
+  await desktop.open("Files");
+  await desktop.click('cell "unselected.txt"');
+  await desktop.key("ctrl+shift+a");
+  await desktop.wait("cell[selected=true]", { until: "gone" });
+  expect(await desktop.click('button "View Options":nth(1)')).toMatchObject({ route: "raw", reason: "focus_matters" });
+  await desktop.wait('row "unselected.txt"');
+  expect(await desktop.find("row[selected=true]")).toMatchObject({ total: 0 });
+  await desktop.close("Files");
+});
+
 test("a local page is loaded through Chromium's address bar, and a link on it followed", async () => {
   await lab.writeFile(
     "/tmp/first.html",

@@ -1,5 +1,6 @@
 import { caretToEnd, selectionOf, selectRange, setText } from "../../accessibility/commands.js";
 import type { Field } from "../../accessibility/field.js";
+import { typedIn } from "../../accessibility/focus-hints.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import type { ActResult, TypeResult } from "../../contract/results.js";
@@ -82,6 +83,7 @@ function unfocused(error: unknown): null {
 
 async function setIn(hands: Hands, field: Field, text: string, replace: boolean): Promise<ActResult | null> {
   const placed = await hands.element();
+  typedIn.add(placed.node.peer);
   const secret = await isPassword(placed);
   const before = replace || secret ? "" : ((await placed.node.text(limits.nodeCharacters)) ?? "");
   const last = await hands.ask(replace ? "SetTextContents" : "InsertText", async (node) => {

@@ -200,6 +200,24 @@ export const actions: Scenario[] = [
     },
   },
   {
+    name: "a click takes the focus from typed text",
+    desktops: ["sway"],
+    toolkits: ["gtk4", "qt"],
+    async run(bench) {
+      await bench.show([control("entry", "Name", blue), control("button", "Save", red)]);
+      const point = pointIn((await bench.see([red]))[0]);
+      await bench.desktop.type("Ada", { into: 'textbox "Name"' });
+      expect(await bench.desktop.click(point, { background: true })).toMatchObject({
+        route: "action",
+        warnings: [{ kind: "focus_matters" }],
+      });
+      expect(await bench.desktop.click(point)).toMatchObject({ route: "raw", reason: "focus_matters" });
+      await bench.desktop.wait('button "Save"[focused=true]');
+      expect(await bench.desktop.click(point)).toMatchObject({ route: "action", warnings: [] });
+      expect((await bench.log()).filter(({ event }) => event === "click")).toEqual(Array(3).fill(clicked("Save")));
+    },
+  },
+  {
     name: "an app in German gives the same result",
     desktops: ["sway"],
     toolkits: ["gtk3", "gtk4"],
