@@ -37,7 +37,8 @@ export function setMode(id: number, index: number): void {
   // From GNOME 49, these take no directions.
   const directions = window.maximize.length > 0 ? [Meta.MaximizeFlags.BOTH] : [];
   if (wanted === "maximized") window.maximize(...directions);
-  else window.unmaximize(...directions);
+  // GNOME 51 forgets the size from before full screen if a window that is not maximised is unmaximised.
+  else if (window.maximized_horizontally || window.maximized_vertically) window.unmaximize(...directions);
 }
 
 export function place(id: number, x: number, y: number, width: number, height: number): void {

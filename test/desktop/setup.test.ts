@@ -95,7 +95,8 @@ describe("on sway", () => {
         config=$HOME/.config/hypr/hyprland.${syntax}
         mkdir -p $HOME/.config/hypr; printf -- '${line}' >$config
         truepoint setup --yes --user-only >/dev/null
-        grep 'truepoint pause' $config; Hyprland --verify-config -c $config`;
+        # Hyprland 0.57 crashes when it verifies a Lua file in this home, even an empty one.
+        grep 'truepoint pause' $config; cp $config /tmp/one.${syntax}; Hyprland --verify-config -c /tmp/one.${syntax}`;
       expect(await sh(lab, script)).toMatch(/truepoint pause.*config ok/s);
     }
   });

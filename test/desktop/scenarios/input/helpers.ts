@@ -64,11 +64,31 @@ export async function withProbe(
         return all;
       });
     await work({ app, box, events, expect: expectEvents });
+  } catch (cause) {
+    const state = app.exitCode === undefined ? "runs" : `ended with status ${app.exitCode}`;
+    throw new Error(`${cause}\nThe probe ${state}:\n${app.lines.slice(-8).join("\n")}\n${app.stderr}`, { cause });
   } finally {
     await app.stop();
     await bench.until("the probe to close", async () =>
       (await bench.desktop.windows()).windows.every(({ title }) => title !== "Probe"),
     );
+  }
+}
+
+/** Runs `work` on a seat that has devices besides the service's, as a real one does. GTK 3 can crash when the last goes. */
+export async function withOtherDevices({ lab }: Bench, work: () => Promise<void>) {
+  const script = `import { discoverDesktop } from "${inside.checkout}/dist/desktops/discover.js";
+    import { openDesktop } from "${inside.checkout}/dist/desktops/open.js";
+    const desktop = await openDesktop(await discoverDesktop(process.env));
+    await desktop.input("keys");
+    console.log("plugged");
+    process.stdin.resume();`;
+  const keeper = await lab.start("node", ["--input-type=module", "-e", script]);
+  try {
+    await keeper.waitForLine((line) => line === "plugged");
+    await work();
+  } finally {
+    await keeper.stop();
   }
 }
 

@@ -23,10 +23,14 @@ async function installExtension(wanted: boolean): Promise<boolean> {
 }
 
 async function configure(supervisor: Supervisor, extension: boolean | "untouched"): Promise<void> {
+  // Fractional scales are an experiment in GNOME 48, and GNOME 51 has no such key.
+  const experiments = (await supervisor.run("gsettings", "list-keys", "org.gnome.mutter")).includes(
+    "experimental-features",
+  );
   const settings = [
     ...(extension === "untouched" ? [] : [["org.gnome.shell", "enabled-extensions", extension ? `['${uuid}']` : "[]"]]),
     ["org.gnome.shell", "welcome-dialog-last-shown-version", "'999'"],
-    ["org.gnome.mutter", "experimental-features", "['scale-monitor-framebuffer']"],
+    ...(experiments ? [["org.gnome.mutter", "experimental-features", "['scale-monitor-framebuffer']"]] : []),
     ["org.gnome.mutter", "auto-maximize", "false"],
     // Tests freeze apps on purpose, and the "not responding" dialog would cover them.
     ["org.gnome.mutter", "check-alive-timeout", "0"],
