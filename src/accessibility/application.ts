@@ -8,6 +8,8 @@ export interface Identity {
   readonly toolkit: Toolkit;
   /** The toolkit's name and version, as the app gives them. */
   readonly label: string;
+  /** The second number of the toolkit's version. */
+  readonly minor: number;
 }
 
 /** An app that has registered for accessibility. It lasts as long as the app's connection. */
@@ -25,7 +27,8 @@ export class Application {
     const root = this.root();
     const read = (name: string): Promise<string> => root.property<string>("Application", name).catch(orElse(""));
     const [name, toolkit, version] = await Promise.all([root.name(), read("ToolkitName"), read("Version")]);
-    return (this.#identity = { name, toolkit: toolkitOf(toolkit, version), label: `${toolkit} ${version}`.trim() });
+    const [label, minor] = [`${toolkit} ${version}`.trim(), Number(version.split(".")[1] ?? 0)];
+    return (this.#identity = { name, toolkit: toolkitOf(toolkit, version), label, minor });
   }
 }
 

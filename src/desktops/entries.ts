@@ -14,6 +14,8 @@ export interface Entry {
   readonly classes: readonly string[];
   /** Whether launchers show it. */
   readonly listed: boolean;
+  /** Whether the session bus starts it. */
+  readonly activatable: boolean;
 }
 
 const deepest = 3;
@@ -42,6 +44,7 @@ export function parseEntry(id: string, path: string, text: string): Entry | null
     // A browser's web apps all run the browser, and tell themselves apart by their class.
     classes: [id, declared ?? (starters.test(program) ? "" : program)].filter(Boolean),
     listed: fields.get("NoDisplay") !== "true",
+    activatable: fields.get("DBusActivatable") === "true",
   };
 }
 

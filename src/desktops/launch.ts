@@ -9,15 +9,12 @@ import { replyTimeoutMs } from "./replies.js";
 const accessible = { ACCESSIBILITY_ENABLED: "1", GNOME_ACCESSIBILITY: "1", QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1" };
 
 /** Starts an app as a launcher would. `env` has the desktop's variables. */
-export async function launch({ id, path }: Entry, env: Record<string, string>): Promise<void> {
+export async function launch({ id, path, activatable }: Entry, env: Record<string, string>): Promise<void> {
   // systemd ends all that a unit has started along with it, so the app gets a scope of its own.
   const inUnit = /\/truepoint[^/]*\.service$/m.test(readText("/proc/self/cgroup") ?? "");
-  const [command, ...words] = [
-    ...(inUnit ? ["systemd-run", "--user", "--scope", "--collect"] : []),
-    "gio",
-    "launch",
-    path,
-  ];
+  // A recent `gio` asks the bus for such an app, and ends so soon that its request for a window is lost.
+  const launcher = activatable ? ["gapplication", "launch", id] : ["gio", "launch", path];
+  const [command = "", ...words] = [...(inUnit ? ["systemd-run", "--user", "--scope", "--collect"] : []), ...launcher];
   // The app would inherit a pipe, and die of writing to it once the service has gone.
   const { failed, code } = await execa(command, words, {
     cwd: process.env.HOME ?? "/",
@@ -34,7 +31,7 @@ export async function launch({ id, path }: Entry, env: Record<string, string>): 
     });
   }
   throw new TruepointError("platform", `${id} could not be started.`, {
-    fix: `Its program may not be installed. \`gio launch\` with the file ${path} says why.`,
+    fix: `Its program may not be installed. \`${launcher.slice(0, 2).join(" ")}\` with ${launcher[2]} says why.`,
     sent: "maybe",
   });
 }

@@ -19,8 +19,9 @@ export async function scrollOf(placed: Placed): Promise<ScrollPosition | null> {
   if (role === "scrollbar") {
     const range = await node.range();
     const across = box.width > box.height;
-    // GTK 4's maximum is the end of the content, and not the last place at which the view can start.
-    const view = placed.frame.toolkit === "gtk4" ? placed.parent?.extents : null;
+    // GTK 4.18's maximum is the end of the content. In 4.24, as elsewhere, it is the last place at which the view can start.
+    const { toolkit, minor } = await placed.frame.app.identity();
+    const view = toolkit === "gtk4" && minor < 24 ? placed.parent?.extents : null;
     const end = (range?.max ?? 0) - ((across ? view?.width : view?.height) ?? 0);
     if (!range || end <= range.min) return null;
     return { [across ? "x" : "y"]: percent(range.value - range.min, Math.max(0, end - range.value)) };

@@ -5,7 +5,7 @@ import { Bench } from "./harness/bench.js";
 import { sh } from "./harness/doctor.js";
 import { pointIn } from "./harness/picture.js";
 import { button, clicked, green, red } from "./harness/widgets.js";
-import { withOtherDevices, withProbe } from "./scenarios/input/helpers.js";
+import { withProbe } from "./scenarios/input/helpers.js";
 import { refused } from "./scenarios/refusals.js";
 
 describe("with apps that get ten minutes to answer, so that to wait for one is to fail", () => {
@@ -118,23 +118,21 @@ test.for(["sway", "gnome", "x11"] as const)(
     onTestFinished(() => lab.stop());
     const bench = new Bench(lab, await lab.connect());
     await bench.use("gtk3");
-    await withOtherDevices(bench, () =>
-      withProbe(bench, async (probe) => {
-        const { pid } = await bench.desktop.status();
-        const via = Array.from({ length: 1000 }, (_, index) => pointIn(probe.box, index % 2 ? 50 : 400));
-        const drag = bench.desktop
-          .drag(pointIn(probe.box), pointIn(probe.box, 20), { via, modifiers: ["shift"] })
-          .catch((error) => error);
-        await probe.expect("+Shift_L", "shift press 1");
-        await sh(lab, `kill -9 ${pid}`);
-        expect(await drag).toMatchObject({ kind: "platform", sent: "maybe" });
-        await bench.until("the release", async () => probe.events().some(({ event }) => event === "release"));
-        await bench.desktop.click(pointIn(probe.box), { button: "right" });
-        const press = await bench.until("the click", async () => probe.events().find(({ button }) => button === 3));
-        expect(press.modifiers).toEqual([]);
-        expect((await bench.desktop.status()).pid).not.toBe(pid);
-      }),
-    );
+    await withProbe(bench, async (probe) => {
+      const { pid } = await bench.desktop.status();
+      const via = Array.from({ length: 1000 }, (_, index) => pointIn(probe.box, index % 2 ? 50 : 400));
+      const drag = bench.desktop
+        .drag(pointIn(probe.box), pointIn(probe.box, 20), { via, modifiers: ["shift"] })
+        .catch((error) => error);
+      await probe.expect("+Shift_L", "shift press 1");
+      await sh(lab, `kill -9 ${pid}`);
+      expect(await drag).toMatchObject({ kind: "platform", sent: "maybe" });
+      await bench.until("the release", async () => probe.events().some(({ event }) => event === "release"));
+      await bench.desktop.click(pointIn(probe.box), { button: "right" });
+      const press = await bench.until("the click", async () => probe.events().find(({ button }) => button === 3));
+      expect(press.modifiers).toEqual([]);
+      expect((await bench.desktop.status()).pid).not.toBe(pid);
+    });
   },
 );
 

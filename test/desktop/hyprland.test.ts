@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { defaultSuite } from "../../scripts/lab/root/build.js";
 import { Bench } from "./harness/bench.js";
 import { pointIn } from "./harness/picture.js";
 import { runScenarios } from "./harness/run.js";
@@ -13,7 +14,10 @@ test("each window verb does what it says, or is unsupported", async () => {
 });
 
 // It comes last, so that the virtual machine boots only once.
-test("under the old config syntax an action focuses its window, and leaves the pointer at the point", async () => {
+test("under the old config syntax an action focuses its window, and leaves the pointer at the point", async ({
+  skip,
+}) => {
+  skip(defaultSuite() === "sid", "Hyprland 0.57 reads only Lua");
   const { lab } = shared();
   await shared().dismiss();
   await lab.restart({ config: "hyprlang" });

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { inside, type Lab, startLab } from "../../scripts/lab/index.js";
+import { defaultSuite } from "../../scripts/lab/root/build.js";
 import { waitFor } from "../../scripts/lab/wait.js";
 import { uuid } from "../../src/desktops/gnome/protocol.js";
 import { launchWitness } from "../witness/launch.js";
@@ -86,19 +87,19 @@ describe("on sway", () => {
     expect([byId.desktop.status, byId.capture.status]).toEqual(["ok", "ok"]);
   });
 
-  test("Hyprland accepts the marked lines in either syntax", async () => {
-    for (const [syntax, line] of [
-      ["lua", "-- mine"],
-      ["conf", "# mine\\r\\nsubmap = left-open"],
-    ]) {
-      const script = `export HOME=$(mktemp -d) XDG_RUNTIME_DIR=$(mktemp -d) WAYLAND_DISPLAY=none GSETTINGS_BACKEND=keyfile
+  test.for([
+    ["lua", "-- mine"],
+    ["conf", "# mine\\r\\nsubmap = left-open"],
+  ])("Hyprland accepts the marked lines in a .%s file", async ([syntax, line], { skip }) => {
+    skip(syntax === "conf" && defaultSuite() === "sid", "Hyprland 0.57 reads only Lua");
+    const script = `export HOME=$(mktemp -d) XDG_RUNTIME_DIR=$(mktemp -d) WAYLAND_DISPLAY=none GSETTINGS_BACKEND=keyfile
         config=$HOME/.config/hypr/hyprland.${syntax}
         mkdir -p $HOME/.config/hypr; printf -- '${line}' >$config
         truepoint setup --yes --user-only >/dev/null
-        # Hyprland 0.57 crashes when it verifies a Lua file in this home, even an empty one.
-        grep 'truepoint pause' $config; cp $config /tmp/one.${syntax}; Hyprland --verify-config -c /tmp/one.${syntax}`;
-      expect(await sh(lab, script)).toMatch(/truepoint pause.*config ok/s);
-    }
+        # Hyprland 0.57 crashes the first time that it verifies a Lua file in a new home, even an empty one.
+        Hyprland --verify-config -c $config >/dev/null || true
+        grep 'truepoint pause' $config; Hyprland --verify-config -c $config`;
+    expect(await sh(lab, script)).toMatch(/truepoint pause.*config ok/s);
   });
 
   describe("omarchy-setup.sh", () => {

@@ -53,7 +53,9 @@ test("a change of Nautilus's view selects no file, as after a real click", async
   await desktop.click('cell "unselected.txt"');
   await desktop.key("ctrl+shift+a");
   await desktop.wait("cell[selected=true]", { until: "gone" });
-  expect(await desktop.click('button "View Options":nth(1)')).toMatchObject({ route: "raw", reason: "focus_matters" });
+  const { elements } = await desktop.find('button "View"');
+  const toggle = elements.find(({ states }) => !states.includes("haspopup"))!;
+  expect(await desktop.click(toggle.ref)).toMatchObject({ route: "raw", reason: "focus_matters" });
   await desktop.wait('row "unselected.txt"');
   expect(await desktop.find("row[selected=true]")).toMatchObject({ total: 0 });
   await desktop.close("Files");

@@ -32,8 +32,8 @@ const backported = ["hyprland", "libxkbcommon0", "libxkbcommon-x11-0", "libxkbre
 export function packagesOf(set: PackageSet, suite: Suite): string[] {
   const groups = set === "demo" ? [demo] : [demo, machine, desktops, tools, toolkits, apps];
   const names = groups.join(" ").trim().split(/\s+/);
+  // Every trixie system has these.
+  if (suite === "sid") return [...names, ...(set === "demo" ? ["passwd"] : ["bsdutils", "mount"])];
   if (set === "demo") return names;
-  // Every trixie system has these two.
-  if (suite === "sid") return [...names, "bsdutils", "mount"];
   return names.map((name) => (backported.includes(name) ? `${name}/${suite}-backports` : name));
 }

@@ -4,7 +4,7 @@ import { tellHyprland } from "../../harness/hyprland.js";
 import { pointIn } from "../../harness/picture.js";
 import { channels, type Scenario } from "../../harness/scenario.js";
 import { refused } from "../refusals.js";
-import { type Probe, sh, withOtherDevices, withProbe } from "./helpers.js";
+import { type Probe, sh, withProbe } from "./helpers.js";
 
 const near = (x: number, y: number) => ({ x: expect.closeTo(x + 0.5, -0.5), y: expect.closeTo(y + 0.5, -0.5) });
 
@@ -100,32 +100,31 @@ export const gestures: Scenario[] = [
     desktops: ["sway", "gnome", "x11"],
     toolkits: ["gtk3"],
     run: (bench) =>
-      withOtherDevices(bench, () =>
-        withProbe(bench, async (probe) => {
-          const caller = await bench.lab.start("truepoint", ["key", "shift", "--hold", "200s"]);
-          await probe.expect("+Shift_L");
-          await caller.signal("SIGKILL");
-          await probe.expect("-Shift_L");
+      withProbe(bench, async (probe) => {
+        const caller = await bench.lab.start("truepoint", ["key", "shift", "--hold", "200s"]);
+        await probe.expect("+Shift_L");
+        await caller.signal("SIGKILL");
+        await probe.expect("-Shift_L");
 
-          const other = await bench.lab.connect();
-          await other.down(pointIn(probe.box));
-          await other.disconnect();
-          await probe.expect("press 1", "release 1");
+        const other = await bench.lab.connect();
+        await other.down(pointIn(probe.box));
+        await other.disconnect();
+        await probe.expect("press 1", "release 1");
 
-          await bench.desktop.down(pointIn(probe.box, 30, 30), { modifiers: "shift" });
-          await probe.expect("+Shift_L", "shift press 1");
-          await sh(bench, 'kill -9 "$1"', String((await bench.desktop.status()).pid));
-          await bench.until(
-            "the watchdog to end",
-            async () => (await bench.lab.run("pgrep", ["-f", "release.js"])).exitCode === 1,
-          );
-          await bench.until("a new service", () => bench.desktop.status().catch(() => null));
-          await bench.desktop.click(pointIn(probe.box, 90, 90));
-          await bench.until("a plain click", async () =>
-            probe.events().some(({ event, x, modifiers }) => event === "press" && x > 80 && modifiers.length === 0),
-          );
-          expect(await bench.log()).toEqual([]);
-        }),
-      ),
+        await bench.desktop.down(pointIn(probe.box, 30, 30), { modifiers: "shift" });
+        await probe.expect("+Shift_L", "shift press 1");
+        await sh(bench, 'kill -9 "$1"', String((await bench.desktop.status()).pid));
+        await bench.until(
+          "the watchdog to end",
+          async () => (await bench.lab.run("pgrep", ["-f", "release.js"])).exitCode === 1,
+        );
+        await bench.until("a new service", () => bench.desktop.status().catch(() => null));
+        // A desktop that loses its only devices need not tell the app, so later clicks are the judges.
+        await bench.desktop.click(pointIn(probe.box, 90, 90));
+        await bench.until("a plain click", async () =>
+          probe.events().some(({ event, x, modifiers }) => event === "press" && x > 80 && modifiers.length === 0),
+        );
+        expect(await bench.log()).toEqual([]);
+      }),
   },
 ];

@@ -75,23 +75,6 @@ export async function withProbe(
   }
 }
 
-/** Runs `work` on a seat that has devices besides the service's, as a real one does. GTK 3 can crash when the last goes. */
-export async function withOtherDevices({ lab }: Bench, work: () => Promise<void>) {
-  const script = `import { discoverDesktop } from "${inside.checkout}/dist/desktops/discover.js";
-    import { openDesktop } from "${inside.checkout}/dist/desktops/open.js";
-    const desktop = await openDesktop(await discoverDesktop(process.env));
-    await desktop.input("keys");
-    console.log("plugged");
-    process.stdin.resume();`;
-  const keeper = await lab.start("node", ["--input-type=module", "-e", script]);
-  try {
-    await keeper.waitForLine((line) => line === "plugged");
-    await work();
-  } finally {
-    await keeper.stop();
-  }
-}
-
 export interface Keyboard {
   layout: string;
   variant?: string;
