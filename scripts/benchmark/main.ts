@@ -46,7 +46,8 @@ const lab = await startLab("sway");
 try {
   await lab.setMonitors([{ width: 1920, height: 1080, scale: 1 }]);
   const started = [...finders, "floor" as const].map(async (name) => [name, await Contender.start(lab, name)]);
-  const races = new Races(lab, Object.fromEntries(await Promise.all(started)) as Field, rounds);
+  const field = Object.fromEntries(await Promise.all(started)) as Field;
+  const races = new Races(lab, field, rounds);
   const general = await withSubject(
     lab,
     "gtk3",
@@ -57,7 +58,12 @@ try {
     }),
   );
   const measured: OfToolkit[] = [];
-  for (const toolkit of options.toolkit) measured.push(await measure(lab, races, toolkit));
+  for (const toolkit of options.toolkit) {
+    measured.push(await measure(lab, races, toolkit));
+    // Without a main loop, libatspi never learns of an app that starts after its first walk.
+    await field.libatspi.stop();
+    field.libatspi = await Contender.start(lab, "libatspi");
+  }
   const { text, met } = report({ toolkits: measured, ...general });
   console.log(text);
   process.exitCode = met ? 0 : 1;
