@@ -1,8 +1,7 @@
 import { focusedNodes, noteFocus } from "../accessibility/focus-hints.js";
-import type { Node } from "../accessibility/node.js";
-import { limits } from "../contract/limits.js";
 import type { Surface } from "../desktops/desktop.js";
 import { bind, type Frame } from "./bind.js";
+import { descendTo } from "./locate.js";
 import { placePopups } from "./place-popup.js";
 import { place } from "./place.js";
 import type { Placed } from "./placed.js";
@@ -36,18 +35,4 @@ export async function focusIn(
   const element = nodes.findLast((placed, index) => placed !== root && states[index]?.has("focused")) ?? null;
   if (element) noteFocus(element.node);
   return { frame, element };
-}
-
-async function descendTo(tops: Placed[], target: Node): Promise<Placed | null> {
-  const below: string[] = [];
-  for (let node: Node | null = target; node && below.length < limits.treeDepth; node = await node.parent()) {
-    const { id } = node;
-    let placed = tops.find((top) => top.node.id === id);
-    if (placed) {
-      for (const next of below) placed = (await placed?.children())?.find((child) => child.node.id === next);
-      return placed ?? null;
-    }
-    below.unshift(id);
-  }
-  return null;
 }

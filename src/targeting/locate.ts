@@ -11,6 +11,11 @@ export async function locate(frame: Frame, target: Node): Promise<Placed | null>
     const root = await place(frame);
     return [...(await placePopups(root)), root];
   });
+  return descendTo(tops, target);
+}
+
+/** Places a node from whichever of `tops` is its nearest ancestor. */
+export async function descendTo(tops: Placed[], target: Node): Promise<Placed | null> {
   const below: string[] = [];
   for (let node: Node | null = target; node && below.length < limits.treeDepth; node = await node.parent()) {
     const { id } = node;

@@ -18,6 +18,8 @@ test.for([
   [{}, found("may_deadlock"), true, "raw", "may_deadlock"],
   [{}, found("may_deadlock"), false, "action", "no_input_channel"],
   [{}, found("popup_open"), false, "raw", "popup_open"],
+  [{}, found("focus_matters"), true, "raw", "focus_matters"],
+  [{ background: true }, found("focus_matters"), true, "action", "requested"],
   [{ route: "action" }, found("near_edge"), true, "action", "requested"],
   [{ route: "action" }, found("near_edge", "overlap"), true, "neither", "overlap"],
   [{}, { ...found("may_deadlock"), reachable: false }, true, "action", "covered"],
