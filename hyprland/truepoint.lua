@@ -1,4 +1,4 @@
-hl.bind("SUPER + SHIFT + Escape", hl.dsp.exec_cmd("~/.local/bin/truepoint pause"), { description = "Pause truepoint", locked = true, dont_inhibit = true })
+hl.bind("SUPER + SHIFT + Escape", hl.dsp.exec_cmd("~/.local/bin/truepoint pause"), { description = "Pause truepoint", locked = true, dont_inhibit = true, submap_universal = true })
 hl.permission({ binary = "/usr/(bin|local/bin)/grim", type = "screencopy", mode = "allow" })
 hl.env("QT_LINUX_ACCESSIBILITY_ALWAYS_ON", "1")
 hl.env("GNOME_ACCESSIBILITY", "1")

@@ -14,6 +14,8 @@ export interface InputSources extends Seat {
   readonly watchdog?: (down: Down) => void;
   /** Set where `layout` is good only for finding the modifiers. */
   readonly layoutIsGuessed?: true;
+  /** Names a setting under which a uinput press would land elsewhere. */
+  readonly misleadsPointer?: () => Promise<WithoutUinput | null>;
 }
 
 type WithoutUinput = NonNullable<Input["withoutUinput"]>;
@@ -48,7 +50,9 @@ export class InputChooser {
 
   async #choose(use: InputUse): Promise<Input> {
     const guessed = use === "keys" && this.#sources.layoutIsGuessed ? layoutUnknown : null;
-    const withoutUinput = guessed ?? (await this.#notOnSeat()) ?? this.#lastingRefusal ?? (await this.#openUinput());
+    const misled = use === "keys" ? undefined : this.#sources.misleadsPointer;
+    const withoutUinput =
+      guessed ?? (await this.#notOnSeat()) ?? (await misled?.()) ?? this.#lastingRefusal ?? (await this.#openUinput());
     if (this.#uinput && !withoutUinput) return { channel: this.#uinput, withoutUinput };
     try {
       if (!this.#own || this.#own.closed)

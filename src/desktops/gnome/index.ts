@@ -43,6 +43,7 @@ export function openGnome(env: Record<string, string>): Desktop {
   const input = new InputChooser(logind, {
     devices: async () => (await link()).call("devices"),
     pointer: async () => (await link()).call("pointer"),
+    hasBarriers: true,
     async primeWheel() {
       await (await link()).call("primeWheel");
     },

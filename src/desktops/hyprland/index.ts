@@ -21,6 +21,11 @@ import { durationsOf, Motion } from "./motion.js";
 import { sceneOfAnswers, sceneQueries } from "./scene.js";
 import { hyprlandWindows } from "./windows.js";
 
+const warpsBack = {
+  reason: "Hyprland would move the pointer back to the mouse before a uinput press.",
+  fix: "Turn cursor:warp_back_after_non_mouse_input off.",
+};
+
 export function openHyprland(env: Record<string, string>): Desktop {
   const folder = join(env.XDG_RUNTIME_DIR ?? "", "hypr", env.HYPRLAND_INSTANCE_SIGNATURE ?? "");
   const ipc = new HyprlandIpc(folder);
@@ -52,6 +57,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
       const { leftHanded, naturalScroll } = await ipc.ask("leftHanded", "naturalScroll");
       return { leftHanded: leftHanded === 1, naturalScroll: naturalScroll === 1 };
     },
+    misleadsPointer: async () => ((await ipc.ask("warpsBack")).warpsBack ? warpsBack : null),
     appsReady: async () => untilAppsIdle(await scene()),
     watchdog: watchdog(env),
     openOwn: (appsReady) => openVirtualInput(waylandPath(env), appsReady),
@@ -96,11 +102,12 @@ async function focus(ipc: HyprlandIpc, window: Surface, point: Point<"layout">):
   ]);
   const dispatch = dispatchersFor(status);
   const floating = clients.some((client) => client.address === window.id && client.floating);
-  // Focusing warps the pointer to the window's centre. Where focus follows it, putting it back would undo the focus.
+  // Focusing warps the pointer to the window's centre, and putting it back can undo the focus. Even where focus does not
+  // follow the pointer, it does between a tiled and a floating window, unless `follow_mouse` is 3.
   const replies = await ipc.batch([
     dispatch.focus(window.id),
     ...(floating ? [dispatch.raise(window.id)] : []),
-    dispatch.movePointer(followMouse === 1 ? point : pointer),
+    dispatch.movePointer(followMouse === 3 ? pointer : point),
   ]);
   const complaint = replies.find((reply) => reply !== "ok");
   if (complaint !== undefined) throw notFocused(window.title, `Hyprland said ${JSON.stringify(complaint)}`);

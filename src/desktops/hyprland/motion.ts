@@ -25,6 +25,9 @@ const startedBy = new Map<string, Animation[]>([
   ["activespecial", ["special"]],
 ]);
 
+/** A spring runs until it settles, whatever its speed, and its constants are not told. */
+const springMs = 1000;
+
 export type Durations = Record<Animation, number>;
 
 export function durationsOf([animations]: Answers["animations"]): Durations {
@@ -32,8 +35,9 @@ export function durationsOf([animations]: Answers["animations"]): Durations {
     const [settings] = lineage.flatMap((name) =>
       animations.filter((each) => each.name === name && (each.overridden || name === "global")),
     );
+    if (!settings?.enabled) return 0;
     // A speed is a duration in tenths of a second.
-    return settings?.enabled ? settings.speed * 100 : 0;
+    return Math.max(settings.speed * 100, settings.bezier.startsWith("spring:") ? springMs : 0);
   };
   return {
     open: duration(lineages.open),

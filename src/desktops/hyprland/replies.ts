@@ -34,7 +34,7 @@ const client = z.object({
   monitor: z.number(),
   floating: z.boolean(),
   pinned: z.boolean(),
-  /** 1 is maximised and 2 is full screen. */
+  /** 1 is maximised, 2 is full screen, and up to 0.55 both together are 3. */
   fullscreen: z.int(),
   overFullscreen: z.boolean().optional(),
   allowedOverFullscreen: z.boolean().optional(),
@@ -61,7 +61,13 @@ const option = z
   .object({ int: z.number().optional(), bool: z.boolean().optional() })
   .transform((each) => Number(each.int ?? each.bool ?? 0));
 
-const animation = z.object({ name: z.string(), overridden: z.boolean(), enabled: z.boolean(), speed: z.number() });
+const animation = z.object({
+  name: z.string(),
+  overridden: z.boolean(),
+  enabled: z.boolean(),
+  speed: z.number(),
+  bezier: z.string().default(""),
+});
 const mouse = z.object({ name: z.string() });
 const keyboard = z.object({
   name: z.string(),
@@ -96,6 +102,7 @@ export const queries = {
   followMouse: ["getoption input:follow_mouse", option],
   leftHanded: ["getoption input:left_handed", option],
   naturalScroll: ["getoption input:natural_scroll", option],
+  warpsBack: ["getoption cursor:warp_back_after_non_mouse_input", option],
   keymapFile: ["getoption input:kb_file", textOption],
 } as const;
 

@@ -43,7 +43,7 @@ export function sceneOfAnswers(answers: SceneAnswers): Scene {
         answers.layers,
         monitor,
         level,
-        on(front).some((client) => client.fullscreen === FULLSCREEN && fills(client)),
+        on(front).some((client) => client.fullscreen >= FULLSCREEN && fills(client)),
       );
     });
   const windows = (listed: readonly Client[], visible: boolean): Surface[] =>
@@ -84,7 +84,7 @@ export function sceneOfAnswers(answers: SceneAnswers): Scene {
   };
 }
 
-export function sameWorkspace(a: Workspace, b: Workspace): boolean {
+function sameWorkspace(a: Workspace, b: Workspace): boolean {
   return a.address !== undefined && b.address !== undefined
     ? a.address === b.address
     : a.id === b.id && a.name === b.name;
@@ -122,7 +122,7 @@ function contentOf({ at: [x, y], size: [width, height] }: Client): Rect<"layout"
 
 function surfaceOf(client: Client, visible: boolean, answers: SceneAnswers): Surface {
   const content = contentOf(client);
-  const framed = grow<"layout">(content, client.fullscreen === FULLSCREEN ? 0 : answers.border);
+  const framed = grow<"layout">(content, client.fullscreen >= FULLSCREEN ? 0 : answers.border);
   // In the scrolling layout a tiled window runs off its monitor, and does not show on the next one.
   const monitor = client.floating ? undefined : answers.monitors.find((each) => each.id === client.monitor);
   const onMonitor = monitor ? intersect(framed, monitorOf(monitor).bounds) : framed;

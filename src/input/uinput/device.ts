@@ -70,6 +70,20 @@ class Uinput implements Device {
   async move(point: Point<"layout">, extent: Rect<"layout">): Promise<void> {
     // Every gesture begins with a move. Asking between its presses could make a double click too slow.
     const settings = this.#seat.mouseSettings().catch(() => this.#settings);
+    const { pointer, hasBarriers } = this.#seat;
+    let looks = 0;
+    this.#sendTo(point, extent);
+    if (pointer) {
+      await untilArrived(point, () => {
+        if (hasBarriers && looks++ > 0) this.#sendTo(point, extent);
+        return pointer();
+      });
+    } else await this.#taken();
+    await this.#seat.endMotion?.();
+    this.#settings = await settings;
+  }
+
+  #sendTo(point: Point<"layout">, extent: Rect<"layout">): void {
     const x = axisValue(point.x - extent.x, extent.width, this.#axes.x);
     const y = axisValue(point.y - extent.y, extent.height, this.#axes.y);
     this.#axes = { x, y };
@@ -77,9 +91,6 @@ class Uinput implements Device {
       [EV_ABS, ABS_X, x],
       [EV_ABS, ABS_Y, y],
     ]);
-    await (this.#seat.pointer ? untilArrived(point, this.#seat.pointer) : this.#taken());
-    await this.#seat.endMotion?.();
-    this.#settings = await settings;
   }
 
   async button(button: Button, down: boolean): Promise<void> {

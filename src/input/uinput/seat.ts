@@ -7,6 +7,8 @@ export interface Seat {
   readonly devices: () => Promise<string[]>;
   /** Null where the desktop does not tell where the pointer is. */
   readonly pointer: (() => Promise<Point<"layout">>) | null;
+  /** Set where a barrier at a monitor's edge can stop a move half way, so that it has to be sent again. */
+  readonly hasBarriers?: true;
   /** For a desktop that does not pass a motion on to every app by itself. */
   readonly endMotion?: () => Promise<void>;
   readonly primeWheel?: () => Promise<void>;

@@ -3,7 +3,10 @@ import { ownFile } from "../changes/file.js";
 import type { Host } from "../host.js";
 import type { Step } from "./step.js";
 
-const rule = 'KERNEL=="uinput", SUBSYSTEM=="misc", TAG+="uaccess", OPTIONS+="static_node=uinput"\n';
+const rule = `KERNEL=="uinput", SUBSYSTEM=="misc", TAG+="uaccess", OPTIONS+="static_node=uinput"
+# The kernel also offers an absolute pointer as a joystick, which every user could read.
+KERNEL=="js*", SUBSYSTEM=="input", ATTRS{name}=="truepoint pointer", MODE="0600"
+`;
 
 export const reloadRules = ["udevadm", "control", "--reload"];
 const commands = [reloadRules, ["modprobe", "uinput"], ["udevadm", "trigger", "--settle", "--name-match=uinput"]];

@@ -61,6 +61,17 @@ test("a full-screen window that has scrolled aside hides nothing", () => {
   expect(shown(aside)).toEqual(["waybar", "floating", "tiled"]);
 });
 
+test("a maximised window that goes full screen hides the bar", () => {
+  const seen = (fullscreen: number) => shown((answers) => Object.assign(client(answers, "tiled"), { fullscreen }));
+  expect(seen(3)).toEqual(seen(2));
+  expect(seen(3)).not.toEqual(seen(1));
+});
+
+test("a spring lasts a second, whatever its speed", () => {
+  const global = { name: "global", overridden: true, enabled: true, speed: 2, bezier: "spring:easy" };
+  expect(durationsOf(parseAnswers(["animations"], [JSON.stringify([[global], []])]).animations).move).toBe(1000);
+});
+
 test("a keyboard without an active layout is read", () => {
   const names = ["name", "rules", "model", "layout", "variant", "options"].map((key) => `"${key}": "",`).join("");
   const reply = `{"mice": [], "keyboards": [{${names}\n\t"active_layout_index": none}]}`;
