@@ -6,10 +6,10 @@ import tseslint from "typescript-eslint";
 /** A folder of `src/` may import only from the folders after it. */
 const layers = [
   "frontends",
+  "setup",
   "service",
   "operations",
   "targeting",
-  "setup",
   "accessibility",
   "desktops",
   "input",

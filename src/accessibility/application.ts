@@ -32,7 +32,7 @@ export class Application {
   }
 }
 
-export function toolkitOf(name: string, version: string): Toolkit {
+function toolkitOf(name: string, version: string): Toolkit {
   const major = Number.parseInt(version);
   switch (name.toLowerCase()) {
     case "gtk":

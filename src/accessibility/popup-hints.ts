@@ -7,7 +7,7 @@ const mostHints = 5000;
  * Where an app's popups may be. They can hang anywhere in its tree, or in Qt nowhere, so events point the way: what was
  * shown, added, focused or expanded since the last look, and what was a popup then.
  */
-export class PopupHints {
+class PopupHints {
   /** Whether the whole tree was searched once, for a popup that opened before anyone listened. */
   searched = false;
   /** Each hint's number tells whether its event came again during a look. */

@@ -95,3 +95,8 @@ export function afterSending(error: unknown, sent: Sent): TruepointError {
   const { kind, message, ...details } = asTruepointError(error).toJSON();
   return new TruepointError(kind, message, { ...details, sent, cause: error });
 }
+
+/** For a failure after an act's first step. A cancelled act gives the cause of that, which Node's timers wrap. */
+export function halfDone(error: unknown, signal: AbortSignal): TruepointError {
+  return afterSending(signal.aborted ? signal.reason : error, "yes");
+}

@@ -13,7 +13,7 @@ export const reasons = {
   already_so: "there was nothing to do, and nothing was sent",
   other_button: "only the left button has an action",
   multiple_clicks: "no action is a double or triple click",
-  modifiers: "an action carries no modifier keys",
+  modifiers: "an action carries no modifier keys, and no key or button that was left down",
   no_window: "no window is there",
   shell_surface: "the desktop's own interface is there, or holds the input",
   no_tree: "the window shows no controls to accessibility",

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { TruepointError } from "../contract/errors.js";
 import {
   type Arguments,
@@ -36,11 +37,24 @@ export type Connection = { readonly [Name in OperationName]: Method<Name> } & {
 export async function connect(options: ConnectOptions = {}): Promise<Connection> {
   const client = new Client(process.env, clientOptions(options));
   await client.link();
+  let calls = cancellable();
+  const disconnect = (): Promise<void> => {
+    calls.abort(new TruepointError("timeout", "The call was cancelled by `disconnect`.", { fix: "Await it first." }));
+    calls = cancellable();
+    return client.close();
+  };
   const methods = operationNames.map((name) => [
     name,
-    async (...parameters: unknown[]) => client.call(name, named(name, parameters)),
+    async (...parameters: unknown[]) => client.call(name, named(name, parameters), calls.signal),
   ]);
-  return { ...Object.fromEntries(methods), disconnect: () => client.close() } as Connection;
+  return { ...Object.fromEntries(methods), disconnect } as Connection;
+}
+
+function cancellable(): AbortController {
+  const calls = new AbortController();
+  // Each call under way is a listener.
+  setMaxListeners(0, calls.signal);
+  return calls;
 }
 
 function named(name: OperationName, parameters: unknown[]): object {

@@ -10,7 +10,6 @@ export interface Slack {
 }
 
 export const evenSlack = (units: number): Slack => ({ left: units, up: units, right: units, down: units });
-export const noSlack = evenSlack(0);
 
 export function addSlack(a: Slack, b: Slack): Slack {
   return { left: a.left + b.left, up: a.up + b.up, right: a.right + b.right, down: a.down + b.down };

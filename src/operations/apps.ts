@@ -1,5 +1,5 @@
 import { isTimeout } from "../accessibility/peer.js";
-import { afterSending, TruepointError } from "../contract/errors.js";
+import { halfDone, TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
 import { defaultTimeoutMs } from "../contract/options.js";
 import type { ActResult, Warning } from "../contract/results.js";
@@ -42,7 +42,7 @@ export async function open(first: Context, request: Request<"open">): Promise<Ac
   first.sight.signal.throwIfAborted();
   await launch(entry, desktop.env);
   const [{ window, warnings }, context] = await untilShown(first, request, entry).catch((error: unknown) => {
-    throw afterSending(error, "yes");
+    throw halfDone(error, first.sight.signal);
   });
   return windowResult(context, "launch", { window, seen: `window ${window.id} opened`, warnings });
 }

@@ -3,7 +3,7 @@ import type { Request } from "../contract/operations.js";
 import { type Reason, reasons } from "../contract/reasons.js";
 import type { AtResult } from "../contract/results.js";
 import type { Aim } from "../targeting/aim.js";
-import { type Choice, chooseRoute, plainClick, type Wish } from "../targeting/route.js";
+import { type Choice, chooseRoute, type Findings, plainClick, type Wish } from "../targeting/route.js";
 import type { Context } from "./context.js";
 import { describeElement, describeWindow } from "./describe.js";
 import { resolve } from "./resolve.js";
@@ -17,10 +17,11 @@ export async function choose(
   aim: Aim,
   wish: Wish,
 ): Promise<Exclude<Choice, { route: "neither" }>> {
-  let choice = chooseRoute(wish, aim, true);
+  const findings: Findings = services.held.any ? { ...aim, doubts: ["modifiers", ...aim.doubts] } : aim;
+  let choice = chooseRoute(wish, findings, true);
   if (choice.route === "raw" && aim.action) {
     const hasInput = await services.desktop.input().then(Boolean, () => false);
-    choice = chooseRoute(wish, aim, hasInput);
+    choice = chooseRoute(wish, findings, hasInput);
   }
   if (choice.route === "raw") requirePlaces(sight.scene);
   if (choice.route === "neither")

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Node } from "../accessibility/node.js";
 import { isTimeout } from "../accessibility/peer.js";
 import { quirks } from "../accessibility/quirks.js";
-import { afterSending, asTruepointError, TruepointError } from "../contract/errors.js";
+import { afterSending, halfDone, TruepointError } from "../contract/errors.js";
 import { type Arguments, type OperationName, parseArguments, type Request } from "../contract/operations.js";
 import type { ViewOptions } from "../contract/options.js";
 import { reasons } from "../contract/reasons.js";
@@ -68,8 +68,7 @@ export class Hands {
     try {
       return await steps(this);
     } catch (error) {
-      const { signal } = this.#context.sight;
-      throw this.progress.sent ? afterSending(signal.aborted ? asTruepointError(signal.reason) : error, "yes") : error;
+      throw this.progress.sent ? halfDone(error, this.#context.sight.signal) : error;
     }
   }
 

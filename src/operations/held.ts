@@ -36,10 +36,10 @@ export class Held {
     return hold !== undefined;
   }
 
-  /** The latest first. One that fails keeps no other down. */
-  async releaseAll(owner?: object): Promise<void> {
-    for (const [name, hold] of [...this.#holds].toReversed()) {
-      if (!owner || hold.owner === owner) await this.release(name).catch(console.error);
-    }
+  /** The latest first. One that fails keeps no other down. False if nothing was down. */
+  async releaseAll(owner?: object | null): Promise<boolean> {
+    const own = [...this.#holds].filter(([, hold]) => !owner || hold.owner === owner);
+    for (const [name] of own.toReversed()) await this.release(name).catch(console.error);
+    return own.length > 0;
   }
 }

@@ -1,4 +1,4 @@
-import { asTruepointError } from "../contract/errors.js";
+import { afterSending, asTruepointError } from "../contract/errors.js";
 import { operations, type Request, type StepName } from "../contract/operations.js";
 import type { ActResult } from "../contract/results.js";
 import { requireNoPrompt } from "../targeting/guard.js";
@@ -53,7 +53,9 @@ export async function perform<Name extends StepName>(
   } catch (error) {
     // No act could release them, and they would spoil the person's password.
     if (asTruepointError(error).kind === "screen_locked") await services.held.releaseAll();
-    throw error;
+    // A release that is refused, as for a stale view or a password prompt, must leave nothing down either.
+    const releases = name === "up" || (name === "key" && (request as Request<"key">).up);
+    throw releases && (await services.held.releaseAll(services.owner)) ? afterSending(error, "yes") : error;
   }
 }
 

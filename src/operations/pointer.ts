@@ -103,8 +103,10 @@ export async function up(first: Context, request: Request<"up">): Promise<ActRes
 }
 
 export async function drag(first: Context, request: Request<"drag">): Promise<ActResult> {
-  const end = await locate(first, request, request.to);
-  const { aim, point, context } = await locate(end.context, request, request.from);
+  const early = await locate(first, request, request.to);
+  const { aim, point, context } = await locate(early.context, request, request.from);
+  // What was waited for may have pushed the other end aside.
+  const end = context === early.context ? early : await locate(context, { ...request, timeoutMs: 0 }, request.to);
   const later = await afterPause(context, request, point);
   if (later) return drag(later, request);
   const { services, sight, view } = context;

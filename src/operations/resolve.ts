@@ -26,7 +26,7 @@ import type { Context } from "./context.js";
 import { describeElement } from "./describe.js";
 import { withoutTooltip } from "./tooltip.js";
 import { extentOf, placeOf, requirePlaces } from "./views.js";
-import { Unmet, until } from "./waiting.js";
+import { lookIfChanged, Unmet, until } from "./waiting.js";
 
 type Aiming = Partial<Request<"click">>;
 
@@ -38,8 +38,17 @@ export type Need = "ready" | "usable" | "present" | "readable";
 
 const mostCandidates = 10;
 
-/** Turns a request's target into an aim. A named control is waited for; the context returned is the last look. */
+/**
+ * Turns a request's target into an aim. A named control is waited for; the context returned is the last look.
+ * `waitMs` is null for a read.
+ */
 export async function resolve(first: Context, request: Aiming, waitMs: number | null): Promise<[Aim, Context]> {
+  const [aim, context] = await aimOnce(first, request, waitMs);
+  const later = waitMs !== null && aim.point && (await lookIfChanged(context, request, aim.point));
+  return later ? aimOnce(later, request, waitMs) : [aim, context];
+}
+
+async function aimOnce(first: Context, request: Aiming, waitMs: number | null): Promise<[Aim, Context]> {
   const target = request.target === undefined ? null : parseTarget(request.target);
   if (!target || target.form === "point") {
     const point = target ? placeOf(first.sight.scene, first.view, target.pixel) : currentPoint(first);

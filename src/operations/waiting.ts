@@ -1,9 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { TruepointError } from "../contract/errors.js";
 import type { ViewOptions } from "../contract/options.js";
+import type { Point } from "../geometry/spaces.js";
+import { requireNoPrompt } from "../targeting/guard.js";
 import { type Context, look } from "./context.js";
 
 const pollMs = 50;
+const freshMs = 250;
 /** These may pass: the window is yet to open, or the app to register or to answer. */
 const passing = ["no_match", "accessibility_not_enabled", "timeout"];
 
@@ -35,6 +39,19 @@ export async function until<T>(
 function asUnmet(error: unknown): Unmet {
   if (error instanceof TruepointError && passing.includes(error.kind)) return new Unmet(() => error);
   throw error;
+}
+
+/** A slow app can make a look old before it is acted on. Gives a new one if something else is at `point` by now. */
+export async function lookIfChanged(old: Context, view: ViewOptions, point: Point<"layout">): Promise<Context | null> {
+  const { services, sight } = old;
+  if (performance.now() - sight.takenAt < freshMs) return null;
+  const now = await look(services, view, sight.signal);
+  requireNoPrompt(services.guard, now.sight.scene);
+  const [before, after] = [sight, now.sight].map((each) => {
+    const surface = each.surfaceAt(point);
+    return [each.scene.grab, surface?.id, surface?.bounds];
+  });
+  return isDeepStrictEqual(before, after) ? null : now;
 }
 
 /** A new look, after something has been done. */

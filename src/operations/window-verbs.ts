@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { WorkspaceResult } from "../contract/element-results.js";
-import { TruepointError } from "../contract/errors.js";
+import { halfDone, TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
 import type { ActResult, Evidence, Warning } from "../contract/results.js";
 import { parsePosition, parseSize, type WindowVerb } from "../contract/verbs.js";
@@ -59,11 +59,15 @@ export async function comesTrue(
   waitMs: number = patienceMs,
 ): Promise<boolean> {
   const deadline = performance.now() + waitMs;
-  while (!(await holds())) {
-    if (performance.now() >= deadline) return false;
-    await sleep(pollMs, null, { signal: sight.signal });
+  try {
+    while (!(await holds())) {
+      if (performance.now() >= deadline) return false;
+      await sleep(pollMs, null, { signal: sight.signal });
+    }
+    return true;
+  } catch (error) {
+    throw halfDone(error, sight.signal);
   }
-  return true;
 }
 
 async function latest({ services }: Context, { id }: Surface): Promise<Surface | null> {

@@ -10,6 +10,8 @@ import { Tidier } from "./tidy.js";
 export class Calls {
   readonly #running = new Set<AbortController>();
   #lastAct: Promise<unknown> = Promise.resolve();
+  /** The latest act of each connection that has begun. */
+  readonly #begun = new WeakMap<object, Promise<unknown>>();
   readonly #indicator: Indicator;
   readonly #tidier = new Tidier(() => this.#running.size > 0);
 
@@ -37,7 +39,11 @@ export class Calls {
     if (acts) this.#indicator.show();
 
     const services = { ...this.services, ...caller, paused: this.switched.on };
-    const start = (): Promise<unknown> => perform(name, request, services, stop.signal);
+    const start = (): Promise<unknown> => {
+      const work = perform(name, request, services, stop.signal);
+      if (acts && caller.owner) this.#begun.set(caller.owner, work);
+      return work;
+    };
     this.#running.add(stop);
     try {
       return await (acts ? this.#inTurn(start) : start());
@@ -66,9 +72,15 @@ export class Calls {
     this.switched.set(false);
   }
 
-  /** Lets go of what one caller, or anyone, has left down, once the acts before have ended. */
-  release(owner?: object): Promise<void> {
-    return this.#inTurn(() => this.services.held.releaseAll(owner));
+  /** Lets go of all that is down, once the acts before have ended. */
+  async release(): Promise<void> {
+    await this.#inTurn(() => this.services.held.releaseAll());
+  }
+
+  /** For a connection whose calls have been cancelled. Another's act may take minutes, and is not waited for. */
+  async releaseFor(owner: object): Promise<void> {
+    await this.#begun.get(owner)?.catch(() => {});
+    await this.services.held.releaseAll(owner);
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {

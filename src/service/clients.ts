@@ -58,7 +58,7 @@ export class Clients {
     socket.on("close", () => {
       this.#sockets.delete(socket);
       for (const stop of stops.values()) stop.abort(cancelled());
-      void this.calls.release(socket);
+      void this.calls.releaseFor(socket);
     });
     socket
       .pipe(split((line) => messageSchema.parse(JSON.parse(line)), { maxLength: limits.requestBytes }))

@@ -75,7 +75,7 @@ export function chromiumEntries(host: Host): ChromiumEntry[] {
 }
 
 /** Every build of Chromium has this file beside its program. VS Code's command lies one folder down. */
-export function liesBesideChromium(program: string): boolean {
+function liesBesideChromium(program: string): boolean {
   const folder = dirname(realpathSync(program));
   return [folder, dirname(folder)].some((each) => existsSync(join(each, "resources.pak")));
 }

@@ -5,7 +5,7 @@ import { messageOf, TruepointError } from "../contract/errors.js";
  * The undo record, as it is stored. Every later release has to open it: add kinds and optional fields only under a new
  * version, and keep reading the old ones. Files' contents are Latin-1, one character for each byte.
  */
-export const recordVersion = 1;
+const recordVersion = 1;
 
 const path = z.string().startsWith("/");
 

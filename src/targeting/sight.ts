@@ -16,6 +16,7 @@ export interface Senses {
 
 /** What one operation sees: a scene, and whatever was read or worked out while it was current. */
 export class Sight {
+  readonly takenAt = performance.now();
   readonly #known = new Map<string, Promise<unknown>>();
 
   constructor(

@@ -18,10 +18,12 @@ export async function walk(root: Placed): Promise<Walk> {
 
   async function visit(placed: Placed): Promise<void> {
     if (placed !== root && !(await isPresent(placed))) return void absent.add(placed);
-    if ((await placed.node.childCount()) === 0) return;
-    if (budget <= 0 || (await placed.unlisted())) return void (complete = false);
+    const count = await placed.node.childCount();
+    if (count === 0) return;
+    // It is charged before the next wait, or all siblings would pass the check together.
+    if ((await placed.unlisted()) || count > budget) return void (complete = false);
+    budget -= count;
     const children = await placed.children();
-    budget -= children.length;
     inside.set(placed, children);
     await Promise.all(children.map(visit));
   }

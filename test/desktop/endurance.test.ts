@@ -1,10 +1,10 @@
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { inside, startLab } from "../../scripts/lab/index.js";
 import { launchWitness } from "../witness/launch.js";
-import { Bench } from "./harness/bench.js";
+import { Bench, floating } from "./harness/bench.js";
 import { sh } from "./harness/doctor.js";
 import { pointIn } from "./harness/picture.js";
-import { button, clicked, green, red } from "./harness/widgets.js";
+import { button, clicked, green, red, sentinelColour, title } from "./harness/widgets.js";
 import { withProbe } from "./scenarios/input/helpers.js";
 import { refused } from "./scenarios/refusals.js";
 
@@ -66,6 +66,44 @@ describe("with apps that get ten minutes to answer, so that to wait for one is t
     expect(app.lines).toContain("table GetRole");
     expect(app.lines.filter((line) => /table GetChildren|GetAll/.test(line))).toEqual([]);
     await app.stop();
+  });
+
+  test("sibling lists share one limit of nodes", async () => {
+    const app = await faulty("wide");
+    expect(await bench.desktop.find("button", { pid: app.pid })).toMatchObject({ total: 1, truncated: true });
+    await app.stop();
+    expect(app.lines.filter((line) => /^list\d GetChildren/.test(line))).toHaveLength(1);
+  });
+
+  test("a click whose search a busy app held up lands where its window has gone meanwhile", async () => {
+    const app = await faulty("slow");
+    const click = bench.desktop.click('button "Save"', { route: "raw" });
+    await app.waitForLine((line) => line === "busy");
+    await bench.lab.arrange(title, { ...floating, y: floating.y + 150 });
+    await app.write("\n");
+    await click;
+    await app.stop();
+    await bench.lab.arrange(title, floating);
+    await bench.see([sentinelColour]);
+    expect(await bench.log()).toEqual([clicked("Save")]);
+  });
+
+  test("a close that is paused while it waits says that it was sent", async () => {
+    const app = await faulty("stays");
+    const closing = bench.desktop.close("faulty", { timeoutMs: 600_000 }).catch((error) => error);
+    await app.waitForLine((line) => line === "asked to close");
+    await bench.cli(["pause"]);
+    await bench.cli(["resume"]);
+    expect(await closing).toMatchObject({ kind: "paused", sent: "yes" });
+    await app.stop();
+  });
+
+  test("disconnect cancels a click that is waiting for its approval", async () => {
+    const program = `import { connect } from "${inside.checkout}/dist/index.js";
+      const desktop = await connect({ approve: () => desktop.disconnect().then(() => true) });
+      console.log(await desktop.click("${save}").catch((error) => error.sent));`;
+    expect(await bench.lab.run("node", ["--input-type=module", "-e", program])).toMatchObject({ stdout: "no\n" });
+    expect(await bench.log()).toEqual([]);
   });
 
   test("an app that quits in the middle of a search leaves the others' answers", async () => {

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 
 os.environ.update(NO_AT_BRIDGE="1", GIO_USE_VFS="local")
 
@@ -20,11 +21,15 @@ if FAULT == "cycle":
     CHILDREN["group"] = ["frame", "group"]
 if FAULT == "endless":
     CHILDREN["group"] = ["table"]
+if FAULT == "wide":
+    ROLES.update(list1=31, list2=31)
+    CHILDREN.update(group=["list1", "list2"], list1=[], list2=[])
+COUNTS = {"table": 2**31 - 1, "list1": 30_000, "list2": 30_000}
 
 
 def answer(name, member, arguments):
     if member == "Get":
-        count = 2**31 - 1 if name == "table" else len(CHILDREN[name])
+        count = COUNTS.get(name, len(CHILDREN[name]))
         known = {"ChildCount": GLib.Variant("i", count), "Name": GLib.Variant("s", "Faulty" if name == "frame" else name)}
         return ("(v)", known[arguments[1]]) if arguments[1] in known else None
     return {
@@ -42,6 +47,11 @@ def serve(_, message, incoming):
     print(name, member, flush=True)
     if FAULT == "quits" and name == "button":
         os._exit(0)
+    if FAULT == "slow" and name == "button" and not sys.stdin.closed:
+        print("busy", flush=True)
+        time.sleep(0.3)
+        sys.stdin.readline()
+        sys.stdin.close()
     found = name in ROLES and answer(name, member, message.get_body())
     if found:
         reply = message.new_method_reply()
@@ -61,5 +71,6 @@ bus = Gio.DBusConnection.new_for_address_sync(address, flags)
 bus.add_filter(serve)
 root = GLib.Variant("((so))", ((bus.get_unique_name(), BASE + "root"),))
 bus.call_sync("org.a11y.atspi.Registry", BASE + "root", "org.a11y.atspi.Socket", "Embed", root, None, 0, -1)
+window.connect("delete-event", lambda *_: FAULT == "stays" and not print("asked to close", flush=True))
 window.show_all()
 Gtk.main()

@@ -11,7 +11,7 @@ const who = "the X server";
 type Callback<T> = (error: unknown, reply: T) => boolean;
 
 /** The server's "no", which is what a window that has just closed gets. */
-export class Refusal extends TruepointError {
+class Refusal extends TruepointError {
   constructor(request: string, cause: unknown) {
     super("platform", `The X server refused ${request}: ${messageOf(cause)}.`, {
       fix: "Try again: a window or monitor may have changed meanwhile.",

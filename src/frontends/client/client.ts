@@ -96,6 +96,7 @@ export class Client {
       ...(request.path && { path: endingOf(request.path) }),
       ...(request.thenPath && { thenPath: endingOf(request.thenPath) }),
     };
+    signal?.throwIfAborted();
     const link = await this.link();
     const answer = await link.call({ operation: name, arguments: sent, guard, leaves, pid: process.pid }, acts, signal);
     const picture = (name === "screenshot" ? answer : (answer as ActResult).then) as InlinePicture | null | undefined;

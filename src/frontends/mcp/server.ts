@@ -18,7 +18,7 @@ export const instructionsOf = (readOnly: boolean): string =>
   `${basics(readOnly)} The resource truepoint://guide says more.`;
 
 /** It reaches the desktop at the first call, so that a missing one is an answer that the model can pass on. */
-export function mcpServer(env: NodeJS.ProcessEnv, options: ClientOptions): McpServer {
+function mcpServer(env: NodeJS.ProcessEnv, options: ClientOptions): McpServer {
   const readOnly = options.guard?.readOnly === true;
   const server = new McpServer({ name: "truepoint", version }, { instructions: instructionsOf(readOnly) });
 

@@ -10,9 +10,9 @@ export interface PictureLimit {
 }
 
 export const anyModel: PictureLimit = { edge: 2576 };
-export const defaultFit = "1280x800";
+const defaultFit = "1280x800";
 /** As base64, which is what hosts count. */
-export const pictureBytes = 5_000_000;
+const pictureBytes = 5_000_000;
 
 export function withinLimit({ width, height }: Size, { edge, patches = Infinity }: PictureLimit): boolean {
   return Math.max(width, height) <= edge && Math.ceil(width / 28) * Math.ceil(height / 28) <= patches;

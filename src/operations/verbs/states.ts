@@ -73,7 +73,7 @@ async function opensPopup(placed: Placed): Promise<boolean> {
 }
 
 /** Few toolkits say of an opener that its popup is open. */
-export async function isExpanded(placed: Placed): Promise<boolean> {
+async function isExpanded(placed: Placed): Promise<boolean> {
   if ((await placed.node.states()).has("expanded")) return true;
   // An item in a menu has one popup around it, and its own would be another.
   return (await opensPopup(placed)) && (await popupsOf(placed.frame)).length > (placed.space.popup ? 1 : 0);

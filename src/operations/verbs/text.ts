@@ -21,7 +21,7 @@ export async function fieldIn(placed: Placed): Promise<Placed | null> {
   return (await those(inside, async (each) => (await fieldOf(each)) !== null))[0] ?? null;
 }
 
-export function takesNoText(what: string): TruepointError {
+function takesNoText(what: string): TruepointError {
   return new TruepointError("text_not_supported", `${what}.`, { fix: "`truepoint find textbox` lists the fields." });
 }
 

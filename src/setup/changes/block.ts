@@ -33,11 +33,6 @@ function split(bytes: string): Parts {
 const same = (a: readonly string[], b: readonly string[]): boolean =>
   a.length === b.length && a.every((line, index) => line.trim() === b[index]?.trim());
 
-/** The lines between the marks, or null. */
-export function blockIn(bytes: string): string | null {
-  return split(bytes).inside?.join("") ?? null;
-}
-
 /** Marked lines at the end of a file of the person's. They are ASCII, and take the file's own line ends. */
 export function markedBlock(path: string, comment: "#" | "--", lines: string[]): Change {
   return (record) => {

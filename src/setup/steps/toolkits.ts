@@ -11,7 +11,7 @@ export const toolkitVariables = {
   chromium: "ACCESSIBILITY_ENABLED",
 } as const;
 
-export const toolkitKey = { schema: "org.gnome.desktop.interface", key: "toolkit-accessibility" };
+const toolkitKey = { schema: "org.gnome.desktop.interface", key: "toolkit-accessibility" };
 
 export function environmentFile(host: Host): string {
   return join(host.config, "environment.d/70-truepoint.conf");

@@ -3,6 +3,7 @@ import type { Bench } from "../../harness/bench.js";
 import { tellHyprland } from "../../harness/hyprland.js";
 import { pointIn } from "../../harness/picture.js";
 import { channels, type Scenario } from "../../harness/scenario.js";
+import { button, clicked, red } from "../../harness/widgets.js";
 import { refused } from "../refusals.js";
 import { type Probe, sh, withProbe } from "./helpers.js";
 
@@ -58,6 +59,25 @@ export const gestures: Scenario[] = [
     },
   },
   {
+    name: "where Hyprland warps back to the mouse before a press, a click goes by the virtual pointer",
+    desktops: ["hyprland"],
+    toolkits: ["gtk3"],
+    async run(bench) {
+      const set = (on: boolean) =>
+        tellHyprland(bench.lab, `eval hl.config({ cursor = { warp_back_after_non_mouse_input = ${on} } })`);
+      await withProbe(bench, async (probe) => {
+        await set(true);
+        try {
+          const result = await bench.desktop.click(pointIn(probe.box, 60, 40), { route: "raw" });
+          expect(result).toMatchObject({ via: "virtual-pointer" });
+          expect(await probe.expect("press 1", "release 1")).toMatchObject([near(60, 40), near(60, 40)]);
+        } finally {
+          await set(false);
+        }
+      });
+    },
+  },
+  {
     name: "keys and buttons are held, repeated, left down and released as asked",
     desktops: ["sway", "gnome", "x11"],
     toolkits: ["gtk3"],
@@ -93,6 +113,44 @@ export const gestures: Scenario[] = [
         expect(path).toContainEqual(expect.objectContaining(near(200, 350)));
         await bench.cli(["scroll", "--dy", "-1"]);
         expect(await probe.expect("scroll up")).toMatchObject([near(300, 300)]);
+      }),
+  },
+  {
+    name: "no click goes by action while a key or button is down",
+    desktops: ["sway"],
+    toolkits: ["gtk4"],
+    async run(bench) {
+      const { key, down, up, click } = bench.desktop;
+      await bench.show([button("Save", red)]);
+      const box = await bench.expectBox('button "Save"', red);
+      await key("ctrl", { down: true });
+      expect(await click(pointIn(box))).toMatchObject({ route: "raw", reason: "modifiers" });
+      await key("ctrl", { up: true });
+      await down("5,5");
+      await expect(click(pointIn(box))).rejects.toMatchObject(refused("invalid_arguments"));
+      await up();
+      expect(await bench.log()).toEqual([clicked("Save")]);
+    },
+  },
+  {
+    name: "a button comes up although `up` fails, and a departed caller's key although another's act is waiting",
+    desktops: ["sway"],
+    toolkits: ["gtk3"],
+    run: (bench) =>
+      withProbe(bench, async (probe) => {
+        const other = await bench.lab.connect();
+        await other.down(pointIn(probe.box));
+        await expect(other.up({ cropWindow: "no such window" })).rejects.toMatchObject({ sent: "yes" });
+        await probe.expect("press 1", "release 1");
+
+        const patient = await bench.lab.connect();
+        await other.key("shift", { down: true });
+        const waiting = patient.click('button "Never"', { timeoutMs: 600_000 }).catch((error) => error);
+        await patient.status();
+        await other.disconnect();
+        await probe.expect("+Shift_L", "-Shift_L");
+        await patient.disconnect();
+        expect(await waiting).toBeInstanceOf(Error);
       }),
   },
   {
