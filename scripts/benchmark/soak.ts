@@ -6,7 +6,7 @@ import { launchWitness } from "../../test/witness/launch.js";
 import type { Widget } from "../../test/witness/spec.js";
 import { say } from "../lab/host/progress.js";
 import { startLab } from "../lab/index.js";
-import { waitFor } from "../lab/wait.js";
+import { tail, waitFor } from "../lab/wait.js";
 import { Random } from "../survey/random.js";
 import { holdingsOf } from "./service.js";
 
@@ -77,10 +77,14 @@ try {
   for (let stage = 1; stage <= stages; stage++) {
     const done = new AbortController();
     const work = async (step: () => Promise<unknown>): Promise<void> => {
-      for (let count = 0; count < operations / stages / clients; count++)
+      for (let count = 0; count < operations / stages / clients && failures.length === 0; count++)
         await step().catch((error: unknown) => failures.push(String(error)));
     };
     await Promise.all([churn(done.signal), Promise.all(workers.map(work)).finally(() => done.abort())]);
+    if (failures.length > 0) {
+      const { windows } = await (await lab.connect()).windows();
+      throw new Error([...failures, `Windows: ${JSON.stringify(windows)}`, tail(witness.app.stderr, 15)].join("\n"));
+    }
     held.push({ done: (stage * operations) / stages, ...(await holdingsOf(lab)) });
     say(JSON.stringify(held.at(-1)));
   }
@@ -100,11 +104,8 @@ try {
       held.map(({ done, megabytes, descriptors }) => [`${done}`, `${megabytes} MB`, `${descriptors}`]),
     ),
   );
-  console.log(
-    `\n${total} clicks were sent and ${witness.events.length} logged, ${opened} windows came and went, and ${failures.length} operations failed.`,
-  );
+  console.log(`\n${total} clicks were sent and ${witness.events.length} logged, and ${opened} windows came and went.`);
   for (const fault of [
-    ...new Set(failures),
     ...miscounted.map((name) => `${name}'s clicks are miscounted.`),
     ...grown.map((what) => `The ${what} grew.`),
   ]) {
