@@ -96,7 +96,12 @@ export function afterSending(error: unknown, sent: Sent): TruepointError {
   return new TruepointError(kind, message, { ...details, sent, cause: error });
 }
 
-/** For a failure after an act's first step. A cancelled act gives the cause of that, which Node's timers wrap. */
+/** Why a call failed. A cancelled one gives the cause of that, which Node's timers wrap. */
+export function failureOf(error: unknown, signal: AbortSignal): TruepointError {
+  return asTruepointError(signal.aborted ? signal.reason : error);
+}
+
+/** For a failure after an act's first step. */
 export function halfDone(error: unknown, signal: AbortSignal): TruepointError {
-  return afterSending(signal.aborted ? signal.reason : error, "yes");
+  return afterSending(failureOf(error, signal), "yes");
 }

@@ -1,4 +1,4 @@
-import { asTruepointError } from "../contract/errors.js";
+import { failureOf } from "../contract/errors.js";
 import type { OperationName, Request } from "../contract/operations.js";
 import { snapshotCaps } from "../contract/operations/elements.js";
 import type { Scope } from "../contract/options.js";
@@ -33,7 +33,7 @@ export async function sequelOf(
       const { answer, warnings } = await follow(await look(services, request, signal, true));
       return { ...result, warnings: [...result.warnings, ...warnings], then: answer };
     } catch (error) {
-      const { kind, message } = asTruepointError(signal.aborted ? signal.reason : error);
+      const { kind, message } = failureOf(error, signal);
       const warning = { kind, message: `The act was made, but there is no ${request.then}: ${message}` };
       return { ...result, warnings: [...result.warnings, warning], then: null };
     }

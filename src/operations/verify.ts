@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { asTruepointError } from "../contract/errors.js";
+import { failureOf } from "../contract/errors.js";
 import type { OperationName, Request } from "../contract/operations.js";
 import { defaultTimeoutMs } from "../contract/options.js";
 import type { ActResult } from "../contract/results.js";
@@ -55,7 +55,7 @@ export async function judgeOf(name: OperationName, request: Acting, first: Conte
       await untilSettled(await lookAgain(context, request), request);
       return judged(result, noveltyIn(await picture(), [unhovered], before), region, context);
     } catch (error) {
-      const { kind, message } = asTruepointError(signal.aborted ? signal.reason : error);
+      const { kind, message } = failureOf(error, signal);
       return {
         ...result,
         warnings: [...result.warnings, { kind, message: `The act was made, but not verified: ${message}` }],
