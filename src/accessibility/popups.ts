@@ -155,8 +155,10 @@ async function isPhantom(frame: Node): Promise<boolean> {
   return ((await frame.extents("window"))?.height ?? 0) < 100;
 }
 
+/** A tab's preview is a panel too, but goes with the hover and takes no click. */
 async function isFirefoxPopup(node: Node): Promise<boolean> {
   const states = await node.states();
   if (!states.has("showing")) return false;
-  return states.has("expanded") || ["panel", "menupopup"].includes((await node.attributes()).tag ?? "");
+  const [role, { tag }] = await Promise.all([node.role(), node.attributes()]);
+  return publicRole(role) !== "tooltip" && (states.has("expanded") || tag === "panel" || tag === "menupopup");
 }

@@ -93,7 +93,7 @@ export const actions: Scenario[] = [
       const click = async (target: string, route: "raw" | "auto") => {
         const { point } = await bench.element(target);
         const result = await bench.desktop.click(`${point!.x},${point!.y}`, { route });
-        expect(result.route).toBe(route === "raw" ? "raw" : "action");
+        expect(result.route, result.reason).toBe(route === "raw" ? "raw" : "action");
       };
       const tabs = (count: number) =>
         bench.until(`${count} tabs`, async () => (await bench.desktop.find("tab")).elements.length === count);
@@ -105,6 +105,9 @@ export const actions: Scenario[] = [
         await bench.until("the page to load again", async () => loads() === before + 1);
         await bench.desktop.click('button "Open a new tab (Ctrl+T)"', { route: "raw" });
         await tabs(2);
+        // The preview of a tab is a panel, like a menu, but takes no click.
+        await bench.desktop.move('tab "Witness"');
+        await bench.desktop.wait("tooltip");
         await click('tab "New Tab" button "Close tab"', route);
         await tabs(1);
       }
