@@ -6,6 +6,7 @@ import { operations, type StepName } from "../../contract/operations.js";
 import { defaultTimeoutMs } from "../../contract/options.js";
 import type { EachResult, RunResult } from "../../contract/plan-results.js";
 import { everyStep, type Step, usesItem, withItem } from "../../contract/plan.js";
+import { pollUntil } from "../../input/poll.js";
 import { followItem, type Item } from "./items.js";
 
 type Each = Extract<Step, { action: "each" }>;
@@ -26,6 +27,7 @@ interface Listing extends Omit<FindResult, "elements"> {
 }
 
 const pollMs = 100;
+const tooltipLingersMs = 2000;
 const blocked = ({ warnings }: Listing): string[] =>
   warnings.flatMap(({ kind, message }) => (kind === "modal_dialog" ? message : []));
 const emptyResult = (): RunResult => ({ steps: [], results: {} });
@@ -141,10 +143,22 @@ class Runner {
     return followItem(first.items, index, now.items, current);
   }
 
-  async #open({ open, timeoutMs }: Each, target: string): Promise<unknown> {
+  async #open(step: Each, target: string): Promise<unknown> {
+    const { open, timeoutMs } = step;
     const { elements } = (await this.#call("find", { target })) as FindResult;
     if (elements[0]?.visibility === "offscreen") await this.#call("act", { verb: "scroll-into-view", target });
-    return this.#call(open === "click" ? "click" : "move", { target, timeoutMs });
+    if (open === "click") return this.#call("click", { target, timeoutMs });
+
+    // The last item's tooltip outlasts the move, and would be read as this one's.
+    const earlier = await this.#tooltips(step);
+    await this.#call("move", { target, timeoutMs });
+    const gone = async (): Promise<boolean> => !(await this.#tooltips(step)).some((tip) => earlier.includes(tip));
+    return earlier.length === 0 || pollUntil(gone, tooltipLingersMs);
+  }
+
+  async #tooltips({ app, pid, window, shell }: Each): Promise<string[]> {
+    const { texts } = (await this.#call("extract", { target: "tooltip", app, pid, window, shell })) as ExtractResult;
+    return texts;
   }
 
   /** Null when it changed while it was read. */

@@ -60,20 +60,22 @@ export const plans: Scenario[] = [
     desktops: ["sway"],
     toolkits: ["chromium"],
     async run(bench) {
+      // One tooltip serves them all, and lags behind the pointer.
       const person = (name: string) =>
-        `<p><button onclick="witness({ event: 'click', id: '${name}' }); parentNode.remove()">Delete</button>
-          <span role=tooltip>Deletes ${name}</span></p>`;
-      const style = "<style>[role=tooltip] { display: none } button:hover + [role=tooltip] { display: inline }</style>";
-      await bench.show([html(style + names.map(person).join(""))]);
+        `<p><button onclick="witness({ event: 'click', id: '${name}' }); parentNode.remove()"
+          onmouseenter="setTimeout(() => { tip.textContent = 'Deletes ${name}'; tip.hidden = false }, 300)">Delete</button>`;
+      await bench.show([html(`${names.map(person).join("")}<p id=tip role=tooltip hidden>`)]);
       const target = 'button "Delete"';
       await bench.desktop.wait(`${target}:nth(3)`);
+      const steps = ["wait", "read"].map((action) => ({ action, target: "tooltip" }));
       const { results } = await bench.desktop.run(
         plan(
-          { action: "each", target, open: "hover", name: "tips", steps: [{ action: "read", target: "tooltip" }] },
+          { action: "each", target, open: "hover", name: "tips", steps },
           { action: "each", target, steps: [{ action: "click", target: "@item" }] },
         ),
       );
-      expect(results.tips).toMatchObject({ items: names.map((name) => ({ steps: [{ text: `Deletes ${name}` }] })) });
+      const items = names.map((name) => ({ steps: [{}, { text: `Deletes ${name}` }] }));
+      expect(results.tips).toMatchObject({ items });
       expect(await bench.log()).toEqual(names.map(clicked));
     },
   },
