@@ -7,6 +7,7 @@ import { type Action, allowedAction, type Dialect } from "./allow-list.js";
 import type { Placed } from "./placed.js";
 
 const positional = new Set<Role>(["canvas", "scrollbar", "slider", "spinbutton", "terminal", "textbox"]);
+const inList = new Set<Role>([...rowRoles, "list", "listbox", "table", "tree", "treegrid"]);
 const opening = new Set(["ShowMenu", "open"]);
 const nativeTags = new Set(["a", "button", "input", "summary"]);
 /** On Wayland only an app that has just had real input may take the clipboard. */
@@ -27,7 +28,7 @@ async function focusMatters({ frame: { toolkit }, node: { peer } }: Placed): Pro
   const typed = typedIn.has(peer) && !quirks[toolkit].browser;
   if (!typed && toolkit !== "gtk4") return false;
   const holds = (await focusedNodes(peer)).map(async (node) =>
-    (await node.states()).has("editable") ? typed : toolkit === "gtk4" && rowRoles.has(publicRole(await node.role())),
+    (await node.states()).has("editable") ? typed : toolkit === "gtk4" && inList.has(publicRole(await node.role())),
   );
   return (await Promise.all(holds)).includes(true);
 }

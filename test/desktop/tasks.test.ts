@@ -48,15 +48,28 @@ test("a file is renamed in Nautilus", async () => {
 });
 
 test("a change of Nautilus's view selects no file, as after a real click", async () => {
+  const changeView = async (shown: string) => {
+    const { elements } = await desktop.find('button "View"');
+    const toggle = elements.find(({ states }) => !states.includes("haspopup"))!;
+    expect(await desktop.click(toggle.ref)).toMatchObject({ route: "raw", reason: "focus_matters" });
+    await desktop.wait(shown);
+  };
   await shell("touch ~/unselected.txt");
   await desktop.open("Files");
   await desktop.click('cell "unselected.txt"');
   await desktop.key("ctrl+shift+a");
   await desktop.wait("cell[selected=true]", { until: "gone" });
-  const { elements } = await desktop.find('button "View"');
-  const toggle = elements.find(({ states }) => !states.includes("haspopup"))!;
-  expect(await desktop.click(toggle.ref)).toMatchObject({ route: "raw", reason: "focus_matters" });
-  await desktop.wait('row "unselected.txt"');
+  await changeView('row "unselected.txt"');
+  expect(await desktop.find("row[selected=true]")).toMatchObject({ total: 0 });
+  await desktop.key("ctrl+2");
+  await desktop.wait('row "unselected.txt"', { until: "gone" });
+
+  // An empty folder leaves the focus on the view itself.
+  await desktop.click('listitem "Open Trash"');
+  await desktop.wait('text "Trash is Empty"');
+  await desktop.click('listitem "Open Personal Folder"');
+  await desktop.wait('cell "unselected.txt"');
+  await changeView('row "unselected.txt"');
   expect(await desktop.find("row[selected=true]")).toMatchObject({ total: 0 });
   await desktop.close("Files");
 });
