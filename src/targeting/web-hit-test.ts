@@ -34,7 +34,9 @@ export async function webHitTest(byBoxes: Hit, point: Point<"layout">): Promise<
   turns.set(peer, turn);
 
   const node = await turn;
-  if (node?.id === document.node.id && byBoxes.control) return null;
+  // Chromium can also stop at the document of an iframe that holds another.
+  const above = byBoxes.control?.lineage.find((placed) => placed.node.id === node?.id);
+  if (above && (await above.role()) === "document") return null;
   // Firefox stops at the label around a check box, whose click is the check box's.
   const around = byBoxes.control?.parent;
   if (around && node?.id === around.node.id && (await around.role()) === "label") return byBoxes;

@@ -5,7 +5,7 @@ import type { Widget } from "../../witness/spec.js";
 import { type Bench, floating } from "../harness/bench.js";
 import { pointIn } from "../harness/picture.js";
 import { browsers, containers, mainToolkits, type Scenario, wayland } from "../harness/scenario.js";
-import { blue, button, clicked, green, page, red } from "../harness/widgets.js";
+import { blue, button, clicked, control, green, page, red } from "../harness/widgets.js";
 import { expectTrueButton, placed } from "./placement.js";
 import { refused } from "./refusals.js";
 
@@ -125,6 +125,18 @@ export const spaces: Scenario[] = [
     toolkits: browsers,
     scale: 1.25,
     run: showing({ type: "iframe", width: 400, height: 200, border: 7, crossOrigin: true, child: padded(15, save) }),
+  },
+  {
+    name: "a toggle in an iframe inside another is what is at its point",
+    desktops: ["sway"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      const child = control("toggle", "Bold", red);
+      const inner = { type: "iframe", width: 300, height: 150, crossOrigin: true, child } as const;
+      await bench.show([{ type: "iframe", width: 400, height: 200, child: inner }]);
+      const drawn = await bench.expectBox('button "Bold"', red);
+      expect(await bench.desktop.at(pointIn(drawn))).toMatchObject({ element: { name: "Bold" } });
+    },
   },
   {
     name: "a button under the browser's zoom",
