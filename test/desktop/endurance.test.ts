@@ -182,13 +182,17 @@ test("after GNOME's extension has restarted, the next click lands", async () => 
   await bench.show([button("Save", red)]);
   const point = pointIn(await bench.expectBox('button "Save"', red));
   await bench.desktop.click(point);
-  for (const [verb, state] of [
-    ["disable", "INACTIVE"],
-    ["enable", "ACTIVE"],
-  ]) {
+  expect(await bench.log()).toEqual([clicked("Save")]);
+  const turn = async (verb: string, state: string) => {
     await sh(lab, `gnome-extensions ${verb} truepoint@truepoint.invalid`);
     await bench.until(state, () => sh(lab, `gnome-extensions info truepoint@truepoint.invalid | grep ': ${state}'`));
+  };
+  for (let restart = 0; restart < 10; restart++) {
+    await turn("disable", "INACTIVE");
+    // That takes the old devices away, so that the next pointer is the seat's first, which the app has yet to ask for.
+    await sh(lab, "busctl --user call org.gnome.Shell /org/gnome/Shell org.gnome.Shell Eval s 'imports.system.gc()'");
+    await turn("enable", "ACTIVE");
+    expect(await bench.desktop.click(point)).toMatchObject({ route: "raw" });
+    expect(await bench.log()).toEqual([clicked("Save")]);
   }
-  expect(await bench.desktop.click(point)).toMatchObject({ route: "raw" });
-  expect(await bench.log()).toEqual([clicked("Save"), clicked("Save")]);
 });

@@ -2,8 +2,11 @@ import { untilArrived } from "../../input/arrival.js";
 import { xButtons } from "../../input/codes.js";
 import type { Device, Direction } from "../../input/device.js";
 import type { Layout } from "../../input/layout.js";
+import { pollUntil } from "../../input/poll.js";
 import type { Link } from "./link.js";
 
+/** The count can fall short, when an earlier connection's devices are collected meanwhile. */
+const addedMs = 1500;
 /** Clutter's numbering. */
 const directions: Record<Direction, number> = { up: 0, down: 1, left: 2, right: 3 };
 
@@ -14,7 +17,10 @@ export async function openShellInput(
   appsReady: () => Promise<void>,
 ): Promise<Device> {
   try {
+    const before = (await link.call("devices")).length;
     await link.call("plug");
+    // Mutter adds them on its input thread, and apps hear of them only once they are listed.
+    await pollUntil(async () => (await link.call("devices")).length >= before + 2, addedMs);
     await appsReady();
   } catch (error) {
     link.close();
