@@ -49,7 +49,10 @@ function openWindow(index) {
   const child = spawn(...browserCommand(browser, profile, url, pages[index].spec, extraArgs), {
     stdio: ["ignore", 2, 2],
   });
-  browserProcess ??= child.on("exit", (code) => process.exit(code ?? 1));
+  browserProcess ??= child.on("exit", (code, signal) => {
+    if (signal) console.error(`${browser} was ended by ${signal}`);
+    process.exit(code ?? 1);
+  });
 }
 
 async function askEach(command, reply) {
