@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { waitFor } from "../../../scripts/lab/wait.js";
 import type { Bench } from "../harness/bench.js";
 import { setCursor } from "../harness/cursor.js";
 import { sh } from "../harness/doctor.js";
@@ -9,6 +10,7 @@ import { button, clicked, red } from "../harness/widgets.js";
 import { refused } from "./refusals.js";
 
 const ringColour = "#00b8ff";
+const ringLastsMs = 30_000;
 
 /** Where the person sees the ring, in layout units. The lab's pictures have the monitor's own pixels. */
 async function ringOn({ lab, desktop }: Bench) {
@@ -28,16 +30,25 @@ export const cursor: Scenario[] = [
       await bench.show([button("Save", red)]);
       const box = await bench.expectBox('button "Save"', red);
       const [point, onRing] = [pointIn(box, 30, 20), pointIn(box, 18, 20)];
+      const routes: string[] = [];
+      const pictured: (Box | null)[] = [];
+      // Under emulation a few pictures can outlast the ring, and then it takes a new click.
+      const ringAfterClick = (between = async () => {}) =>
+        bench.until("a click's ring", async () => {
+          routes.push((await desktop.click(point)).route);
+          await between();
+          return waitFor("the ring", () => ringOn(bench), { timeoutMs: ringLastsMs });
+        });
       await setCursor(lab, true);
       try {
-        expect(await desktop.click(point)).toMatchObject({ route: "action" });
-        const seen = await bench.until("the ring", () => ringOn(bench));
+        const seen = await ringAfterClick();
         expect(edgeError(seen, { x: box.x + 16, y: box.y + 6, width: 28, height: 28 })).toBeLessThanOrEqual(2);
-        expect((await bench.picture()).boxOf(ringColour)).toBeNull();
-        await bench.until("the ring to return", () => ringOn(bench));
+        await ringAfterClick(async () => void pictured.push((await bench.picture()).boxOf(ringColour)));
+        expect(new Set(pictured)).toEqual(new Set([null]));
+        expect(new Set(routes)).toEqual(new Set(["action"]));
         expect(await desktop.at(onRing)).toMatchObject({ route: "action", element: { visibility: "visible" } });
         await desktop.click(onRing, { route: "raw" });
-        expect(await bench.log()).toEqual([clicked("Save"), clicked("Save")]);
+        expect(await bench.log()).toEqual([...routes, "raw"].map(() => clicked("Save")));
         await bench.until("the ring to go", async () => !(await ringOn(bench)));
       } finally {
         await setCursor(lab, lab.name !== "hyprland");
