@@ -1,5 +1,4 @@
 import type { Application } from "./application.js";
-import { rootPath } from "./peer.js";
 
 type Reference = [name: string, path: string];
 type Row = [
@@ -28,17 +27,11 @@ export interface Item {
 /** By path. It is read for one operation, like every other fact. */
 export type Inventory = ReadonlyMap<string, Item>;
 
-/** One call in place of four for each node. Empty when the app has no such list. */
+/** One call in place of four for each node. Empty when the app has no such list, as GTK 3 until it is dialled. */
 export async function readInventory(app: Application): Promise<Inventory> {
   const { peer } = app;
-  const ask = <Body extends unknown[]>(path: string, kind: string, member: string): Promise<Body> =>
-    peer.callUnjudged<Body>({ destination: peer.name, path, interface: `org.a11y.atspi.${kind}`, member });
-  // GTK 3 and Chromium keep no list until they have been asked this.
-  const woken = ask(rootPath, "Application", "GetApplicationBusAddress").catch(() => {});
-  const [[rows]] = await Promise.all([
-    ask<[Row[]]>("/org/a11y/atspi/cache", "Cache", "GetItems").catch(() => [[]]),
-    woken,
-  ]);
+  const cache = { destination: peer.name, path: "/org/a11y/atspi/cache", interface: "org.a11y.atspi.Cache" };
+  const [rows] = await peer.callUnjudged<[Row[]]>({ ...cache, member: "GetItems" }).catch(() => [[]]);
   // Before at-spi2 2.18, a row had its children in the place of its index.
   const current = (rows ?? []).filter((row) => typeof row[3] === "number");
   // GTK 4 counts hidden children in an index, so one of them can seem to have a shown one's place.

@@ -178,7 +178,7 @@ export class Node {
   }
 
   async property<Value>(kind: string, name: string): Promise<Value> {
-    const [variant] = await this.peer.call<[{ value: Value }]>(getProperty(this.#message(kind, "Get"), name));
+    const [variant] = await this.peer.read<[{ value: Value }]>(getProperty(this.#message(kind, "Get"), name));
     return variant.value;
   }
 
@@ -187,7 +187,7 @@ export class Node {
   }
 
   async #call<T>(kind: string, member: string, signature?: string, body?: unknown[]): Promise<T> {
-    const [first] = await this.peer.call<[T]>(this.#message(kind, member, signature, body));
+    const [first] = await this.peer.read<[T]>(this.#message(kind, member, signature, body));
     return first;
   }
 

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import { type Bus, busDaemon, CallError, type MethodCall } from "../transport/dbus.js";
+import { Bus, busDaemon, CallError, type MethodCall } from "../transport/dbus.js";
 import type { AccessibilityEvent } from "./events.js";
 
 export const rootPath = "/org/a11y/atspi/accessible/root";
@@ -17,6 +17,8 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   #admitted = 0;
   #stalled = false;
   #pid: Promise<number | null> | null = null;
+  #dialled: Promise<void> | null = null;
+  #line: Bus | null = null;
 
   constructor(
     private readonly bus: Bus,
@@ -38,12 +40,45 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
       ));
   }
 
-  async call<Body extends unknown[]>(call: MethodCall): Promise<Body> {
+  /**
+   * Opens a line to the program's own socket, if it has one. That is tried once, since the program keeps the descriptors
+   * of a closed line.
+   */
+  dial(): Promise<void> {
+    const root = { destination: this.name, path: rootPath, interface: "org.a11y.atspi.Application" };
+    return (this.#dialled ??= this.callUnjudged<[string]>({ ...root, member: "GetApplicationBusAddress" })
+      .then(async ([address]) => void (this.#line = await Bus.open(address, this.timeoutMs, "program")))
+      .catch(() => {}));
+  }
+
+  hangUp(): void {
+    void this.#dialled?.then(() => this.#line?.close());
+  }
+
+  /**
+   * For a call that changes nothing. It takes the line where there is one, and so may overtake events. The root is still
+   * read through the bus. Each operation starts there, so earlier events have arrived by then, and a program that
+   * answers on its line alone counts as frozen.
+   */
+  read<Body extends unknown[]>(call: MethodCall): Promise<Body> {
+    if (!this.#line || this.#line.closed || call.path === rootPath) return this.call(call);
+    return this.#callOn<Body>(this.#line, call).catch((error: unknown) => {
+      // The bus knows whether the program has gone.
+      if (error instanceof CallError && error.fault === "closed") return this.call(call);
+      throw error;
+    });
+  }
+
+  call<Body extends unknown[]>(call: MethodCall): Promise<Body> {
+    return this.#callOn(this.bus, call);
+  }
+
+  async #callOn<Body extends unknown[]>(bus: Bus, call: MethodCall): Promise<Body> {
     if (this.#inFlight < mostInFlight) this.#inFlight++;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     try {
       if (this.#stalled) throw new CallError("timeout", call, "the app has stopped answering");
-      return await this.bus.call<Body>(call, this.timeoutMs);
+      return await bus.call<Body>(call, this.timeoutMs);
     } catch (error) {
       if (isTimeout(error) && !this.#stalled) void this.#probeUntilAnswered();
       throw error;

@@ -1,6 +1,7 @@
 import type { Application, Toolkit } from "../accessibility/application.js";
 import type { Node } from "../accessibility/node.js";
 import { isTimeout } from "../accessibility/peer.js";
+import { quirks } from "../accessibility/quirks.js";
 import { publicRole } from "../accessibility/roles.js";
 import type { Surface } from "../desktops/desktop.js";
 import { bareId } from "./bare.js";
@@ -71,6 +72,7 @@ function noneIfFrozen(error: unknown): TopLevel[] {
 export function topLevels(sight: Sight, app: Application): Promise<TopLevel[]> {
   return sight.once(`top levels ${app.peer.name}`, async () => {
     const [{ toolkit }, nodes] = await Promise.all([app.identity(), app.root().children()]);
+    if (quirks[toolkit].ownSocket) void app.peer.dial();
     const read = nodes.map(async (node): Promise<TopLevel[]> => {
       const [role, name, states, size, onScreen] = await Promise.all([
         node.role(),

@@ -2,8 +2,8 @@ import { readInventory } from "../accessibility/inventory.js";
 import { Node } from "../accessibility/node.js";
 import type { Frame } from "./bind.js";
 
-/** Their lists were compared with their trees. */
-const listing = ["gtk3", "gtk4", "chromium"];
+/** Their lists were compared with their trees. Chromium's lacks a page that loaded after a listener had registered. */
+const listing = ["gtk3", "gtk4"];
 /** A smaller window is read as quickly node by node. */
 const leastNodes = 100;
 /** An app lists all its windows and tabs, and a listed node costs about this much less than one that is asked. */

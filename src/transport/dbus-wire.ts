@@ -45,6 +45,8 @@ const fields = {
 };
 const littleEndian = "l".charCodeAt(0);
 const fixedBytes = 16;
+/** The specification's limit. */
+const mostBytes = 128 * 1024 * 1024;
 const usualRoom = 64 * 1024;
 
 const busName = textOf(word, /^(?=.{1,255}$)(:[\w-]+(\.[\w-]+)+|[A-Za-z_-][\w-]*(\.[A-Za-z_-][\w-]*)+)$/);
@@ -125,7 +127,9 @@ export class Inbox {
 function endOf({ bytes, view, start }: Cursor): number {
   if (start + fixedBytes > bytes.length) return start + fixedBytes;
   const little = bytes[start] === littleEndian;
-  return start + fixedBytes + Math.ceil(view.getUint32(start + 12, little) / 8) * 8 + view.getUint32(start + 4, little);
+  const size = fixedBytes + Math.ceil(view.getUint32(start + 12, little) / 8) * 8 + view.getUint32(start + 4, little);
+  if (size > mostBytes) throw new Error("a message is too long");
+  return start + size;
 }
 
 function readMessage(from: Cursor): Message {
@@ -147,7 +151,7 @@ function readMessage(from: Cursor): Message {
   for (const end = word.read(from) + from.at; from.at < end;) {
     from.take(8, 0);
     const code = byte.read(from);
-    // The type of each known field is one letter, which the bus has checked.
+    // The type of each known field is one letter.
     if (code <= fields.signature) from.take(1, 3);
     if (code === fields.replySerial) message.replySerial = word.read(from);
     else if (code === fields.signature) types = signature.read(from);

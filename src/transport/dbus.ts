@@ -50,11 +50,17 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
   #serial = 0;
   #closedBy: string | null = null;
 
-  static async open(address: string, timeoutMs: number = defaultTimeoutMs): Promise<Bus> {
+  /** A `program` listens for itself, with no daemon between. */
+  static async open(
+    address: string,
+    timeoutMs: number = defaultTimeoutMs,
+    to: "daemon" | "program" = "daemon",
+  ): Promise<Bus> {
     const bus = new Bus(createConnection(socketOf(address)));
     try {
       const closed = once(bus, "close").then(() => Promise.reject(new Error(bus.#closedBy ?? "")));
-      const opened = Promise.race([bus.#greet(timeoutMs), closed]);
+      const named = (): unknown => to === "daemon" && bus.call({ ...busDaemon, member: "Hello" }, timeoutMs);
+      const opened = Promise.race([bus.#authenticate().then(named), closed]);
       await withDeadline(opened, timeoutMs, () => new Error(`no answer in ${timeoutMs} ms`));
       return bus;
     } catch (cause) {
@@ -72,14 +78,13 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
     socket.on("close", () => this.#end("the bus closed the connection"));
   }
 
-  async #greet(timeoutMs: number): Promise<void> {
+  async #authenticate(): Promise<void> {
     const { socket } = this;
     socket.write(`\0AUTH EXTERNAL ${Buffer.from(String(process.getuid?.())).toString("hex")}\r\n`);
     let answer = "";
     while (!answer.endsWith("\n")) answer += String(await once(socket, "data"));
     if (!answer.startsWith("OK")) throw new Error("it does not admit this user");
     socket.on("data", (chunk) => this.#read(chunk)).write("BEGIN\r\n");
-    await this.call({ ...busDaemon, member: "Hello" }, timeoutMs);
   }
 
   get closed(): boolean {

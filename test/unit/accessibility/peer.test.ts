@@ -10,7 +10,7 @@ async function app(timeoutMs: number, onCall?: (call: Call) => void) {
   const bus = await Bus.open(address);
   const peerOf = (name: string): Peer => new Peer(bus, name, timeoutMs, peerOf);
   const peer = peerOf(":1.7");
-  return { calls, node: (path = "/node") => new Node(peer, path) };
+  return { calls, peer, node: (path = "/node") => new Node(peer, path) };
 }
 
 test("a frozen app gets a bounded number of calls, then only a probe, and is used again once it answers", async () => {
@@ -26,6 +26,42 @@ test("a frozen app gets a bounded number of calls, then only a probe, and is use
   calls.at(-1)?.reply("u", 75);
   await expect.poll(() => node().role()).toBe(43);
 });
+
+/** Its role is 1 through the bus. */
+async function appAt(address: string) {
+  const dialled = await app(5000, (call) =>
+    call.member === "GetApplicationBusAddress" ? call.reply("s", address) : call.reply("u", 1),
+  );
+  await Promise.all([dialled.peer.dial(), dialled.peer.dial()]);
+  expect(dialled.calls.splice(0)).toHaveLength(1);
+  return dialled;
+}
+
+test("an app's own socket takes reads, but neither actions nor reads of the root", async () => {
+  const line = await fakeBus((call) => call.reply("u", 2));
+  const { node, calls } = await appAt(line.address);
+  expect([await node().role(), await node(rootPath).role()]).toEqual([2, 1]);
+  await node().doAction(0);
+  expect(calls.map(({ member }) => member)).toEqual(["GetRole", "DoAction"]);
+  expect(line.calls).toHaveLength(1);
+});
+
+test("a read that is cut off on an app's own socket goes through the bus, and so do later ones", async () => {
+  const line = await fakeBus(() => line.die());
+  const { node, peer } = await appAt(line.address);
+  expect(await node().role()).toBe(1);
+  await peer.dial();
+  expect(await node().role()).toBe(1);
+  expect(line.calls).toHaveLength(1);
+});
+
+test.for(["", "unix:path=/nonexistent/socket"])(
+  "an app whose socket is %j is read through the bus",
+  async (address) => {
+    const { node } = await appAt(address);
+    expect(await node().role()).toBe(1);
+  },
+);
 
 test("a node that has gone reads as defunct and empty", async () => {
   const { node } = await app(5000, (call) => call.refuse("org.freedesktop.DBus.Error.UnknownObject"));

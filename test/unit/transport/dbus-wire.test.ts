@@ -79,6 +79,12 @@ test.for([
   expect(() => new Outbox().add({ ...call, ...fault }, 1)).toThrow(),
 );
 
+test("a message that announces more than D-Bus allows is refused before it is stored", () => {
+  const [bytes] = marshall({ ...call, type: 1, serial: 1 });
+  bytes.writeUInt32LE(2 ** 27, 4);
+  expect(() => new Inbox().read(bytes)).toThrow("too long");
+});
+
 test("damaged bytes give messages or an error, and never hang", () => {
   fc.assert(
     fc.property(content, fc.array(fc.tuple(fc.nat(), fc.nat(255))), (given, damage) => {
