@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 
 /** Null for a file that is gone or not ours to read, which in /proc and runtime folders is an ordinary answer. */
 export function readText(path: string): string | null {
@@ -65,6 +65,18 @@ export function variablesOf(pid: number, names: readonly string[]): Record<strin
   return Object.fromEntries(entries);
 }
 
+/** False too for a process whose descriptors are not ours to see. */
+export function hasOpen(pid: number, path: string): boolean {
+  return listFolder(`/proc/${pid}/fd`).some((descriptor) => {
+    try {
+      return readlinkSync(`/proc/${pid}/fd/${descriptor}`) === path;
+    } catch {
+      return false;
+    }
+  });
+}
+
+/** The kernel takes up to 20 ms to list its locks. */
 export function lockHolder(path: string): number | null {
   const file = statSync(path, { throwIfNoEntry: false });
   if (!file) return null;

@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { DesktopKind } from "../desktop.js";
-import { listFolder, lockHolder, processName, readText } from "../processes.js";
+import { hasOpen, listFolder, lockHolder, processName, readText } from "../processes.js";
 import { type Candidate, examine, isListening } from "./candidate.js";
 
 type Identity = { kind: DesktopKind | null; pid: number | null; env: Record<string, string> };
@@ -31,8 +31,10 @@ export function canonical(path: string): string {
 
 async function compositorAt(socket: string, runtime: string, env: NodeJS.ProcessEnv): Promise<Candidate | null> {
   if (!(await isListening(socket))) return null;
-  const holder = lockHolder(`${socket}.lock`);
-  const identity: Identity = (await asHyprland(socket, runtime)) ??
+  const hyprland = await asHyprland(socket, runtime);
+  const lock = `${socket}.lock`;
+  const holder = hyprland?.pid ?? swayIds(runtime).find((pid) => hasOpen(pid, lock)) ?? lockHolder(lock);
+  const identity: Identity = hyprland ??
     (await asSway(socket, holder, runtime, env)) ??
     asGnome(socket, holder, runtime, env) ?? { kind: null, pid: holder, env: {} };
   const { inode, madeAt } = await examine(socket);
@@ -58,6 +60,10 @@ async function asHyprland(socket: string, runtime: string): Promise<Identity | n
     }
   }
   return null;
+}
+
+function swayIds(runtime: string): number[] {
+  return listFolder(runtime).flatMap((name) => /^sway-ipc\.\d+\.(\d+)\.sock$/.exec(name)?.slice(1).map(Number) ?? []);
 }
 
 async function asSway(
