@@ -1,17 +1,17 @@
 import koffi from "koffi";
 
-/** Tidying also drops compiled code, which slows the next search by half. So a modest size is kept for longer. */
-const stages = [
-  { idleMs: 2000, keptBytes: 140e6 },
-  { idleMs: 30_000, keptBytes: 0 },
-];
+/** Tidying also drops compiled code, which slows the next search by half. So only a large size is tidied soon. */
+const soonMs = 2000;
+const lateMs = 30_000;
+const largeBytes = 140e6;
 const leastGrowth = 16e6;
 
 /** Hands memory back once the service is idle. V8 and malloc would keep what the largest search or picture took. */
 export class Tidier {
-  readonly #timers = stages.map(({ idleMs, keptBytes }) =>
-    setTimeout(() => void this.#tidy(keptBytes).catch(console.error), idleMs).unref(),
-  );
+  readonly #timers = [
+    setTimeout(() => this.#large && void this.#tidy().catch(console.error), soonMs).unref(),
+    setTimeout(() => void this.#tidy().catch(console.error), lateMs).unref(),
+  ];
   #tidyBytes = process.memoryUsage.rss();
 
   constructor(private readonly isBusy: () => boolean) {}
@@ -21,8 +21,12 @@ export class Tidier {
     for (const timer of this.#timers) timer.refresh();
   }
 
-  async #tidy(keptBytes: number): Promise<void> {
-    if (this.isBusy() || process.memoryUsage.rss() < Math.max(keptBytes, this.#tidyBytes + leastGrowth)) return;
+  get #large(): boolean {
+    return process.memoryUsage.rss() > Math.max(largeBytes, this.#tidyBytes + leastGrowth);
+  }
+
+  async #tidy(): Promise<void> {
+    if (this.isBusy()) return;
     // The session is within this process, and opens no port.
     const session = new (await import("node:inspector/promises")).Session();
     session.connect();
