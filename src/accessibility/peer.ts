@@ -47,7 +47,11 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   dial(): Promise<void> {
     const root = { destination: this.name, path: rootPath, interface: "org.a11y.atspi.Application" };
     return (this.#dialled ??= this.callUnjudged<[string]>({ ...root, member: "GetApplicationBusAddress" })
-      .then(async ([address]) => void (this.#line = await Bus.open(address, this.timeoutMs, "program")))
+      .then(async ([address]) => {
+        this.#line = await Bus.open(address, this.timeoutMs, "program");
+        // Refs remember a peer that has gone, and should not keep its buffers.
+        this.#line.on("close", () => (this.#line = null));
+      })
       .catch(() => {}));
   }
 
@@ -61,7 +65,7 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
    * answers on its line alone counts as frozen.
    */
   read<Body extends unknown[]>(call: MethodCall): Promise<Body> {
-    if (!this.#line || this.#line.closed || call.path === rootPath) return this.call(call);
+    if (!this.#line || call.path === rootPath) return this.call(call);
     return this.#callOn<Body>(this.#line, call).catch((error: unknown) => {
       // The bus knows whether the program has gone.
       if (error instanceof CallError && error.fault === "closed") return this.call(call);
