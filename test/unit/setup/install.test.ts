@@ -75,6 +75,7 @@ test("the command outlasts an upgrade by mise, which removes the old Node and it
   machine.packageRoot = machine.at(`${installs}/20.20.2/truepoint`);
   renameSync(machine.at("/package"), machine.packageRoot);
   await machine.install();
+  machine.write(`${installs}/20.20.2/truepoint/dist/frontends/cli/bundle.v8`, "compiled anew");
   expect((await machine.install()).steps).toEqual([]);
   expect(machine.read(launcher) + machine.read(unit)).not.toContain("20.20.2");
 
