@@ -33,7 +33,7 @@ async function compositorAt(socket: string, runtime: string, env: NodeJS.Process
   if (!(await isListening(socket))) return null;
   const hyprland = await asHyprland(socket, runtime);
   const lock = `${socket}.lock`;
-  const holder = hyprland?.pid ?? swayIds(runtime).find((pid) => hasOpen(pid, lock)) ?? lockHolder(lock);
+  const holder = hyprland?.pid ?? swaySockets(runtime).find(({ pid }) => hasOpen(pid, lock))?.pid ?? lockHolder(lock);
   const identity: Identity = hyprland ??
     (await asSway(socket, holder, runtime, env)) ??
     asGnome(socket, holder, runtime, env) ?? { kind: null, pid: holder, env: {} };
@@ -62,8 +62,12 @@ async function asHyprland(socket: string, runtime: string): Promise<Identity | n
   return null;
 }
 
-function swayIds(runtime: string): number[] {
-  return listFolder(runtime).flatMap((name) => /^sway-ipc\.\d+\.(\d+)\.sock$/.exec(name)?.slice(1).map(Number) ?? []);
+/** sway names its socket after its pid. */
+function swaySockets(runtime: string): { pid: number; path: string }[] {
+  return listFolder(runtime).flatMap((name) => {
+    const pid = /^sway-ipc\.\d+\.(\d+)\.sock$/.exec(name)?.[1];
+    return pid ? { pid: Number(pid), path: join(runtime, name) } : [];
+  });
 }
 
 async function asSway(
@@ -72,8 +76,8 @@ async function asSway(
   runtime: string,
   env: NodeJS.ProcessEnv,
 ): Promise<Identity | null> {
-  const own = listFolder(runtime).find((name) => name.startsWith("sway-ipc.") && name.endsWith(`.${holder}.sock`));
-  const paths = own ? [join(runtime, own)] : [];
+  const own = swaySockets(runtime).find(({ pid }) => pid === holder);
+  const paths = own ? [own.path] : [];
   // sway also takes a path of the person's choosing, and a sandbox may hide its pid.
   const unproved =
     holder === null
