@@ -19,7 +19,7 @@ export interface Quirks {
   readonly ownDecoration: boolean;
   /** Whether it shows web documents, which have a space and a hit test of their own. */
   readonly browser: boolean;
-  /** Whether reads go to a socket of its own. They take half the time that they do through the bus. */
+  /** Whether reads go to a socket of its own, which is quicker than the bus. */
   readonly ownSocket: boolean;
   /** How to make it show its controls, when its tree is empty. */
   readonly switchedOnBy: string | null;
