@@ -1,4 +1,6 @@
+import type { Rect } from "../geometry/spaces.js";
 import type { Application } from "./application.js";
+import { States } from "./states.js";
 
 type Reference = [name: string, path: string];
 type Row = [
@@ -14,14 +16,18 @@ type Row = [
   states: number[],
 ];
 
-/** What an app said of one object when it was asked for all of them. */
+/** What an app said of one object when it was asked about many at once. What it did not say is undefined. */
 export interface Item {
-  readonly role: number;
-  readonly name: string;
-  readonly states: number[];
-  readonly childCount: number;
+  readonly role?: number;
+  readonly name?: string;
+  readonly states?: States;
+  /** Whether it is neither visible nor showing. */
+  readonly hidden?: boolean;
+  /** In its window. */
+  readonly extents?: Rect<"toolkit"> | null;
+  readonly childCount?: number;
   /** Their paths. Null unless exactly one item claims each place: toolkits leave some objects out. */
-  readonly children: string[] | null;
+  readonly children?: string[] | null;
 }
 
 /** By path. It is read for one operation, like every other fact. */
@@ -48,7 +54,15 @@ export function inventoryOf(rows: Row[], withChildren = true): Inventory {
   for (const { 0: self, 4: childCount, 6: name, 7: role, 9: states } of rows) {
     const family = families.get(self[1])?.sort((a, b) => a[3] - b[3]) ?? [];
     const whole = family.length === childCount && family.every((child, index) => child[3] === index);
-    items.set(self[1], { role, name, states, childCount, children: whole ? family.map(([[, path]]) => path) : null });
+    const children = whole ? family.map(([[, path]]) => path) : null;
+    // The count is -1 where the app will not give it.
+    items.set(self[1], {
+      role,
+      name,
+      states: new States(states),
+      childCount: childCount < 0 ? undefined : childCount,
+      children,
+    });
   }
   return items;
 }

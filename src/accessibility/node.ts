@@ -17,6 +17,16 @@ const defunct = new States([1 << 6]);
 const farthest = 1 << 24;
 const mostActions = 32;
 
+const known = <T>(fact: T | undefined): Promise<T> | undefined =>
+  fact === undefined ? undefined : Promise.resolve(fact);
+
+/** Null for the numbers that a toolkit gives when it has no place for a node. */
+export function rectOf(numbers: [x: number, y: number, width: number, height: number]): Rect<"toolkit"> | null {
+  const [x, y, width, height] = numbers;
+  const valid = width >= 0 && height >= 0 && numbers.every((number) => Math.abs(number) < farthest);
+  return valid ? { x, y, width, height } : null;
+}
+
 /**
  * An accessible object at one moment: each fact is asked for once and then kept. Nodes are made anew for each
  * operation, so no answer outlives it. A node that has gone reads as empty and defunct.
@@ -35,10 +45,13 @@ export class Node {
     this.id = peer.name + path;
     const item = (this.#item = inventory?.get(path));
     if (!item) return;
-    const [role, name] = [Promise.resolve(item.role), Promise.resolve(item.name)];
-    // It is -1 where the app will not count them.
-    const childCount = item.childCount >= 0 ? Promise.resolve(item.childCount) : undefined;
-    this.#facts = { role, name, childCount, states: Promise.resolve(new States(item.states)) };
+    this.#facts = {
+      role: known(item.role),
+      name: known(item.name),
+      childCount: known(item.childCount),
+      states: known(item.states),
+      window: known(item.extents),
+    };
   }
 
   /** The same object, with nothing known of it. */
@@ -52,6 +65,13 @@ export class Node {
 
   states(): Promise<States> {
     return this.#fact("states", defunct, async () => new States(await this.#call("Accessible", "GetState")));
+  }
+
+  /** What is scrolled out of view is still `visible`. */
+  async isHidden(): Promise<boolean> {
+    if (this.#item?.hidden !== undefined) return this.#item.hidden;
+    const states = await this.states();
+    return !states.has("visible") && !states.has("showing");
   }
 
   name(): Promise<string> {
@@ -96,14 +116,9 @@ export class Node {
 
   /** Null when the toolkit has no place for it. The size may be zero. */
   extents(relativeTo: Coordinates): Promise<Rect<"toolkit"> | null> {
-    return this.#fact(relativeTo, null, async () => {
-      const numbers = await this.#call<[number, number, number, number]>("Component", "GetExtents", "u", [
-        coordinates[relativeTo],
-      ]);
-      const [x, y, width, height] = numbers;
-      const valid = width >= 0 && height >= 0 && numbers.every((number) => Math.abs(number) < farthest);
-      return valid ? { x, y, width, height } : null;
-    });
+    return this.#fact(relativeTo, null, async () =>
+      rectOf(await this.#call("Component", "GetExtents", "u", [coordinates[relativeTo]])),
+    );
   }
 
   inPopupLayer(): Promise<boolean> {

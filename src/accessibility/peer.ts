@@ -78,7 +78,7 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   }
 
   async #callOn<Body extends unknown[]>(bus: Bus, call: MethodCall): Promise<Body> {
-    if (this.#inFlight < mostInFlight) this.#inFlight++;
+    if (this.#inFlight < mostInFlight && this.#waiting.length === 0) this.#inFlight++;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     try {
       if (this.#stalled) throw new CallError("timeout", call, "the app has stopped answering");
@@ -111,13 +111,12 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
     while (this.#stalled) this.#stalled = await this.bus.call(this.#probe, probeMs).then(() => false, isTimeout);
   }
 
+  /** Many at a time, since each write costs a system call and wakes the app. */
   #admitNext(): void {
-    const next = this.#waiting[this.#admitted];
-    if (next) {
-      this.#admitted++;
-      return next();
-    }
-    this.#inFlight--;
+    if (--this.#inFlight > mostInFlight / 2) return;
+    for (; this.#inFlight < mostInFlight && this.#admitted < this.#waiting.length; this.#inFlight++)
+      this.#waiting[this.#admitted++]?.();
+    if (this.#admitted < this.#waiting.length) return;
     this.#waiting = [];
     this.#admitted = 0;
   }

@@ -32,6 +32,8 @@ const bits = {
 
 export type State = keyof typeof bits;
 
+export const bitOf = (state: State): number => bits[state];
+
 export class States {
   /** `words` is AT-SPI's bit set, low word first. */
   constructor(private readonly words: readonly number[]) {}

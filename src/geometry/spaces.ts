@@ -40,7 +40,9 @@ export function mapRect<From extends Space, To extends Space>(
   transform: Transform<From, To>,
   rect: Rect<NoInfer<From>>,
 ): Rect<To> {
-  return { ...mapPoint(transform, rect), width: rect.width * transform.scale, height: rect.height * transform.scale };
+  // A spread here would cost a search several milliseconds.
+  const { x, y } = mapPoint(transform, rect);
+  return { x, y, width: rect.width * transform.scale, height: rect.height * transform.scale };
 }
 
 export function invert<From extends Space, To extends Space>({

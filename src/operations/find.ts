@@ -14,7 +14,8 @@ import { placeOf } from "./views.js";
 export async function find(context: Context, request: Request<"find">): Promise<FindResult> {
   const { matches, complete, unresponsive, warnings } = await matchesOf(context, parseTarget(request.target), request);
   const kept = matches.slice(0, request.limit);
-  await context.services.refs.number(kept);
+  // The app answers while the refs are worked out.
+  await Promise.all([context.services.refs.number(kept), inBatches(kept, ({ node }) => node.states())]);
   const elements = await inBatches(kept, (placed) => describeElement(context, placed, request.detail === "rich"));
   const listed = list("elements", elements, matches.length);
   return { ...listed, truncated: listed.truncated || !complete, unresponsive, warnings };

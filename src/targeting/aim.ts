@@ -16,7 +16,8 @@ import { popupsOf } from "./popups.js";
 import type { Findings } from "./route.js";
 import { isUnsettled, settledWalk } from "./settle.js";
 import type { Sight } from "./sight.js";
-import { webHitTest } from "./web-hit-test.js";
+import { rootForDescent } from "./way-to-page.js";
+import { withPagesWord } from "./web-hit-test.js";
 
 /** A target, as far as it could be made out. */
 export interface Aim extends Findings {
@@ -64,7 +65,10 @@ async function ownerOfPopupAt(sight: Sight, point: Point<"layout">, below: Surfa
 }
 
 async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Aim>> {
-  const [{ hit, confirmed }, modal] = await Promise.all([hitInWindow(frame, point), modalOver(frame)]);
+  const [{ hit, confirmed }, modal] = await Promise.all([
+    withPagesWord(point, (meet) => hitInWindow(frame, point, meet)),
+    modalOver(frame),
+  ]);
   const popup = await popupInTheWay(frame, hit?.leaf ?? null);
   const blockers = reasonsThatHold({ modal_dialog: modal !== null, popup_open: popup === "open" });
   if (!hit?.control) {
@@ -85,21 +89,22 @@ async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Ai
   return { element: hit.control, action, doubts: [...blockers, ...doubts, ...ofPlace] };
 }
 
-async function hitInWindow(frame: Frame, point: Point<"layout">): Promise<{ hit: Hit | null; confirmed: boolean }> {
-  let hit = await hitByBoxes(frame, point);
-  if (hit && (await isInDoubt(hit, point))) {
-    await settledWalk(frame);
-    hit = await hitByBoxes(frame, point);
-  }
-  if (!hit?.leaf.space.document) return { hit, confirmed: true };
-  const own = await webHitTest(hit, point);
-  return { hit: own ?? hit, confirmed: own !== null };
+async function hitInWindow(
+  frame: Frame,
+  point: Point<"layout">,
+  meet: (document: Placed) => void,
+): Promise<Hit | null> {
+  const hit = await hitByBoxes(frame, point, meet);
+  if (!hit || !(await isInDoubt(hit, point))) return hit;
+  await settledWalk(frame);
+  return hitByBoxes(frame, point, meet);
 }
 
-async function hitByBoxes(frame: Frame, point: Point<"layout">): Promise<Hit | null> {
-  const root = await place(frame);
+async function hitByBoxes(frame: Frame, point: Point<"layout">, meet: (document: Placed) => void): Promise<Hit | null> {
+  const [node] = await Promise.all([rootForDescent(frame), popupsOf(frame)]);
+  const root = await place(frame, node);
   for (const top of [...(await placePopups(root)).toReversed(), root]) {
-    const hit = await hitTest(top, point);
+    const hit = await hitTest(top, point, meet);
     if (hit) return hit;
   }
   return null;

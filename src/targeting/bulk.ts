@@ -1,6 +1,9 @@
-import { readInventory } from "../accessibility/inventory.js";
+import { type Inventory, readInventory } from "../accessibility/inventory.js";
 import { Node } from "../accessibility/node.js";
+import { readPageInventory } from "../accessibility/page-inventory.js";
 import type { Frame } from "./bind.js";
+import { inBatches } from "./naming.js";
+import type { Walk } from "./walk.js";
 
 /** Their lists were compared with their trees. Chromium's lacks a page that loaded after a listener had registered. */
 const listing = ["gtk3", "gtk4"];
@@ -10,13 +13,53 @@ const leastNodes = 100;
 const saving = 4;
 /** An inventory that was too large is tried again after this. One that was not given, as by a busy app, never is. */
 const judgedMs = 300_000;
+/** The browser stands still while it lists a page, for about half a second at this size. */
+const mostPageNodes = 25_000;
+/** A search of a page for one role costs as much as asking this share of its nodes for theirs. */
+const commonShare = 1 / 20;
 
-/** A frame's node, with the app's inventory behind it if the window's last walk says that this pays. */
-export async function rootOf({ sight, app, toolkit, node }: Frame): Promise<Node> {
+/** A frame's node, with an inventory behind it if the window's last walk says that this pays. */
+export async function rootOf(frame: Frame): Promise<Node> {
+  const inventory = await (listing.includes(frame.toolkit) ? ofApp(frame) : ofPage(frame));
+  return inventory ? new Node(frame.node.peer, frame.node.path, inventory) : frame.node;
+}
+
+/** For the next `rootOf`. Nothing bounds a page's inventory, so only a page whose size is known gets one. */
+export async function noteWalk({ sight, node, toolkit }: Frame, { nodes, complete }: Walk): Promise<void> {
+  const { sizes, pages } = sight.senses.memory;
+  sizes.set(node.id, nodes.length);
+  if (toolkit !== "chromium") return;
+  const documents = nodes.flatMap(({ space }) => space.document ?? []);
+  const [document] =
+    complete && nodes.length <= mostPageNodes ? atLeast(documents, Math.max(leastNodes, documents.length / 2)) : [];
+  if (!document) return void pages.delete(node.id);
+  const roles = await inBatches(nodes, (placed) => placed.node.role());
+  pages.set(node.id, { document: document.again(), roles: atLeast(roles, nodes.length * commonShare) });
+}
+
+/** The values that occur so many times. */
+function atLeast<Value>(values: Value[], times: number): Value[] {
+  const counts = new Map<Value, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].flatMap(([value, count]) => (count >= times ? [value] : []));
+}
+
+async function ofApp({ sight, app, node }: Frame): Promise<Inventory | null> {
   const { sizes } = sight.senses.memory;
   const size = sizes.get(node.id) ?? 0;
-  if (!listing.includes(toolkit) || size < leastNodes || (sizes.get(app.peer.name) ?? 0) > saving * size) return node;
+  if (size < leastNodes || (sizes.get(app.peer.name) ?? 0) > saving * size) return null;
   const inventory = await sight.once(`inventory ${app.peer.name}`, () => readInventory(app));
   sizes.set(app.peer.name, inventory.size || Infinity, { maxAge: inventory.size > 0 ? judgedMs : Infinity });
-  return new Node(node.peer, node.path, inventory);
+  return inventory;
+}
+
+async function ofPage({ sight, node }: Frame): Promise<Inventory | null> {
+  const { pages } = sight.senses.memory;
+  const page = pages.get(node.id);
+  if (page?.document.peer !== node.peer) return null;
+  return readPageInventory(page.document.again(), page.roles).catch((error: unknown) => {
+    // It may have outgrown the deadline.
+    pages.delete(node.id);
+    throw error;
+  });
 }

@@ -27,12 +27,17 @@ function encloses(outer: Placed | undefined, inner: Placed): boolean {
   return Boolean(outer?.box && inner.box && contains(reach(outer.box, outer.slack), inner.box));
 }
 
-/** What the boxes say is at a point. It descends only where the point can be. */
-export async function hitTest(placed: Placed, point: Point<"layout">): Promise<Hit | null> {
+/** What the boxes say is at a point. It descends only where the point can be, and tells `meet` of each page on its way. */
+export async function hitTest(
+  placed: Placed,
+  point: Point<"layout">,
+  meet: (document: Placed) => void,
+): Promise<Hit | null> {
+  if (placed.node === placed.space.document) meet(placed);
   const children = await placed.children();
   const possible = await Promise.all(children.map((child) => mayHold(child, point)));
   const candidates = children.filter((_, index) => possible[index]);
-  const hits = await Promise.all(candidates.map((child) => hitTest(child, point)));
+  const hits = await Promise.all(candidates.map((child) => hitTest(child, point, meet)));
 
   const found = hits.filter((hit) => hit !== null);
   const best = topmost(found, quirks[placed.frame.toolkit].laterOnTop);
@@ -68,7 +73,9 @@ async function mayHold(placed: Placed, point: Point<"layout">): Promise<boolean>
   const { box, slack, node } = placed;
   const near = !box || contains(reach(box, slack), point);
   if (!near && !(placed.frame.toolkit === "gtk3" && (await node.role()) === atspiRole.pageTab)) return false;
-  const [states, hiddenPage] = await Promise.all([node.states(), isHiddenPage(placed)]);
+  // What is not entered for its states is rare in a page, so asking now for what comes next spares round trips.
+  const entering = placed.space.document && Promise.all([node.childCount(), node.role()]);
+  const [states, hiddenPage] = await Promise.all([node.states(), isHiddenPage(placed), entering]);
   return states.has("showing") && !hiddenPage;
 }
 

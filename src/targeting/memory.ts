@@ -1,5 +1,13 @@
 import QuickLRU from "quick-lru";
+import type { Node } from "../accessibility/node.js";
 import type { Point } from "../geometry/spaces.js";
+
+/** From a page of Chromium's up to its frame. */
+export interface Way {
+  readonly views: readonly Node[];
+  /** Of their children, by path. No view turns into a page, and no path is used again. */
+  roles: ReadonlyMap<string, number>;
+}
 
 /** What targeting has learnt that stays true from one operation to the next. No box is ever kept. */
 export class Memory {
@@ -7,6 +15,9 @@ export class Memory {
   readonly frames = new QuickLRU<string, string>({ maxSize: 1000 });
   /** How many nodes each frame had, and each app's inventory. */
   readonly sizes = new QuickLRU<string, number>({ maxSize: 1000 });
+  /** The large page that each frame of Chromium's showed, and the roles that were common in it. */
+  readonly pages = new QuickLRU<string, { document: Node; roles: number[] }>({ maxSize: 1000 });
+  readonly ways = new QuickLRU<string, Way>({ maxSize: 1000 });
   /** The padding that GTK 4 leaves out, by its drift's key, as the pixels showed it; null where they did not. */
   readonly paddings = new QuickLRU<string, Point<"toolkit"> | null>({ maxSize: 10_000 });
 }

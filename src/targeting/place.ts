@@ -26,7 +26,7 @@ export async function place(frame: Frame, node: Node = frame.node): Promise<Plac
   const { window, toolkit } = frame;
   const { coordinates } = quirks[toolkit];
   const extents = await node.extents(coordinates);
-  const calibration = extents && area(extents) > 0 ? await calibrate(frame, extents) : null;
+  const calibration = extents && area(extents) > 0 ? await calibrate(frame, node, extents) : null;
   const lost = {
     transform: { origin: window.content, scale: 1 },
     margin: Math.max(window.content.width, window.content.height),
@@ -37,7 +37,7 @@ export async function place(frame: Frame, node: Node = frame.node): Promise<Plac
 }
 
 /** Finds the toolkit's box that is one of the compositor's rectangles. Shadows and title bars are why either may not be. */
-async function calibrate(frame: Frame, extents: Rect<"toolkit">): Promise<Calibration> {
+async function calibrate(frame: Frame, node: Node, extents: Rect<"toolkit">): Promise<Calibration> {
   const { window, toolkit, sight } = frame;
   const scales = usualScales(window, sight.scene.monitors);
   const rects = [window.buffer, window.content, window.bounds];
@@ -54,7 +54,7 @@ async function calibrate(frame: Frame, extents: Rect<"toolkit">): Promise<Calibr
     const decorated = insideDecoration(extents, window.content, scales) ?? overlayAtAnyScale([extents], rects);
     return decorated ?? cut(extents) ?? centreOn(extents, window.content, scales);
   }
-  const inner = await innerBoxes(frame.node, "window");
+  const inner = await innerBoxes(node, "window");
   return (
     overlay(inner, [window.content], scales) ??
     byTitleBar(extents, inner, window.content, scales) ??

@@ -151,8 +151,9 @@ export class Placed {
   /** Whether it has children that are too many, or too deep, to list. */
   async unlisted(): Promise<boolean> {
     if (this.depth >= limits.treeDepth) return true;
-    const [states, count] = await Promise.all([this.node.states(), this.node.childCount()]);
-    return count < 0 || count > (states.has("managesDescendants") ? mostManagedChildren : limits.nodesPerWindow);
+    const count = await this.node.childCount();
+    if (count < 0 || count > limits.nodesPerWindow) return true;
+    return count > mostManagedChildren && (await this.node.states()).has("managesDescendants");
   }
 
   children(): Promise<Placed[]> {

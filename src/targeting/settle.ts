@@ -2,7 +2,7 @@ import { controlRoles } from "../contract/roles.js";
 import { encloses, grow, intersect } from "../geometry/rect.js";
 import { mapRect } from "../geometry/spaces.js";
 import type { Frame } from "./bind.js";
-import { rootOf } from "./bulk.js";
+import { noteWalk, rootOf } from "./bulk.js";
 import { paddingsAround } from "./drift.js";
 import { findPadding, type Member } from "./find-padding.js";
 import { type Glance, glance } from "./glance.js";
@@ -29,7 +29,7 @@ export function settledWalk(frame: Frame): Promise<Walk> {
   return sight.once(`walk ${window.id}`, async () => {
     const root = await rootOf(frame);
     let tree = await walk(await place(frame, root));
-    sight.senses.memory.sizes.set(frame.node.id, tree.nodes.length);
+    await noteWalk(frame, tree);
     if (!window.visible || window.moving || sight.scene.placeless) return tree;
     for (let round = 0; round < mostRounds && (await settle(tree)); round++)
       tree = await walk(await place(frame, root));

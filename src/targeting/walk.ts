@@ -40,9 +40,8 @@ export async function walk(root: Placed): Promise<Walk> {
   return { nodes: [...nodes.values()], complete };
 }
 
-/** What is scrolled out of view is still `visible`. */
 export async function isPresent({ node }: Placed): Promise<boolean> {
   // The count is wanted next, and asking for it now spares a round trip.
-  const [states] = await Promise.all([node.states(), node.childCount()]);
-  return states.has("visible") || states.has("showing");
+  const [hidden] = await Promise.all([node.isHidden(), node.childCount()]);
+  return !hidden;
 }

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Node } from "../accessibility/node.js";
+import { turnsForEach } from "../accessibility/turns.js";
 import { limits } from "../contract/limits.js";
 import { bottom, contains, grow, right } from "../geometry/rect.js";
 import { invert, mapPoint, type Point } from "../geometry/spaces.js";
 import { controlAround, type Hit } from "./hit-test.js";
 import type { Placed } from "./placed.js";
+import { noteWay } from "./way-to-page.js";
 
 /** A page that has named nothing in this time may be blank there. */
 const silenceMs = 50;
@@ -17,30 +19,52 @@ const labelMargin = 20;
 const nowhere = { x: -100_000, y: -100_000 };
 
 /** One at a time for each browser, since Chromium keeps a single last answer. */
-const turns = new WeakMap<object, Promise<unknown>>();
+const inTurn = turnsForEach();
 
-/** What the page itself says is at a point, which alone knows its stacking order. `byBoxes` is a hit inside the page. Null when it will not say. */
-export async function webHitTest(byBoxes: Hit, point: Point<"layout">): Promise<Hit | null> {
-  const { space, lineage, frame } = byBoxes.leaf;
-  const document = lineage.find(({ node }) => node === space.document);
-  if (!document) return null;
+/**
+ * What a descent by the boxes finds at a point, unless a page says otherwise, which alone knows its stacking order. A page
+ * is slow to answer, so it is asked as soon as the descent meets it. `confirmed` is false when it will not say.
+ */
+export async function withPagesWord(
+  point: Point<"layout">,
+  descend: (meet: (document: Placed) => void) => Promise<Hit | null>,
+): Promise<{ hit: Hit | null; confirmed: boolean }> {
+  const answers = new Map<Node | null, Promise<Node | null>>();
+  const descent: Promise<Hit | null> = descend((document) => {
+    noteWay(document);
+    answers.set(document.node, askPage(document, point, descent));
+  });
+  const hit = await descent;
+  if (!hit?.leaf.space.document) return { hit, confirmed: true };
+  const own = await hitOf((await answers.get(hit.leaf.space.document)) ?? null, hit, point);
+  return { hit: own ?? hit, confirmed: own !== null };
+}
+
+function askPage(document: Placed, point: Point<"layout">, byBoxes: Promise<Hit | null>): Promise<Node | null> {
+  const { node, space, frame } = document;
   const at = mapPoint(invert(space.transform), point);
-  const box = byBoxes.control?.extents;
-  const rim = box ? { x: box.x + rimInset, y: box.y + box.height / 2 } : null;
-  const { peer } = document.node;
-  const ask = (): Promise<Node | null> =>
-    frame.toolkit === "chromium" ? askChromium(document.node, at, rim) : askFirefox(document, at);
-  const turn = (turns.get(peer) ?? Promise.resolve()).then(ask, ask);
-  turns.set(peer, turn);
+  const rim = byBoxes.then(rimOf, () => null);
+  return inTurn(node.peer, () =>
+    frame.toolkit === "chromium" ? askChromium(node, at, rim) : askFirefox(document, at),
+  );
+}
 
-  const node = await turn;
+function rimOf(hit: Hit | null): Point<"toolkit"> | null {
+  const box = hit?.control?.extents;
+  return box ? { x: box.x + rimInset, y: box.y + box.height / 2 } : null;
+}
+
+/** `node` is the page's answer. Null when that decides nothing. */
+async function hitOf(node: Node | null, byBoxes: Hit, point: Point<"layout">): Promise<Hit | null> {
+  const { space, lineage, frame } = byBoxes.leaf;
   // Chromium can also stop at the document of an iframe that holds another.
   const above = byBoxes.control?.lineage.find((placed) => placed.node.id === node?.id);
   if (above && (await above.role()) === "document") return null;
   // Firefox stops at the label around a check box, whose click is the check box's.
   const around = byBoxes.control?.parent;
   if (around && node?.id === around.node.id && (await around.role()) === "label") return byBoxes;
-  const leaf = node && (await placeBelow(lineage.slice(0, lineage.indexOf(document) + 1), node, 0));
+  const inPage = lineage.filter((placed) => placed.space.document === space.document);
+  const leaf = node && (await placeBelow(inPage, node, 0));
   if (!leaf || (leaf.box && !contains(grow(leaf.box, rimInset), point))) return null;
   const control = await controlAround(leaf);
   const agreed = frame.toolkit === "chromium" && control?.node.id === byBoxes.control?.node.id;
@@ -70,16 +94,21 @@ async function mayBeGuess({ control, contested }: Hit, point: Point<"layout">): 
 /**
  * Chromium answers at once, with its previous result or a guess, and only then asks the page. A point outside the page
  * gives the document, which covers every point. So once the document comes back for our point, the old result is gone,
- * and the next answer that differs is the page's own.
+ * and the next answer that differs is the page's own. Each question ends by clearing its result, which speeds the next.
  *
  * The page says nothing of a point on the text of a toggle or menu button. If it stays silent, it is asked about `rim`,
  * a point of the control beside its text: that answer stands unless the page has one for our point after all.
  */
-async function askChromium(document: Node, at: Point<"toolkit">, rim: Point<"toolkit"> | null): Promise<Node | null> {
-  const start = performance.now();
-  const patienceMs = rim ? document.peer.timeoutMs / 8 : silenceMs;
+async function askChromium(
+  document: Node,
+  at: Point<"toolkit">,
+  rimOfControl: Promise<Point<"toolkit"> | null>,
+): Promise<Node | null> {
+  // Silence counts from the end of the descent, whose calls keep the browser busy.
+  let [start, rim]: [number, Point<"toolkit"> | null] = [Infinity, null];
+  void rimOfControl.then((point) => ([start, rim] = [performance.now(), point]));
   const ask = (point: Point<"toolkit">): Promise<Node | null> => document.descendantAt(point, "window");
-  let stage: "stale" | "cleared" | "rim" = "stale";
+  let stage: "first" | "stale" | "cleared" | "rim" = "first";
   let repeats = 0;
   do {
     const tryRim: boolean = rim !== null && stage === "cleared" && performance.now() - start > silenceMs;
@@ -87,10 +116,14 @@ async function askChromium(document: Node, at: Point<"toolkit">, rim: Point<"too
     if (tryRim) stage = "rim";
     if (answer?.id === document.id) {
       repeats = 0;
-      if (stage === "stale") stage = "cleared";
-    } else if (stage === "cleared" || (stage === "rim" && ++repeats > rimRepeats)) return answer;
+      if (stage !== "rim") stage = "cleared";
+    } else if (stage === "first") stage = "stale";
+    else if (stage === "cleared" || (stage === "rim" && ++repeats > rimRepeats)) {
+      ask(nowhere).catch(() => {});
+      return answer;
+    }
     await sleep(stage === "rim" ? rimPollMs : 1);
-  } while (performance.now() - start < patienceMs);
+  } while (performance.now() - start < (rim ? document.peer.timeoutMs / 8 : silenceMs));
   return stage === "stale" ? null : document;
 }
 
@@ -114,7 +147,8 @@ async function askLevelByLevel(node: Node, at: Point<"toolkit">, depth: number):
 async function placeBelow(known: readonly Placed[], node: Node, depth: number): Promise<Placed | null> {
   const placed = known.find((each) => each.node.id === node.id);
   if (placed) return placed;
-  const above = depth < limits.treeDepth ? await node.parent() : null;
+  if (depth >= limits.treeDepth) return null;
+  const [above] = await Promise.all([node.parent(), node.role(), node.extents("window")]);
   const parent = above && (await placeBelow(known, above, depth + 1));
   return parent && ((await parent.placer(parent, [node]))[0] ?? null);
 }

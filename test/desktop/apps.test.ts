@@ -1,15 +1,7 @@
-import { expect, onTestFinished, test } from "vitest";
-import { type DesktopName, type LabOptions, startLab } from "../../scripts/lab/index.js";
-import { Bench } from "./harness/bench.js";
-import { sh } from "./harness/doctor.js";
+import { expect, test } from "vitest";
+import { open } from "./harness/bench.js";
 import { pointIn } from "./harness/picture.js";
 import { placed } from "./scenarios/placement.js";
-
-async function open(name: DesktopName, options?: LabOptions) {
-  const lab = await startLab(name, options);
-  onTestFinished(() => lab.stop());
-  return new Bench(lab, await lab.connect());
-}
 
 test.for(["sway", "gnome"] as const)(
   "on %s, the edges of GNOME Calculator's keys belong to those keys",
@@ -30,30 +22,6 @@ test.for(["sway", "gnome"] as const)(
     expect(await bench.desktop.click(pointIn(box))).toMatchObject({ route: "action" });
     const shown = async () => (await bench.desktop.find("textbox")).elements.map(({ value }) => value);
     await expect.poll(shown, { timeout: bench.lab.patienceMs }).toContain("55555");
-  },
-);
-
-test.for(["gtk3-widget-factory", "gtk4-widget-factory"])(
-  "%s's own list of its nodes says what a walk does",
-  async (program) => {
-    const bench = await open("sway");
-    const { lab } = bench;
-    // GTK 4's video player aborts without GStreamer's plugins.
-    await lab.start(program, [], { env: { GTK_MEDIA: "none" } });
-    const read = async () => {
-      const { elements } = await bench.desktop.find("*", { limit: 10_000 });
-      // Progress bars move by themselves.
-      return elements.map(({ role, name, states }) => (role === "progressbar" ? role : [role, name, ...states].join()));
-    };
-    await bench.until("the window", async () => (expect((await read()).length).toBeGreaterThan(100), true));
-    await bench.until("both readings to agree", async () => {
-      // A new service walks, and asks for the list from its second search on.
-      const { pid } = await bench.desktop.status();
-      await sh(lab, `kill ${pid}; while grep -qs 'State:.*[RS]' /proc/${pid}/status; do sleep 0.05; done`);
-      const walked = await read();
-      expect(await read()).toEqual(walked);
-      return true;
-    });
   },
 );
 

@@ -1,11 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import {
   type Arrangement,
   defaultMonitor,
+  type DesktopName,
   type Lab,
+  type LabOptions,
   machineMonitor,
   type Monitor,
+  startLab,
 } from "../../../scripts/lab/index.js";
 import { waitFor } from "../../../scripts/lab/wait.js";
 import type { Connection } from "../../../src/index.js";
@@ -139,4 +142,11 @@ export class Bench {
   cli(args: string[], env = {}) {
     return this.lab.run("truepoint", args, { env });
   }
+}
+
+/** A desktop for one test. */
+export async function open(name: DesktopName, options?: LabOptions) {
+  const lab = await startLab(name, options);
+  onTestFinished(() => lab.stop());
+  return new Bench(lab, await lab.connect());
 }
