@@ -1,53 +1,96 @@
-import { execa } from "execa";
-import { closeSync, fstatSync, readSync } from "node:fs";
+import { execa, type Result, type ResultPromise } from "execa";
+import { closeSync, readSync } from "node:fs";
 import { TruepointError } from "../contract/errors.js";
 import type { Rect } from "../geometry/spaces.js";
-import { memoryFile } from "../transport/wayland-socket.js";
+import { withDeadline } from "../transport/deadline.js";
+import { memoryFile, seek } from "../transport/wayland-socket.js";
 import type { Pixels } from "./desktop.js";
 import { unexpected } from "./replies.js";
 
 const timeoutMs = 30_000;
+/** The next grim starts once a picture has been encoded, and waits this long to be wanted. */
+const encodedMs = 40;
+const readyMs = 30_000;
 
-/** A new buffer of this size costs a garbage collection. */
-let spare: WeakRef<Buffer> | null = null;
+type Options = { stdout: 1; reject: false };
 
-function bufferOf(size: number): Buffer {
-  const bytes = spare?.deref();
-  spare = null;
-  return bytes?.length === size ? bytes : Buffer.allocUnsafe(size);
-}
+/** A file, and the grim that is to write to it. That connects to the compositor only once it has been told a region. */
+class Camera {
+  /** A pipe would hand over the megabytes in a hundred turns of the event loop. */
+  readonly #file = memoryFile();
+  #process: ResultPromise<Options> | null = null;
+  /** A new buffer of this size costs a garbage collection. */
+  #spare: WeakRef<Buffer> | null = null;
 
-export async function captureWithGrim(region: Rect<"layout">, env: Record<string, string>): Promise<Pixels> {
-  // A pipe would hand over the megabytes in a hundred turns of the event loop.
-  const file = memoryFile();
-  try {
-    await runGrim(region, env, file);
-    const bytes = bufferOf(fstatSync(file).size);
-    const recycle = (): void => void (spare = new WeakRef(bytes));
-    return { ...parsePpm(bytes.subarray(0, readSync(file, bytes, 0, bytes.length, 0))), recycle };
-  } finally {
-    closeSync(file);
+  constructor(private readonly env: Record<string, string>) {}
+
+  ready(): ResultPromise<Options> {
+    if (this.#process?.stdin?.writable) return this.#process;
+    seek(this.#file, "start");
+    // Its types list only the lowest descriptors.
+    const options = { env: this.env, stdout: this.#file as 1, reject: false } as const;
+    return (this.#process = execa("grim", ["-t", "ppm", "-g", "-", "-"], options));
+  }
+
+  async capture({ x, y, width, height }: Rect<"layout">): Promise<Pixels> {
+    const process = this.ready();
+    process.stdin?.end(`${x},${y} ${width}x${height}\n`);
+    requireSuccess(await withDeadline(process, timeoutMs, tooSlow));
+    const size = seek(this.#file, "here");
+    const spare = this.#spare?.deref();
+    this.#spare = null;
+    const bytes = spare?.length === size ? spare : Buffer.allocUnsafe(size);
+    const recycle = (): void => void (this.#spare = new WeakRef(bytes));
+    return { ...parsePpm(bytes.subarray(0, readSync(this.#file, bytes, 0, size, 0))), recycle };
+  }
+
+  close(): void {
+    this.#process?.kill();
+    closeSync(this.#file);
   }
 }
 
-async function runGrim(region: Rect<"layout">, env: Record<string, string>, output: number): Promise<void> {
-  const geometry = `${region.x},${region.y} ${region.width}x${region.height}`;
-  const result = await execa("grim", ["-t", "ppm", "-g", geometry, "-"], {
-    env,
-    stdin: "ignore",
-    // Its types list only the lowest descriptors.
-    stdout: output as 1,
-    timeout: timeoutMs,
-    reject: false,
+/** Takes pictures. Starting grim and growing its file are a fifth of a picture's time, so both are kept ready for a while. */
+export class Grim {
+  #idle: Camera | null = null;
+  #timers: NodeJS.Timeout[] = [];
+
+  constructor(private readonly env: Record<string, string>) {}
+
+  async capture(region: Rect<"layout">): Promise<Pixels> {
+    const camera = this.#take() ?? new Camera(this.env);
+    const pixels = await camera.capture(region).catch((error: unknown) => {
+      camera.close();
+      throw error;
+    });
+    this.close();
+    this.#idle = camera;
+    this.#timers = [setTimeout(() => void camera.ready(), encodedMs), setTimeout(() => this.close(), readyMs)];
+    return pixels;
+  }
+
+  close(): void {
+    this.#take()?.close();
+  }
+
+  #take(): Camera | null {
+    const camera = this.#idle;
+    this.#idle = null;
+    this.#timers.forEach(clearTimeout);
+    return camera;
+  }
+}
+
+function tooSlow(): TruepointError {
+  return new TruepointError("timeout", `grim took no screenshot in ${timeoutMs / 1000} s.`, {
+    fix: "Wake the monitors, and answer the compositor's permission prompt if it shows one.",
   });
+}
+
+function requireSuccess(result: Result<Options>): void {
   if (result.code === "ENOENT") {
     throw new TruepointError("unsupported", "Screenshots on this desktop need grim, which is not installed.", {
       fix: "Install it: `sudo pacman -S grim`, `sudo apt install grim` or `sudo dnf install grim`.",
-    });
-  }
-  if (result.timedOut) {
-    throw new TruepointError("timeout", `grim took no screenshot in ${timeoutMs / 1000} s.`, {
-      fix: "Wake the monitors, and answer the compositor's permission prompt if it shows one.",
     });
   }
   if (result.failed) {

@@ -20,6 +20,7 @@ const connect = libc.func("int connect(int, void *, uint32_t)");
 const sendmsg = libc.func("sendmsg", "long", ["int", koffi.pointer(msghdr), "int"]);
 const recvmsg = libc.func("recvmsg", "long", ["int", koffi.pointer(msghdr), "int"]);
 const memfdCreate = libc.func("int memfd_create(const char *, unsigned int)");
+const lseek = libc.func("long lseek(int, long, int)");
 const poll = promisify(libc.func("int poll(void *, unsigned long, int)").async);
 
 const AF_UNIX = 1;
@@ -37,6 +38,11 @@ const maxDescriptors = 28;
 /** The descriptor of a new, empty file that no folder has. It is the caller's to close. */
 export function memoryFile(): number {
   return checked("memfd_create", memfdCreate("truepoint", MFD_CLOEXEC));
+}
+
+/** Moves a file's position, which a child that was given the file shares, and gives it. */
+export function seek(fd: number, to: "start" | "here"): number {
+  return checked("lseek", Number(lseek(fd, 0, to === "start" ? 0 : 1)));
 }
 
 /** A Unix stream socket that carries descriptors. Only `readable` waits, and it does so off the main thread. */

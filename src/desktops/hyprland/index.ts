@@ -6,7 +6,7 @@ import { untilAppsIdle } from "../apps-idle.js";
 import { waylandClipboard } from "../clipboard.js";
 import { LayerRing } from "../cursor/layer-ring.js";
 import type { Desktop, Scene, Surface } from "../desktop.js";
-import { captureWithGrim } from "../grim.js";
+import { Grim } from "../grim.js";
 import { InputChooser } from "../input-chooser.js";
 import { fcitxComposes } from "../input-method.js";
 import { holdLifeline, waylandPath } from "../lifeline.js";
@@ -43,6 +43,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
     return motion.mark(targets, durationsOf((await ipc.ask("animations")).animations), performance.now());
   }
 
+  const grim = new Grim(env);
   const still = new StillPointer(waylandPath(env));
   const input = new InputChooser(logind, {
     async devices() {
@@ -78,7 +79,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
       return locked.locked;
     },
     scene,
-    capture: (region) => captureWithGrim(region, env),
+    capture: (region) => grim.capture(region),
     focus: (window, point) => focus(ipc, window, point),
     input: (use) => input.choose(use),
     composing: () => fcitxComposes(env),
@@ -86,6 +87,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
     stir: () => still.stir(),
     ring: new LayerRing(waylandPath(env)),
     async close() {
+      grim.close();
       await input.close();
       await still.close();
       await logind.close();

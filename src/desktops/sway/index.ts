@@ -10,7 +10,7 @@ import { untilAppsIdle } from "../apps-idle.js";
 import { waylandClipboard } from "../clipboard.js";
 import { LayerRing } from "../cursor/layer-ring.js";
 import type { Desktop, Scene, Surface } from "../desktop.js";
-import { captureWithGrim } from "../grim.js";
+import { Grim } from "../grim.js";
 import { InputChooser } from "../input-chooser.js";
 import { fcitxComposes } from "../input-method.js";
 import { holdLifeline, waylandPath } from "../lifeline.js";
@@ -28,6 +28,7 @@ export function openSway(env: Record<string, string>): Desktop {
   const lifeline = holdLifeline(env);
   const scene = async (): Promise<Scene> => sceneOfTree(await askSway(socket, "tree", nodeSchema));
   const logind = new Logind(env, async () => (await scene()).monitors);
+  const grim = new Grim(env);
   const still = new StillPointer(waylandPath(env));
   const input = new InputChooser(logind, {
     devices: async () => (await askSway(socket, "inputs", inputsSchema)).map((device) => device.name ?? ""),
@@ -69,7 +70,7 @@ export function openSway(env: Record<string, string>): Desktop {
       return lockerRuns(env) || logind.lockedHint();
     },
     scene,
-    capture: (region) => captureWithGrim(region, env),
+    capture: (region) => grim.capture(region),
     focus,
     input: (use) => input.choose(use),
     composing: () => fcitxComposes(env),
@@ -77,6 +78,7 @@ export function openSway(env: Record<string, string>): Desktop {
     stir: () => still.stir(),
     ring: new LayerRing(waylandPath(env)),
     async close() {
+      grim.close();
       await input.close();
       await still.close();
       await logind.close();

@@ -72,6 +72,22 @@ describe("sway", () => {
     await nested.stop();
   });
 
+  test("the grim that waits for the next picture shows the screen as it is by then, and is replaced if it ends", async () => {
+    const waiting = async () => (await stage.lab.run("pgrep", ["-x", "grim"])).stdout.split("\n").filter(Boolean);
+    await stage.open("red", { x: 100, y: 100 });
+    await stage.expectOnTop("red", point);
+    await stage.eventually(waiting).toHaveLength(1);
+    const [pid] = await waiting();
+    await stage.run("kill", pid);
+    await stage.eventually(waiting).not.toContain(pid);
+    const red = await stage.backend.colourAt(point);
+    await stage.eventually(waiting).toHaveLength(1);
+    await sway("workspace 2");
+    await stage.lab.look();
+    expect(await stage.backend.colourAt(point)).not.toEqual(red);
+    await sway("workspace 1");
+  });
+
   test("a missing grim is named, with how to install it", async () => {
     const backend = await Backend.start(stage.lab, { PATH: "/lab/bin" });
     await expect(backend.colourAt(point)).rejects.toMatchObject({ fix: expect.stringContaining("install grim") });
