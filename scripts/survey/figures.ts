@@ -1,5 +1,5 @@
 import type { Reason } from "../../src/contract/reasons.js";
-import { boxLimit, isWrong, type Step, type SubjectRecord, wentByAction } from "./records.js";
+import { boxLimit, isWrong, type Native, type Step, type SubjectRecord, wentByAction } from "./records.js";
 
 /** The design sends these raw, so they are left out of the share on buttons. Every other reason counts against it. */
 const rawByDesign: ReadonlySet<string> = new Set<Reason>([
@@ -12,6 +12,9 @@ const rawByDesign: ReadonlySet<string> = new Set<Reason>([
   "window_moving",
   "disabled",
 ]);
+
+/** The toolkit gives these no action that equals a click, as a desktop test shows. The share is given with and without them. */
+const withoutAction: Partial<Record<Native, RegExp>> = { gtk4: /^(checkbox|radio) /, qt: /^radio / };
 
 export const targets = { pressableByAction: 0.8, exact: 0.9 };
 
@@ -26,6 +29,8 @@ export interface Figures {
   /** Clicks on enabled buttons, links and toggles that may go by action. */
   pressable: number;
   pressableByAction: number;
+  /** Clicks that would count as pressable, but for a toolkit that gives the control no action. */
+  actionless: number;
   reasons: Record<string, number>;
   /** The reasons of the pressable clicks that went raw. */
   shortfall: Record<string, number>;
@@ -41,6 +46,10 @@ export interface Figures {
 const reasonOf = ({ click }: Step): string => ("reason" in click ? click.reason : "failed");
 const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
+function isActionless({ toolkit }: SubjectRecord, step: Step): boolean {
+  return reasonOf(step) === "no_actuator" && Boolean(toolkit && withoutAction[toolkit]?.test(step.on ?? ""));
+}
+
 function tally(steps: Step[]): Record<string, number> {
   const counts: Record<string, number> = {};
   for (const reason of steps.map(reasonOf)) counts[reason] = (counts[reason] ?? 0) + 1;
@@ -52,9 +61,11 @@ export function figuresOf(records: SubjectRecord[], include: (step: Step) => boo
   const counts = ({ verdict }: Step): boolean => verdict !== "discarded";
   const steps = stepsOf(records);
   const points = steps.filter(counts);
-  const pressable = stepsOf(records.filter(({ gtk3 }) => !gtk3)).filter(
-    (step) => counts(step) && step.on !== null && !rawByDesign.has(reasonOf(step)),
-  );
+  const pressed = (record: SubjectRecord): Step[] =>
+    stepsOf(record.toolkit === "gtk3" ? [] : [record]).filter(
+      (step) => counts(step) && step.on !== null && !rawByDesign.has(reasonOf(step)),
+    );
+  const pressable = records.flatMap((record) => pressed(record).filter((step) => !isActionless(record, step)));
   const boxes = records.flatMap((record) => record.boxes);
   const exact = boxes.filter(({ placement }) => placement === "exact");
   const errors = exact.filter(({ checked, error }) => checked || error > 0).map(({ error }) => error);
@@ -68,6 +79,7 @@ export function figuresOf(records: SubjectRecord[], include: (step: Step) => boo
     byAction: points.filter(wentByAction).length,
     pressable: pressable.length,
     pressableByAction: pressable.filter(wentByAction).length,
+    actionless: records.flatMap(pressed).length - pressable.length,
     reasons: tally(points),
     shortfall: tally(pressable.filter((step) => !wentByAction(step))),
     controls: boxes.length,

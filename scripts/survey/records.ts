@@ -37,10 +37,13 @@ export interface BoxCheck {
   error: number;
 }
 
+export const natives = ["gtk3", "gtk4", "qt"] as const;
+export type Native = (typeof natives)[number];
+
 export interface SubjectRecord {
   name: string;
-  /** GTK 3's buttons go raw by design, so it has no part in the share on buttons. */
-  gtk3: boolean;
+  /** Null for a browser. */
+  toolkit: Native | null;
   wanted: number;
   steps: Step[];
   boxes: BoxCheck[];

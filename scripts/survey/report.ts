@@ -21,6 +21,8 @@ const clickColumns: Columns = {
   Discarded: ({ discarded }) => discarded,
   "By action": ({ byAction, points }) => share(byAction, points),
   "On buttons, links, toggles": ({ pressableByAction, pressable }) => share(pressableByAction, pressable),
+  "With those that have no action": ({ pressableByAction, pressable, actionless }) =>
+    share(pressableByAction, pressable + actionless),
 };
 
 const runColumns: Columns = {

@@ -32,7 +32,15 @@ export class Walk {
     subject: Subject,
     wanted: number,
   ) {
-    this.record = { name: subject.name, gtk3: subject.gtk3, wanted, steps: [], boxes: [], lostRounds: [], seconds: 0 };
+    this.record = {
+      name: subject.name,
+      toolkit: subject.toolkit,
+      wanted,
+      steps: [],
+      boxes: [],
+      lostRounds: [],
+      seconds: 0,
+    };
     this.run = subject.open(setting.sides, setting.seed);
     this.lockstep = new Lockstep(setting.sides, subject, this.run);
   }

@@ -207,7 +207,9 @@ class QtWitness(Witness):
     def build_radio(self, spec):
         button = Q.QRadioButton(spec["label"], checked=spec.get("checked", False))
         self.radio_groups.setdefault(spec["group"], Q.QButtonGroup()).addButton(button)
-        button.toggled.connect(lambda on: on and self.log("change", spec["id"], value=True))
+        # By `clicked`, like a check box, and only if the press found it off.
+        button.pressed.connect(lambda: button.setProperty("wasOn", button.isChecked()))
+        button.clicked.connect(lambda: button.property("wasOn") or self.log("change", spec["id"], value=True))
         return button
 
     def build_link(self, spec):

@@ -17,13 +17,21 @@ export function steadyText(text: string): string {
   return volatile.reduce((result, [pattern, stand]) => result.replace(pattern, stand), text);
 }
 
+/** GTK 4 gives a tooltip no role. It is a later child of its window: two bare panels around one label. */
+function startsGtk4Tooltip(nodes: Seen[], index: number): boolean {
+  if (nodes[index]?.depth !== 1 || !nodes[index - 1]?.depth || (nodes[index + 3]?.depth ?? 0) > 1) return false;
+  const shape = nodes.slice(index, index + 3).map(({ depth, role, name }) => [depth, role, Boolean(name)]);
+  return shape.join() === "1,panel,false,2,panel,false,3,label,true";
+}
+
 /** One line for each node, with all that a click may change and nothing that changes by itself. */
 export function digest(nodes: Seen[]): string[] {
   let skipBelow = Infinity;
-  return nodes.flatMap(({ depth, role, name = "", states, value, text }) => {
+  return nodes.flatMap(({ depth, role, name = "", states, value, text }, index) => {
     if (depth > skipBelow) return [];
-    skipBelow = passing.has(role) || selfMoving.has(role) ? depth : Infinity;
-    if (passing.has(role)) return [];
+    const passes = passing.has(role) || startsGtk4Tooltip(nodes, index);
+    skipBelow = passes || selfMoving.has(role) ? depth : Infinity;
+    if (passes) return [];
     const indent = " ".repeat(depth);
     if (selfMoving.has(role)) return `${indent}${role}`;
     const held = states.filter((state) => state !== "selected" || !selectedByHover.test(role));

@@ -70,6 +70,7 @@ export const subjects: Subject[] = [
     weight: 5,
     command: () => ["featherpad", "--standalone", `${home}/notes.txt`],
     title: "notes.txt",
+    qt: true,
     place: floating,
     files: { "notes.txt": "Apples\nPears\nPlums\n" },
   }),

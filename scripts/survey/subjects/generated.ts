@@ -8,7 +8,7 @@ import { FlatBoxes } from "../boxes/flat.js";
 import { Frozen } from "../observer/observer.js";
 import type { Control } from "../points.js";
 import { Random } from "../random.js";
-import { describe } from "../records.js";
+import { describe, natives } from "../records.js";
 import { contains } from "../rectangles.js";
 import { type Both, onBoth, type Side } from "../side.js";
 import { generateLayout, type Layout, layoutTitle, windowSize } from "./layout.js";
@@ -19,7 +19,7 @@ const syncMs = 20_000;
 
 export function generated(toolkit: Toolkit, weight: number): Subject {
   const open = (sides: Both<Side>, seed: number): Run => new GeneratedRun(sides, toolkit, seed);
-  return { name: toolkit, gtk3: toolkit === "gtk3", weight, showsHover: false, open };
+  return { name: toolkit, toolkit: natives.find((each) => each === toolkit) ?? null, weight, showsHover: false, open };
 }
 
 /** A witness in each desktop, which shows a new layout in each round. */

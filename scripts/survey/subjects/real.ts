@@ -21,6 +21,7 @@ export interface RealApp {
   title: string;
   place: Arrangement;
   gtk?: 3 | 4;
+  qt?: true;
   /** It draws its controls itself, so a style sheet cannot mark them. */
   selfDrawn?: boolean;
   files?: Record<string, string>;
@@ -31,8 +32,9 @@ export interface RealApp {
 const leastNodes = 15;
 
 export function real(app: RealApp): Subject {
-  const { name, weight, gtk } = app;
-  return { name, weight, gtk3: gtk === 3, showsHover: true, open: (sides) => new RealRun(sides, app) };
+  const { name, weight, gtk, qt } = app;
+  const toolkit = gtk ? (`gtk${gtk}` as const) : qt ? "qt" : null;
+  return { name, weight, toolkit, showsHover: true, open: (sides) => new RealRun(sides, app) };
 }
 
 /** An app that we did not write, started with a fresh home for each round. */

@@ -2,7 +2,7 @@ import type { Bounds, Element, ImagePoint, Window } from "../../../src/contract/
 import { steadyText } from "../observer/digest.js";
 import type { Seen } from "../observer/observer.js";
 import type { Control } from "../points.js";
-import type { BoxCheck } from "../records.js";
+import type { BoxCheck, Native } from "../records.js";
 import { area, contains } from "../rectangles.js";
 import type { Both, Side } from "../side.js";
 
@@ -35,7 +35,7 @@ export interface Run {
 
 export interface Subject {
   name: string;
-  gtk3: boolean;
+  toolkit: Native | null;
   /** Its part of the points. */
   weight: number;
   /** Whether hovering changes its outcome. */

@@ -80,8 +80,24 @@ const equivalences = Object.entries(kinds).map(([name, kind]): Scenario => ({
   },
 }));
 
+const lacks = (["check box", "radio button"] as const).map((name): Scenario => ({
+  name: `no action of a ${name} does what a click does, so it goes raw`,
+  desktops: ["sway"],
+  toolkits: native.filter((toolkit) => !kinds[name].toolkits.includes(toolkit)),
+  async run(bench) {
+    const { widget, target } = kinds[name];
+    await bench.show([widget]);
+    const { actions } = await bench.element(`${target} "It"`, { detail: "rich" });
+    for (const action of actions!) await bench.desktop.act("raw", `${target} "It"`, action);
+    expect(await bench.log()).toEqual([]);
+    const { routes, log } = await outcome(bench, kinds[name], "auto");
+    expect([routes[0], log[0]]).toEqual(["no_actuator", changed("It", true)]);
+  },
+}));
+
 export const actions: Scenario[] = [
   ...equivalences,
+  ...lacks,
   {
     name: "the actions of Firefox's own buttons equal a raw click",
     desktops: ["sway"],

@@ -11,12 +11,12 @@ function step(reason: string, more: Partial<Step> = {}) {
 const box = (more: Partial<BoxCheck> = {}) => ({ placement: "exact", checked: true, error: 0, ...more }) as BoxCheck;
 
 function record(more: Partial<SubjectRecord>): SubjectRecord {
-  return { name: "qt", gtk3: false, wanted: 0, steps: [], boxes: [], lostRounds: [], seconds: 1, ...more };
+  return { name: "qt", toolkit: "qt", wanted: 0, steps: [], boxes: [], lostRounds: [], seconds: 1, ...more };
 }
 
 test("the share on buttons leaves out GTK 3 and what the design sends raw, and nothing else", () => {
   const steps = [step("equivalent_action"), step("near_edge"), step("popup_open"), step("no_actuator", { on: null })];
-  expect(figuresOf([record({ steps }), record({ gtk3: true, steps })])).toMatchObject({
+  expect(figuresOf([record({ steps }), record({ toolkit: "gtk3", steps })])).toMatchObject({
     points: 8,
     byAction: 2,
     pressable: 2,
@@ -24,6 +24,20 @@ test("the share on buttons leaves out GTK 3 and what the design sends raw, and n
     reasons: { equivalent_action: 2, near_edge: 2, popup_open: 2, no_actuator: 2 },
     shortfall: { near_edge: 1 },
   });
+});
+
+test("only the controls that their toolkit gives no action are counted apart, and both shares are reported", () => {
+  const steps = [
+    step("equivalent_action", { on: 'checkbox "Dark"' }),
+    ...["button", "checkbox", "radio"].map((role) => step("no_actuator", { on: `${role} "It"` })),
+  ];
+  const apart = (["gtk4", "qt", null] as const).map((toolkit) => figuresOf([record({ toolkit, steps })]));
+  expect(apart).toMatchObject([
+    { pressable: 2, actionless: 2 },
+    { pressable: 3, actionless: 1 },
+    { pressable: 4, actionless: 0 },
+  ]);
+  expect(report([record({ toolkit: "gtk4", steps })])).toContain("50 % (1/2) | 25 % (1/4)");
 });
 
 test("a discarded step is reported, and is no point", () => {
