@@ -15,6 +15,8 @@ interface Gesture {
 export interface Click extends Gesture {
   readonly button: Button;
   readonly count: number;
+  /** Awaited while the button is down. */
+  readonly pressed?: () => Promise<void>;
 }
 
 export interface Drag extends Gesture {
@@ -53,7 +55,7 @@ export async function clickAt(channel: InputChannel, click: Click, signal: Abort
   return gesture(channel, click, signal, async () => {
     for (let done = 0; done < click.count; done++) {
       signal.throwIfAborted();
-      await withButton(channel, click.button, () => Promise.resolve());
+      await withButton(channel, click.button, click.pressed ?? (() => Promise.resolve()));
     }
   });
 }

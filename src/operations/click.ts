@@ -13,6 +13,7 @@ import type { Aim } from "../targeting/aim.js";
 import type { Action } from "../targeting/allow-list.js";
 import type { Placed } from "../targeting/placed.js";
 import { CallError } from "../transport/dbus.js";
+import { withDeadline } from "../transport/deadline.js";
 import { choose, describeAim, refusal } from "./choose.js";
 import { type Context, look } from "./context.js";
 import { settleMs, verdict } from "./outcome.js";
@@ -22,6 +23,8 @@ import { extentOf } from "./views.js";
 
 /** Toolkits' timers may fire this much late. */
 const timerSlackMs = 15;
+/** Well short of a long press, a double click's limit, and the first repeat of a button. */
+const longestPressMs = 100;
 
 interface Delivery {
   readonly via: string;
@@ -134,6 +137,17 @@ function unansweredAction(error: unknown): true {
   throw afterSending(error, "maybe");
 }
 
+/**
+ * Qt asks the compositor for a move or resize in the name of the last event that it has read. If that is already the
+ * release, nothing ends it, and the window follows the pointer. Its first answer may overtake the press, but not its second.
+ */
+async function pressSeen({ element }: Aim): Promise<void> {
+  if (element?.frame.toolkit !== "qt" || element.space.surface.protocol !== "wayland") return;
+  const { peer } = element.node;
+  const seen = handled(peer, 0).then(() => handled(peer, 0));
+  await withDeadline(seen, longestPressMs, () => new Error("busy")).catch(() => {});
+}
+
 async function byInput(
   context: Context,
   aim: Aim,
@@ -144,7 +158,7 @@ async function byInput(
   const { scene, signal } = context.sight;
   const { channel } = await desktop.input();
   const send = async (): Promise<void> => {
-    await clickAt(channel, { ...request, point, extent: extentOf(scene) }, signal);
+    await clickAt(channel, { ...request, point, extent: extentOf(scene), pressed: () => pressSeen(aim) }, signal);
     pacing.moved(point, request.button);
     if (aim.element) await handled(aim.element.node.peer, 0);
   };

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { modifiers } from "../../../src/contract/input.js";
 import { clickAt, type Click, dragAlong, scrollAt, waypoints } from "../../../src/input/gestures.js";
@@ -34,6 +35,12 @@ test("modifiers go down after the move, and come up last", async () => {
   const { channel, log } = recorder();
   await clickAt(channel, { ...click, count: 2, modifiers: ["ctrl", "shift", "ctrl"] }, signal);
   expect(log.join(" ")).toBe("move +ctrl +shift +left -left +left -left -shift -ctrl");
+});
+
+test("a click's button stays down until the app has seen the press", async () => {
+  const { channel, log } = recorder();
+  await clickAt(channel, { ...click, pressed: () => setImmediate().then(() => void log.push("seen")) }, signal);
+  expect(log.join(" ")).toBe("move +left seen -left");
 });
 
 test("wherever the channel fails, nothing stays down, and the error says whether a button may have", async () => {
