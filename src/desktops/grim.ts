@@ -27,8 +27,8 @@ class Camera {
   ready(): ResultPromise<Options> {
     if (this.#process?.stdin?.writable) return this.#process;
     seek(this.#file, "start");
-    // Its types list only the lowest descriptors.
-    const options = { env: this.env, stdout: this.#file as 1, reject: false } as const;
+    // The types list only the lowest descriptors. A grim that waits ends with its input, so nothing need watch for signals.
+    const options = { env: this.env, stdout: this.#file as 1, reject: false, cleanup: false } as const;
     return (this.#process = execa("grim", ["-t", "ppm", "-g", "-", "-"], options));
   }
 

@@ -38,7 +38,10 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
   const server = createServer((socket) => clients.accept(socket));
   await once(server.listen(files.socket), "listening");
 
-  const signals = ["SIGTERM", "SIGINT", "SIGHUP"].map((signal) => once(process, signal));
+  // The listeners stay: while a child runs, execa ends the process at once on a signal that has no other listener.
+  const signals = ["SIGTERM", "SIGINT", "SIGHUP"].map(
+    (signal) => new Promise((resolve) => process.on(signal, resolve)),
+  );
   const ended = Promise.race([services.desktop.ended, clients.retired, ...signals]).then(async () => {
     server.close();
     const released = clients.dismiss().then(close);

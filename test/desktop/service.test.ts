@@ -75,6 +75,14 @@ describe("the service and the CLI", () => {
     await expect(bench.desktop.click(before.ref)).rejects.toMatchObject({ kind: "stale_ref" });
   });
 
+  test("told to stop just after a picture, it shuts down in order and leaves no grim", async () => {
+    await bench.picture();
+    await bench.until("the next grim", () => shell("pgrep -x grim"));
+    await shell(`kill ${(await json("status")).pid}`);
+    const left = () => shell("ls $XDG_RUNTIME_DIR/truepoint/*.sock; pgrep -x -r R,S grim");
+    await expect.poll(left, { timeout: bench.lab.patienceMs }).toBe("");
+  });
+
   test("an idle service of another build is replaced", async () => {
     const { pid } = await json("status");
     await shell(
