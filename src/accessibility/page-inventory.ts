@@ -19,31 +19,43 @@ const properties = ["Name", "ChildCount", "Component.ScreenExtents"];
 const ruleType = "(aiia{ss}iaiiasib)";
 const fits = { all: 1, any: 2, none: 3 } as const;
 const inTreeOrder = 1;
+const unlimited = 0;
+const mostGrowth = 1.5;
 /** These calls are long, and others would time out behind many of them. */
 const inTurn = turnsForEach();
 
+/** The common roles of a page and how many nodes had each, the most common first. */
+export type Census = readonly (readonly [role: number, count: number])[];
+
 /**
- * A Chromium page in a few calls, through its document's Collection. Other roles than those given are left to be asked, and
- * so are states, apart from whether a node is hidden. Empty when the document has gone.
+ * A Chromium page in a few calls, through its document's Collection. Other roles than those of the census are left to be
+ * asked, and so are states, apart from whether a node is hidden. Empty when the browser gives no usable list.
+ *
+ * Nothing limits `GetTree`, and the browser stands still while it answers. So a search that does have a limit comes first,
+ * and the answer is null if the page has outgrown its census.
  */
-export function readPageInventory(document: Node, roles: readonly number[]): Promise<Inventory> {
+export function readPageInventory(document: Node, census: Census, signal: AbortSignal): Promise<Inventory | null> {
+  const roles = new Map<string, number>();
+  const search = async ([role, count]: Census[number]): Promise<boolean> => {
+    signal.throwIfAborted();
+    const most = Math.ceil(count * mostGrowth) + 1;
+    const paths = (await pathsThatFit(document, ruleOf({ roles: [role] }), most)) ?? [];
+    for (const path of paths) roles.set(path, role);
+    return paths.length < most;
+  };
+  const searchOthers = async (): Promise<void> => {
+    for (const each of census.slice(1)) await search(each);
+  };
   return inTurn(document.peer, async () => {
-    const [branches, extents, hidden, roleOf] = await Promise.all([
+    if (!census[0] || !(await search(census[0]))) return null;
+    const [branches, extents, hidden] = await Promise.all([
       ask<Branch>(document, "GetTree", "as", [ruleOf({}), properties]),
       document.extents("window"),
-      pathsThatFit(document, ruleOf({ lacking: [bitOf("visible"), bitOf("showing")] })),
-      holdersOf(document, roles),
+      pathsThatFit(document, ruleOf({ lacking: [bitOf("visible"), bitOf("showing")] }), unlimited),
+      searchOthers(),
     ]);
-    return branches && extents && hidden ? pageInventoryOf(branches, extents, roleOf, new Set(hidden)) : new Map();
+    return branches && extents && hidden ? pageInventoryOf(branches, extents, roles, new Set(hidden)) : new Map();
   });
-}
-
-async function holdersOf(document: Node, roles: readonly number[]): Promise<Map<string, number>> {
-  const roleOf = new Map<string, number>();
-  for (const role of roles) {
-    for (const path of (await pathsThatFit(document, ruleOf({ roles: [role] }))) ?? []) roleOf.set(path, role);
-  }
-  return roleOf;
 }
 
 /** The first branch is the document, whose `extents` in its window say how the screen's differ. */
@@ -68,7 +80,8 @@ export function pageInventoryOf(
       childCount: facts.ChildCount.value,
       children: [],
       role: roles.get(path),
-      hidden: hidden.has(path),
+      // A search leaves out the object at which it starts.
+      hidden: items.size > 0 ? hidden.has(path) : undefined,
       extents: onScreen && inWindow(onScreen),
     };
     items.set(path, item);
@@ -89,8 +102,8 @@ function bitSet(bits: number[]): number[] {
   return words;
 }
 
-async function pathsThatFit(document: Node, rule: unknown[]): Promise<string[] | undefined> {
-  const references = await ask<Reference>(document, "GetMatches", "uib", [rule, inTreeOrder, 0, true]);
+async function pathsThatFit(document: Node, rule: unknown[], most: number): Promise<string[] | undefined> {
+  const references = await ask<Reference>(document, "GetMatches", "uib", [rule, inTreeOrder, most, true]);
   return references?.map(([, path]) => path);
 }
 

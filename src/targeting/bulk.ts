@@ -1,6 +1,7 @@
 import { type Inventory, readInventory } from "../accessibility/inventory.js";
 import { Node } from "../accessibility/node.js";
 import { readPageInventory } from "../accessibility/page-inventory.js";
+import { isTimeout } from "../accessibility/peer.js";
 import type { Frame } from "./bind.js";
 import { inBatches } from "./naming.js";
 import type { Walk } from "./walk.js";
@@ -24,24 +25,23 @@ export async function rootOf(frame: Frame): Promise<Node> {
   return inventory ? new Node(frame.node.peer, frame.node.path, inventory) : frame.node;
 }
 
-/** For the next `rootOf`. Nothing bounds a page's inventory, so only a page whose size is known gets one. */
+/** For the next `rootOf`. Only a page whose size is known gets an inventory. */
 export async function noteWalk({ sight, node, toolkit }: Frame, { nodes, complete }: Walk): Promise<void> {
   const { sizes, pages } = sight.senses.memory;
   sizes.set(node.id, nodes.length);
   if (toolkit !== "chromium") return;
-  const documents = nodes.flatMap(({ space }) => space.document ?? []);
-  const [document] =
-    complete && nodes.length <= mostPageNodes ? atLeast(documents, Math.max(leastNodes, documents.length / 2)) : [];
-  if (!document) return void pages.delete(node.id);
-  const roles = await inBatches(nodes, (placed) => placed.node.role());
-  pages.set(node.id, { document: document.again(), roles: atLeast(roles, nodes.length * commonShare) });
+  const [[document, size] = [null, 0]] = tally(nodes.flatMap(({ space }) => space.document ?? []));
+  if (!document || !complete || size < leastNodes || size > mostPageNodes) return void pages.delete(node.id);
+  const inPage = nodes.filter(({ space }) => space.document === document);
+  const roles = tally(await inBatches(inPage, (placed) => placed.node.role()));
+  pages.set(node.id, { document: document.again(), census: roles.filter(([, count]) => count >= size * commonShare) });
 }
 
-/** The values that occur so many times. */
-function atLeast<Value>(values: Value[], times: number): Value[] {
+/** Each value with how often it occurs, the most frequent first. */
+function tally<Value>(values: Value[]): [Value, number][] {
   const counts = new Map<Value, number>();
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return [...counts].flatMap(([value, count]) => (count >= times ? [value] : []));
+  return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
 async function ofApp({ sight, app, node }: Frame): Promise<Inventory | null> {
@@ -54,12 +54,15 @@ async function ofApp({ sight, app, node }: Frame): Promise<Inventory | null> {
 }
 
 async function ofPage({ sight, node }: Frame): Promise<Inventory | null> {
-  const { pages } = sight.senses.memory;
+  const { pages, unlisted } = sight.senses.memory;
   const page = pages.get(node.id);
-  if (page?.document.peer !== node.peer) return null;
-  return readPageInventory(page.document.again(), page.roles).catch((error: unknown) => {
-    // It may have outgrown the deadline.
-    pages.delete(node.id);
-    throw error;
-  });
+  if (page?.document.peer !== node.peer || unlisted.has(page.document.id)) return null;
+  const inventory = await readPageInventory(page.document.again(), page.census, sight.signal).catch(
+    (error: unknown) => {
+      if (isTimeout(error)) unlisted.set(page.document.id, true);
+      throw error;
+    },
+  );
+  if (inventory?.size === 0) unlisted.set(page.document.id, true, { maxAge: judgedMs });
+  return inventory;
 }

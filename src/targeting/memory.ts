@@ -1,5 +1,6 @@
 import QuickLRU from "quick-lru";
 import type { Node } from "../accessibility/node.js";
+import type { Census } from "../accessibility/page-inventory.js";
 import type { Point } from "../geometry/spaces.js";
 
 /** From a page of Chromium's up to its frame. */
@@ -15,8 +16,10 @@ export class Memory {
   readonly frames = new QuickLRU<string, string>({ maxSize: 1000 });
   /** How many nodes each frame had, and each app's inventory. */
   readonly sizes = new QuickLRU<string, number>({ maxSize: 1000 });
-  /** The large page that each frame of Chromium's showed, and the roles that were common in it. */
-  readonly pages = new QuickLRU<string, { document: Node; roles: number[] }>({ maxSize: 1000 });
+  /** The large page that each frame of Chromium's showed. */
+  readonly pages = new QuickLRU<string, { document: Node; census: Census }>({ maxSize: 1000 });
+  /** The documents that gave no inventory, or none in time. */
+  readonly unlisted = new QuickLRU<string, true>({ maxSize: 1000 });
   readonly ways = new QuickLRU<string, Way>({ maxSize: 1000 });
   /** The padding that GTK 4 leaves out, by its drift's key, as the pixels showed it; null where they did not. */
   readonly paddings = new QuickLRU<string, Point<"toolkit"> | null>({ maxSize: 10_000 });

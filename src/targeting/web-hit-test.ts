@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Node } from "../accessibility/node.js";
+import type { Peer } from "../accessibility/peer.js";
 import { turnsForEach } from "../accessibility/turns.js";
 import { limits } from "../contract/limits.js";
 import { bottom, contains, grow, right } from "../geometry/rect.js";
@@ -20,6 +21,8 @@ const nowhere = { x: -100_000, y: -100_000 };
 
 /** One at a time for each browser, since Chromium keeps a single last answer. */
 const inTurn = turnsForEach();
+/** The browsers whose last question ended in silence. Its answers may yet come, and be taken for the next one's. */
+const unanswered = new WeakSet<Peer>();
 
 /**
  * What a descent by the boxes finds at a point, unless a page says otherwise, which alone knows its stacking order. A page
@@ -43,7 +46,10 @@ export async function withPagesWord(
 function askPage(document: Placed, point: Point<"layout">, byBoxes: Promise<Hit | null>): Promise<Node | null> {
   const { node, space, frame } = document;
   const at = mapPoint(invert(space.transform), point);
-  const rim = byBoxes.then(rimOf, () => null);
+  const rim = byBoxes.then(
+    (hit) => (hit?.leaf.space.document === node ? rimOf(hit) : null),
+    () => null,
+  );
   return inTurn(node.peer, () =>
     frame.toolkit === "chromium" ? askChromium(node, at, rim) : askFirefox(document, at),
   );
@@ -94,7 +100,7 @@ async function mayBeGuess({ control, contested }: Hit, point: Point<"layout">): 
 /**
  * Chromium answers at once, with its previous result or a guess, and only then asks the page. A point outside the page
  * gives the document, which covers every point. So once the document comes back for our point, the old result is gone,
- * and the next answer that differs is the page's own. Each question ends by clearing its result, which speeds the next.
+ * and the next answer that differs is the page's own. Clearing that result at once speeds the next question.
  *
  * The page says nothing of a point on the text of a toggle or menu button. If it stays silent, it is asked about `rim`,
  * a point of the control beside its text: that answer stands unless the page has one for our point after all.
@@ -109,6 +115,7 @@ async function askChromium(
   void rimOfControl.then((point) => ([start, rim] = [performance.now(), point]));
   const ask = (point: Point<"toolkit">): Promise<Node | null> => document.descendantAt(point, "window");
   let stage: "first" | "stale" | "cleared" | "rim" = "first";
+  const wary = unanswered.delete(document.peer);
   let repeats = 0;
   do {
     const tryRim: boolean = rim !== null && stage === "cleared" && performance.now() - start > silenceMs;
@@ -118,12 +125,13 @@ async function askChromium(
       repeats = 0;
       if (stage !== "rim") stage = "cleared";
     } else if (stage === "first") stage = "stale";
-    else if (stage === "cleared" || (stage === "rim" && ++repeats > rimRepeats)) {
+    else if (stage !== "stale" && ((stage === "cleared" && !wary) || ++repeats > rimRepeats)) {
       ask(nowhere).catch(() => {});
       return answer;
     }
-    await sleep(stage === "rim" ? rimPollMs : 1);
+    await sleep(stage === "rim" || repeats > 0 ? rimPollMs : 1);
   } while (performance.now() - start < (rim ? document.peer.timeoutMs / 8 : silenceMs));
+  unanswered.add(document.peer);
   return stage === "stale" ? null : document;
 }
 

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { inside } from "../../scripts/lab/index.js";
 import { type Bench, floating, open } from "./harness/bench.js";
 import { sh } from "./harness/doctor.js";
 import { pointIn } from "./harness/picture.js";
@@ -42,6 +43,12 @@ const longPage = (colour: string) => [
   { type: "scroll", height: 150, offset: 1170, child: { type: "column", children: rows } },
 ];
 
+/** A busy page's hit test may answer too late, which sends the click raw. */
+const expectAt = (bench: Bench, point: string, name: string) =>
+  expect
+    .poll(() => bench.desktop.at(point), { timeout: bench.lab.patienceMs })
+    .toMatchObject({ element: { name }, route: "action" });
+
 test.for([
   ["sway", 1.25],
   ["gnome", 1],
@@ -53,11 +60,14 @@ test.for([
   await bench.show(longPage(red));
   await bench.expectBox('button "Save"', red);
   await expectBulkToAgree(bench, (element) => element);
+  // The two would also agree if the browser gave no list, and a search walked both times.
+  const listed = await sh(bench.lab, `node ${inside.checkout}/test/desktop/harness/page-inventory.js 60 20`);
+  expect(JSON.parse(listed)).toEqual([{ checkboxes: 60, withBoxes: 60 }, null]);
 
   await bench.show([button("Above"), ...longPage(red)], { ...floating, x: 120, height: 580 });
   await bench.expectBox('button "Save"', red);
   const drawn = await bench.expectBox('button "Open 30"', green);
-  expect(await bench.desktop.at(pointIn(drawn))).toMatchObject({ element: { name: "Open 30" }, route: "action" });
+  await expectAt(bench, pointIn(drawn), "Open 30");
 
   // The page that the service knows goes behind another, comes back below a bar, and is replaced.
   const count = async () => (await bench.desktop.find('button[name^="Open "]', { limit: 100 })).elements;
@@ -67,7 +77,7 @@ test.for([
   await bench.desktop.key("ctrl+shift+b");
   await bench.until("the bookmarks bar", async () => (await bench.see([green]))[0].y > drawn.y);
   const lower = await bench.expectBox('button "Open 30"', green);
-  expect(await bench.desktop.at(pointIn(lower, undefined, 8))).toMatchObject({ element: { name: "Open 30" } });
+  await expectAt(bench, pointIn(lower, undefined, 8), "Open 30");
   await bench.show(longPage(blue));
   await bench.expectBox('button "Save"', blue);
   const { ref } = await bench.element('button "Open 30"');

@@ -25,11 +25,11 @@ function startsGtk4Tooltip(nodes: Seen[], index: number): boolean {
 }
 
 /** One line for each node, with all that a click may change and nothing that changes by itself. */
-export function digest(nodes: Seen[]): string[] {
+export function digest(nodes: Seen[], gtk4 = false): string[] {
   let skipBelow = Infinity;
   return nodes.flatMap(({ depth, role, name = "", states, value, text }, index) => {
     if (depth > skipBelow) return [];
-    const passes = passing.has(role) || startsGtk4Tooltip(nodes, index);
+    const passes = passing.has(role) || (gtk4 && startsGtk4Tooltip(nodes, index));
     skipBelow = passes || selfMoving.has(role) ? depth : Infinity;
     if (passes) return [];
     const indent = " ".repeat(depth);

@@ -64,7 +64,12 @@ class RealRun implements Run {
     const nodes = await side.observer.read();
     const windows = await side.windows();
     const over = !windows.some(({ visible }) => visible);
-    return { outcome: over ? [] : [...windowLines(windows), ...digest(nodes)], nodes, windows, over };
+    return {
+      outcome: over ? [] : [...windowLines(windows), ...digest(nodes, this.app.gtk === 4)],
+      nodes,
+      windows,
+      over,
+    };
   }
 
   landedOn(point: ImagePoint, controls: Control[]): string | null {

@@ -63,6 +63,21 @@ test.for(["", "unix:path=/nonexistent/socket"])(
   },
 );
 
+test("an app's own socket is closed when the bus ends", async () => {
+  const line = await fakeBus((call) => call.reply("u", 2));
+  const bus = await fakeBus((call) => {
+    if (call.member === "GetChildren") call.reply("a(so)", [[":1.7", rootPath]]);
+    else if (call.member === "GetApplicationBusAddress") call.reply("s", line.address);
+    else call.reply();
+  });
+  const [{ peer }] = await new Accessibility({ AT_SPI_BUS_ADDRESS: bus.address }, 5000).applications();
+  await peer.dial();
+  const role = () => new Node(peer, "/node").role().catch(({ fault }) => fault);
+  expect(await role()).toBe(2);
+  bus.die();
+  await expect.poll(role).toBe("closed");
+});
+
 test("a node that has gone reads as defunct and empty", async () => {
   const { node } = await app(5000, (call) => call.refuse("org.freedesktop.DBus.Error.UnknownObject"));
   expect((await node().states()).has("defunct")).toBe(true);

@@ -24,7 +24,8 @@ test.for([{ name: "b" }, { states: ["checked"] }, { states: ["selected"] }, { va
 test("a GTK 4 tooltip is left out, but not a window's own label or a popup that holds more", () => {
   const bare = [node("panel", { depth: 1 }), node("panel", { depth: 2 }), node("label", { depth: 3, name: "Mute" })];
   const window = [node("frame"), ...bare];
-  expect(digest(window)).toHaveLength(4);
-  expect(digest([...window, ...bare])).toEqual(digest(window));
-  expect(digest([...window, ...bare, node("button", { depth: 3 })])).toHaveLength(8);
+  expect(digest(window, true)).toHaveLength(4);
+  expect(digest([...window, ...bare], true)).toEqual(digest(window));
+  expect(digest([...window, ...bare, node("button", { depth: 3 })], true)).toHaveLength(8);
+  expect(digest([...window, ...bare])).toHaveLength(7);
 });
