@@ -1,10 +1,10 @@
 import koffi from "koffi";
 
-/** Tidying also drops compiled code, which slows the next search by half. So only a large size is tidied soon. */
+/** Tidying also drops compiled code, which slows the next search by half. So only much growth is tidied soon. */
 const soonMs = 2000;
 const lateMs = 30_000;
-const largeBytes = 140e6;
-const leastGrowth = 16e6;
+/** More than one search of a few thousand nodes takes. */
+const muchBytes = 80e6;
 
 /** Hands memory back once the service is idle. V8 and malloc would keep what the largest search or picture took. */
 export class Tidier {
@@ -22,7 +22,7 @@ export class Tidier {
   }
 
   get #large(): boolean {
-    return process.memoryUsage.rss() > Math.max(largeBytes, this.#tidyBytes + leastGrowth);
+    return process.memoryUsage.rss() > this.#tidyBytes + muchBytes;
   }
 
   async #tidy(): Promise<void> {
