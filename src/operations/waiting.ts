@@ -44,12 +44,12 @@ function asUnmet(error: unknown): Unmet {
 /** A slow app can make a look old before it is acted on. Gives a new one if something else is at `point` by now. */
 export async function lookIfChanged(old: Context, view: ViewOptions, point: Point<"layout">): Promise<Context | null> {
   const { services, sight } = old;
-  if (performance.now() - sight.takenAt < freshMs) return null;
+  if (performance.now() - sight.takenAt < freshMs && !sight.outdated) return null;
   const now = await look(services, view, sight.signal);
   requireNoPrompt(services.guard, now.sight.scene);
   const [before, after] = [sight, now.sight].map((each) => {
     const surface = each.surfaceAt(point);
-    return [each.scene.grab, surface?.id, surface?.bounds];
+    return [each.scene.grab, surface?.id, surface?.bounds, surface?.content];
   });
   return isDeepStrictEqual(before, after) ? null : now;
 }

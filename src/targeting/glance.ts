@@ -1,4 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import { TruepointError } from "../contract/errors.js";
+import type { Scene, Surface } from "../desktops/desktop.js";
 import { boundingBox, intersect, round } from "../geometry/rect.js";
 import type { Rect, Transform } from "../geometry/spaces.js";
 import { Outlines } from "../imaging/outlines.js";
@@ -12,14 +14,19 @@ export interface Glance {
   readonly transform: Transform<"layout", "image">;
 }
 
-/** Null when it is off screen or cannot be captured. The boxes then stay estimated. */
+/** Null when it is off screen or cannot be captured, or a window there has moved since the scene. The boxes then stay estimated. */
 export function glance(sight: Sight, wanted: Rect<"layout">): Promise<Glance | null> {
   const { scene } = sight;
   const region = intersect(round(wanted), boundingBox(scene.monitors.map(({ bounds }) => bounds)));
   return sight.once(`glance ${JSON.stringify(region)}`, async () => {
     if (!region || scene.grab !== null || scene.placeless) return null;
     try {
-      const bitmap = await toBitmap(await sight.senses.desktop.capture(region, scene), region);
+      const { desktop } = sight.senses;
+      const capture = await desktop.capture(region, scene);
+      const [bitmap, now] = await Promise.all([toBitmap(capture, region), desktop.scene()]);
+      // The move would be taken for the toolkit's own error, and remembered.
+      sight.outdated ||= sight.windows.some((window) => intersect(window.content, region) && hasMoved(window, now));
+      if (sight.outdated) return null;
       const transform = { origin: { x: -region.x, y: -region.y }, scale: 1 };
       return { bitmap, outlines: new Outlines(bitmap), transform };
     } catch (error) {
@@ -27,4 +34,9 @@ export function glance(sight: Sight, wanted: Rect<"layout">): Promise<Glance | n
       throw error;
     }
   });
+}
+
+function hasMoved({ id, content }: Surface, { surfaces }: Scene): boolean {
+  const now = surfaces.find((surface) => surface.id === id);
+  return now !== undefined && !isDeepStrictEqual(now.content, content);
 }

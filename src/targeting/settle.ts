@@ -33,6 +33,7 @@ export function settledWalk(frame: Frame): Promise<Walk> {
     if (!window.visible || window.moving || sight.scene.placeless) return tree;
     for (let round = 0; round < mostRounds && (await settle(tree)); round++)
       tree = await walk(await place(frame, root));
+    if (sight.outdated) return tree;
     for (const key of new Set(tree.nodes.filter(isUnsettled).map(keyOf))) {
       sight.senses.memory.paddings.set(key, null, { maxAge: doubtfulMs });
     }

@@ -17,6 +17,8 @@ export interface Senses {
 /** What one operation sees: a scene, and whatever was read or worked out while it was current. */
 export class Sight {
   readonly takenAt = performance.now();
+  /** Whether a window was seen to have moved since. */
+  outdated = false;
   readonly #known = new Map<string, Promise<unknown>>();
 
   constructor(

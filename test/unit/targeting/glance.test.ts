@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { glance } from "../../../src/targeting/glance.js";
+import { Sight } from "../../../src/targeting/sight.js";
+
+const sceneWith = (y: number) => ({
+  monitors: [{ bounds: { x: 0, y: 0, width: 100, height: 100 } }],
+  surfaces: [{ id: "1", kind: "window", content: { x: 0, y, width: 50, height: 50 } }],
+  grab: null,
+});
+
+test.for([
+  ["has not moved", 0, 0, true],
+  ["has gained a title bar since the scene", 25, 0, false],
+  ["has moved, but lies elsewhere", 25, 60, true],
+] as const)("a picture when the window %s", async ([, y, x, used]) => {
+  const desktop = {
+    scene: async () => sceneWith(y),
+    capture: async () => ({ width: 20, height: 20, channels: 3, data: Buffer.alloc(1200) }),
+  };
+  const sight = new Sight({ desktop }, sceneWith(0), new AbortController().signal);
+  const picture = await glance(sight, { x, y: 0, width: 20, height: 20 });
+  expect([picture !== null, sight.outdated]).toEqual([used, !used]);
+});
