@@ -155,15 +155,22 @@ async function place(context: Context, first: Surface, wanted: Partial<Rect<"ima
       fix: "Choose a place on a monitor; `truepoint monitors` gives their boxes.",
     });
   }
-  const window = (await setMode(context, first, "normal", "restore")).window ?? first;
+  await setMode(context, first, "normal", "restore");
+  // sway gives a floating window the size that its app draws next, even one that it was asked for earlier. So the app
+  // gets time to draw that first, and is asked again if it ends with the size that it had.
+  const window = (await atRest(context, first)) ?? first;
   const bounds = inLayout(window);
-  await services.desktop.windows.place(window, bounds);
   const isAt = (now: Surface | null): boolean => now !== null && sameRect(now.bounds, bounds, 1);
-  await comesTrue(context, async () => {
-    const now = await latest(context, window);
-    return !now || isAt(now) || !sameRect(now.bounds, window.bounds);
-  });
-  const now = await atRest(context, window);
+  const ask = async (waitMs: number): Promise<Surface | null> => {
+    await services.desktop.windows.place(window, bounds);
+    const answered = (now: Surface | null): boolean => !now || isAt(now) || !sameRect(now.bounds, window.bounds);
+    await comesTrue(context, async () => answered(await latest(context, window)), waitMs);
+    return atRest(context, window);
+  };
+  let now = await ask(patienceMs);
+  if (now && !isAt(now) && now.bounds.width === window.bounds.width && now.bounds.height === window.bounds.height) {
+    now = await ask(patienceMs / 6);
+  }
   if (!now) return { window, seen: null };
   const { x, y, width, height } = imageRect(view, now.bounds);
   const seen = `it is ${width}x${height} at ${x},${y}`;
