@@ -16,6 +16,10 @@ const mostPatches = 64;
 const runOn = 24;
 /** Of an outline's eight ends. A menu is flush with its opener, and may be with a neighbour. */
 const mostRunningOn = 2;
+/** A popup's corners are no rounder than this. */
+const popupRadius = 20;
+/** In one side of a popup: its arrow or a submenu, and the pointer. A row of text has many more. */
+const mostGaps = 2;
 
 type Edges = [left: number, top: number, right: number, bottom: number];
 
@@ -44,37 +48,74 @@ export class Outlines {
     }
   }
 
-  /** Whether `box`, moved by `dx` and `dy`, is outlined. It is asked for every offset of a search, so it allocates nothing. */
+  /**
+   * Whether `box`, moved by `dx` and `dy`, is outlined. It is asked for every offset of a search, so it allocates nothing.
+   * One that may be broken may also end where the picture does, as a popup that was pushed back onto the screen.
+   */
   has(box: Rect<"image">, dx: number, dy: number, mayBeBroken: boolean): boolean {
     const { width, height } = this.bitmap;
     const x0 = Math.round(box.x + dx);
     const y0 = Math.round(box.y + dy);
     const x1 = Math.round(box.x + dx + box.width);
     const y1 = Math.round(box.y + dy + box.height);
-    if (x0 < 1 || y0 < 1 || x1 >= width || y1 >= height || Math.min(x1 - x0, y1 - y0) < leastSide) return false;
+    const room = Math.min(x0, y0, width - x1, height - y1);
+    if (room < (mayBeBroken ? 0 : 1) || Math.min(x1 - x0, y1 - y0) < leastSide) return false;
 
     const least = mayBeBroken ? broken : solid;
-    const left = share(this.#down, y0 * width + x0, y1 - y0, width);
+    const left = x0 === 0 ? 1 : share(this.#down, y0 * width + x0, y1 - y0, width);
     if (left < least) return false;
-    const right = share(this.#down, y0 * width + x1, y1 - y0, width);
-    const top = share(this.#along, y0 * width + x0, x1 - x0, 1);
-    const bottom = share(this.#along, y1 * width + x0, x1 - x0, 1);
+    const right = x1 === width ? 1 : share(this.#down, y0 * width + x1, y1 - y0, width);
+    const top = y0 === 0 ? 1 : share(this.#along, y0 * width + x0, x1 - x0, 1);
+    const bottom = y1 === height ? 1 : share(this.#along, y1 * width + x0, x1 - x0, 1);
     const solidSides = Number(left >= solid) + Number(right >= solid) + Number(top >= solid) + Number(bottom >= solid);
     return Math.min(right, top, bottom) >= least && solidSides >= 3;
+  }
+
+  /**
+   * Whether each side of an outline is a line from corner to corner. A box that has slid along two of a popup's sides can
+   * have a highlighted row for its top and text for its bottom.
+   */
+  isClosed(box: Rect<"image">): boolean {
+    const { width, height } = this.bitmap;
+    const [x0, y0, x1, y1] = edgesOf(box);
+    const drawn = (at: number, limit: number, holds: (line: number) => boolean): boolean =>
+      at === 0 || at === limit || [at - 1, at, at + 1].some((line) => line < limit && holds(line));
+    return (
+      [x0, x1].every((x) => drawn(x, width, (line) => isLine(this.#down, y0 * width + line, y1 - y0, width))) &&
+      [y0, y1].every((y) => drawn(y, height, (line) => isLine(this.#along, line * width + x0, x1 - x0, 1)))
+    );
   }
 
   /** Whether the sides of an outline end at its corners. Those of one that other things' edges make up run on. */
   standsAlone(box: Rect<"image">): boolean {
     const { width, height } = this.bitmap;
-    const [x0, y0, x1, y1] = [box.x, box.y, box.x + box.width, box.y + box.height].map(Math.round) as Edges;
+    const [x0, y0, x1, y1] = edgesOf(box);
     const beyond = (from: number, to: number, limit: number): number[] =>
       [from - runOn, to].filter((start) => start >= 0 && start + runOn < limit);
+    const columns = [x0, x1].filter((x) => x < width);
+    const rows = [y0, y1].filter((y) => y < height);
     const shares = [
-      ...beyond(y0, y1, height).flatMap((y) => [x0, x1].map((x) => share(this.#down, y * width + x, runOn, width))),
-      ...beyond(x0, x1, width).flatMap((x) => [y0, y1].map((y) => share(this.#along, y * width + x, runOn, 1))),
+      ...beyond(y0, y1, height).flatMap((y) => columns.map((x) => share(this.#down, y * width + x, runOn, width))),
+      ...beyond(x0, x1, width).flatMap((x) => rows.map((y) => share(this.#along, y * width + x, runOn, 1))),
     ];
     return shares.filter((each) => each >= solid).length <= mostRunningOn;
   }
+}
+
+function edgesOf({ x, y, width, height }: Rect<"image">): Edges {
+  return [x, y, x + width, y + height].map(Math.round) as Edges;
+}
+
+/** Whether a side has only few gaps, or small ones. */
+function isLine(counts: Uint16Array, start: number, length: number, stride: number): boolean {
+  const skipped = Math.min(popupRadius, Math.round(length * corner));
+  const steps = Array.from({ length: length - 2 * skipped }, (_, index) => {
+    const at = start + (skipped + index) * stride;
+    return counts[at + stride] !== counts[at];
+  });
+  const present = steps.filter(Boolean).length / steps.length;
+  const gaps = steps.filter((step, index) => !step && steps[index - 1] !== false).length;
+  return present >= solid || (present >= broken && gaps <= mostGaps);
 }
 
 /** How much of a side, less its corners, has a step. `stride` leads from one of its pixels to the next. */

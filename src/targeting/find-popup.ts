@@ -20,10 +20,11 @@ export function findPopup(outlines: Outlines, boxes: readonly Rect<"image">[]): 
     const range = grow<"image">({ x: 0, y: 0, width: 0, height: 0 }, within);
     for (const box of boxes) {
       const outlined = bestOffsets(range, (x, y) => Number(outlines.has(box, x, y, mayBeBroken)));
-      // A wide search meets rectangles that are only the gap between other things.
-      const [offset, other] = outlined.filter(
-        ({ x, y }) => within === usualError || outlines.standsAlone({ ...box, x: box.x + x, y: box.y + y }),
-      );
+      const [offset, other] = outlined.filter(({ x, y }) => {
+        const moved = { ...box, x: box.x + x, y: box.y + y };
+        // A wide search meets rectangles that are only the gap between other things.
+        return outlines.isClosed(moved) && (within === usualError || outlines.standsAlone(moved));
+      });
       if (offset && !other) return offset;
     }
   }

@@ -46,6 +46,30 @@ test("a button in a Qt dock, which counts from an origin of its own, is where a 
   await expect.poll(async () => (await bench.desktop.windows()).total, { timeout: bench.lab.patienceMs }).toBe(2);
 });
 
+test("a menu that was pushed back to the screen's edge has its items where a raw click finds them", async () => {
+  const bench = await open("sway");
+  await bench.setMonitors([{ width: 1920, height: 1080, scale: 1.25 }]);
+  await bench.lab.start("gtk4-widget-factory", [], { env: { GTK_MEDIA: "none" } });
+  await bench.lab.arrange("GTK Widget Factory", "tiled");
+  const opened = async () => {
+    await bench.until("the menu to be closed", async () => (await bench.desktop.find("menu")).elements.length === 0);
+    // The menu's button has no name.
+    await bench.desktop.click("1461,48", { route: "raw" });
+    return bench.until("the item to be placed exactly", async () => {
+      const { elements } = await bench.desktop.find('menuitemcheckbox "Transition Pages"');
+      return elements.find(({ placement }) => placement === "exact");
+    });
+  };
+  await bench.until("the header bar", async () => (await bench.desktop.at("1461,48")).element?.role === "button");
+  let item = await opened();
+  for (const down of [2, item.bounds!.height - 3]) {
+    const checked = item.states.includes("checked");
+    await bench.desktop.click(pointIn(item.bounds!, undefined, down), { route: "raw" });
+    item = await opened();
+    expect(item.states.includes("checked")).toBe(!checked);
+  }
+});
+
 test("in GNOME's physical layout mode at scale 2, buttons are placed", async () => {
   const bench = await open("gnome", { layoutMode: "physical", virtualMonitors: [{ width: 2000, height: 1400 }] });
   await bench.setMonitors([{ width: 2000, height: 1400, scale: 2 }]);

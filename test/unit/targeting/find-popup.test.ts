@@ -11,7 +11,7 @@ function outlinesOf(...boxes: Box[]) {
   const data = Buffer.alloc(width * height * 3, 250);
   for (const [index, box] of boxes.entries()) {
     for (let y = box.y; y < box.y + box.height; y++)
-      data.fill(30 * index, 3 * (y * width + box.x), 3 * (y * width + box.x + box.width));
+      data.fill((30 * index) % 240, 3 * (y * width + box.x), 3 * (y * width + box.x + box.width));
   }
   return new Outlines({ width, height, data });
 }
@@ -33,4 +33,15 @@ test("neither a gap between other things nor one of two alike is the popup", () 
   const bars = [rect(200, 90, 290, 10), rect(200, 230, 290, 10), rect(290, 20, 10, 300), rect(400, 20, 10, 300)];
   expect(findPopup(outlinesOf(...bars), [believed])).toBeNull();
   expect(findPopup(outlinesOf(rect(200, 40, 100, 130), rect(350, 220, 100, 130)), [believed])).toBeNull();
+});
+
+test("a popup that was pushed back to the screen's edge is found by its other sides", () => {
+  expect(findPopup(outlinesOf(rect(400, 140, 100, 130)), [believed])).toEqual({ x: 360, y: 100 });
+});
+
+test("a highlighted row and a line of text below the popup are not its top and bottom", () => {
+  const popup = rect(40, 15, 100, 130);
+  const letters = Array.from({ length: 16 }, (_, index) => rect(42 + 6 * index, 170, 3, 8));
+  const outlines = outlinesOf(popup, rect(44, 19, 92, 21), ...letters);
+  expect(findPopup(outlines, [believed])).toEqual({ x: 0, y: -25 });
 });
