@@ -8,12 +8,21 @@ import type { Placed } from "./placed.js";
 const tabPadding = 13;
 const barMargin = 6;
 const tallestBar = 60;
+/** Chromium's tab strip pads its buttons for fingers. The padding is not drawn, and a mouse click there misses. */
+const paddedViews = new Set(["TabCloseButton", "TabStripControlButton"]);
+const touchPadding = 7;
 
 /** How far a node's own edges may be from what is drawn, in toolkit units. */
 export async function loosenessOf(parent: Placed, node: Node, extents: Rect<"toolkit"> | null): Promise<number> {
   const { frame, space } = parent;
   if (frame.toolkit === "gtk3") return gtk3Looseness(parent, node, extents);
-  return frame.toolkit === "chromium" && space.document ? optionLooseness(parent) : 0;
+  if (frame.toolkit !== "chromium") return 0;
+  return space.document ? optionLooseness(parent) : viewLooseness(node);
+}
+
+async function viewLooseness(node: Node): Promise<number> {
+  const isButton = publicRole(await node.role()) === "button";
+  return isButton && paddedViews.has((await node.attributes()).class ?? "") ? touchPadding : 0;
 }
 
 /** Chromium gives an open drop-down's options the width of their text, and their list a box on the drop-down itself. */

@@ -130,6 +130,33 @@ export const actions: Scenario[] = [
     },
   },
   {
+    name: "the padding of Chromium's New Tab and Close buttons takes no click",
+    desktops: ["sway"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      await bench.show([]);
+      await bench.picture();
+      const tabs = (count: number) =>
+        bench.until(`${count} tabs`, async () => (await bench.desktop.find("tab")).elements.length === count);
+      for (const [target, padding, count] of [
+        ['button "New Tab"', [14, 38], 2],
+        ['tab "New Tab" button "Close"', [2, 14], 1],
+      ] as const) {
+        const { bounds, placement } = await bench.until(`${target} to stand still`, async () => {
+          const before = await bench.element(target);
+          await bench.picture();
+          const now = await bench.element(target);
+          return now.bounds!.x === before.bounds!.x && now;
+        });
+        expect(placement).toBe("estimated");
+        const missed = await bench.desktop.click(pointIn(bounds!, ...padding));
+        expect(missed).toMatchObject({ route: "raw", reason: "near_edge" });
+        expect(await bench.desktop.click(pointIn(bounds!))).toMatchObject({ route: "action" });
+        await tabs(count);
+      }
+    },
+  },
+  {
     name: "a canvas and a slider see the position, and a text view keeps its text",
     desktops: ["sway"],
     toolkits: mainToolkits,
