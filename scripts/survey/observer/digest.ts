@@ -11,7 +11,10 @@ const volatile: [RegExp, string][] = [
   [/\?\w+=\S+/g, "?QUERY"],
   [/ - (High m|M)emory usage - [\d.,]+ [KMG]B/g, ""],
   [/[\d.,]+\s[kMGT]B( free)?/g, "SIZE"],
+  [/^(Hide|Show) list /, ""],
 ];
+/** Firefox View's arrows get a node, and a part in their button's name, only if their title is translated in time. */
+const lateArrow = /^(Hide|Show) list$/;
 
 export function steadyText(text: string): string {
   return volatile.reduce((result, [pattern, stand]) => result.replace(pattern, stand), text);
@@ -24,12 +27,22 @@ function startsGtk4Tooltip(nodes: Seen[], index: number): boolean {
   return shape.join() === "1,panel,false,2,panel,false,3,label,true";
 }
 
+/** Chromium gives a tooltip a frame of its own. */
+function holdsTooltip(nodes: Seen[], index: number): boolean {
+  const [frame, child] = [nodes[index], nodes[index + 1]];
+  return frame?.role === "frame" && !frame.name && child?.role === "tool tip" && child.depth === frame.depth + 1;
+}
+
 /** One line for each node, with all that a click may change and nothing that changes by itself. */
 export function digest(nodes: Seen[], gtk4 = false): string[] {
   let skipBelow = Infinity;
   return nodes.flatMap(({ depth, role, name = "", states, value, text }, index) => {
     if (depth > skipBelow) return [];
-    const passes = passing.has(role) || (gtk4 && startsGtk4Tooltip(nodes, index));
+    const passes =
+      passing.has(role) ||
+      holdsTooltip(nodes, index) ||
+      (gtk4 && startsGtk4Tooltip(nodes, index)) ||
+      (role === "section" && lateArrow.test(name));
     skipBelow = passes || selfMoving.has(role) ? depth : Infinity;
     if (passes) return [];
     const indent = " ".repeat(depth);

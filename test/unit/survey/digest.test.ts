@@ -29,3 +29,20 @@ test("a GTK 4 tooltip is left out, but not a window's own label or a popup that 
   expect(digest([...window, ...bare, node("button", { depth: 3 })], true)).toHaveLength(8);
   expect(digest([...window, ...bare])).toHaveLength(7);
 });
+
+test("the frame of a Chromium tooltip is left out, but not a named window that shows one", () => {
+  const tooltip = node("tool tip", { depth: 1 });
+  expect(digest([node("frame"), tooltip])).toEqual([]);
+  expect(digest([node("frame", { name: "Files" }), tooltip])).toHaveLength(1);
+});
+
+test("a list in Firefox View is the same with and without its arrow, and not once it is closed", () => {
+  const open = digest([node("button", { name: "Open tabs", states: ["expanded"] })]);
+  const withArrow = (verb: string, states: string[]) =>
+    digest([
+      node("button", { name: `${verb} list Open tabs`, states }),
+      node("section", { depth: 1, name: `${verb} list` }),
+    ]);
+  expect(withArrow("Hide", ["expanded"])).toEqual(open);
+  expect(withArrow("Show", [])).not.toEqual(open);
+});
