@@ -1,28 +1,20 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Node } from "../accessibility/node.js";
-import type { Peer } from "../accessibility/peer.js";
 import { turnsForEach } from "../accessibility/turns.js";
 import { limits } from "../contract/limits.js";
 import { bottom, contains, grow, right } from "../geometry/rect.js";
 import { invert, mapPoint, type Point } from "../geometry/spaces.js";
+import { askChromium } from "./chromium-hit-test.js";
 import { controlAround, type Hit } from "./hit-test.js";
 import type { Placed } from "./placed.js";
 import { noteWay } from "./way-to-page.js";
 
-/** A page that has named nothing in this time may be blank there. */
-const silenceMs = 50;
-const rimRepeats = 3;
-const rimPollMs = 5;
 const rimInset = 3;
 /** How far from a check box its label is taken to reach, in layout units. */
 const labelWidth = 400;
 const labelMargin = 20;
-const nowhere = { x: -100_000, y: -100_000 };
 
 /** One at a time for each browser, since Chromium keeps a single last answer. */
 const inTurn = turnsForEach();
-/** The browsers whose last question ended in silence. Its answers may yet come, and be taken for the next one's. */
-const unanswered = new WeakSet<Peer>();
 
 /**
  * What a descent by the boxes finds at a point, unless a page says otherwise, which alone knows its stacking order. A page
@@ -95,44 +87,6 @@ async function mayBeGuess({ control, contested }: Hit, point: Point<"layout">): 
     .filter(({ box }) => box && contains(grow({ ...box, width: labelWidth }, labelMargin), point));
   const roles = await Promise.all(near.map((placed) => placed.role()));
   return roles.includes("checkbox") || roles.includes("radio");
-}
-
-/**
- * Chromium answers at once, with its previous result or a guess, and only then asks the page. A point outside the page
- * gives the document, which covers every point. So once the document comes back for our point, the old result is gone,
- * and the next answer that differs is the page's own. Clearing that result at once speeds the next question.
- *
- * The page says nothing of a point on the text of a toggle or menu button. If it stays silent, it is asked about `rim`,
- * a point of the control beside its text: that answer stands unless the page has one for our point after all.
- */
-async function askChromium(
-  document: Node,
-  at: Point<"toolkit">,
-  rimOfControl: Promise<Point<"toolkit"> | null>,
-): Promise<Node | null> {
-  // Silence counts from the end of the descent, whose calls keep the browser busy.
-  let [start, rim]: [number, Point<"toolkit"> | null] = [Infinity, null];
-  void rimOfControl.then((point) => ([start, rim] = [performance.now(), point]));
-  const ask = (point: Point<"toolkit">): Promise<Node | null> => document.descendantAt(point, "window");
-  let stage: "first" | "stale" | "cleared" | "rim" = "first";
-  const wary = unanswered.delete(document.peer);
-  let repeats = 0;
-  do {
-    const tryRim: boolean = rim !== null && stage === "cleared" && performance.now() - start > silenceMs;
-    const [, answer] = await Promise.all([rim && tryRim && ask(rim), ask(at), stage === "stale" && ask(nowhere)]);
-    if (tryRim) stage = "rim";
-    if (answer?.id === document.id) {
-      repeats = 0;
-      if (stage !== "rim") stage = "cleared";
-    } else if (stage === "first") stage = "stale";
-    else if (stage !== "stale" && ((stage === "cleared" && !wary) || ++repeats > rimRepeats)) {
-      ask(nowhere).catch(() => {});
-      return answer;
-    }
-    await sleep(stage === "rim" || repeats > 0 ? rimPollMs : 1);
-  } while (performance.now() - start < (rim ? document.peer.timeoutMs / 8 : silenceMs));
-  unanswered.add(document.peer);
-  return stage === "stale" ? null : document;
 }
 
 /** Firefox's hit test takes buffer pixels, whatever its extents are in. The page's far corner shows the factor. */
