@@ -1,8 +1,8 @@
 import type { Rect } from "../geometry/spaces.js";
 import type { Application } from "./application.js";
+import type { Reference } from "./node.js";
 import { States } from "./states.js";
 
-type Reference = [name: string, path: string];
 type Row = [
   self: Reference,
   app: Reference,

@@ -4,7 +4,7 @@ import type { Inventory, Item } from "./inventory.js";
 import { orElse, type Peer } from "./peer.js";
 import { States } from "./states.js";
 
-type Reference = [name: string, path: string];
+export type Reference = [name: string, path: string];
 
 const coordinates = { screen: 0, window: 1, parent: 2 } as const;
 export type Coordinates = keyof typeof coordinates;

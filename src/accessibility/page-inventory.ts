@@ -1,11 +1,10 @@
 import type { Rect } from "../geometry/spaces.js";
 import type { Inventory, Item } from "./inventory.js";
-import { type Node, rectOf } from "./node.js";
+import { type Node, rectOf, type Reference } from "./node.js";
 import { orElse } from "./peer.js";
 import { bitOf } from "./states.js";
 import { turnsForEach } from "./turns.js";
 
-type Reference = [name: string, path: string];
 type Numbers = [x: number, y: number, width: number, height: number];
 
 /** One object of a tree that is listed parents first. */

@@ -17,6 +17,8 @@ export interface Quirks {
   readonly parentsClip: boolean;
   /** Whether it draws a title bar of its own on Wayland, and leaves that out of its frame. */
   readonly ownDecoration: boolean;
+  /** Whether, on Wayland, a press that it reads together with its release starts a move or resize that never ends. */
+  readonly needsPressAlone: boolean;
   /** Whether it shows web documents, which have a space and a hit test of their own. */
   readonly browser: boolean;
   /** Whether reads go to a socket of its own, which is quicker than the bus. */
@@ -32,6 +34,7 @@ const plain = {
   roundCorners: false,
   parentsClip: false,
   ownDecoration: false,
+  needsPressAlone: false,
   browser: false,
   ownSocket: false,
   switchedOnBy: null,
@@ -48,6 +51,7 @@ export const quirks: Record<Toolkit, Quirks> = {
     laterOnTop: true,
     parentsClip: true,
     ownDecoration: true,
+    needsPressAlone: true,
   },
   chromium: {
     ...plain,

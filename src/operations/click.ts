@@ -142,7 +142,8 @@ function unansweredAction(error: unknown): true {
  * release, nothing ends it, and the window follows the pointer. Its first answer may overtake the press, but not its second.
  */
 async function pressSeen({ element }: Aim): Promise<void> {
-  if (element?.frame.toolkit !== "qt" || element.space.surface.protocol !== "wayland") return;
+  if (!element || !quirks[element.frame.toolkit].needsPressAlone || element.space.surface.protocol !== "wayland")
+    return;
   const { peer } = element.node;
   const seen = handled(peer, 0).then(() => handled(peer, 0));
   await withDeadline(seen, longestPressMs, () => new Error("busy")).catch(() => {});
