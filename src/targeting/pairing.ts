@@ -71,9 +71,6 @@ export function pair<Frame extends Likeness>(
   frames: readonly Frame[],
   evidence: Evidence,
 ): Map<Surface, Frame | "tie"> {
-  const [lone, only] = windows.length === 1 && frames.length === 1 ? [windows[0], frames[0]] : [];
-  if (evidence.samePid && lone && only && overflows(lone, only)) return new Map([[lone, only]]);
-
   let open = windows
     .flatMap((window) => frames.map((frame) => ({ window, frame, score: score(window, frame, evidence) })))
     .filter((candidate) => candidate.score > 0)
@@ -86,5 +83,8 @@ export function pair<Frame extends Likeness>(
     for (const rival of rivals) pairs.set(rival.window, rivals.length === 1 ? frame : "tie");
     open = open.filter((other) => !pairs.has(other.window) && (rivals.length > 1 || other.frame !== frame));
   }
-  return pairs;
+
+  const lone = evidence.samePid && windows.length === 1 && pairs.size === 0 ? windows[0] : undefined;
+  const [only, other] = frames.filter((frame) => lone && overflows(lone, frame));
+  return lone && only && !other ? pairs.set(lone, only) : pairs;
 }

@@ -51,3 +51,10 @@ test("behind a sandbox's proxy, title and size must both agree", () => {
   expect(pairs([surface("a")], [frame("1", { name: "Mail" })], stranger)).toEqual({});
   expect(pairs([surface("a")], [frame("1", { size: { width: 1400, height: 900 } })], stranger)).toEqual({});
 });
+
+test("a nameless frame that is too large for its tile is still its window's while a menu is open", () => {
+  const large = frame("1", { name: "", size: { width: 1400, height: 800 } });
+  const menu = frame("2", { name: "", size: { width: 120, height: 98 } });
+  expect(pairs([surface("a")], [large, menu])).toEqual({ a: "1" });
+  expect(pairs([surface("a")], [large, { ...large, id: "2" }])).toEqual({});
+});
