@@ -127,9 +127,13 @@ function share(counts: Uint16Array, start: number, length: number, stride: numbe
 
 /**
  * The offsets within `range` at which `votes` is highest, one for each patch of neighbouring ones. A large patch is
- * texture, not an outline, and then nothing is trusted.
+ * texture, not an outline, and then nothing is trusted. `spread` is how wide a patch may be.
  */
-export function bestOffsets(range: Rect<"image">, votes: (x: number, y: number) => number): Point<"image">[] {
+export function bestOffsets(
+  range: Rect<"image">,
+  votes: (x: number, y: number) => number,
+  spread: number = smear,
+): Point<"image">[] {
   let most = 1;
   let patches: Point<"image">[][] = [];
   for (let y = range.y; y <= range.y + range.height; y++) {
@@ -137,7 +141,8 @@ export function bestOffsets(range: Rect<"image">, votes: (x: number, y: number) 
       const count = votes(x, y);
       if (count < most) continue;
       if (count > most) [most, patches] = [count, []];
-      const near = (other: Point<"image">): boolean => Math.abs(other.x - x) <= smear && Math.abs(other.y - y) <= smear;
+      const near = (other: Point<"image">): boolean =>
+        Math.abs(other.x - x) <= spread && Math.abs(other.y - y) <= spread;
       const patch = patches.find(([first]) => first && near(first));
       if (patch) patch.push({ x, y });
       else if (patches.length < mostPatches) patches.push([{ x, y }]);

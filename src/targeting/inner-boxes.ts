@@ -1,12 +1,15 @@
 import type { Coordinates, Node } from "../accessibility/node.js";
-import { area, boundingBox } from "../geometry/rect.js";
+import { area, boundingBox, encloses } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
 
 /** Chromium's view of the window proper lies three levels below its frame. */
 const mostLevels = 4;
 
-/** The boxes that may be a surface without its shadow: the large ones near the top, and those around a node's children. */
-export async function innerBoxes(top: Node, coordinates: Coordinates): Promise<Rect<"toolkit">[]> {
+/**
+ * The boxes that may be a surface without its shadow: the large ones near the top, and those around a node's children.
+ * With `wholeOnly`, one that has siblings beside it is left out: a row of a menu looks like any button.
+ */
+export async function innerBoxes(top: Node, coordinates: Coordinates, wholeOnly = false): Promise<Rect<"toolkit">[]> {
   const whole = await top.extents(coordinates);
   const leastArea = whole ? area(whole) / 8 : Infinity;
 
@@ -15,9 +18,10 @@ export async function innerBoxes(top: Node, coordinates: Coordinates): Promise<R
     const read = (await node.children()).map(async (child) => ({ child, box: await child.extents(coordinates) }));
     const solid = (await Promise.all(read)).flatMap(({ child, box }) => (box && area(box) > 0 ? { child, box } : []));
     if (solid.length === 0) return [];
-    const large = solid.filter(({ box }) => area(box) >= leastArea);
+    const around = boundingBox(solid.map(({ box }) => box));
+    const large = solid.filter(({ box }) => area(box) >= leastArea && (!wholeOnly || encloses(box, around)));
     const deeper = await Promise.all(large.map(({ child }) => below(child, levels - 1)));
-    return [boundingBox(solid.map(({ box }) => box)), ...large.map(({ box }) => box), ...deeper.flat()];
+    return [around, ...large.map(({ box }) => box), ...deeper.flat()];
   }
   return below(top, mostLevels);
 }

@@ -11,6 +11,8 @@ import { innerBoxes } from "./inner-boxes.js";
 import type { Placed, Space } from "./placed.js";
 import { popupsOf } from "./popups.js";
 
+const menuRadius = 12;
+
 /** The window's open popups, as further children of its frame, the topmost last. */
 export async function placePopups(root: Placed): Promise<Placed[]> {
   const popups = await popupsOf(root.frame);
@@ -39,9 +41,9 @@ async function spaceOf(root: Placed, nodes: Node[]): Promise<Space> {
 }
 
 async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Promise<Space | null> {
-  const boxes = (await drawnBoxes(nodes, believed, frame.toolkit === "gtk4")).map((box) =>
-    mapRect(believed.transform, box),
-  );
+  const own = await drawnBoxes(nodes, believed, frame.toolkit === "gtk4");
+  const padded = frame.toolkit === "chromium" ? own.slice(1, 2).map(withMenuPadding) : [];
+  const boxes = [...own, ...padded].map((box) => mapRect(believed.transform, box));
   const picture = boxes[0] && (await glance(frame.sight, grow(boxes[0], believedMargin)));
   if (!picture) return null;
   const offset = findPopup(
@@ -52,12 +54,17 @@ async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Pro
   return offset && { ...believed, transform: { origin: { x: origin.x + offset.x, y: origin.y + offset.y }, scale } };
 }
 
+/** Chromium draws its own menus taller than any of their nodes, by the radius of their corners at each end. */
+function withMenuPadding(box: Rect<"toolkit">): Rect<"toolkit"> {
+  return { ...box, y: box.y - menuRadius, height: box.height + 2 * menuRadius };
+}
+
 /** The boxes that may be what is drawn of a popup, without its shadow and arrow. */
 async function drawnBoxes(nodes: Node[], { coordinates }: Space, isGtk4: boolean): Promise<Rect<"toolkit">[]> {
   const own = (await Promise.all(nodes.map((node) => node.extents(coordinates)))).filter((box) => box !== null);
   const [first] = nodes;
   if (!first || own.length === 0) return [];
-  const inner = await innerBoxes(first, coordinates);
+  const inner = await innerBoxes(first, coordinates, true);
   const distinct = new Map([boundingBox(own), ...inner].map((box) => [JSON.stringify(box), box]));
   // Below a GTK 4 popover's first child, drift sets in.
   return [...distinct.values()].slice(0, isGtk4 ? 2 : 4);

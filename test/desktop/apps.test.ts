@@ -70,6 +70,24 @@ test("a menu that was pushed back to the screen's edge has its items where a raw
   }
 });
 
+test("a drop-down's row is not placed on a button of its size above the list", async () => {
+  const bench = await open("sway");
+  await bench.setMonitors([{ width: 1920, height: 1080, scale: 1.25 }]);
+  await bench.lab.start("gtk3-widget-factory");
+  await bench.lab.arrange("gtk3-widget-factory", "tiled");
+  const opener = await bench.until("the drop-down", async () => {
+    const { element } = await bench.desktop.at("473,275");
+    return element?.placement === "exact" && element.bounds!.height < 40 && element;
+  });
+  await bench.desktop.click(pointIn(opener.bounds!), { route: "raw" });
+  const { bounds, placement } = await bench.until("the open list", async () => {
+    await bench.picture();
+    return (await bench.desktop.find('menuitem "Andrea"')).elements.find((row) => row.bounds !== null);
+  });
+  // GTK 3 lays the chosen row over the drop-down.
+  expect(placement === "estimated" || Math.abs(bounds!.y - opener.bounds!.y) <= 6, JSON.stringify(bounds)).toBe(true);
+});
+
 test("in GNOME's physical layout mode at scale 2, buttons are placed", async () => {
   const bench = await open("gnome", { layoutMode: "physical", virtualMonitors: [{ width: 2000, height: 1400 }] });
   await bench.setMonitors([{ width: 2000, height: 1400, scale: 2 }]);

@@ -82,6 +82,30 @@ export const popups: Scenario[] = [
     },
   },
   {
+    name: "the items of Chromium's own menu are where a raw click finds them",
+    desktops: ["sway"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      await bench.show([]);
+      await bench.picture();
+      const tabs = (count: number) =>
+        bench.until(`${count} tabs`, async () => (await bench.desktop.find("tab")).elements.length === count);
+      for (const edge of ["top", "bottom"]) {
+        await bench.desktop.click(pointIn((await bench.element('button[name="Chromium"]')).bounds!), { route: "raw" });
+        const { bounds } = await bench.until("the item to be placed exactly", async () => {
+          const { elements } = await bench.desktop.find('menuitem[name^="New tab"]');
+          return elements.find(({ placement }) => placement === "exact");
+        });
+        await bench.desktop.click(pointIn(bounds!, undefined, edge === "top" ? 2 : bounds!.height - 3), {
+          route: "raw",
+        });
+        await tabs(2);
+        await bench.desktop.key("ctrl+w");
+        await tabs(1);
+      }
+    },
+  },
+  {
     name: "a popover's button is placed, and a click beside the popover only closes it",
     desktops: popupDesktops,
     toolkits: native,

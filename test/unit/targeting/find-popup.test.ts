@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { grow } from "../../../src/geometry/rect.js";
 import { Outlines } from "../../../src/imaging/outlines.js";
 import { findPopup } from "../../../src/targeting/find-popup.js";
 import { rect } from "./surface.js";
@@ -44,4 +45,11 @@ test("a highlighted row and a line of text below the popup are not its top and b
   const letters = Array.from({ length: 16 }, (_, index) => rect(42 + 6 * index, 170, 3, 8));
   const outlines = outlinesOf(popup, rect(44, 19, 92, 21), ...letters);
   expect(findPopup(outlines, [believed])).toEqual({ x: 0, y: -25 });
+});
+
+test("a popup is found in the middle of its shadow's steps", () => {
+  const popup = rect(43, 35, 100, 130);
+  expect(
+    findPopup(outlinesOf(grow(popup, 2), grow(popup, 1), popup, grow(popup, -1), grow(popup, -2)), [believed]),
+  ).toEqual({ x: 3, y: -5 });
 });
