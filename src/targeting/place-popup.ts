@@ -1,7 +1,7 @@
 import type { Toolkit } from "../accessibility/application.js";
 import type { Node } from "../accessibility/node.js";
 import type { Surface } from "../desktops/desktop.js";
-import { boundingBox, encloses, grow } from "../geometry/rect.js";
+import { bottom, boundingBox, encloses, fromEdges, grow, right } from "../geometry/rect.js";
 import { mapRect, type Rect } from "../geometry/spaces.js";
 import { align, type Calibration, overlay } from "./calibrate.js";
 import { noDrift } from "./drift.js";
@@ -11,7 +11,15 @@ import { innerBoxes } from "./inner-boxes.js";
 import type { Placed, Space } from "./placed.js";
 import { popupsOf } from "./popups.js";
 
-const menuRadius = 12;
+/** What else may be a popup's outline: which of its boxes, counted from the outermost, and grown by how much on each side. */
+const otherOutlines: Partial<Record<Toolkit, { box: number; x: number; y: number }>> = {
+  // No node of a menu includes the rows of its round corners.
+  chromium: { box: 1, x: 0, y: 12 },
+  // A panel's box includes its shadow.
+  firefox: { box: 0, x: -4, y: -4 },
+  // In libadwaita's dark style the border has the colour of the shadow.
+  gtk4: { box: 1, x: -1, y: -1 },
+};
 
 /** The window's open popups, as further children of its frame, the topmost last. */
 export async function placePopups(root: Placed): Promise<Placed[]> {
@@ -42,8 +50,7 @@ async function spaceOf(root: Placed, nodes: Node[]): Promise<Space> {
 
 async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Promise<Space | null> {
   const own = await drawnBoxes(nodes, believed, frame.toolkit === "gtk4");
-  const padded = frame.toolkit === "chromium" ? own.slice(1, 2).map(withMenuPadding) : [];
-  const boxes = [...own, ...padded].map((box) => mapRect(believed.transform, box));
+  const boxes = [...own, ...otherOutline(frame.toolkit, own)].map((box) => mapRect(believed.transform, box));
   const picture = boxes[0] && (await glance(frame.sight, grow(boxes[0], believedMargin)));
   if (!picture) return null;
   const offset = findPopup(
@@ -54,9 +61,10 @@ async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Pro
   return offset && { ...believed, transform: { origin: { x: origin.x + offset.x, y: origin.y + offset.y }, scale } };
 }
 
-/** Chromium draws its own menus taller than any of their nodes, by the radius of their corners at each end. */
-function withMenuPadding(box: Rect<"toolkit">): Rect<"toolkit"> {
-  return { ...box, y: box.y - menuRadius, height: box.height + 2 * menuRadius };
+function otherOutline(toolkit: Toolkit, boxes: Rect<"toolkit">[]): Rect<"toolkit">[] {
+  const by = otherOutlines[toolkit];
+  const box = by && boxes[by.box];
+  return box ? [fromEdges(box.x - by.x, box.y - by.y, right(box) + by.x, bottom(box) + by.y)] : [];
 }
 
 /** The boxes that may be what is drawn of a popup, without its shadow and arrow. */

@@ -88,6 +88,21 @@ test("a drop-down's row is not placed on a button of its size above the list", a
   expect(placement === "estimated" || Math.abs(bounds!.y - opener.bounds!.y) <= 6, JSON.stringify(bounds)).toBe(true);
 });
 
+test("in the dark style, the items of Files' menu are placed", async () => {
+  const bench = await open("sway");
+  await bench.lab.start("nautilus", ["--new-window"], { env: { ADW_DEBUG_COLOR_SCHEME: "prefer-dark" } });
+  await bench.lab.arrange("Home", "tiled");
+  const opener = await bench.until("the menu's button", async () =>
+    (await bench.desktop.find('button "Main Menu"')).elements.find(({ bounds }) => bounds !== null),
+  );
+  await bench.desktop.click(pointIn(opener.bounds!), { route: "raw" });
+  const { bounds } = await bench.until("the item to be placed exactly", async () =>
+    (await bench.desktop.find('menuitem "New Window"')).elements.find(({ placement }) => placement === "exact"),
+  );
+  await bench.desktop.click(pointIn(bounds!, undefined, bounds!.height - 3), { route: "raw" });
+  await expect.poll(async () => (await bench.desktop.windows()).total, { timeout: bench.lab.patienceMs }).toBe(2);
+});
+
 test("in GNOME's physical layout mode at scale 2, buttons are placed", async () => {
   const bench = await open("gnome", { layoutMode: "physical", virtualMonitors: [{ width: 2000, height: 1400 }] });
   await bench.setMonitors([{ width: 2000, height: 1400, scale: 2 }]);

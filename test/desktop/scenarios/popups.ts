@@ -82,18 +82,22 @@ export const popups: Scenario[] = [
     },
   },
   {
-    name: "the items of Chromium's own menu are where a raw click finds them",
+    name: "the items of a browser's own menu are where a raw click finds them",
     desktops: ["sway"],
-    toolkits: ["chromium"],
-    async run(bench) {
+    toolkits: ["chromium", "firefox"],
+    async run(bench, toolkit) {
+      const [opener, newTab] =
+        toolkit === "chromium"
+          ? ['button[name="Chromium"]', 'menuitem[name^="New tab"]']
+          : ['button[name="Firefox"]', 'button[name^="New tab"]'];
       await bench.show([]);
       await bench.picture();
       const tabs = (count: number) =>
         bench.until(`${count} tabs`, async () => (await bench.desktop.find("tab")).elements.length === count);
       for (const edge of ["top", "bottom"]) {
-        await bench.desktop.click(pointIn((await bench.element('button[name="Chromium"]')).bounds!), { route: "raw" });
+        await bench.desktop.click(pointIn((await bench.element(opener)).bounds!), { route: "raw" });
         const { bounds } = await bench.until("the item to be placed exactly", async () => {
-          const { elements } = await bench.desktop.find('menuitem[name^="New tab"]');
+          const { elements } = await bench.desktop.find(newTab);
           return elements.find(({ placement }) => placement === "exact");
         });
         await bench.desktop.click(pointIn(bounds!, undefined, edge === "top" ? 2 : bounds!.height - 3), {
