@@ -20,17 +20,30 @@ export function steadyText(text: string): string {
   return volatile.reduce((result, [pattern, stand]) => result.replace(pattern, stand), text);
 }
 
+/** Three nodes' depths and roles, and whether each has a name. */
+function shapeAt(nodes: Seen[], index: number): string {
+  return nodes
+    .slice(index, index + 3)
+    .map(({ depth, role, name }) => [depth, role, Boolean(name)])
+    .join();
+}
+
 /** GTK 4 gives a tooltip no role. It is a later child of its window: two bare panels around one label. */
 function startsGtk4Tooltip(nodes: Seen[], index: number): boolean {
   if (nodes[index]?.depth !== 1 || !nodes[index - 1]?.depth || (nodes[index + 3]?.depth ?? 0) > 1) return false;
-  const shape = nodes.slice(index, index + 3).map(({ depth, role, name }) => [depth, role, Boolean(name)]);
-  return shape.join() === "1,panel,false,2,panel,false,3,label,true";
+  return shapeAt(nodes, index) === "1,panel,false,2,panel,false,3,label,true";
 }
 
 /** Chromium gives a tooltip a frame of its own. */
 function holdsTooltip(nodes: Seen[], index: number): boolean {
   const [frame, child] = [nodes[index], nodes[index + 1]];
   return frame?.role === "frame" && !frame.name && child?.role === "tool tip" && child.depth === frame.depth + 1;
+}
+
+/** Once the pointer has been on a link, Chromium keeps the bubble for its address, empty and unseen. */
+function startsEmptyBubble(nodes: Seen[], index: number): boolean {
+  if ((nodes[index + 3]?.depth ?? 0) > 0) return false;
+  return shapeAt(nodes, index) === "0,frame,false,1,panel,false,2,static,false";
 }
 
 /** One line for each node, with all that a click may change and nothing that changes by itself. */
@@ -41,6 +54,7 @@ export function digest(nodes: Seen[], gtk4 = false): string[] {
     const passes =
       passing.has(role) ||
       holdsTooltip(nodes, index) ||
+      startsEmptyBubble(nodes, index) ||
       (gtk4 && startsGtk4Tooltip(nodes, index)) ||
       (role === "section" && lateArrow.test(name));
     skipBelow = passes || selfMoving.has(role) ? depth : Infinity;

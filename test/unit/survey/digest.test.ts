@@ -46,3 +46,9 @@ test("a list in Firefox View is the same with and without its arrow, and not onc
   expect(withArrow("Hide", ["expanded"])).toEqual(open);
   expect(withArrow("Show", [])).not.toEqual(open);
 });
+
+test("Chromium's bubble for a link's address is left out only while it is empty", () => {
+  const bubble = (name: string) => [node("frame"), node("panel", { depth: 1 }), node("static", { depth: 2, name })];
+  expect(digest(bubble(""))).toEqual([]);
+  expect(digest(bubble("Link copied"))).toHaveLength(3);
+});
