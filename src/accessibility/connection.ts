@@ -5,6 +5,11 @@ import { Peer, rootPath } from "./peer.js";
 
 const registry = "org.a11y.atspi.Registry";
 const launcher = { destination: "org.a11y.Bus", path: "/org/a11y/bus" } as const;
+/**
+ * GTK 3 uses freed memory if its last listener leaves while it handles a key. And when the service ends, the keys that it
+ * held come up.
+ */
+const lingerSeconds = 3;
 
 /** One connection to the accessibility bus, and the programs on it. */
 export class Connection {
@@ -18,6 +23,7 @@ export class Connection {
     try {
       const connection = new Connection(bus, timeoutMs, onPeer);
       await connection.#listen();
+      bus.linger(lingerSeconds);
       return connection;
     } catch (error) {
       bus.close();

@@ -4,6 +4,7 @@ import { messageOf, TruepointError } from "../contract/errors.js";
 import { socketOf } from "./dbus-address.js";
 import { Inbox, type Message, messageTypes, type MethodCall, Outbox } from "./dbus-wire.js";
 import { withDeadline } from "./deadline.js";
+import { linger } from "./linger.js";
 
 export type { MethodCall };
 export type Signal = Pick<Message, "sender" | "path" | "interface" | "member" | "body">;
@@ -112,6 +113,11 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
   async property<Value>(object: Omit<MethodCall, "member">, name: string, timeoutMs?: number): Promise<Value> {
     const [variant] = await this.call<[{ value: Value }]>(getProperty(object, name), timeoutMs);
     return variant.value;
+  }
+
+  /** Keeps this connection's name on the bus for so long after it is closed, or this process dies. */
+  linger(seconds: number): void {
+    linger(this.socket, seconds);
   }
 
   close(): void {

@@ -5,7 +5,7 @@ import { Bench, floating } from "./harness/bench.js";
 import { sh } from "./harness/doctor.js";
 import { pointIn } from "./harness/picture.js";
 import { button, clicked, green, red, sentinelColour, title } from "./harness/widgets.js";
-import { withProbe } from "./scenarios/input/helpers.js";
+import { type Probe, withProbe } from "./scenarios/input/helpers.js";
 import { refused } from "./scenarios/refusals.js";
 
 describe("with apps that get ten minutes to answer, so that to wait for one is to fail", () => {
@@ -150,13 +150,13 @@ describe("with apps that get ten minutes to answer, so that to wait for one is t
 });
 
 test.for(["sway", "gnome", "x11"] as const)(
-  "on %s, a service that is killed in a drag leaves nothing down",
+  "on %s, a service that is killed in a drag leaves nothing down, and the app alive",
   async (name) => {
     const lab = await startLab(name);
     onTestFinished(() => lab.stop());
     const bench = new Bench(lab, await lab.connect());
     await bench.use("gtk3");
-    await withProbe(bench, async (probe) => {
+    const dragAndKill = async (probe: Probe) => {
       const { pid } = await bench.desktop.status();
       const via = Array.from({ length: 1000 }, (_, index) => pointIn(probe.box, index % 2 ? 50 : 400));
       const drag = bench.desktop
@@ -170,7 +170,10 @@ test.for(["sway", "gnome", "x11"] as const)(
       const press = await bench.until("the click", async () => probe.events().find(({ button }) => button === 3));
       expect(press.modifiers).toEqual([]);
       expect((await bench.desktop.status()).pid).not.toBe(pid);
-    });
+    };
+    // With these, an app that uses freed memory crashes, and does not get away with it.
+    const env = { MALLOC_PERTURB_: "165", GLIBC_TUNABLES: "glibc.malloc.tcache_count=0" };
+    await withProbe(bench, dragAndKill, { env });
   },
 );
 

@@ -45,6 +45,7 @@ test("after an upgrade of Node and a new login, the unit runs the service and do
   expect(findings).toEqual([]);
   expect(byId.pause_key.message).toContain("SUPER+CTRL+Escape");
   expect(await sh(person, "systemctl --user is-active truepoint")).toBe("active");
+  expect(await sh(person, "systemctl --user show --value --property KillMode truepoint")).toBe("process");
   expect(await sh(person, "gsettings get org.gnome.desktop.a11y.applications screen-reader-enabled")).toBe("false");
 });
 

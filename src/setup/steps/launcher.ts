@@ -49,6 +49,8 @@ After=graphical-session.target
 [Service]
 # The dash: it is no failure when a client has started the service first. Clients also restart it.
 ExecStart=-/bin/sh "%h/.local/bin/truepoint" serve
+# Its helpers let go of keys and of the accessibility bus once it has ended, and then end by themselves.
+KillMode=process
 
 [Install]
 WantedBy=graphical-session.target
