@@ -101,9 +101,9 @@ class Gtk3Witness(GtkWitness):
 
         def shown(*_):
             if combo.props.popup_shown:
-                self.popup_opened(spec["id"], combo.popdown)
+                self.popup_opened(combo, spec["id"], combo.popdown)
             else:
-                self.popup_closed(spec["id"])
+                self.popup_closed(combo, spec["id"])
 
         combo.connect("notify::popup-shown", shown)
         return self.reports(combo, "changed", spec, combo.get_active_text)

@@ -78,8 +78,8 @@ class GtkWitness(Witness):
         return widget
 
     def watch_popup(self, popup, id, close):
-        popup.connect("map", lambda *_: self.popup_opened(id, close))
-        popup.connect("unmap", lambda *_: self.popup_closed(id))
+        popup.connect("map", lambda *_: self.popup_opened(popup, id, close))
+        popup.connect("unmap", lambda *_: self.popup_closed(popup, id))
         return popup
 
     def log_press(self, spec, x, y, button, count, state):

@@ -106,8 +106,8 @@ class QtWitness(Witness):
 
     def watch_popup(self, popup, id, close):
         watcher = Watcher(popup)
-        watcher.shown.connect(lambda: self.popup_opened(id, close))
-        watcher.hidden.connect(lambda: self.popup_closed(id))
+        watcher.shown.connect(lambda: self.popup_opened(popup, id, close))
+        watcher.hidden.connect(lambda: self.popup_closed(popup, id))
         return popup
 
     def open_dialog(self, spec, button):

@@ -69,12 +69,13 @@ class Witness:
         self.apply_common(widget, spec)
         return widget
 
-    def popup_opened(self, id, close):
-        self.popups.append((id, close))
+    def popup_opened(self, popup, id, close):
+        self.popups.append((popup, close))
         self.log("open", id)
 
-    def popup_closed(self, id):
-        self.popups = [popup for popup in self.popups if popup[0] != id]
+    def popup_closed(self, popup, id):
+        # A button that is clicked twice opens two dialogs with one id.
+        self.popups = [each for each in self.popups if each[0] is not popup]
         self.log("close", id)
 
     def close_top_popup(self):
