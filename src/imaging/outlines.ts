@@ -20,6 +20,8 @@ const mostRunningOn = 2;
 const popupRadius = 20;
 /** In one side of a popup: its arrow or a submenu, and the pointer. A row of text has many more. */
 const mostGaps = 2;
+/** Past a popup's border, and short of its rows. */
+const paddingDepth = 3;
 
 type Edges = [left: number, top: number, right: number, bottom: number];
 
@@ -83,6 +85,17 @@ export class Outlines {
     return (
       [x0, x1].every((x) => drawn(x, width, (line) => isLine(this.#down, y0 * width + line, y1 - y0, width))) &&
       [y0, y1].every((y) => drawn(y, height, (line) => isLine(this.#along, line * width + x0, x1 - x0, 1)))
+    );
+  }
+
+  /** Whether one colour lies just inside all four sides. It does not where a highlighted row stands in for one of them. */
+  isPadded(box: Rect<"image">): boolean {
+    const { width, data } = this.bitmap;
+    const [x0, y0, x1, y1] = edgesOf(box);
+    const [x, y] = [Math.round((x0 + x1) / 2), Math.round((y0 + y1) / 2)];
+    const at = (column: number, row: number): number => (row * width + column) * 3;
+    return [at(x1 - 1 - paddingDepth, y), at(x, y0 + paddingDepth), at(x, y1 - 1 - paddingDepth)].every(
+      (other) => colourDistance(data, at(x0 + paddingDepth, y), other) < leastStep,
     );
   }
 

@@ -1,11 +1,11 @@
 import type { Toolkit } from "../accessibility/application.js";
 import type { Node } from "../accessibility/node.js";
-import type { Surface } from "../desktops/desktop.js";
-import { bottom, boundingBox, encloses, fromEdges, grow, right } from "../geometry/rect.js";
+import type { Scene, Surface } from "../desktops/desktop.js";
+import { bottom, boundingBox, encloses, fromEdges, grow, intersect, right } from "../geometry/rect.js";
 import { mapRect, type Rect } from "../geometry/spaces.js";
 import { align, type Calibration, overlay } from "./calibrate.js";
 import { noDrift } from "./drift.js";
-import { believedMargin, findPopup } from "./find-popup.js";
+import { believedMargin, findPopup, type Freedom } from "./find-popup.js";
 import { glance } from "./glance.js";
 import { innerBoxes } from "./inner-boxes.js";
 import type { Placed, Space } from "./placed.js";
@@ -51,14 +51,29 @@ async function spaceOf(root: Placed, nodes: Node[]): Promise<Space> {
 async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Promise<Space | null> {
   const own = await drawnBoxes(nodes, believed, frame.toolkit === "gtk4");
   const boxes = [...own, ...otherOutline(frame.toolkit, own)].map((box) => mapRect(believed.transform, box));
-  const picture = boxes[0] && (await glance(frame.sight, grow(boxes[0], believedMargin)));
+  const [whole] = boxes;
+  const picture = whole && (await glance(frame.sight, grow(whole, believedMargin)));
   if (!picture) return null;
   const offset = findPopup(
     picture.outlines,
     boxes.map((box) => mapRect(picture.transform, box)),
+    freedomOf(whole, frame.toolkit, frame.sight.scene),
   );
   const { origin, scale } = believed.transform;
   return offset && { ...believed, transform: { origin: { x: origin.x + offset.x, y: origin.y + offset.y }, scale } };
+}
+
+/**
+ * A compositor moves a popup only along an axis on which it would leave its monitor. Anything further off is another thing
+ * of the same size. GTK does not know where it asked for one.
+ */
+function freedomOf(box: Rect<"layout">, toolkit: Toolkit, { monitors }: Scene): Freedom {
+  const monitor = monitors.find(({ bounds }) => intersect(bounds, box))?.bounds;
+  if (!monitor || toolkit === "gtk3" || toolkit === "gtk4") return { x: true, y: true };
+  return {
+    x: box.x < monitor.x || right(box) > right(monitor),
+    y: box.y < monitor.y || bottom(box) > bottom(monitor),
+  };
 }
 
 function otherOutline(toolkit: Toolkit, boxes: Rect<"toolkit">[]): Rect<"toolkit">[] {

@@ -51,16 +51,20 @@ test("a menu that was pushed back to the screen's edge has its items where a raw
   await bench.setMonitors([{ width: 1920, height: 1080, scale: 1.25 }]);
   await bench.lab.start("gtk4-widget-factory", [], { env: { GTK_MEDIA: "none" } });
   await bench.lab.arrange("GTK Widget Factory", "tiled");
+  // The menu's button has no name, and GTK's versions differ in how many of the window's buttons follow it.
+  const opener = await bench.until("the header bar", async () => {
+    const { elements } = await bench.desktop.find("button", { limit: 200 });
+    const isTopRight = ({ x, y }: { x: number; y: number }) => x > 1300 && y < 70;
+    return elements.find(({ point }) => point && isTopRight(point))?.point;
+  });
   const opened = async () => {
     await bench.until("the menu to be closed", async () => (await bench.desktop.find("menu")).elements.length === 0);
-    // The menu's button has no name.
-    await bench.desktop.click("1461,48", { route: "raw" });
+    await bench.desktop.click(`${opener.x},${opener.y}`, { route: "raw" });
     return bench.until("the item to be placed exactly", async () => {
       const { elements } = await bench.desktop.find('menuitemcheckbox "Transition Pages"');
       return elements.find(({ placement }) => placement === "exact");
     });
   };
-  await bench.until("the header bar", async () => (await bench.desktop.at("1461,48")).element?.role === "button");
   let item = await opened();
   for (const down of [2, item.bounds!.height - 3]) {
     const checked = item.states.includes("checked");

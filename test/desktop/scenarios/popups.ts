@@ -3,7 +3,20 @@ import { launchWitness } from "../../witness/launch.js";
 import type { Bench } from "../harness/bench.js";
 import { pointIn } from "../harness/picture.js";
 import { native, type Scenario } from "../harness/scenario.js";
-import { activated, blue, button, changed, control, green, isUse, item, red, row } from "../harness/widgets.js";
+import {
+  activated,
+  blue,
+  button,
+  changed,
+  clicked,
+  column,
+  control,
+  green,
+  isUse,
+  item,
+  red,
+  row,
+} from "../harness/widgets.js";
 
 const popupDesktops = ["sway", "gnome", "x11-composited"] as const;
 const items = ["First", "Second", "Third"].map((id) => item(id));
@@ -96,6 +109,8 @@ export const popups: Scenario[] = [
         bench.until(`${count} tabs`, async () => (await bench.desktop.find("tab")).elements.length === count);
       for (const edge of ["top", "bottom"]) {
         await bench.desktop.click(pointIn((await bench.element(opener)).bounds!), { route: "raw" });
+        // When Firefox first opens its menu, this label comes late and moves the items down.
+        if (toolkit === "firefox") await bench.element('button[name*="Sign In"]');
         const { bounds } = await bench.until("the item to be placed exactly", async () => {
           const { elements } = await bench.desktop.find(newTab);
           return elements.find(({ placement }) => placement === "exact");
@@ -122,6 +137,38 @@ export const popups: Scenario[] = [
       await bench.witness.waitFor(({ id }) => id === "Inner");
       expect(await bench.desktop.click(pointIn(beside))).toMatchObject({ route: "raw", reason: "popup_open" });
       await bench.witness.waitFor(({ event }) => event === "close");
+    },
+  },
+  {
+    name: "a popup that has no outline is not placed on another thing of its size",
+    desktops: ["sway"],
+    toolkits: ["qt"],
+    async run(bench) {
+      const children = [button("Wide", green), button("Narrow", undefined, { width: 60 })];
+      const popover = control("popover", "Pop", blue, { child: { ...column(...children), padding: 12 } });
+      await bench.show([row(button("Alike", red, { height: 100 }), button("Gap"), popover)]);
+      const [opener, alike] = await bench.see([blue, red]);
+      await bench.element('button "Alike"');
+      await bench.desktop.click(pointIn(opener), { route: "raw" });
+      await bench.see([green]);
+      expect(await bench.element('button "Wide"')).toMatchObject({ placement: "estimated" });
+      expect(await bench.desktop.click(pointIn(alike, 60, 20))).toMatchObject({ route: "raw" });
+      await bench.witness.waitFor(({ event }) => event === "close");
+      expect(await bench.log()).not.toContainEqual(clicked("Wide"));
+    },
+  },
+  {
+    name: "a menu that the screen's edge has pushed aside is placed",
+    desktops: ["sway"],
+    toolkits: ["qt"],
+    async run(bench) {
+      const [monitor] = (await bench.desktop.monitors()).monitors;
+      await bench.show([menuButton], { x: 100, y: monitor.bounds.height - 140 });
+      await bench.element('button "Menu"');
+      await bench.desktop.click(pointIn((await bench.see([blue]))[0]));
+      // Qt takes a click near the one that opened a menu as a wish to close it.
+      await clickInPopup(bench, 'menuitem "First"');
+      expect(await bench.witness.waitFor(isUse)).toEqual(activated("First"));
     },
   },
   {

@@ -25,6 +25,12 @@ test("a popup is found where it was asked for, or where the compositor moved it"
   expect(findPopup(outlinesOf(rect(240, 140, 100, 130)), [believed])).toEqual({ x: 200, y: 100 });
 });
 
+test("an outline is not the popup if it is far off along an axis on which the popup cannot have moved", () => {
+  const freedom = { x: false, y: true };
+  expect(findPopup(outlinesOf(rect(240, 140, 100, 130)), [believed], freedom)).toBeNull();
+  expect(findPopup(outlinesOf(rect(43, 140, 100, 130)), [believed], freedom)).toEqual({ x: 3, y: 100 });
+});
+
 test("the outline at its own place wins over a far one of another of its sizes", () => {
   const outlines = outlinesOf(rect(300, 200, 106, 136), believed);
   expect(findPopup(outlines, [withShadow, believed])).toEqual({ x: 0, y: 0 });
@@ -45,6 +51,11 @@ test("a highlighted row and a line of text below the popup are not its top and b
   const letters = Array.from({ length: 16 }, (_, index) => rect(42 + 6 * index, 170, 3, 8));
   const outlines = outlinesOf(popup, rect(44, 19, 92, 21), ...letters);
   expect(findPopup(outlines, [believed])).toEqual({ x: 0, y: -25 });
+});
+
+test("a highlighted row and a line behind the popup are not its top and bottom, though they are nearer", () => {
+  const outlines = outlinesOf(rect(20, 100, 200, 57), rect(40, 20, 100, 130), rect(45, 27, 90, 20));
+  expect(findPopup(outlines, [believed])).toEqual({ x: 0, y: -20 });
 });
 
 test("a popup is found in the middle of its shadow's steps", () => {
