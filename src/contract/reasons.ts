@@ -33,7 +33,8 @@ export const reasons = {
   unseen_overlay: "Firefox's hit test misses an overlay that has no role, so one may lie over the control",
   may_deadlock: "a GTK 3 app freezes if this action opens a dialog",
   needs_input_event: "the control may open a popup or use the clipboard, which takes a real input event",
-  focus_matters: "a click would take the focus from typed text or from a row, and an action leaves it there",
+  focus_matters:
+    "a click would take the focus from typed text or a row, or scroll to follow it, and an action would not",
 } as const;
 
 export type Reason = keyof typeof reasons;

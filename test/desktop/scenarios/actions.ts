@@ -264,6 +264,29 @@ export const actions: Scenario[] = [
     },
   },
   {
+    name: "a button that is half scrolled out ends where a raw click leaves it",
+    desktops: ["sway"],
+    toolkits: ["gtk4", "qt", "chromium"],
+    async run(bench, toolkit) {
+      const children = [button("First"), button("Half", red), button("Last")];
+      const reasons: Record<string, string> = { gtk4: "focus_matters", chromium: "near_edge" };
+      const outcomes = [];
+      for (const route of ["raw", "auto"] as const) {
+        await bench.show([{ type: "scroll", width: 200, height: 72, child: { type: "column", children } }]);
+        const [half] = await bench.see([red]);
+        await bench.element('button "Half"');
+        const result = await bench.desktop.click(pointIn(half), { route });
+        if (route === "auto") expect(result.reason).toBe(reasons[toolkit] ?? "equivalent_action");
+        await bench.witness.waitFor(({ id }) => id === "Half");
+        const isWhole = async () => (await bench.see([red]))[0].height >= 39;
+        if (toolkit === "gtk4") await bench.until("the button to scroll into view", isWhole);
+        expect(await bench.log()).toEqual([clicked("Half")]);
+        outcomes.push(await isWhole());
+      }
+      expect(outcomes[1]).toBe(outcomes[0]);
+    },
+  },
+  {
     name: "an app in German gives the same result",
     desktops: ["sway"],
     toolkits: ["gtk3", "gtk4"],
