@@ -23,6 +23,8 @@ async function dialectOf({ frame: { toolkit }, space, node }: Placed): Promise<D
 
 async function isPartlyScrolledOut(control: Placed): Promise<boolean> {
   const { box: own } = control;
+  // Its menu closes, so no scrolling shows.
+  if ((await control.role()).startsWith("menuitem")) return false;
   const cutting = (await control.clippers()).filter(
     ({ box }) => box && own && intersect(box, own) && !encloses(grow(box, 0.5), own),
   );

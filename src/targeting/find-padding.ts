@@ -22,6 +22,10 @@ const widestSearch = 128;
 /** The origin that the search starts from may itself be this far off. */
 const rounding = 1;
 const mostVoters = 16;
+/** Anything lower or narrower is an icon, a mark or a line of text, and has many look-alikes. */
+const leastTelling = 24;
+/** One outline does not speak for more members than this. */
+const mostBehindOne = 3;
 /** How far from its box's left edge a control's drawing starts when it is not centred. */
 const indents: Partial<Record<Role, number>> = { label: 2, checkbox: 5, radio: 5 };
 const drawn = new Set<Role>(["button", "checkbox", "img", "label", "link", "radio", "tab"]);
@@ -39,10 +43,10 @@ export function findPadding(glance: Glance, drift: Drift, scale: number, all: re
   const from = (shift: Shift): number => Math.floor(shift.least) - rounding;
   const span = (shift: Shift): number => Math.ceil(Math.min(shift.most - shift.least, widestSearch)) + 2 * rounding;
   const range = { x: from(drift.x), y: from(drift.y), width: span(drift.x), height: span(drift.y) };
-  const votes = (x: number, y: number): number => {
+  const votes = (x: number, y: number, voters = members): number => {
     const dx = (x - drift.x.guess) * scale;
     const dy = (y - drift.y.guess) * scale;
-    return members.reduce((count, { box }) => count + Number(glance.outlines.has(box, dx, dy, false)), 0);
+    return voters.reduce((count, { box }) => count + Number(glance.outlines.has(box, dx, dy, false)), 0);
   };
   const outlined = bestOffsets(range, votes).map(({ x, y }) => ({
     x,
@@ -50,7 +54,13 @@ export function findPadding(glance: Glance, drift: Drift, scale: number, all: re
     likely: likely.some((sum) => Math.abs(sum.x - x) <= 1 && Math.abs(sum.y - y) <= 1),
   }));
   const best = outlined.length > 1 ? outlined.filter((padding) => padding.likely) : outlined;
-  if (best[0] && best.length === 1) return best[0];
+  // Where the members have no outlines, a wide search can still meet something else of one's size.
+  const telling = members.filter(({ box }) => Math.min(box.width, box.height) >= leastTelling * scale);
+  const isBorneOut = ({ x, y }: Padding): boolean =>
+    [Math.floor, Math.ceil].some(
+      (whole) => votes(whole(x), whole(y), telling) >= (telling.length > mostBehindOne ? 2 : 1),
+    );
+  if (best[0] && best.length === 1 && (best[0].likely || isBorneOut(best[0]))) return best[0];
 
   const inked = members.filter(({ role }) => drawn.has(role));
   const fitting = likely

@@ -33,6 +33,13 @@ test("a flat button's icon confirms a likely padding, and nothing else", () => {
   expect(findPadding(filled(rect(62, 33, 16, 16)), drift, 1, members)).toBeNull();
 });
 
+test("an uneven padding rests neither on the outline of a mark nor on that of one control among many", () => {
+  const mark = [{ role: "group", box: rect(40, 32, 16, 18) }] as const;
+  expect(findPadding(filled(rect(53, 25, 16, 18)), drift, 1, mark)).toBeNull();
+  const others = [70, 110, 150].map((y) => ({ role: "group", box: rect(40, y, 90, 34) }) as const);
+  expect(findPadding(filled(rect(53, 25, 80, 30)), drift, 1, [...members, ...others])).toBeNull();
+});
+
 test("a blank or textured picture decides nothing", () => {
   expect(
     findPadding(
