@@ -1,11 +1,11 @@
 import { focusedNodes, typedIn } from "../accessibility/focus-hints.js";
 import { quirks } from "../accessibility/quirks.js";
-import { atspiRole, publicRole } from "../accessibility/roles.js";
+import { publicRole } from "../accessibility/roles.js";
 import type { Reason } from "../contract/reasons.js";
 import { type Role, rowRoles } from "../contract/roles.js";
-import { encloses, grow, intersect } from "../geometry/rect.js";
 import { type Action, allowedAction, type Dialect } from "./allow-list.js";
 import type { Placed } from "./placed.js";
+import { scrollsOnFocus } from "./scrolls-on-focus.js";
 
 const positional = new Set<Role>(["canvas", "scrollbar", "slider", "spinbutton", "terminal", "textbox"]);
 const inList = new Set<Role>([...rowRoles, "list", "listbox", "table", "tree", "treegrid"]);
@@ -21,23 +21,13 @@ async function dialectOf({ frame: { toolkit }, space, node }: Placed): Promise<D
   return (await node.attributes()).toolkit === "gtk" ? "gtk3" : toolkit;
 }
 
-async function isPartlyScrolledOut(control: Placed): Promise<boolean> {
-  const { box: own } = control;
-  // Its menu closes, so no scrolling shows.
-  if ((await control.role()).startsWith("menuitem")) return false;
-  const cutting = (await control.clippers()).filter(
-    ({ box }) => box && own && intersect(box, own) && !encloses(grow(box, 0.5), own),
-  );
-  return (await Promise.all(cutting.map(({ node }) => node.role()))).includes(atspiRole.scrollPane);
-}
-
 /**
  * A native action leaves the focus where it is. A field then does not commit its text, a GTK 4 list that the action
  * rebuilds hands the focus to a new row, which selects it, and GTK 4 does not scroll the whole control into view.
  */
 async function focusMatters(control: Placed): Promise<boolean> {
   const [{ toolkit }, { peer }] = [control.frame, control.node];
-  if (toolkit === "gtk4" && (await isPartlyScrolledOut(control))) return true;
+  if (toolkit === "gtk4" && (await scrollsOnFocus(control))) return true;
   const typed = typedIn.has(peer) && !quirks[toolkit].browser;
   if (!typed && toolkit !== "gtk4") return false;
   const holds = (await focusedNodes(peer)).map(async (node) =>

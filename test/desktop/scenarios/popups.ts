@@ -172,6 +172,21 @@ export const popups: Scenario[] = [
     },
   },
   {
+    name: "a menu that opened from a scrolled list is clicked raw, and the list follows the focus",
+    desktops: ["sway"],
+    toolkits: ["gtk4"],
+    async run(bench) {
+      const child = column(button("Above"), menuButton, button("Below", undefined, { height: 300 }));
+      await bench.show([{ type: "scroll", width: 200, height: 110, child }]);
+      const [opener] = await bench.see([blue]);
+      await bench.element('button "Above"');
+      await bench.desktop.click(pointIn(opener));
+      expect(await clickInPopup(bench, 'menuitem "Second"')).toMatchObject({ route: "raw", reason: "focus_matters" });
+      expect(await bench.witness.waitFor(isUse)).toEqual(activated("Second"));
+      await bench.until("the list to scroll", async () => (await bench.see([blue]))[0].y < opener.y);
+    },
+  },
+  {
     name: "a drop-down's row commits its value",
     desktops: popupDesktops,
     toolkits: ["gtk4", "qt"],
