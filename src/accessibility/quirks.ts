@@ -15,6 +15,8 @@ export interface Quirks {
   readonly roundCorners: boolean;
   /** Whether every node hides what its children draw outside it. Qt's scroll areas have no role to know them by. */
   readonly parentsClip: boolean;
+  /** Whether, on Wayland, a popup's extents say where it asked the compositor to put it. */
+  readonly tellsPopupPlace: boolean;
   /** Whether it draws a title bar of its own on Wayland, and leaves that out of its frame. */
   readonly ownDecoration: boolean;
   /** Whether, on Wayland, a press that it reads together with its release starts a move or resize that never ends. */
@@ -33,6 +35,7 @@ const plain = {
   laterOnTop: false,
   roundCorners: false,
   parentsClip: false,
+  tellsPopupPlace: true,
   ownDecoration: false,
   needsPressAlone: false,
   browser: false,
@@ -41,8 +44,15 @@ const plain = {
 } as const;
 
 export const quirks: Record<Toolkit, Quirks> = {
-  gtk3: { ...plain, seenOn: "GTK 3.24", ownSocket: true },
-  gtk4: { ...plain, seenOn: "GTK 4.18", actionDelayMs: 250, laterOnTop: true, roundCorners: true },
+  gtk3: { ...plain, seenOn: "GTK 3.24", tellsPopupPlace: false, ownSocket: true },
+  gtk4: {
+    ...plain,
+    seenOn: "GTK 4.18",
+    actionDelayMs: 250,
+    laterOnTop: true,
+    roundCorners: true,
+    tellsPopupPlace: false,
+  },
   qt: {
     ...plain,
     seenOn: "Qt 6.8",

@@ -22,12 +22,10 @@ async function dialectOf({ frame: { toolkit }, space, node }: Placed): Promise<D
 }
 
 /**
- * A native action leaves the focus where it is. A field then does not commit its text, a GTK 4 list that the action
- * rebuilds hands the focus to a new row, which selects it, and GTK 4 does not scroll the whole control into view.
+ * A native action leaves the focus where it is. A field then does not commit its text, and a GTK 4 list that the action
+ * rebuilds hands the focus to a new row, which selects it.
  */
-async function focusMatters(control: Placed): Promise<boolean> {
-  const [{ toolkit }, { peer }] = [control.frame, control.node];
-  if (toolkit === "gtk4" && (await scrollsOnFocus(control))) return true;
+async function holderMatters({ frame: { toolkit }, node: { peer } }: Placed): Promise<boolean> {
   const typed = typedIn.has(peer) && !quirks[toolkit].browser;
   if (!typed && toolkit !== "gtk4") return false;
   const holds = (await focusedNodes(peer)).map(async (node) =>
@@ -38,7 +36,7 @@ async function focusMatters(control: Placed): Promise<boolean> {
 
 /** A control's allow-listed action, and what speaks against using it, wherever the control is clicked. */
 export async function actuate(control: Placed): Promise<{ action: Action | null; doubts: Reason[] }> {
-  const { node, parent, space } = control;
+  const { node, parent, space, frame } = control;
   const [role, states, around] = await Promise.all([control.role(), node.states(), parent?.role()]);
   const without = (doubt: Reason): { action: null; doubts: Reason[] } => ({ action: null, doubts: [doubt] });
   if (!(await control.enabled())) return without("disabled");
@@ -46,11 +44,12 @@ export async function actuate(control: Placed): Promise<{ action: Action | null;
   if (positional.has(role) || (around && positional.has(around) && !space.document)) return without("position_matters");
   if (rowRoles.has(role)) return without("row_or_cell");
 
-  const [offered, name, dialect, needsFocus] = await Promise.all([
+  const [offered, name, dialect, ...focusMatters] = await Promise.all([
     node.actions(),
     control.name(),
     dialectOf(control),
-    focusMatters(control),
+    holderMatters(control),
+    frame.toolkit === "gtk4" && scrollsOnFocus(control),
   ]);
   const action = allowedAction(dialect, role, offered);
   if (!action) return without("no_actuator");
@@ -64,7 +63,7 @@ export async function actuate(control: Placed): Promise<{ action: Action | null;
   const doubts: (Reason | null)[] = [
     action.unless,
     needsInput ? "needs_input_event" : null,
-    needsFocus ? "focus_matters" : null,
+    focusMatters.includes(true) ? "focus_matters" : null,
   ];
   return { action, doubts: doubts.filter((doubt) => doubt !== null) };
 }

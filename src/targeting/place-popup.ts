@@ -1,5 +1,6 @@
 import type { Toolkit } from "../accessibility/application.js";
 import type { Node } from "../accessibility/node.js";
+import { quirks } from "../accessibility/quirks.js";
 import type { Scene, Surface } from "../desktops/desktop.js";
 import { bottom, boundingBox, encloses, fromEdges, grow, intersect, right } from "../geometry/rect.js";
 import { mapRect, type Rect } from "../geometry/spaces.js";
@@ -65,11 +66,11 @@ async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Pro
 
 /**
  * A compositor moves a popup only along an axis on which it would leave its monitor. Anything further off is another thing
- * of the same size. GTK does not know where it asked for one.
+ * of the same size.
  */
 function freedomOf(box: Rect<"layout">, toolkit: Toolkit, { monitors }: Scene): Freedom {
   const monitor = monitors.find(({ bounds }) => intersect(bounds, box))?.bounds;
-  if (!monitor || toolkit === "gtk3" || toolkit === "gtk4") return { x: true, y: true };
+  if (!monitor || !quirks[toolkit].tellsPopupPlace) return { x: true, y: true };
   return {
     x: box.x < monitor.x || right(box) > right(monitor),
     y: box.y < monitor.y || bottom(box) > bottom(monitor),
