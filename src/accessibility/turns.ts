@@ -1,12 +1,12 @@
+import pLimit, { type LimitFunction } from "p-limit";
 import type { Peer } from "./peer.js";
 
 /** A queue for each app, in which work of one kind runs one at a time. */
 export function turnsForEach(): <T>(peer: Peer, work: () => Promise<T>) => Promise<T> {
-  const lasts = new WeakMap<Peer, Promise<unknown>>();
-  const forget = (): void => {};
+  const queues = new WeakMap<Peer, LimitFunction>();
   return (peer, work) => {
-    const turn = (lasts.get(peer) ?? Promise.resolve()).then(work);
-    lasts.set(peer, turn.then(forget, forget));
-    return turn;
+    const queue = queues.get(peer) ?? pLimit(1);
+    queues.set(peer, queue);
+    return queue(work);
   };
 }

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { asTruepointError, TruepointError } from "../contract/errors.js";
 import { type Down, InputChannel } from "../input/channel.js";
 import type { Device } from "../input/device.js";
@@ -30,7 +31,7 @@ export class InputChooser {
   #own: InputChannel | undefined;
   /** Kept when finding it out took long, so that not every click pays for it. */
   #lastingRefusal: WithoutUinput | undefined;
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(logind: Pick<Logind, "inactiveBecause">, sources: InputSources) {
     this.#logind = logind;
@@ -38,14 +39,11 @@ export class InputChooser {
   }
 
   choose(use: InputUse = "pointer"): Promise<Input> {
-    const choice = this.#turn.then(() => this.#choose(use));
-    this.#turn = choice.catch(() => undefined);
-    return choice;
+    return this.#inTurn(() => this.#choose(use));
   }
 
   async close(): Promise<void> {
-    await this.#turn;
-    await Promise.allSettled([this.#uinput?.close(), this.#own?.close()]);
+    await this.#inTurn(() => Promise.allSettled([this.#uinput?.close(), this.#own?.close()]));
   }
 
   async #choose(use: InputUse): Promise<Input> {

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { ActResult } from "../contract/results.js";
 import { parseTarget } from "../contract/target.js";
 import type { Ring } from "../desktops/cursor/ring.js";
@@ -24,7 +25,7 @@ export class AgentCursor {
   #drawn: object | null = null;
   #open = false;
   #captures = 0;
-  #turn: Promise<void> = Promise.resolve();
+  readonly #queue = pLimit(1);
   #expiry: NodeJS.Timeout | undefined;
   #return: NodeJS.Timeout | undefined;
 
@@ -86,12 +87,12 @@ export class AgentCursor {
 
   #inTurn(work: (ring: Ring) => Promise<void>): Promise<void> {
     const { ring } = this;
-    if (!ring) return this.#turn;
-    return (this.#turn = this.#turn.then(() =>
+    if (!ring) return Promise.resolve();
+    return this.#queue(() =>
       work(ring).catch((error: unknown) => {
         console.error("The agent cursor failed:", error);
         return this.#release(ring);
       }),
-    ));
+    );
   }
 }

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { asTruepointError, TruepointError } from "../contract/errors.js";
 import { operations, parseArguments, type StepName } from "../contract/operations.js";
 import type { Caller, Lasting } from "../operations/context.js";
@@ -9,7 +10,7 @@ import { Tidier } from "./tidy.js";
 /** The calls under way, and the queue in which acts wait. */
 export class Calls {
   readonly #running = new Set<AbortController>();
-  #lastAct: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
   /** The latest act of each connection that has begun. */
   readonly #begun = new WeakMap<object, Promise<unknown>>();
   readonly #indicator: Indicator;
@@ -81,11 +82,5 @@ export class Calls {
   async releaseFor(owner: object): Promise<void> {
     await this.#begun.get(owner)?.catch(() => {});
     await this.services.held.releaseAll(owner);
-  }
-
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#lastAct.then(work);
-    this.#lastAct = turn.catch(() => {});
-    return turn;
   }
 }

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { TruepointError } from "../../contract/errors.js";
 import type { AtResult, Window } from "../../contract/results.js";
 import { printable, quoted, words } from "../cli/text/lines.js";
@@ -8,7 +9,7 @@ import { askYesOrNo, hasTerminal } from "./terminal.js";
 type Aim = Pick<AtResult, "window" | "element">;
 
 /** There is one terminal, however many adapters ask on it. */
-let lastQuestion: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 export async function askOnTerminal(approval: Approval, client: Client, signal?: AbortSignal): Promise<boolean> {
   if (!hasTerminal()) {
@@ -23,9 +24,7 @@ export async function askOnTerminal(approval: Approval, client: Client, signal?:
     const aim = await aimOf(approval, client, focused).catch(() => null);
     return askYesOrNo(questionOf(approval, aim), signal);
   };
-  const answer = lastQuestion.then(() => (client instanceof FocusKeeper ? client.around(ask) : ask(null)));
-  lastQuestion = answer.catch(() => {});
-  return answer;
+  return inTurn(() => (client instanceof FocusKeeper ? client.around(ask) : ask(null)));
 }
 
 /** A point tells a person nothing, so the question names what is there. */

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { TruepointError } from "../../contract/errors.js";
 import type { ViewOptions } from "../../contract/options.js";
 import { type Approval, type Approve, Client } from "../client/client.js";
@@ -23,8 +24,8 @@ export class Supervised {
   readonly view: ViewOptions;
   readonly readOnly: boolean;
   readonly #approve: Approve;
+  readonly #inTurn = pLimit(1);
   #closing = new AbortController();
-  #lastCall: Promise<unknown> = Promise.resolve();
 
   /** `viewFor` makes the connection's default view from the one that was asked for. */
   constructor({ unattended = false, ...given }: AgentOptions, viewFor: (asked: ViewOptions) => ViewOptions) {
@@ -53,9 +54,10 @@ export class Supervised {
   run<T>({ signal: given }: CallOptions = {}, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const signal = AbortSignal.any([this.#closing.signal, ...(given ? [given] : [])]);
     const check = (): void => signal.throwIfAborted();
-    const turn = this.#lastCall.then(check).then(() => work(signal).finally(check));
-    this.#lastCall = turn.catch(() => {});
-    return turn;
+    return this.#inTurn(() => {
+      check();
+      return work(signal).finally(check);
+    });
   }
 
   /** Puts a vendor's safety check to the person. The vendor allows no way on without a yes, so a no throws. */

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { durationFrom } from "../../contract/duration.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Guard } from "../../contract/guard.js";
@@ -50,7 +51,7 @@ export class Client {
   #link: Promise<Link> | null = null;
   #latestView: string | null = null;
   /** Questions come one at a time, and acts keep their order however long each answer takes. */
-  #approvals: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(
     private readonly env: NodeJS.ProcessEnv,
@@ -126,10 +127,9 @@ export class Client {
   async #approved(operation: string, given: unknown, signal?: AbortSignal): Promise<void> {
     const { approve } = this.options;
     if (!approve) return;
-    const answer = this.#approvals.then(
+    const answer = this.#inTurn(
       () => !signal?.aborted && approve({ operation, arguments: defined(given as object) }, signal),
     );
-    this.#approvals = answer.catch(() => {});
     if ((await answer) === true) return;
     throw new TruepointError("permission_denied", `This ${operation} was not approved.`, {
       fix: "Ask the person what they would like instead.",

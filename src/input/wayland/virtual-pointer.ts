@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { Button } from "../../contract/input.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { WaylandClient } from "../../transport/wayland.js";
@@ -80,7 +81,7 @@ export class VirtualPointer {
 /** A virtual pointer that sends only events of no length, which the kernel would drop from uinput. */
 export class StillPointer {
   #pointer: Promise<VirtualPointer> | undefined;
-  #turn: Promise<unknown> = Promise.resolve();
+  readonly #queue = pLimit(1);
 
   constructor(private readonly socket: string) {}
 
@@ -93,9 +94,7 @@ export class StillPointer {
   }
 
   #inTurn(work: (pointer: VirtualPointer) => Promise<void>): Promise<void> {
-    const done = this.#turn.then(async () => work(await this.#open()));
-    this.#turn = done.catch(() => undefined);
-    return done;
+    return this.#queue(async () => work(await this.#open()));
   }
 
   async close(): Promise<void> {
