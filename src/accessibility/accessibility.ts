@@ -63,7 +63,7 @@ export class Accessibility {
         bus.once("close", () => (this.#connection = null));
       },
       (error: unknown) => {
-        this.#hung = isTimeout(error) ? error : null;
+        this.#hung = isTimeout(error) || isTimeout((error as Error).cause) ? error : null;
         this.#connection = null;
       },
     );

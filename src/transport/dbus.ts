@@ -60,9 +60,10 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
     const bus = new Bus(createConnection(socketOf(address)));
     try {
       const closed = once(bus, "close").then(() => Promise.reject(new Error(bus.#closedBy ?? "")));
-      const named = (): unknown => to === "daemon" && bus.call({ ...busDaemon, member: "Hello" }, timeoutMs);
+      const hello = { ...busDaemon, member: "Hello" };
+      const named = (): unknown => to === "daemon" && bus.call(hello, timeoutMs);
       const opened = Promise.race([bus.#authenticate().then(named), closed]);
-      await withDeadline(opened, timeoutMs, () => new Error(`no answer in ${timeoutMs} ms`));
+      await withDeadline(opened, timeoutMs, () => new CallError("timeout", hello, `no answer in ${timeoutMs} ms`));
       return bus;
     } catch (cause) {
       bus.close();

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { Accessibility } from "../../../src/accessibility/accessibility.js";
 import { Node } from "../../../src/accessibility/node.js";
 import { Peer, rootPath } from "../../../src/accessibility/peer.js";
@@ -105,6 +105,18 @@ test.for([[[-1, -1, -1, -1]], [[-2147483648, -2147483648, 1, 1]]])("the extents 
 test("a registry that never answers gives an error with a fix", async () => {
   const { address } = await fakeBus((call) => call.member === "AddMatch" && call.reply());
   const accessibility = new Accessibility({ AT_SPI_BUS_ADDRESS: address }, 20);
+  await expect(accessibility.applications()).rejects.toMatchObject({ kind: "accessibility_not_enabled" });
+  accessibility.close();
+});
+
+test("a bus that never greets is waited for only once", async () => {
+  const { address } = await fakeBus(undefined, { greets: false });
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const accessibility = new Accessibility({ AT_SPI_BUS_ADDRESS: address }, 20);
+  const first = accessibility.applications().catch((error) => error);
+  await vi.runOnlyPendingTimersAsync();
+  expect(await first).toMatchObject({ kind: "accessibility_not_enabled" });
   await expect(accessibility.applications()).rejects.toMatchObject({ kind: "accessibility_not_enabled" });
   accessibility.close();
 });
