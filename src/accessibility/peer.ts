@@ -15,6 +15,7 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   #inFlight = 0;
   #waiting: (() => void)[] = [];
   #admitted = 0;
+  #answers = 0;
   #stalled = false;
   #pid: Promise<number | null> | null = null;
   #dialled: Promise<void> | null = null;
@@ -28,6 +29,21 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
     readonly other: (name: string) => Peer,
   ) {
     super();
+  }
+
+  /** Whether a call has timed out, and nothing was answered since. */
+  get stalled(): boolean {
+    return this.#stalled;
+  }
+
+  /** Settles as `work` does, or gives `silent` once the program has answered nothing between two looks, `ms` apart. */
+  whileAnswering<T>(work: Promise<T>, ms: number): Promise<T | "silent"> {
+    let timer: NodeJS.Timeout | undefined;
+    const silent = new Promise<"silent">((resolve) => {
+      let heard = this.#answers;
+      timer = setInterval(() => (heard === this.#answers ? resolve("silent") : (heard = this.#answers)), ms);
+    });
+    return Promise.race([work, silent]).finally(() => clearInterval(timer));
   }
 
   /** The bus answers this, so it works on a frozen app. */
@@ -87,6 +103,7 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
       if (isTimeout(error) && !this.#stalled) void this.#probeUntilAnswered();
       throw error;
     } finally {
+      this.#answers++;
       this.#admitNext();
     }
   }

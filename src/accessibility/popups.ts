@@ -68,7 +68,7 @@ async function hinted(app: Application, frames: readonly Node[], isPopup: Test, 
     const nodes = paths.map((path) => new Node(app.peer, path));
     const search = !hints.searched || (climb && paths.length > mostClimbs);
     const candidates = climb && !search ? await withAncestors(nodes) : nodes;
-    const found = await Promise.all([those(candidates, isOpen), search ? searchBelow(frames, isOpen, 0) : []]);
+    const found = await Promise.all([those(candidates, isOpen), search ? searchBelow(frames, isOpen) : []]);
     popups = [...new Map(found.flat().map((node) => [node.id, node])).values()];
     return popups.map(({ path }) => path);
   });
@@ -87,13 +87,23 @@ async function withAncestors(nodes: Node[]): Promise<Node[]> {
   return [...all.values()];
 }
 
-async function searchBelow(nodes: readonly Node[], isOpen: Test, depth: number): Promise<Node[]> {
-  const found = nodes.map(async (node) => {
-    const [open, states] = await Promise.all([depth > 0 && isOpen(node), node.states()]);
-    const descend = states.has("showing") && !states.has("managesDescendants") && depth < limits.treeDepth;
-    return [...(open ? [node] : []), ...(descend ? await searchBelow(await node.children(), isOpen, depth + 1) : [])];
-  });
-  return (await Promise.all(found)).flat();
+/** It meets each node once, and lists no more of them than a search of as many windows would. */
+function searchBelow(frames: readonly Node[], isOpen: Test): Promise<Node[]> {
+  const met = new Set<string>();
+  let room = limits.nodesPerWindow * frames.length;
+  async function among(nodes: readonly Node[], depth: number): Promise<Node[]> {
+    const found = nodes.map(async (node) => {
+      if (met.has(node.id)) return [];
+      met.add(node.id);
+      const [open, states] = await Promise.all([depth > 0 && isOpen(node), node.states()]);
+      const descend = states.has("showing") && !states.has("managesDescendants") && depth < limits.treeDepth;
+      const children = descend && room > 0 ? (await node.children()).slice(0, room) : [];
+      room -= children.length;
+      return [...(open ? [node] : []), ...(await among(children, depth + 1))];
+    });
+    return (await Promise.all(found)).flat();
+  }
+  return among(frames, 0);
 }
 
 /** A menu's own window holds nothing else, so the menu stands for it. */

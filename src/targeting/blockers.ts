@@ -72,17 +72,22 @@ export async function popupInTheWay(frame: Frame, leaf: Placed | null): Promise<
   return (await popupsIn(other)).length > 0 ? "open" : "none";
 }
 
-/** The frame of a window that a click is not for. Its app may be frozen, and gets only a moment to answer. */
+/**
+ * The frame of a window that a click is not for, once its popups have been read. Its app may be frozen, and may be silent
+ * for only a moment.
+ */
 export function bindBystander(sight: Sight, window: Surface): Promise<Frame | Unbound | "unresponsive"> {
+  const momentMs = Math.min(sight.senses.accessibility.timeoutMs / 16, longestMomentMs);
+  const silent = new Error("silent");
   return sight.once(`bystander ${window.id}`, async () => {
-    const { timeoutMs } = sight.senses.accessibility;
-    const silent = new Error("silent");
-    return withDeadline(bind(sight, window), Math.min(timeoutMs / 16, longestMomentMs), () => silent).catch(
-      (error: unknown) => {
-        if (error === silent || isTimeout(error)) return "unresponsive" as const;
-        throw error;
-      },
-    );
+    try {
+      const frame = await withDeadline(bind(sight, window), momentMs, () => silent);
+      if (typeof frame === "string") return frame;
+      return (await frame.app.peer.whileAnswering(popupsIn(frame), momentMs)) === "silent" ? "unresponsive" : frame;
+    } catch (error) {
+      if (error === silent || isTimeout(error)) return "unresponsive";
+      throw error;
+    }
   });
 }
 
