@@ -6,44 +6,46 @@ import type { Request } from "../contract/operations.js";
 import { defaultTimeoutMs } from "../contract/options.js";
 import { reasons } from "../contract/reasons.js";
 import type { ActResult, Evidence } from "../contract/results.js";
+import type { Surface } from "../desktops/desktop.js";
 import { centre } from "../geometry/rect.js";
 import type { Point } from "../geometry/spaces.js";
-import { clickAt, moveTo } from "../input/gestures.js";
+import type { InputChannel } from "../input/channel.js";
+import { clickAt } from "../input/gestures.js";
 import type { Aim } from "../targeting/aim.js";
 import type { Action } from "../targeting/allow-list.js";
+import { requireNoPrompt } from "../targeting/guard.js";
 import type { Placed } from "../targeting/placed.js";
 import { CallError } from "../transport/dbus.js";
 import { withDeadline } from "../transport/deadline.js";
 import { choose, describeAim, refusal } from "./choose.js";
 import { type Context, look } from "./context.js";
-import { settleMs, verdict } from "./outcome.js";
+import { ifBusy, settleMs, verdict } from "./outcome.js";
 import { resolve } from "./resolve.js";
 import { Watch } from "./verdict.js";
 import { extentOf } from "./views.js";
+import { isOld, lookIfChanged } from "./waiting.js";
 
 /** Toolkits' timers may fire this much late. */
 const timerSlackMs = 15;
 /** Well short of a long press, a double click's limit, and the first repeat of a button. */
 const longestPressMs = 100;
 
-interface Delivery {
-  readonly via: string;
-  readonly evidence: Evidence[];
-}
-
 export async function click(first: Context, request: Request<"click">): Promise<ActResult> {
   const [aim, context] = await resolve(first, request, request.timeoutMs ?? defaultTimeoutMs);
+  const aimedAt = performance.now();
   const choice = await choose(context, aim, request);
   const { route, reason } = choice;
   const described = await describeAim(context, aim, false);
 
   if (choice.route === "action") {
-    const { via, evidence } = await byAction(context, aim, choice.action, request.background);
+    const evidence = await byAction(context, aim, choice.action, request.background);
+    if (!evidence) return clickAnew(context, request);
     const warnings = choice.despite.map((kind) => ({
       kind,
       message: `This may differ from a click: ${reasons[kind]}.`,
     }));
-    return { ...described, route, via, reason, ...verdict(evidence, warnings, "click again with the raw route") };
+    const outcome = verdict(evidence, [...warnings, ...ifBusy(aim)], "click again with the raw route");
+    return { ...described, route, via: choice.action.name, reason, ...outcome };
   }
 
   if (request.background) {
@@ -53,8 +55,14 @@ export async function click(first: Context, request: Request<"click">): Promise<
       aim.action ? "Ask for the action route, or leave the background." : "Leave the background.",
     );
   }
-  const point = pointOf(aim);
-  const { pacing } = context.services;
+  const { point } = aim;
+  if (!point) throw refusal(aim, "covered", "");
+  const { desktop, pacing } = context.services;
+  // To open the input devices can take seconds.
+  const { channel } = await desktop.input();
+  const later = isOld(aimedAt) && (await lookIfChanged(context, request, point));
+  if (later) return click(later, request);
+
   const inGtk3Popup = aim.element?.frame.toolkit === "gtk3" && aim.element.space.popup !== null;
   const waitMs = Math.max(
     pacing.doubleClickWaitMs(point, request.button, request.count),
@@ -62,49 +70,36 @@ export async function click(first: Context, request: Request<"click">): Promise<
   );
   if (waitMs > 0) {
     await sleep(Math.ceil(waitMs), null, { signal: context.sight.signal });
-    return click(await look(context.services, request, context.sight.signal), request);
+    return clickAnew(context, request);
   }
-  const { via, evidence } = await byInput(context, aim, point, request);
-  return { ...described, route, via, reason, ...verdict(evidence, [], "check the point with `at`") };
+  const evidence = await byInput(context, aim, channel, { ...request, point });
+  const outcome = verdict(evidence, ifBusy(aim), "check the point with `at`");
+  return { ...described, route, via: channel.name, reason, ...outcome };
 }
 
-export async function move(first: Context, request: Request<"move">): Promise<ActResult> {
-  const [aim, context] = await resolve(first, request, request.timeoutMs ?? defaultTimeoutMs);
-  const { services, sight } = context;
-  const point = pointOf(aim);
-  const described = await describeAim(context, aim, false);
-  const { channel } = await services.desktop.input();
-  const send = async (): Promise<void> => {
-    sight.signal.throwIfAborted();
-    await moveTo(channel, point, extentOf(sight.scene), request.modifiers).catch((error: unknown) => {
-      throw afterSending(error, "maybe");
-    });
-    services.pacing.moved(point, null);
-  };
-  const evidence = await new Watch(services.desktop, sight.scene, aim).around(send, settleMs);
-  const outcome = verdict(evidence, [], "the control shows nothing on hover");
-  return { ...described, route: "raw", via: channel.name, reason: "pointer_only", ...outcome };
+async function clickAnew({ services, sight }: Context, request: Request<"click">): Promise<ActResult> {
+  const context = await look(services, request, sight.signal);
+  requireNoPrompt(services.guard, context.sight.scene);
+  return click(context, request);
 }
 
-function pointOf(aim: Aim): Point<"layout"> {
-  if (aim.point) return aim.point;
-  throw refusal(aim, "covered", "");
-}
-
+/** Null, with nothing sent, if the app has opened a window since the look: that may be a modal dialog. */
 async function byAction(
   { services, sight }: Context,
   aim: Aim,
   action: Action,
   background: boolean,
-): Promise<Delivery> {
+): Promise<Evidence[] | null> {
   const { desktop, pacing } = services;
   const { node, frame, box } = aim.element as Placed;
-  let { scene } = sight;
   if (!background) {
     sight.signal.throwIfAborted();
-    await desktop.focus(frame.window, aim.point ?? centre(box ?? frame.window.content), scene);
-    scene = await desktop.scene();
+    await desktop.focus(frame.window, aim.point ?? centre(box ?? frame.window.content), sight.scene);
   }
+  const scene = background && !isOld(sight.takenAt) ? sight.scene : await desktop.scene();
+  const isNew = ({ id, kind, pid }: Surface): boolean =>
+    kind === "window" && pid === frame.window.pid && !sight.windows.some((known) => known.id === id);
+  if (scene.surfaces.some(isNew)) return null;
 
   const { actionDelayMs } = quirks[frame.toolkit];
   const send = async (): Promise<void> => {
@@ -119,7 +114,7 @@ async function byAction(
       sent: "yes",
     });
   };
-  return { via: action.name, evidence: await new Watch(desktop, scene, aim).around(send, settleMs) };
+  return new Watch(desktop, scene, aim).around(send, settleMs);
 }
 
 /**
@@ -149,19 +144,17 @@ async function pressSeen({ element }: Aim): Promise<void> {
   await withDeadline(seen, longestPressMs, () => new Error("busy")).catch(() => {});
 }
 
-async function byInput(
-  context: Context,
+function byInput(
+  { services, sight }: Context,
   aim: Aim,
-  point: Point<"layout">,
-  request: Request<"click">,
-): Promise<Delivery> {
-  const { desktop, pacing } = context.services;
-  const { scene, signal } = context.sight;
-  const { channel } = await desktop.input();
+  channel: InputChannel,
+  request: Request<"click"> & { point: Point<"layout"> },
+): Promise<Evidence[]> {
+  const { scene, signal } = sight;
   const send = async (): Promise<void> => {
-    await clickAt(channel, { ...request, point, extent: extentOf(scene), pressed: () => pressSeen(aim) }, signal);
-    pacing.moved(point, request.button);
+    await clickAt(channel, { ...request, extent: extentOf(scene), pressed: () => pressSeen(aim) }, signal);
+    services.pacing.moved(request.point, request.button);
     if (aim.element) await handled(aim.element.node.peer, 0);
   };
-  return { via: channel.name, evidence: await new Watch(desktop, scene, aim).around(send, settleMs) };
+  return new Watch(services.desktop, scene, aim).around(send, settleMs);
 }

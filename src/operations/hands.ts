@@ -17,14 +17,12 @@ import { describeAim, refusal } from "./choose.js";
 import { click } from "./click.js";
 import type { Context } from "./context.js";
 import { key } from "./key.js";
-import { verdict } from "./outcome.js";
+import { ifBusy, settleMs, verdict } from "./outcome.js";
 import { scroll } from "./pointer.js";
 import { resolveRef } from "./resolve.js";
 import { type } from "./type.js";
 import { Watch } from "./verdict.js";
 import { lookAgain } from "./waiting.js";
-
-const settleMs = 100;
 
 function aimAt(element: Placed): Aim {
   return { element, window: element.frame.window, point: null, action: null, doubts: [], reachable: true, cover: null };
@@ -162,7 +160,7 @@ export class Hands {
       route: "action",
       via,
       reason: "own_interface",
-      ...verdict(evidence, [], "click it instead"),
+      ...verdict(evidence, ifBusy(aim), "click it instead"),
     };
   }
 

@@ -16,8 +16,20 @@ export function verdict(
   otherwise: string,
 ): Pick<ActResult, "effect" | "evidence" | "warnings" | "escalation"> {
   if (evidence.length > 0) return { effect: "confirmed", evidence, warnings };
-  const escalation = `It was sent. Take a screenshot to see its effect; if there is none, ${otherwise}.`;
+  const escalation = isBusy(warnings)
+    ? "It was sent, and takes effect when the app is free. Wait for that, and do not send it again."
+    : `It was sent. Take a screenshot to see its effect; if there is none, ${otherwise}.`;
   return { effect: "unverified", evidence, warnings, escalation };
+}
+
+/** Called after an act. An app that is frozen, or still in the act's handler, shows no effect yet. */
+export function ifBusy({ element, doubts }: Aim): Warning[] {
+  const busy = element ? element.node.peer.stalled : doubts.includes("unresponsive");
+  return busy ? [{ kind: "unresponsive", message: "The app does not answer, so the effect could not be read." }] : [];
+}
+
+export function isBusy(warnings: Warning[]): boolean {
+  return warnings.some(({ kind }) => kind === "unresponsive");
 }
 
 export interface RawAct {
@@ -39,6 +51,6 @@ export async function byRawInput(context: Context, aim: Aim, act: RawAct): Promi
     await aim.element?.node.peer.roundTrip().catch(() => {});
   };
   const evidence = await new Watch(context.services.desktop, context.sight.scene, aim).around(send, settleMs);
-  const outcome = verdict([...own, ...evidence], [], act.otherwise);
+  const outcome = verdict([...own, ...evidence], ifBusy(aim), act.otherwise);
   return { ...described, route: "raw", via: act.channel.name, reason: act.reason, ...outcome };
 }

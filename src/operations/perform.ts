@@ -5,13 +5,13 @@ import { requireNoPrompt } from "../targeting/guard.js";
 import { pointOfAct } from "./agent-cursor.js";
 import { keepAwake } from "./awake.js";
 import { at } from "./choose.js";
-import { click, move } from "./click.js";
+import { click } from "./click.js";
 import { type Context, type Handlers, look, type Services } from "./context.js";
 import { elementHandlers } from "./element-handlers.js";
 import { eventsPoll, eventsStart, eventsStop } from "./events/handlers.js";
 import { key } from "./key.js";
 import { apps, monitors, pointer, windows } from "./observe.js";
-import { down, drag, scroll, up } from "./pointer.js";
+import { down, drag, move, scroll, up } from "./pointer.js";
 import { screenshot } from "./screenshot.js";
 import { status } from "./status.js";
 import { sequelOf } from "./then.js";
@@ -54,9 +54,13 @@ export async function perform<Name extends StepName>(
     // No act could release them, and they would spoil the person's password.
     if (asTruepointError(error).kind === "screen_locked") await services.held.releaseAll();
     // A release that is refused, as for a stale view or a password prompt, must leave nothing down either.
-    const releases = name === "up" || (name === "key" && (request as Request<"key">).up);
-    throw releases && (await services.held.releaseAll(services.owner)) ? afterSending(error, "yes") : error;
+    const released = releases(name, request) && (await services.held.releaseAll(services.owner));
+    throw released ? afterSending(error, "yes") : error;
   }
+}
+
+export function releases<Name extends StepName>(name: Name, request: Request<Name>): boolean {
+  return name === "up" || (name === "key" && (request as Request<"key">).up === true);
 }
 
 async function act(name: Looking, first: Context, request: Request<Looking>): Promise<ActResult> {

@@ -7,12 +7,13 @@ import type { ActResult } from "../contract/results.js";
 import { parseTarget } from "../contract/target.js";
 import { untilAppIdle } from "../desktops/apps-idle.js";
 import type { Point } from "../geometry/spaces.js";
-import { dragAlong, holding, scrollAt } from "../input/gestures.js";
+import { dragAlong, holding, moveTo, scrollAt } from "../input/gestures.js";
 import type { Aim } from "../targeting/aim.js";
-import { refusal } from "./choose.js";
+import { describeAim, refusal } from "./choose.js";
 import { type Context, look } from "./context.js";
-import { byRawInput } from "./outcome.js";
+import { byRawInput, settleMs, verdict } from "./outcome.js";
 import { resolve } from "./resolve.js";
+import { Watch } from "./verdict.js";
 import { extentOf, placeOf } from "./views.js";
 
 const reason = "pointer_only";
@@ -27,6 +28,8 @@ async function locate(
   request: Omit<Request<"move">, "target">,
   target: string | undefined,
 ): Promise<{ aim: Aim; point: Point<"layout">; context: Context }> {
+  // To open the input devices can take seconds, by which the aim must not be older.
+  await first.services.desktop.input();
   const [aim, context] = await resolve(first, { ...request, target }, request.timeoutMs ?? defaultTimeoutMs);
   if (aim.point) return { aim, point: aim.point, context };
   throw refusal(aim, "covered", "");
@@ -42,6 +45,23 @@ async function afterPause(
   if (waitMs === 0) return null;
   await sleep(Math.ceil(waitMs), null, { signal: sight.signal });
   return look(services, request, sight.signal);
+}
+
+export async function move(first: Context, request: Request<"move">): Promise<ActResult> {
+  const { aim, point, context } = await locate(first, request, request.target);
+  const { services, sight } = context;
+  const { channel } = await services.desktop.input();
+  const described = await describeAim(context, aim, false);
+  const send = async (): Promise<void> => {
+    sight.signal.throwIfAborted();
+    await moveTo(channel, point, extentOf(sight.scene), request.modifiers).catch((error: unknown) => {
+      throw afterSending(error, "maybe");
+    });
+    services.pacing.moved(point, null);
+  };
+  const evidence = await new Watch(services.desktop, sight.scene, aim).around(send, settleMs);
+  const outcome = verdict(evidence, [], "the control shows nothing on hover");
+  return { ...described, route: "raw", via: channel.name, reason, ...outcome };
 }
 
 export async function down(first: Context, request: Request<"down">): Promise<ActResult> {
@@ -99,7 +119,7 @@ export async function up(first: Context, request: Request<"up">): Promise<ActRes
   };
   const result = await byRawInput(context, aim, { channel, reason, otherwise, send });
   const notDown = { kind: "not_down", message: `The ${button} button was not down.` };
-  return wasDown ? result : { ...result, warnings: [notDown] };
+  return wasDown ? result : { ...result, warnings: [...result.warnings, notDown] };
 }
 
 export async function drag(first: Context, request: Request<"drag">): Promise<ActResult> {

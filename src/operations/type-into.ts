@@ -1,4 +1,4 @@
-import { afterSending } from "../contract/errors.js";
+import { halfDone } from "../contract/errors.js";
 import { parseArguments, type Request } from "../contract/operations.js";
 import { defaultTimeoutMs } from "../contract/options.js";
 import type { TypeResult } from "../contract/results.js";
@@ -50,19 +50,19 @@ export async function typeInto(first: Context, request: Request<"type">): Promis
 async function blindly(first: Context, { into, text, replace }: Request<"type">): Promise<TypeResult> {
   const view = { view: first.view.token };
   let context = first;
-  const press = async (chord: string): Promise<void> => {
-    await key(context, parseArguments("key", { chord, ...view }));
+  let sent = false;
+  const after = async (step: Promise<unknown>): Promise<void> => {
+    await step;
+    sent = true;
     context = await lookAgain(context, view);
   };
   try {
-    if (into !== undefined) {
-      await click(context, parseArguments("click", { target: into, route: "raw", ...view }));
-      context = await lookAgain(context, view);
-    }
-    if (replace) await press("ctrl+a");
-    if (replace) await press("BackSpace");
+    if (into !== undefined)
+      await after(click(context, parseArguments("click", { target: into, route: "raw", ...view })));
+    for (const chord of replace ? ["ctrl+a", "BackSpace"] : [])
+      await after(key(context, parseArguments("key", { chord, ...view })));
     return await type(context, parseArguments("type", { text, ...view }));
   } catch (error) {
-    throw context === first ? error : afterSending(error, "yes");
+    throw sent ? halfDone(error, first.sight.signal) : error;
   }
 }

@@ -16,6 +16,7 @@ import { focusedWindow } from "../targeting/focused.js";
 import { choose } from "./choose.js";
 import type { Context } from "./context.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
+import { isBusy } from "./outcome.js";
 import { resolve, resolveElement } from "./resolve.js";
 import { untilSettled } from "./settled.js";
 import { extentOf } from "./views.js";
@@ -110,6 +111,7 @@ function judged(
   { view }: Context,
 ): ActResult {
   if (!novelty) {
+    if (isBusy(result.warnings)) return result;
     const next =
       result.route === "action"
         ? "Click again with the raw route."

@@ -41,10 +41,15 @@ function asUnmet(error: unknown): Unmet {
   throw error;
 }
 
+/** Whether the desktop may well have changed since then. */
+export function isOld(time: number): boolean {
+  return performance.now() - time >= freshMs;
+}
+
 /** A slow app can make a look old before it is acted on. Gives a new one if something else is at `point` by now. */
 export async function lookIfChanged(old: Context, view: ViewOptions, point: Point<"layout">): Promise<Context | null> {
   const { services, sight } = old;
-  if (performance.now() - sight.takenAt < freshMs && !sight.outdated) return null;
+  if (!isOld(sight.takenAt) && !sight.outdated) return null;
   const now = await look(services, view, sight.signal);
   requireNoPrompt(services.guard, now.sight.scene);
   const [before, after] = [sight, now.sight].map((each) => {

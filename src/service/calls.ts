@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { asTruepointError, TruepointError } from "../contract/errors.js";
 import { operations, parseArguments, type StepName } from "../contract/operations.js";
 import type { Caller, Lasting } from "../operations/context.js";
-import { perform } from "../operations/perform.js";
+import { perform, releases } from "../operations/perform.js";
 import { Indicator } from "./indicator.js";
 import { type Pause, pausedError } from "./pause.js";
 import { Tidier } from "./tidy.js";
@@ -47,7 +47,9 @@ export class Calls {
     };
     this.#running.add(stop);
     try {
-      return await (acts ? this.#inTurn(start) : start());
+      if (!acts) return await start();
+      // A release lets go even if it is cancelled, so it keeps its place.
+      return await (releases(name, request) ? this.#inTurn(start) : this.#inTurnUnless(stop.signal, start));
     } catch (error) {
       // Node's timers wrap the reason.
       throw error instanceof Error && error.name === "AbortError" ? asTruepointError(stop.signal.reason) : error;
@@ -55,6 +57,18 @@ export class Calls {
       this.#running.delete(stop);
       this.#tidier.later();
     }
+  }
+
+  /** An act that is cancelled while it waits ends at once, and never begins. */
+  #inTurnUnless(signal: AbortSignal, start: () => Promise<unknown>): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      const leave = (): void => reject(asTruepointError(signal.reason));
+      signal.addEventListener("abort", leave);
+      void this.#inTurn(async () => {
+        signal.removeEventListener("abort", leave);
+        if (!signal.aborted) await start().then(resolve, reject);
+      });
+    });
   }
 
   /** Resolves once nothing runs and nothing is down. */

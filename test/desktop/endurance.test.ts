@@ -4,7 +4,7 @@ import { launchWitness } from "../witness/launch.js";
 import { Bench, floating } from "./harness/bench.js";
 import { sh } from "./harness/doctor.js";
 import { pointIn } from "./harness/picture.js";
-import { button, clicked, green, red, sentinelColour, title } from "./harness/widgets.js";
+import { blue, button, clicked, green, red, row, sentinelColour, title } from "./harness/widgets.js";
 import { type Probe, withProbe } from "./scenarios/input/helpers.js";
 import { refused } from "./scenarios/refusals.js";
 
@@ -21,8 +21,8 @@ describe("with apps that get ten minutes to answer, so that to wait for one is t
   afterEach(() => bench.until("other windows to close", async () => (await bench.desktop.windows()).total === 1));
   afterAll(() => bench?.lab.stop());
 
-  async function faulty(fault: string) {
-    const app = await bench.lab.start("python3", [`${inside.checkout}/test/witness/faulty.py`, fault]);
+  async function faulty(...fault: string[]) {
+    const app = await bench.lab.start("python3", [`${inside.checkout}/test/witness/faulty.py`, ...fault]);
     onTestFinished(() => app.stop());
     await bench.lab.arrange("Faulty", { x: 900, y: 100, width: 400, height: 300 });
     return app;
@@ -48,8 +48,16 @@ describe("with apps that get ten minutes to answer, so that to wait for one is t
     }
   });
 
-  test("a tree with a cycle is read once", async () => {
-    const app = await faulty("cycle");
+  test("nor does one that freezes while it is searched for popups", async () => {
+    const app = await faulty("freezes", "gtk3");
+    expect(await bench.desktop.click(save)).toMatchObject({ element: { name: "Save" }, reason: "unseen_popup" });
+    await app.waitForLine((line) => line.startsWith("group "));
+    await app.stop();
+    expect(await bench.log()).toEqual([clicked("Save")]);
+  });
+
+  test.for(["other", "gtk3"])("a tree with a cycle is read once, in toolkit %s", async (toolkit) => {
+    const app = await faulty("cycle", toolkit);
     const { elements } = await bench.desktop.find("*", { pid: app.pid });
     expect(elements.map(({ name }) => name)).toEqual(["Faulty", "group", "button"]);
     expect(await bench.desktop.at("1000,200")).toMatchObject({ element: { name: "button" } });
@@ -85,6 +93,45 @@ describe("with apps that get ten minutes to answer, so that to wait for one is t
     await app.stop();
     await bench.lab.arrange(title, floating);
     await bench.see([sentinelColour]);
+    expect(await bench.log()).toEqual([clicked("Save")]);
+  });
+
+  test("nor does it fire behind a modal dialog that has opened meanwhile", async () => {
+    const opens = { modal: true, root: button("Done", green) };
+    await bench.show([row(button("Save", red), button("Open", blue, { opens }))]);
+    await bench.desktop.move(pointIn(await bench.expectBox('button "Open"', blue)));
+    const app = await faulty("slow");
+    const click = bench.desktop.click('button "Save"', { timeoutMs: 0 }).catch((error) => error);
+    await app.waitForLine((line) => line === "busy");
+    await sh(bench.lab, "swaymsg 'seat - cursor press button1; seat - cursor release button1'");
+    await bench.lab.arrange("Open", { x: 900, y: 600 });
+    await app.write("\n");
+    expect(await click).toMatchObject({ sent: "no" });
+    await app.stop();
+    expect((await bench.witness.sync()).filter(({ event }) => event === "click")).toEqual([clicked("Open")]);
+    await bench.show([button("Save", red)]);
+  });
+
+  test("an act that is cancelled while it waits its turn ends at once, and is never made", async () => {
+    const app = await faulty("slow");
+    const first = bench.desktop.click('button "Save"');
+    await app.waitForLine((line) => line === "busy");
+    const program = `import { Client } from "${inside.checkout}/dist/frontends/client/client.js";
+      const [client, stop] = [new Client(process.env), new AbortController()];
+      await client.call("status", {});
+      const click = client.call("click", { target: "${save}" }, stop.signal).catch((error) => error);
+      await client.call("status", {});
+      stop.abort();
+      const { message, sent } = await click;
+      console.log(message, sent);
+      process.exit();`;
+    expect(await bench.lab.run("node", ["--input-type=module", "-e", program])).toMatchObject({
+      stdout: "The caller cancelled the call. no\n",
+    });
+    await app.write("\n");
+    await first;
+    await app.stop();
+    await bench.desktop.move(save);
     expect(await bench.log()).toEqual([clicked("Save")]);
   });
 

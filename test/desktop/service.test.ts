@@ -115,11 +115,31 @@ describe("the service and the CLI", () => {
     await shell(`kill -STOP ${frozen.pid}`);
     const found = await bench.desktop.find("button");
     expect(found).toMatchObject({ total: 2, unresponsive: [expect.stringContaining("gtk4")] });
-    expect(await bench.desktop.click(point)).toMatchObject({ route: "raw", reason: "unresponsive" });
+    expect(await bench.desktop.click(point)).toMatchObject({
+      route: "raw",
+      reason: "unresponsive",
+      warnings: [{ kind: "unresponsive" }],
+    });
     await shell(`kill -CONT ${frozen.pid}`);
     await frozen.waitFor(({ id }) => id === "Ice");
     await bench.element('button "Ice"');
     expect(await frozen.sync()).toEqual([clicked("Ice")]);
+  });
+
+  test("a click whose handler keeps its app busy says to wait, and not to click again", async () => {
+    const root = button("Export", green, { freezes: true });
+    const busy = await launchWitness(bench.lab, "gtk4", { title: "Busy", width: 200, height: 100, root });
+    onTestFinished(() => busy.stop());
+    await bench.lab.arrange("Busy", { x: 900, y: 100 });
+    const result = await bench.desktop.click('button "Export"', { verify: true });
+    await shell(`kill -CONT ${busy.pid}`);
+    expect(result).toMatchObject({
+      route: "action",
+      effect: "unverified",
+      warnings: [{ kind: "unresponsive" }],
+      escalation: expect.stringContaining("do not send it again"),
+    });
+    expect(await busy.sync()).toEqual([clicked("Export")]);
   });
 });
 

@@ -1,4 +1,7 @@
-"""A real window with a made-up accessible tree, which has the fault that the argument names."""
+"""A real window with a made-up accessible tree, which has the fault that the first argument names.
+
+With `gtk3` as the second, it claims to be of that toolkit, whose trees are searched for popups.
+"""
 
 import os
 import sys
@@ -31,6 +34,8 @@ def answer(name, member, arguments):
     if member == "Get":
         count = COUNTS.get(name, len(CHILDREN[name]))
         known = {"ChildCount": GLib.Variant("i", count), "Name": GLib.Variant("s", "Faulty" if name == "frame" else name)}
+        if "gtk3" in sys.argv:
+            known.update(ToolkitName=GLib.Variant("s", "gtk"), Version=GLib.Variant("s", "3.24"))
         return ("(v)", known[arguments[1]]) if arguments[1] in known else None
     return {
         "GetRole": ("(u)", ROLES[name]),
@@ -47,6 +52,8 @@ def serve(_, message, incoming):
     print(name, member, flush=True)
     if FAULT == "quits" and name == "button":
         os._exit(0)
+    if FAULT == "freezes" and name == "group":
+        return None
     if FAULT == "slow" and name == "button" and not sys.stdin.closed:
         print("busy", flush=True)
         time.sleep(0.3)

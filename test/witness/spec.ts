@@ -75,7 +75,14 @@ export interface Dialog {
 export type Control = Common &
   Named &
   (
-    | { type: "button"; opens?: Dialog; /** Closes the dialog or popover that it is in. */ closes?: boolean }
+    | {
+        type: "button";
+        opens?: Dialog;
+        /** Closes the dialog or popover that it is in. */
+        closes?: boolean;
+        /** In GTK and Qt, its handler stops the app until that gets SIGCONT. */
+        freezes?: boolean;
+      }
     /** Qt has no switch, and shows a check box. */
     | { type: "toggle" | "checkbox" | "switch"; checked?: boolean }
     /** Only the one that turns on logs `change`. A group starts with none on, unless one is `checked`. */

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 import traceback
 
@@ -84,6 +85,8 @@ class Witness:
 
     def clicked(self, spec, button):
         self.log("click", spec["id"])
+        if spec.get("freezes"):
+            os.kill(os.getpid(), signal.SIGSTOP)
         if spec.get("closes"):
             self.close_top_popup()
         if "opens" in spec:
