@@ -47,11 +47,28 @@ export class Connection {
       interface: "org.a11y.atspi.Accessible",
       member: "GetChildren",
     });
-    return roots.map(([name]) => {
+    const listed = roots.map(([name]) => name);
+    // From at-spi2 2.60.1 the registry leaves out an app that has missed a ping, for up to 30 s after it has recovered.
+    const hidden = await this.#stillOnBus([...this.#applications.keys()].filter((name) => !listed.includes(name)));
+    return [...listed, ...hidden].map((name) => {
       const application = this.#applications.get(name) ?? new Application(this.#peer(name));
       this.#applications.set(name, application);
       return application;
     });
+  }
+
+  async #stillOnBus(names: string[]): Promise<string[]> {
+    const checked = names.map(async (name) => {
+      const [owned] = await this.bus.call<[boolean]>({
+        ...busDaemon,
+        member: "NameHasOwner",
+        signature: "s",
+        body: [name],
+      });
+      if (!owned) this.#applications.delete(name);
+      return owned ? name : [];
+    });
+    return (await Promise.all(checked)).flat();
   }
 
   /** Turns the events of texts and values on or off. */

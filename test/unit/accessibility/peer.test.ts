@@ -120,3 +120,21 @@ test("a bus that never greets is waited for only once", async () => {
   await expect(accessibility.applications()).rejects.toMatchObject({ kind: "accessibility_not_enabled" });
   accessibility.close();
 });
+
+test("an app that the registry leaves out is listed for as long as it is on the bus", async () => {
+  let listed = [":1.7", ":1.8"];
+  const { address } = await fakeBus((call) => {
+    if (call.member === "GetChildren")
+      call.reply(
+        "a(so)",
+        listed.map((name) => [name, rootPath]),
+      );
+    else if (call.member === "NameHasOwner") call.reply("b", call.body?.[0] === ":1.7");
+    else call.reply();
+  });
+  const accessibility = new Accessibility({ AT_SPI_BUS_ADDRESS: address }, 5000);
+  expect(await accessibility.applications()).toHaveLength(2);
+  listed = [];
+  expect((await accessibility.applications()).map(({ peer }) => peer.name)).toEqual([":1.7"]);
+  accessibility.close();
+});
