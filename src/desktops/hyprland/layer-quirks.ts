@@ -18,6 +18,9 @@ export const layerQuirks: ReadonlyMap<string, LayerQuirk> = new Map([
   ["omarchy-emojis", { input: "grabs", seenIn: omarchy }],
   ["omarchy-polkit", { input: "grabs", seenIn: omarchy }],
   ["omarchy-reminders", { input: "grabs", seenIn: omarchy }],
+  ["omarchy-keyboard-panel", { input: "grabs", seenIn: omarchy }],
+  ["omarchy-image-selector", { input: "grabs", seenIn: omarchy }],
+  ["omarchy-lock-preview", { input: "grabs", seenIn: omarchy }],
   [ringNamespace, { input: "passes", seenIn: "truepoint" }],
   ["launcher", { input: "grabs", seenIn: "fuzzel 1.12" }],
 ]);
