@@ -1,5 +1,6 @@
 import pLimit from "p-limit";
 import { asTruepointError, TruepointError } from "../contract/errors.js";
+import type { Point } from "../geometry/spaces.js";
 import { type Down, InputChannel } from "../input/channel.js";
 import type { Device } from "../input/device.js";
 import { readsKernelDevices, type Seat } from "../input/uinput/seat.js";
@@ -13,6 +14,8 @@ export interface InputSources extends Seat {
   readonly openOwn: (appsReady: () => Promise<void>) => Promise<Device>;
   /** For an own channel whose keys and buttons would stay down if this process died. */
   readonly watchdog?: (down: Down) => void;
+  /** For a desktop that needs help to pass a move on to apps, whichever channel makes it. */
+  readonly beforeMove?: (point: Point<"layout">) => Promise<void>;
   /** Set where `layout` is good only for finding the modifiers. */
   readonly layoutIsGuessed?: true;
   /** Names a setting under which a uinput press would land elsewhere. */
@@ -53,8 +56,8 @@ export class InputChooser {
       guessed ?? (await this.#notOnSeat()) ?? (await misled?.()) ?? this.#lastingRefusal ?? (await this.#openUinput());
     if (this.#uinput && !withoutUinput) return { channel: this.#uinput, withoutUinput };
     try {
-      if (!this.#own || this.#own.closed)
-        this.#own = new InputChannel(await this.#sources.openOwn(this.#sources.appsReady), this.#sources.watchdog);
+      const { openOwn, appsReady, watchdog, beforeMove } = this.#sources;
+      if (!this.#own || this.#own.closed) this.#own = new InputChannel(await openOwn(appsReady), watchdog, beforeMove);
       return { channel: this.#own, withoutUinput };
     } catch (cause) {
       const { message, fix } = asTruepointError(cause);
@@ -81,7 +84,7 @@ export class InputChooser {
     const started = performance.now();
     try {
       const { openUinput } = await import("../input/uinput/device.js");
-      this.#uinput = new InputChannel(await openUinput(this.#sources));
+      this.#uinput = new InputChannel(await openUinput(this.#sources), undefined, this.#sources.beforeMove);
       await this.#sources.appsReady();
       return null;
     } catch (error) {

@@ -20,6 +20,7 @@ export class InputChannel {
   constructor(
     private readonly device: Device,
     private readonly onChange: (down: Down) => void = () => {},
+    private readonly beforeMove?: (point: Point<"layout">) => Promise<void>,
   ) {}
 
   get name(): Device["name"] {
@@ -38,7 +39,8 @@ export class InputChannel {
     return this.device.layout();
   }
 
-  move(point: Point<"layout">, extent: Rect<"layout">): Promise<void> {
+  async move(point: Point<"layout">, extent: Rect<"layout">): Promise<void> {
+    await this.beforeMove?.(point);
     return this.device.move(point, extent);
   }
 

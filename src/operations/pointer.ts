@@ -6,15 +6,18 @@ import { defaultTimeoutMs } from "../contract/options.js";
 import type { ActResult } from "../contract/results.js";
 import { parseTarget } from "../contract/target.js";
 import { untilAppIdle } from "../desktops/apps-idle.js";
+import { encloses } from "../geometry/rect.js";
 import type { Point } from "../geometry/spaces.js";
 import { dragAlong, holding, moveTo, scrollAt } from "../input/gestures.js";
 import type { Aim } from "../targeting/aim.js";
 import { describeAim, refusal } from "./choose.js";
 import { type Context, look } from "./context.js";
+import { movesOnFocus } from "./focus-first.js";
 import { byRawInput, settleMs, verdict } from "./outcome.js";
 import { resolve } from "./resolve.js";
 import { Watch } from "./verdict.js";
 import { extentOf, placeOf } from "./views.js";
+import { lookAgain } from "./waiting.js";
 
 const reason = "pointer_only";
 const otherwise = "check the point with `at`";
@@ -130,6 +133,12 @@ export async function drag(first: Context, request: Request<"drag">): Promise<Ac
   const later = await afterPause(context, request, point);
   if (later) return drag(later, request);
   const { services, sight, view } = context;
+  const { window } = aim;
+  // The press would focus it, and a scrolling layout would then bring it into view in the middle of the drag.
+  if (window && !window.focused && !sight.scene.monitors.some(({ bounds }) => encloses(bounds, window.content))) {
+    const moved = await movesOnFocus(context, window, point, [request.from, request.to, ...request.via]);
+    if (moved) return drag(await lookAgain(context, request), request);
+  }
   const via = request.via
     .map(parseTarget)
     .flatMap((each) => (each.form === "point" ? placeOf(sight.scene, view, each.pixel) : []));

@@ -15,6 +15,7 @@ import { type Bitmap, toBitmap } from "../imaging/picture.js";
 import { focusedWindow } from "../targeting/focused.js";
 import { choose } from "./choose.js";
 import type { Context } from "./context.js";
+import { movesOnFocus } from "./focus-first.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
 import { isBusy } from "./outcome.js";
 import { resolve, resolveElement } from "./resolve.js";
@@ -46,7 +47,7 @@ export async function judgeOf(name: OperationName, request: Acting, first: Conte
   };
 
   const unhovered = await picture();
-  await arrive();
+  if ((await arrive()) === "moved") return judgeOf(name, request, await lookAgain(context, request));
   const before: Bitmap[] = [];
   while (before.push(await picture()) < watching.pictures) await sleep(watching.apartMs, null, { signal });
 
@@ -70,7 +71,7 @@ async function stageOf(
   name: OperationName,
   request: Acting,
   first: Context,
-): Promise<{ window: Surface | null; context: Context; arrive: () => Promise<void> }> {
+): Promise<{ window: Surface | null; context: Context; arrive: () => Promise<"moved" | void> }> {
   const nothing = (): Promise<void> => Promise.resolve();
   const waitMs = request.timeoutMs ?? defaultTimeoutMs;
   const named = request.verb && !isWindowVerb(request.verb) ? request.target : request.into;
@@ -94,11 +95,13 @@ async function stageOf(
   const { window, point } = aim;
   const { services, sight } = context;
   const raw = name !== "click" || (await choose(context, aim, request as Request<"click">)).route === "raw";
-  const arrive = async (): Promise<void> => {
+  const arrive = async (): Promise<"moved" | void> => {
     if (!point || request.background) return;
     sight.signal.throwIfAborted();
     const focuses = name === "click" || name === "down" || name === "drag";
-    if (focuses && window && focusedWindow(sight) !== window) await services.desktop.focus(window, point, sight.scene);
+    const targets = name === "drag" ? [target, request.to, ...(request.via ?? [])] : [target];
+    if (focuses && window && focusedWindow(sight) !== window && (await movesOnFocus(context, window, point, targets)))
+      return "moved";
     if (raw) await (await services.desktop.input()).channel.move(point, extentOf(sight.scene));
   };
   return { window, context, arrive };

@@ -1,9 +1,12 @@
-import { expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { type Arrangement, machineMonitor } from "../../scripts/lab/index.js";
 import { defaultSuite } from "../../scripts/lab/root/build.js";
+import { launchWitness } from "../witness/launch.js";
 import { Bench } from "./harness/bench.js";
+import { tellHyprland } from "./harness/hyprland.js";
 import { pointIn } from "./harness/picture.js";
 import { runScenarios } from "./harness/run.js";
-import { button, clicked, red } from "./harness/widgets.js";
+import { button, clicked, green, red, title } from "./harness/widgets.js";
 import { tryWindowVerbs } from "./scenarios/elements/windows.js";
 
 const shared = runScenarios("hyprland");
@@ -11,6 +14,64 @@ const shared = runScenarios("hyprland");
 test("each window verb does what it says, or is unsupported", async () => {
   await shared().dismiss();
   await tryWindowVerbs(shared().lab, shared().desktop);
+});
+
+describe("with a second window", () => {
+  async function configure(during: string, after: string) {
+    await tellHyprland(shared().lab, `eval hl.config({ ${during} })`);
+    onTestFinished(() => tellHyprland(shared().lab, `eval hl.config({ ${after} })`));
+  }
+
+  /** The bench's window is tiled, with a wide button. */
+  async function beside(place: Arrangement) {
+    const bench = shared();
+    await bench.dismiss();
+    await bench.setScale(1);
+    await bench.use("qt");
+    await bench.show([button("Save", red, { width: 400 })], "tiled");
+    const root = button("Other", green);
+    const other = await launchWitness(bench.lab, "qt", { title: "Other", width: 300, height: 200, root });
+    onTestFinished(() => other.stop());
+    await bench.lab.arrange("Other", place);
+    await bench.see([red, green]);
+    return { bench, other };
+  }
+
+  test("a window whose centre is covered can be given the focus", async () => {
+    await configure("input = { follow_mouse = 2 }", "input = { follow_mouse = 1 }");
+    const { bench } = await beside({ x: machineMonitor.width / 2 - 150, y: machineMonitor.height / 2 - 100 });
+    await bench.desktop.act("activate", `window "${title}"`);
+    expect((await bench.desktop.windows()).windows.find(({ focused }) => focused)).toMatchObject({ title });
+  });
+
+  test("a click lands on a window that has moved under the still pointer", async () => {
+    const { bench, other } = await beside("tiled");
+    const [before] = await bench.see([red]);
+    const point = pointIn({ ...before, x: before.x + 100 });
+    await tellHyprland(bench.lab, `dispatch hl.dsp.window.swap({ direction = "l", window = "title:Other" })`);
+    await bench.until("the swap", async () => (await bench.see([red]))[0].x !== before.x);
+    await bench.desktop.move(point);
+    await other.stop();
+    await bench.until("the window to grow", async () => (await bench.see([red]))[0].x === before.x);
+    await bench.desktop.click(point, { route: "raw" });
+    expect(await bench.log()).toEqual([clicked("Save")]);
+  });
+
+  test.for([
+    ["a verified click", (desktop, point) => desktop.click(point, { verify: true })],
+    ["a drag", (desktop, point) => desktop.drag(point, point.replace(/,.*/, ",400"))],
+  ])("%s sends nothing if focusing scrolls its window from under the point", async ([, act]) => {
+    await configure(
+      'general = { layout = "scrolling" }, scrolling = { column_width = 0.7 }',
+      'general = { layout = "dwindle" }',
+    );
+    const { bench } = await beside("tiled");
+    const [box] = await bench.see([red]);
+    await expect(act(bench.desktop, pointIn(box, 5))).rejects.toMatchObject({ kind: "stale_view", sent: "no" });
+    const [scrolled] = await bench.see([red]);
+    await bench.desktop.click(pointIn(scrolled), { verify: true });
+    expect(await bench.log()).toEqual([clicked("Save")]);
+  });
 });
 
 // It comes last, so that the virtual machine boots only once.

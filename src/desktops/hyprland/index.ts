@@ -1,20 +1,18 @@
 import { join } from "node:path";
-import type { Point } from "../../geometry/spaces.js";
 import { openVirtualInput } from "../../input/wayland/virtual-input.js";
 import { StillPointer } from "../../input/wayland/virtual-pointer.js";
 import { untilAppsIdle } from "../apps-idle.js";
 import { waylandClipboard } from "../clipboard.js";
 import { LayerRing } from "../cursor/layer-ring.js";
-import type { Desktop, Scene, Surface } from "../desktop.js";
+import type { Desktop, Scene } from "../desktop.js";
 import { Grim } from "../grim.js";
 import { InputChooser } from "../input-chooser.js";
 import { fcitxComposes } from "../input-method.js";
 import { holdLifeline, waylandPath } from "../lifeline.js";
 import { Logind } from "../logind.js";
-import { notFocused } from "../replies.js";
 import { watchdog } from "../watchdog.js";
-import { dispatchersFor } from "./dispatch.js";
 import { HyprlandEvents } from "./events.js";
+import { focus, renewPointerFocus } from "./focus.js";
 import { HyprlandIpc } from "./ipc.js";
 import { uinputLayout } from "./layout.js";
 import { durationsOf, Motion } from "./motion.js";
@@ -60,6 +58,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
     },
     misleadsPointer: async () => ((await ipc.ask("warpsBack")).warpsBack ? warpsBack : null),
     appsReady: async () => untilAppsIdle(await scene()),
+    beforeMove: (point) => renewPointerFocus(ipc, point),
     watchdog: watchdog(env),
     openOwn: (appsReady) => openVirtualInput(waylandPath(env), appsReady),
   });
@@ -80,7 +79,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
     },
     scene,
     capture: (region) => grim.capture(region),
-    focus: (window, point) => focus(ipc, window, point),
+    focus: (window, point) => focus(ipc, window, point, scene),
     input: (use) => input.choose(use),
     composing: () => fcitxComposes(env),
     clipboard: waylandClipboard(env),
@@ -95,24 +94,4 @@ export function openHyprland(env: Record<string, string>): Desktop {
       lifeline.close();
     },
   };
-}
-
-async function focus(ipc: HyprlandIpc, window: Surface, point: Point<"layout">): Promise<void> {
-  const [[status = ""], { followMouse, pointer, clients }] = await Promise.all([
-    ipc.batch(["j/status"]),
-    ipc.ask("followMouse", "pointer", "clients"),
-  ]);
-  const dispatch = dispatchersFor(status);
-  const floating = clients.some((client) => client.address === window.id && client.floating);
-  // Focusing warps the pointer to the window's centre, and putting it back can undo the focus. Even where focus does not
-  // follow the pointer, it does between a tiled and a floating window, unless `follow_mouse` is 3.
-  const replies = await ipc.batch([
-    dispatch.focus(window.id),
-    ...(floating ? [dispatch.raise(window.id)] : []),
-    dispatch.movePointer(followMouse === 3 ? pointer : point),
-  ]);
-  const complaint = replies.find((reply) => reply !== "ok");
-  if (complaint !== undefined) throw notFocused(window.title, `Hyprland said ${JSON.stringify(complaint)}`);
-  if ((await ipc.ask("active")).active.address !== window.id)
-    throw notFocused(window.title, "Hyprland kept the focus elsewhere");
 }

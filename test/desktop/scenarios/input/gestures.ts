@@ -40,6 +40,21 @@ export const gestures: Scenario[] = [
     },
   },
   {
+    name: "a press is at the right place in a window that has moved under the still pointer",
+    desktops: ["sway", "gnome", "x11"],
+    toolkits: ["gtk3"],
+    run: (bench) =>
+      withProbe(bench, async (probe) => {
+        const point = pointIn(probe.box, 100, 100);
+        await bench.desktop.move(point);
+        await bench.lab.arrange("Probe", { x: 140, y: 150, width: 500, height: 400 });
+        await bench.until("the move", async () => (await bench.see(["#00ffff"]))[0].x === probe.box.x - 60);
+        await bench.desktop.click(point);
+        const events = await probe.expect("press 1", "release 1");
+        expect(events.find(({ event }) => event === "press")).toMatchObject(near(160, 100));
+      }),
+  },
+  {
     name: "uinput scrolls and clicks the right way for a left-handed person with natural scrolling",
     desktops: ["hyprland"],
     toolkits: ["gtk3"],
