@@ -4,6 +4,7 @@ import { DescriptorSocket } from "./wayland-socket.js";
 import { type Argument, encodeMessage, type Message, splitMessages, stringAt } from "./wayland-wire.js";
 
 type Listener = (event: Message) => void;
+export type Request = readonly [object: number, opcode: number, args: readonly Argument[]];
 
 const display = { id: 1, sync: 0, getRegistry: 1, error: 0, deleteId: 1 };
 const registry = { bind: 0, global: 0 };
@@ -77,7 +78,12 @@ export class WaylandClient {
   }
 
   request(object: number, opcode: number, args: readonly Argument[] = [], file?: Buffer): void {
-    this.#guarded(() => this.#socket.send(encodeMessage(object, opcode, args), file));
+    this.requestTogether([[object, opcode, args]], file);
+  }
+
+  /** In one write, so that the compositor serves no other client between them. */
+  requestTogether(requests: readonly Request[], file?: Buffer): void {
+    this.#guarded(() => this.#socket.send(Buffer.concat(requests.map((each) => encodeMessage(...each))), file));
   }
 
   /** The next descriptor that came with an event. It is the caller's to close. */

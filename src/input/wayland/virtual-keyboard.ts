@@ -1,4 +1,4 @@
-import type { WaylandClient } from "../../transport/wayland.js";
+import type { Request, WaylandClient } from "../../transport/wayland.js";
 import type { KeyChange } from "../device.js";
 import { type Keymap, type KeyState, noLocks } from "../keymap.js";
 import { Layout } from "../layout.js";
@@ -21,8 +21,8 @@ export class VirtualKeyboard {
   ) {
     const manager = client.bind("zwp_virtual_keyboard_manager_v1");
     this.#id = client.newObject();
-    client.request(manager, requests.create, [seat, this.#id]);
-    this.#upload(keymap);
+    // sway offers a new keyboard to apps at once, and Chromium crashes on one that has no keymap yet.
+    this.#upload(keymap, [manager, requests.create, [seat, this.#id]]);
   }
 
   /** Takes up the seat's keymap, which may have changed. */
@@ -44,9 +44,9 @@ export class VirtualKeyboard {
     return this.client.roundTrip();
   }
 
-  #upload(keymap: Keymap): void {
+  #upload(keymap: Keymap, ...before: Request[]): void {
     const file = Buffer.from(`${keymap.text()}\0`);
-    this.client.request(this.#id, requests.keymap, [xkbV1, file.length], file);
+    this.client.requestTogether([...before, [this.#id, requests.keymap, [xkbV1, file.length]]], file);
     const known = this.#state as KeyState | undefined;
     this.#keymap = keymap;
     this.#state = keymap.newState(known?.locks ?? noLocks);
