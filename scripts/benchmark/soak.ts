@@ -32,7 +32,7 @@ try {
   });
   await lab.arrange("Soak", { x: 10, y: 40, width: 600, height: 700 });
   // Windows come and go on the right, where they cover nothing.
-  await lab.run("swaymsg", ['for_window [app_id="witness-gtk3"] floating enable, move position 1100 300']);
+  await lab.run("swaymsg", ['for_window [app_id="witness-gtk3"] "floating enable, move position 1100 300"']);
 
   const sent = new Map(names.map((name) => [name, 0]));
   const failures: string[] = [];
