@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { defaultSuite } from "../../../scripts/lab/root/build.js";
 import { launchWitness } from "../../witness/launch.js";
 import type { Bench } from "../harness/bench.js";
 import { pointIn } from "../harness/picture.js";
@@ -183,7 +184,12 @@ export const popups: Scenario[] = [
       await bench.desktop.click(pointIn(opener));
       expect(await clickInPopup(bench, 'menuitem "Second"')).toMatchObject({ route: "raw", reason: "focus_matters" });
       expect(await bench.witness.waitFor(isUse)).toEqual(activated("Second"));
-      await bench.until("the list to scroll", async () => (await bench.see([blue]))[0].y < opener.y);
+      // A real click scrolls the list in GTK 4.18, and leaves it in place in 4.24.
+      const shift = defaultSuite() === "sid" ? 0 : -1;
+      await bench.until("the list to be where a real click leaves it", async () => {
+        const [drawn] = await bench.see([blue]);
+        return Math.sign(drawn.y - opener.y) === shift;
+      });
     },
   },
   {
