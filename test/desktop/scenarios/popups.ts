@@ -23,8 +23,8 @@ const popupDesktops = ["sway", "gnome", "x11-composited"] as const;
 const items = ["First", "Second", "Third"].map((id) => item(id));
 const menuButton = control("menubutton", "Menu", blue, { items });
 
-/** Finds a control in an open popup, and clicks the point that was given for it. */
-async function clickInPopup(bench: Bench, target: string) {
+/** The point that is given for a control in an open popup. */
+async function pointInPopup(bench: Bench, target: string) {
   const { point } = await bench.until(`${target} to be placed exactly`, async () => {
     const { elements } = await bench.desktop.find(target);
     expect(elements, JSON.stringify(elements)).toMatchObject([
@@ -32,7 +32,11 @@ async function clickInPopup(bench: Bench, target: string) {
     ]);
     return elements[0];
   });
-  return bench.desktop.click(`${point!.x},${point!.y}`);
+  return `${point!.x},${point!.y}`;
+}
+
+async function clickInPopup(bench: Bench, target: string) {
+  return bench.desktop.click(await pointInPopup(bench, target));
 }
 
 export const popups: Scenario[] = [
@@ -182,14 +186,15 @@ export const popups: Scenario[] = [
       const [opener] = await bench.see([blue]);
       await bench.element('button "Above"');
       await bench.desktop.click(pointIn(opener));
-      expect(await clickInPopup(bench, 'menuitem "Second"')).toMatchObject({ route: "raw", reason: "focus_matters" });
-      expect(await bench.witness.waitFor(isUse)).toEqual(activated("Second"));
-      // A real click scrolls the list in GTK 4.18, and leaves it in place in 4.24.
+      // In GTK 4.18, but not in 4.24, hovering scrolls the list and takes the menu along. A press would race with that.
+      await bench.desktop.move(await pointInPopup(bench, 'menuitem "Second"'));
       const shift = defaultSuite() === "sid" ? 0 : -1;
-      await bench.until("the list to be where a real click leaves it", async () => {
+      await bench.until("the list to be where the focus puts it", async () => {
         const [drawn] = await bench.see([blue]);
         return Math.sign(drawn.y - opener.y) === shift;
       });
+      expect(await clickInPopup(bench, 'menuitem "Second"')).toMatchObject({ route: "raw", reason: "focus_matters" });
+      expect(await bench.witness.waitFor(isUse)).toEqual(activated("Second"));
     },
   },
   {
