@@ -8,7 +8,6 @@ const evidence = {
   mmdebstrap: "mmdebstrap",
   "debian-archive-keyring": "/usr/share/keyrings/debian-archive-keyring.gpg",
   bubblewrap: "bwrap",
-  "qemu-system-x86": "qemu-system-x86_64",
   e2fsprogs: "mke2fs",
 };
 type Tool = keyof typeof evidence;

@@ -7,6 +7,7 @@ import { statePath } from "../host/state.js";
 import { ensureTools } from "../host/tools.js";
 import { machineMonitor } from "../protocol.js";
 import { ensurePayloadDisk, ensureSystemDisk, makeDisk } from "./disks.js";
+import { emulator } from "./emulator.js";
 import { agentPort, extrasArgument, firmwareFiles, firmwareName, kernelArguments } from "./guest.js";
 
 const escaped = (path: string): string => path.replaceAll(",", ",,");
@@ -18,8 +19,8 @@ function processor(): string[] {
     : ["-accel", "tcg,thread=multi", "-cpu", "Nehalem"];
 }
 
-export async function ensureDisks(root: string): Promise<string[]> {
-  await ensureTools(["qemu-system-x86", "e2fsprogs"], "to run Hyprland in a virtual machine");
+async function ensureDisks(root: string): Promise<string[]> {
+  await ensureTools(["e2fsprogs"], "to run Hyprland in a virtual machine");
   return [await ensureSystemDisk(root), await ensurePayloadDisk()];
 }
 
@@ -43,7 +44,7 @@ export async function startMachine(root: string, extras?: string): Promise<Sessi
   say("booting the virtual machine; under emulation this takes about two minutes");
   return openSession({
     what: "the virtual machine",
-    command: ["setpriv", "--pdeathsig", "KILL", "qemu-system-x86_64", ...args],
+    command: ["setpriv", "--pdeathsig", "KILL", ...emulator(root), ...args],
     timeoutMs: 900_000,
     stopSignal: "SIGTERM",
     extraLog: () => (existsSync(consoleLog) ? readFileSync(consoleLog, "utf8") : ""),

@@ -9,7 +9,8 @@ const demo = `
   gnome-calculator fonts-dejavu-core adwaita-icon-theme librsvg2-common libstdc++6 libatomic1`;
 
 const machine = `
-  linux-image-amd64 initramfs-tools zstd systemd-sysv udev dbus-user-session libpam-systemd login kmod acl sudo git`;
+  linux-image-amd64 initramfs-tools zstd systemd-sysv udev dbus-user-session libpam-systemd login kmod acl sudo git
+  qemu-system-x86`;
 
 const desktops = `
   hyprland libxkbregistry0 gnome-shell gjs xwayland xvfb openbox xfwm4 xfconf libgl1-mesa-dri swaylock i3lock swaybg waybar fuzzel
