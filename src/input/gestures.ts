@@ -40,6 +40,8 @@ const stepMs = 10;
 const steps = { length: 16, fewest: 3, most: 8 };
 /** About the pace of a hand. Toolkits take a quicker burst for one long turn, or for a touchpad's. */
 const notchMs = 8;
+/** Qt takes two presses with the same time stamp for two single clicks. */
+const betweenClicksMs = 5;
 
 export function moveTo(
   channel: InputChannel,
@@ -54,6 +56,7 @@ export async function clickAt(channel: InputChannel, click: Click, signal: Abort
   channel.requireUp(click.button);
   return gesture(channel, click, signal, async () => {
     for (let done = 0; done < click.count; done++) {
+      if (done > 0) await sleep(betweenClicksMs);
       signal.throwIfAborted();
       await withButton(channel, click.button, click.pressed ?? (() => Promise.resolve()));
     }

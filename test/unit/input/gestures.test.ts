@@ -37,6 +37,13 @@ test("modifiers go down after the move, and come up last", async () => {
   expect(log.join(" ")).toBe("move +ctrl +shift +left -left +left -left -shift -ctrl");
 });
 
+test("no two presses of a triple click fall in the same millisecond", async () => {
+  const stamps = new Set<number>();
+  const { channel } = recorder((log) => log.at(-1) === "+left" && stamps.add(Math.floor(performance.now())));
+  await clickAt(channel, { ...click, count: 3 }, signal);
+  expect(stamps.size).toBe(3);
+});
+
 test("a click's button stays down until the app has seen the press", async () => {
   const { channel, log } = recorder();
   await clickAt(channel, { ...click, pressed: () => setImmediate().then(() => void log.push("seen")) }, signal);
