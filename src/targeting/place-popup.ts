@@ -2,7 +2,7 @@ import type { Toolkit } from "../accessibility/application.js";
 import type { Node } from "../accessibility/node.js";
 import { quirks } from "../accessibility/quirks.js";
 import type { Scene, Surface } from "../desktops/desktop.js";
-import { bottom, boundingBox, encloses, fromEdges, grow, intersect, right } from "../geometry/rect.js";
+import { area, bottom, boundingBox, encloses, fromEdges, grow, intersect, right } from "../geometry/rect.js";
 import { mapRect, type Rect } from "../geometry/spaces.js";
 import { align, type Calibration, overlay } from "./calibrate.js";
 import { noDrift } from "./drift.js";
@@ -88,6 +88,8 @@ async function drawnBoxes(nodes: Node[], { coordinates }: Space, isGtk4: boolean
   const own = (await Promise.all(nodes.map((node) => node.extents(coordinates)))).filter((box) => box !== null);
   const [first] = nodes;
   if (!first || own.length === 0) return [];
+  // GTK 4 shows a popover before laying it out. Its child is then only padding, which any small square would match.
+  if (isGtk4 && area(boundingBox(own)) === 0) return [];
   const inner = await innerBoxes(first, coordinates, true);
   const distinct = new Map([boundingBox(own), ...inner].map((box) => [JSON.stringify(box), box]));
   // Below a GTK 4 popover's first child, drift sets in.
