@@ -24,9 +24,10 @@ interface Output {
 /** sway counts turns clockwise, and the protocol the other way. */
 const transforms = ["normal", "270", "180", "90", "flipped", "flipped-270", "flipped-180", "flipped-90"];
 
+/** Xwayland is forced to stay. Otherwise it leaves 10 s after its last client, and sway 1.10 can crash at that moment. */
 const config = (): string => `
 output HEADLESS-1 resolution ${defaultMonitor.width}x${defaultMonitor.height} position 0 0
-xwayland ${existsSync("/usr/bin/Xwayland") ? "enable" : "disable"}
+xwayland ${existsSync("/usr/bin/Xwayland") ? "force" : "disable"}
 swaybg_command -
 swaynag_command -
 exec "${reportEnvironment}"
