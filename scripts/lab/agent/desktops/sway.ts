@@ -24,7 +24,7 @@ interface Output {
 /** sway counts turns clockwise, and the protocol the other way. */
 const transforms = ["normal", "270", "180", "90", "flipped", "flipped-270", "flipped-180", "flipped-90"];
 
-/** Xwayland is forced to stay. Otherwise it leaves 10 s after its last client, and sway 1.10 can crash at that moment. */
+/** Xwayland is forced to stay: its exit, 10 s after its last client, is the suspect in a rare crash of sway 1.10. */
 const config = (): string => `
 output HEADLESS-1 resolution ${defaultMonitor.width}x${defaultMonitor.height} position 0 0
 xwayland ${existsSync("/usr/bin/Xwayland") ? "force" : "disable"}
