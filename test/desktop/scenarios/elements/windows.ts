@@ -10,7 +10,7 @@ import { refused } from "../refusals.js";
 
 const lacking: Record<string, string[]> = { sway: ["minimize", "maximize"], hyprland: ["minimize"] };
 
-const title = 'It\'s "blue"; exit';
+const printable = 'It\'s "blue"; exit ]] os.exit() -- <b>&amp;</b>';
 
 /** Under emulation a witness takes long to start, and a picture long to take. */
 const isEmulated = (lab: Lab) => lab.name === "hyprland";
@@ -18,6 +18,8 @@ const isEmulated = (lab: Lab) => lab.name === "hyprland";
 /** Every window verb on a window of one colour, judged by where the screenshot shows that colour. */
 export async function tryWindowVerbs(lab: Lab, desktop: Connection) {
   const root = { ...column(), colour: blue, height: 200 };
+  // foot drops a title that has a control character.
+  const title = isEmulated(lab) ? printable : `${printable} \x1b[2J`;
   const witness = isEmulated(lab)
     ? await lab.start("foot", ["--title", title, "cat"])
     : await launchWitness(lab, "gtk3", { title, width: 320, height: 240, root });
@@ -40,7 +42,10 @@ export async function tryWindowVerbs(lab: Lab, desktop: Connection) {
   const home = (await desktop.workspace()).workspaces.find(({ active }) => active)!.name;
 
   try {
-    await done("resize-to", "420x300");
+    expect(await done("resize-to", "420x300")).toMatchObject({ title });
+    const { stdout } = await lab.run("truepoint", ["windows"]);
+    expect(stdout).toContain(JSON.stringify(printable).slice(0, -1));
+    expect(stdout).not.toContain("\x1b");
     expect((await done("move-to", "150,90")).bounds).toEqual({ x: 150, y: 90, width: 420, height: 300 });
     await shows("moved", (box) => near(box?.x, 150) && near(box?.width, 420));
 
