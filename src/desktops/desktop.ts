@@ -44,6 +44,10 @@ export interface Surface {
   readonly visible: boolean;
   /** It is being animated, so it may be drawn somewhere else. */
   readonly moving: boolean;
+  /** A layer whose input region is not known: a click in its bounds may reach it, or whatever lies below. */
+  readonly mayPassInput?: boolean;
+  /** The person has told the desktop to keep it out of screen captures. */
+  readonly secret?: boolean;
 }
 
 /** One fresh answer from the compositor. */
@@ -54,6 +58,8 @@ export interface Scene {
   readonly pointer: Point<"layout"> | null;
   /** What takes all input in the windows' stead, such as GNOME's overview or a launcher; null when nothing does. */
   readonly grab: string | null;
+  /** The desktop's own interface shows other windows' pictures or titles, as an overview or a window switcher does. */
+  readonly showsWindows?: boolean;
   /** Why no place on screen is known. The windows then come from accessibility, and every rectangle is made up. */
   readonly placeless?: TruepointError;
 }

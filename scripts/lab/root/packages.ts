@@ -14,18 +14,21 @@ const machine = `
 
 const desktops = `
   hyprland libxkbregistry0 gnome-shell gjs xwayland xvfb openbox xfwm4 xfconf libgl1-mesa-dri swaylock i3lock swaybg waybar fuzzel
-  weston python3-dbusmock locales swayidle fcitx5 fcitx5-frontend-gtk3 fcitx5-frontend-gtk4`;
+  weston python3-dbusmock locales swayidle fcitx5 fcitx5-frontend-gtk3 fcitx5-frontend-gtk4 mako-notifier
+  libnotify-bin`;
 
 const tools = `
   x11-utils x11-xserver-utils x11-xkb-utils xdotool wmctrl xclip scrot wl-clipboard procps shellcheck`;
 
 const toolkits = `
   python3-gi python3-gi-cairo gir1.2-gtk-3.0 gir1.2-gtk-4.0 gir1.2-adw-1 gir1.2-atspi-2.0
-  python3-pyqt6 qt6-wayland qt6-qpa-plugins libxcb-cursor0 libxkbcommon-x11-0 chromium firefox-esr`;
+  python3-pyqt6 qt6-wayland qt6-qpa-plugins libxcb-cursor0 libxkbcommon-x11-0 chromium firefox-esr
+  python3-pyqt6.qtqml qml6-module-qtquick qml6-module-qtquick-controls qml6-module-qtquick-templates
+  qml6-module-qtquick-window qml6-module-qtqml-workerscript libjs-jquery libjs-jquery-ui`;
 
 const apps = `
   gtk-3-examples gtk-4-examples nautilus libreoffice-calc libreoffice-writer libreoffice-gtk3
-  featherpad qalculate-qt foot xterm`;
+  featherpad qalculate-qt gnome-text-editor foot xterm`;
 
 /** apt does not take Hyprland's newer libraries from backports by itself. */
 const backported = ["hyprland", "libxkbcommon0", "libxkbcommon-x11-0", "libxkbregistry0"];
