@@ -45,6 +45,7 @@ declare module "gi://Gio" {
     }
     class Credentials {
       get_unix_user(): number;
+      get_unix_pid(): number;
     }
     class UnixSocketAddress {
       constructor(properties: { path: string });
@@ -154,6 +155,7 @@ declare module "gi://Meta" {
       get_title(): string | null;
       get_wm_class(): string | null;
       get_pid(): number;
+      get_gtk_unique_bus_name(): string | null;
       get_frame_rect(): Rectangle;
       get_buffer_rect(): Rectangle;
       get_client_content_rect?(): Rectangle;
@@ -236,7 +238,9 @@ declare module "resource:///org/gnome/shell/ui/main.js" {
   import type Meta from "gi://Meta";
   export const panel: { addToStatusArea(role: string, indicator: Clutter.Actor): void };
   export const modalCount: number;
-  export const overview: { visible: boolean };
+  export const overview: { visible: boolean; hide(): void };
+  export const screenshotUI: Clutter.Actor | null;
+  export const lookingGlass: Clutter.Actor | null;
   export const wm: { _workspaceAnimation?: { _switchData?: object | null } };
   export const layoutManager: {
     uiGroup: Clutter.Actor;

@@ -86,6 +86,8 @@ async function capture(x: number, y: number, width: number, height: number): Pro
 
 function focus(id: number): boolean {
   const window = global.display.list_all_windows().find((each) => each.get_id() === id);
-  window?.activate(global.display.get_current_time_roundtrip());
-  return window !== undefined;
+  if (!window) return false;
+  window.activate(global.display.get_current_time_roundtrip());
+  Main.overview.hide();
+  return true;
 }

@@ -1,9 +1,13 @@
 import type Clutter from "gi://Clutter";
+import Gio from "gi://Gio";
 import Meta from "gi://Meta";
 import * as Main from "resource:///org/gnome/shell/ui/main.js";
 import type { Box, ShellScene, ShellWindow } from "../src/desktops/gnome/protocol.js";
 
 const animatedProperties = ["x", "y", "scale-x", "scale-y", "translation-x", "translation-y"];
+
+/** Style classes: Alt-Tab and its like, and the menu of an app's icon, which lists the titles of its windows. */
+const windowListClasses = ["switcher-popup", "app-menu"];
 
 const ids = new WeakMap<object, number>();
 let lastId = 0;
@@ -17,6 +21,7 @@ export function scene(): ShellScene {
   const { monitors, uiGroup } = Main.layoutManager;
   const layers = uiGroup.get_children();
   return {
+    shellPid: new Gio.Credentials().get_unix_pid(),
     monitors: monitors.map(box),
     // The shell makes the list anew at each change.
     monitorsSerial: idOf(monitors),
@@ -31,6 +36,11 @@ export function scene(): ShellScene {
       .reverse(),
     pointer: pointer(),
     overview: Main.overview.visible,
+    showsWindows:
+      Main.overview.visible ||
+      !!Main.screenshotUI?.mapped ||
+      !!Main.lookingGlass?.mapped ||
+      layers.some((layer) => layer.mapped && windowListClasses.some((name) => hasClass(layer, name))),
     modal: Main.modalCount > 0,
     prompt: showsPrompt(Main.layoutManager.modalDialogGroup),
   };
@@ -38,7 +48,11 @@ export function scene(): ShellScene {
 
 function showsPrompt(actor: Clutter.Actor): boolean {
   if (!actor.mapped) return false;
-  return (actor.style_class?.split(" ").includes("prompt-dialog") ?? false) || actor.get_children().some(showsPrompt);
+  return hasClass(actor, "prompt-dialog") || actor.get_children().some(showsPrompt);
+}
+
+function hasClass(actor: Clutter.Actor, name: string): boolean {
+  return actor.style_class?.split(" ").includes(name) ?? false;
 }
 
 export function pointer(): ShellScene["pointer"] {
@@ -56,6 +70,7 @@ function describe(window: Meta.Window, actor: Meta.WindowActor): ShellWindow {
     title: window.get_title() ?? "",
     app: window.get_wm_class() ?? "",
     pid: window.get_pid(),
+    busName: window.get_gtk_unique_bus_name(),
     frame: box(frame),
     buffer: box(window.get_buffer_rect()),
     client:

@@ -1,5 +1,6 @@
 import { Layout } from "../../input/layout.js";
 import { seatKeymap } from "../../input/wayland/seat-keymap.js";
+import { pollUntil } from "../../input/poll.js";
 import { untilAppsIdle } from "../apps-idle.js";
 import { untilFocused } from "../await-focus.js";
 import { cornerOf, ringLook } from "../cursor/ring.js";
@@ -12,15 +13,19 @@ import { notFocused } from "../replies.js";
 import { shellClipboard } from "./clipboard.js";
 import { openShellInput } from "./input.js";
 import type { Link } from "./link.js";
+import { WindowOwners } from "./owners.js";
 import { reachExtension } from "./reach.js";
 import { sceneOfShell } from "./scene.js";
 import { type LogicalMonitor, ShellBus } from "./shell-bus.js";
 import { gnomeWindows } from "./windows.js";
 
+const overviewTimeoutMs = 3000;
+
 export function openGnome(env: Record<string, string>): Desktop {
   const shell = new ShellBus(env);
   const lifeline = holdLifeline(env);
   const logind = new Logind(env, () => shell.monitors());
+  const owners = new WindowOwners((busName) => shell.pidOf(busName));
   const reach = (): Promise<Link> => reachExtension(env, shell);
 
   let shared: Promise<Link> | undefined;
@@ -32,7 +37,7 @@ export function openGnome(env: Record<string, string>): Desktop {
     const reported = await (await link()).call("scene");
     const serial = reported.monitorsSerial;
     if (logical?.serial !== serial) logical = { serial, monitors: await shell.monitors() };
-    return sceneOfShell(reported, logical.monitors);
+    return sceneOfShell(reported, logical.monitors, await owners.of(reported));
   }
 
   async function layout(): Promise<Layout> {
@@ -71,6 +76,10 @@ export function openGnome(env: Record<string, string>): Desktop {
     },
     async focus(window) {
       if (!(await (await link()).call("focus", Number(window.id)))) throw notFocused(window.title, "it has closed");
+      // A window counts as focused in the overview too.
+      const leftOverview = async (): Promise<boolean> => !(await (await link()).call("scene")).overview;
+      if (!(await pollUntil(leftOverview, overviewTimeoutMs)))
+        throw notFocused(window.title, "the overview stayed open");
       await untilFocused(window, scene);
     },
     input: (use) => input.choose(use),

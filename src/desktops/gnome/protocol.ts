@@ -7,7 +7,7 @@
 export const uuid = "truepoint@truepoint.invalid";
 
 /** Goes up, together with `version` in the extension's metadata.json, whenever this file changes its meaning. */
-export const protocolVersion = 2;
+export const protocolVersion = 3;
 
 export const maxRequestBytes = 1024 * 1024;
 
@@ -33,7 +33,10 @@ export interface ShellWindow {
   type: string;
   title: string;
   app: string;
+  /** Mutter's word. To GNOME 48 it is the shell's own for an app whose connection the shell made, such as Files. */
   pid: number;
+  /** The unique name on the session bus that a GTK app gives for its windows. */
+  busName: string | null;
   frame: Box;
   buffer: Box;
   /** The app's own X window, where the shell draws the title bar. */
@@ -52,6 +55,7 @@ export interface ShellWindow {
 }
 
 export interface ShellScene {
+  shellPid: number;
   monitors: Box[];
   /** Changes whenever the monitors do. */
   monitorsSerial: number;
@@ -60,7 +64,10 @@ export interface ShellScene {
   /** The parts of the shell's own interface that take clicks, from the top. */
   chrome: { id: number; name: string; bounds: Box }[];
   pointer: { x: number; y: number };
+  /** True also while it opens or closes. */
   overview: boolean;
+  /** The overview, a switcher or another part of the shell shows windows' pictures or titles. */
+  showsWindows: boolean;
   /** One of the shell's own menus or dialogs has all input. */
   modal: boolean;
   /** That dialog asks for a password: polkit's, the keyring's or a network's. */
@@ -75,7 +82,7 @@ export interface Methods {
   devices: { takes: []; gives: string[] };
   /** The PNG follows the reply's line. */
   capture: { takes: [x: number, y: number, width: number, height: number]; gives: null };
-  /** False if there is no such window. */
+  /** Also leaves the overview. False if there is no such window. */
   focus: { takes: [window: number]; gives: boolean };
   /** A mode is its index in `windowModes`. */
   mode: { takes: [window: number]; gives: number };

@@ -10,6 +10,7 @@ const window = z.object({
   title: z.string(),
   app: z.string(),
   pid: z.int(),
+  busName: z.string().nullable(),
   frame: rectSchema,
   buffer: rectSchema,
   client: rectSchema.nullable(),
@@ -32,12 +33,14 @@ export const replySchema = z.union([
 
 export const resultSchemas: { [Name in Method]: z.ZodType<Methods[Name]["gives"]> } = {
   scene: z.object({
+    shellPid: z.int(),
     monitors: z.array(rectSchema),
     monitorsSerial: z.int(),
     windows: z.array(window),
     chrome: z.array(z.object({ id: z.int(), name: z.string(), bounds: rectSchema })),
     pointer: point,
     overview: z.boolean(),
+    showsWindows: z.boolean(),
     modal: z.boolean(),
     prompt: z.boolean(),
   }),

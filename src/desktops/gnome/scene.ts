@@ -1,18 +1,21 @@
 import { encloses } from "../../geometry/rect.js";
 import type { Scene, Surface } from "../desktop.js";
 import { panelSurface } from "../panel.js";
+import type { Owners } from "./owners.js";
 import type { ShellScene, ShellWindow } from "./protocol.js";
 import type { LogicalMonitor } from "./shell-bus.js";
 
 const popupTypes = ["DROPDOWN_MENU", "POPUP_MENU", "TOOLTIP", "COMBO", "OVERRIDE_OTHER"];
 const panelTypes = ["DESKTOP", "DOCK", "NOTIFICATION"];
 
-export function sceneOfShell(shell: ShellScene, logical: readonly LogicalMonitor[]): Scene {
+export function sceneOfShell(shell: ShellScene, logical: readonly LogicalMonitor[], owners: Owners): Scene {
   // What is being dragged lets the pointer through.
   const windows = shell.windows.filter((window) => window.type !== "DND");
   const surfaces = (overChrome: boolean): Surface[] =>
     windows.flatMap((window, index) =>
-      window.overChrome === overChrome ? [surfaceOf(window, windows.slice(0, index), shell.overview)] : [],
+      window.overChrome === overChrome
+        ? [surfaceOf(window, owners.get(window.id) ?? null, windows.slice(0, index), shell.overview)]
+        : [],
     );
   const chrome = shell.chrome.map(({ id, name, bounds }) => panelSurface(`shell-${id}`, name, bounds));
   const modal = shell.modal ? `a ${shell.prompt ? "password prompt" : "menu or dialog"} of GNOME Shell` : null;
@@ -30,10 +33,11 @@ export function sceneOfShell(shell: ShellScene, logical: readonly LogicalMonitor
     ),
     pointer: shell.pointer,
     grab: shell.overview && !shell.prompt ? "GNOME's overview" : modal,
+    showsWindows: shell.showsWindows,
   };
 }
 
-function surfaceOf(window: ShellWindow, above: readonly ShellWindow[], overview: boolean): Surface {
+function surfaceOf(window: ShellWindow, pid: number | null, above: readonly ShellWindow[], overview: boolean): Surface {
   const behindFullscreen = above.some(
     (other) => other.fullscreen && !other.hidden && encloses<"layout">(other.frame, window.frame),
   );
@@ -43,7 +47,7 @@ function surfaceOf(window: ShellWindow, above: readonly ShellWindow[], overview:
     kind: kindOf(window.type),
     title: window.title,
     app: window.app,
-    pid: window.pid > 0 ? window.pid : null,
+    pid,
     bounds: window.frame,
     content: window.client ?? window.frame,
     // Where the shell draws the title bar, its buffer has that and the shadow in it.

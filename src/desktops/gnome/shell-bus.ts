@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Bus, CallError, type MethodCall, sessionBusAddress } from "../../transport/dbus.js";
+import { Bus, busDaemon, CallError, type MethodCall, sessionBusAddress } from "../../transport/dbus.js";
 import { checkReply, replyTimeoutMs } from "../replies.js";
 import { uuid } from "./protocol.js";
 
@@ -94,6 +94,17 @@ export class ShellBus {
       scale: logical ? scale : 1,
       transform,
     }));
+  }
+
+  /** The process behind a name on the session bus, by the word of the bus daemon; null if it has left. */
+  async pidOf(busName: string): Promise<number | null> {
+    try {
+      const call = { ...busDaemon, member: "GetConnectionUnixProcessID", signature: "s", body: [busName] };
+      return checkReply("the session bus", z.int(), (await this.#call(call))[0]);
+    } catch (error) {
+      if (error instanceof CallError && error.fault === "refused") return null;
+      throw error;
+    }
   }
 
   async close(): Promise<void> {

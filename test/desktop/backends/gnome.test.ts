@@ -1,6 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { inside } from "../../../scripts/lab/index.js";
-import { uuid } from "../../../src/desktops/gnome/protocol.js";
+import { protocolVersion, uuid } from "../../../src/desktops/gnome/protocol.js";
 import { Backend } from "./backend.js";
 import { presses, Stage, within } from "./stage.js";
 
@@ -53,6 +53,65 @@ describe("gnome", () => {
     await stage.eventually(grab).toBeNull();
   });
 
+  test.each([
+    ["the overview", "Main.overview.show()", "Main.overview.hide()"],
+    ["the screenshot tool", "Main.screenshotUI.open()", "Main.screenshotUI.close()"],
+    ["Looking Glass", "Main.createLookingGlass().open()", "Main.lookingGlass.close()"],
+    [
+      "the window switcher",
+      `import("resource:///org/gnome/shell/ui/altTab.js").then(({ WindowSwitcherPopup }) => {
+        globalThis.switcher = new WindowSwitcherPopup();
+        switcher._resetNoModsTimeout = () => {};
+        switcher.show(false, "switch-windows", 0);
+      })`,
+      "switcher.destroy()",
+    ],
+  ])("%s shows windows", async (_, open, close) => {
+    const showsWindows = async () => (await stage.backend.scene()).showsWindows ?? false;
+    await stage.open("red", { x: 100, y: 100 });
+    expect(await showsWindows()).toBe(false);
+    await inShell(stage, open);
+    try {
+      await stage.eventually(showsWindows).toBe(true);
+    } finally {
+      await inShell(stage, close);
+    }
+    await stage.eventually(showsWindows).toBe(false);
+  });
+
+  test("focusing the focused window leads out of the overview", async () => {
+    await stage.open("red", { x: 100, y: 100 });
+    const red = await stage.backend.window("red");
+    await stage.backend.focus(red, within(red));
+    await inShell(stage, "Main.overview.show()");
+    onTestFinished(async () => void (await inShell(stage, "Main.overview.hide()")));
+    await stage.eventually(grab).not.toBeNull();
+    await stage.backend.focus(red, within(red));
+    expect(await stage.backend.scene()).toMatchObject({ grab: null, showsWindows: false });
+  });
+
+  test("Files, which connects through Mutter's service channel, has its own pid and its controls", async () => {
+    const desktop = await stage.lab.connect();
+    const has = (selector: string) =>
+      stage.eventually(async () => (await desktop.find(selector)).elements).not.toEqual([]);
+    const owners = async () =>
+      (await stage.backend.scene()).surfaces.flatMap(({ kind, pid }) => (kind === "panel" ? [] : [{ kind, pid }]));
+    await stage.run("truepoint", "open", "Files");
+    const pid = Number(await stage.run("pgrep", "-x", "nautilus"));
+    onTestFinished(async () => void (await stage.lab.run("kill", [String(pid)])));
+    expect(await owners()).toEqual([{ kind: "window", pid }]);
+
+    await has('button "Main Menu"');
+    await desktop.key("F10");
+    await stage.eventually(owners).toContainEqual({ kind: "popup", pid });
+    await has('menuitem "Reload"');
+    await desktop.key("Escape");
+    await stage.eventually(owners).toHaveLength(1);
+    await desktop.key("ctrl+shift+n");
+    await has('button "Create"');
+    expect(new Set((await owners()).map((each) => each.pid))).toEqual(new Set([pid]));
+  });
+
   test("a notification is a panel", async () => {
     const banners = ["org.gnome.desktop.notifications", "show-banners"];
     await stage.run("gsettings", "set", ...banners, "true");
@@ -84,9 +143,9 @@ describe("gnome", () => {
     const lines = [
       "nonsense",
       '{"protocol":0,"method":"scene","args":[]}',
-      '{"protocol":2,"method":"constructor","args":[]}',
-      '{"protocol":2,"method":"focus","args":["1"]}',
-      '{"protocol":2,"method":"capture","args":[0,0,99999,99999]}',
+      `{"protocol":${protocolVersion},"method":"constructor","args":[]}`,
+      `{"protocol":${protocolVersion},"method":"focus","args":["1"]}`,
+      `{"protocol":${protocolVersion},"method":"capture","args":[0,0,99999,99999]}`,
     ];
     const talk = `const socket = require("net").connect(process.env.XDG_RUNTIME_DIR + "/truepoint/gnome-shell." + process.env.WAYLAND_DISPLAY);
       socket.on("error", () => {}).pipe(process.stdout); socket.write(process.argv[1] + "x".repeat(2 ** 21));`;

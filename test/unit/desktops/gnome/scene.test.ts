@@ -5,12 +5,12 @@ import recorded from "./scene-48.json" with { type: "json" };
 
 function surfacesWith(title: string, change: Partial<ShellWindow>) {
   const windows = recorded.windows.map((each) => (each.title === title ? { ...each, ...change } : each));
-  return sceneOfShell({ ...recorded, windows }, []).surfaces;
+  return sceneOfShell({ ...recorded, windows }, [], new Map()).surfaces;
 }
 
 test("the top bar is above a Wayland menu, and the shell's title bar is not part of an X11 app's buffer", () => {
   const client = { x: 100, y: 137, width: 400, height: 300 };
-  expect(sceneOfShell(recorded, []).surfaces).toMatchObject([
+  expect(sceneOfShell(recorded, [], new Map()).surfaces).toMatchObject([
     { kind: "panel", app: "panel" },
     { kind: "popup", parent: "2063964556" },
     { id: "2063964556", content: { x: 300, y: 200 }, buffer: { x: 274, y: 177 }, workspace: "1" },
@@ -33,7 +33,7 @@ test("a full-screen window hides what is below it", () => {
 });
 
 test("in the overview, windows are not where they say", () => {
-  const scene = sceneOfShell({ ...recorded, overview: true }, []);
+  const scene = sceneOfShell({ ...recorded, overview: true }, [], new Map());
   expect(scene.grab).toMatch(/overview/);
   expect(scene.surfaces.at(-1)).toMatchObject({ moving: true });
 });
