@@ -94,3 +94,8 @@ export function lockHolder(path: string): number | null {
 function deviceNumber(major: number, minor: number): number {
   return (minor & 0xff) + major * 0x100 + (minor >>> 8) * 0x100000;
 }
+
+/** The program, and then its arguments. */
+export function commandLineOf(pid: number): string[] {
+  return (readText(`/proc/${pid}/cmdline`) ?? "").split("\0").filter((word) => word !== "");
+}

@@ -2,8 +2,10 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { type Arrangement, machineMonitor } from "../../scripts/lab/index.js";
 import { defaultSuite } from "../../scripts/lab/root/build.js";
 import { launchWitness } from "../witness/launch.js";
+import { Backend } from "./backends/backend.js";
 import { Bench } from "./harness/bench.js";
 import { tellHyprland } from "./harness/hyprland.js";
+import { showLayer } from "./harness/layer.js";
 import { pointIn } from "./harness/picture.js";
 import { runScenarios } from "./harness/run.js";
 import { button, clicked, green, red, title } from "./harness/widgets.js";
@@ -14,6 +16,36 @@ const shared = runScenarios("hyprland");
 test("each window verb does what it says, or is unsupported", async () => {
   await shared().dismiss();
   await tryWindowVerbs(shared().lab, shared().desktop);
+});
+
+test("the scene has a window's rules, a layer that may let clicks through, and one that holds the keyboard", async () => {
+  const bench = shared();
+  const { lab } = bench;
+  await bench.setScale(1);
+  await bench.use("qt");
+  await bench.show([button("Save", red)]);
+  onTestFinished(() => bench.dismiss());
+  const backend = await Backend.start(lab);
+  onTestFinished(() => backend.app.stop());
+  const setProperty = (name: string, value: number) =>
+    tellHyprland(
+      lab,
+      `dispatch hl.dsp.window.set_prop({ prop = "${name}", value = "${value}", window = "title:${title}" })`,
+    );
+
+  expect((await backend.window(title)).secret).toBeUndefined();
+  await setProperty("no_screen_share", 1);
+  await setProperty("border_size", 7);
+  await showLayer(lab, "clear");
+  const { grab, surfaces } = await backend.scene();
+  expect(grab).toBeNull();
+  expect(surfaces).toMatchObject([
+    { app: "clear", mayPassInput: true },
+    { title, secret: true, bounds: { x: surfaces[1].content.x - 7 } },
+  ]);
+
+  await showLayer(lab, "unlisted", { holdsKeyboard: true });
+  expect(await backend.scene()).toMatchObject({ grab: "unlisted" });
 });
 
 describe("with a second window", () => {

@@ -43,7 +43,9 @@ function uncoveredPoint(id: string, { surfaces, monitors }: Scene): Point<"layou
   const level = surfaces.findIndex((surface) => surface.id === id);
   const window = surfaces[level];
   if (!window) return null;
-  const covers = surfaces.slice(0, level).flatMap(({ visible, bounds }) => (visible ? bounds : []));
+  const covers = surfaces
+    .slice(0, level)
+    .flatMap(({ visible, mayPassInput, bounds }) => (visible && !mayPassInput ? bounds : []));
   const [largest] = monitors
     .flatMap(({ bounds }) => intersect(bounds, window.content) ?? [])
     .flatMap((part) => subtract(part, covers))

@@ -16,7 +16,7 @@ import { focus, renewPointerFocus } from "./focus.js";
 import { HyprlandIpc } from "./ipc.js";
 import { uinputLayout } from "./layout.js";
 import { durationsOf, Motion } from "./motion.js";
-import { sceneOfAnswers, sceneQueries } from "./scene.js";
+import { SceneReader } from "./scene-reader.js";
 import { hyprlandWindows } from "./windows.js";
 
 const warpsBack = {
@@ -29,14 +29,14 @@ export function openHyprland(env: Record<string, string>): Desktop {
   const ipc = new HyprlandIpc(folder);
   const lifeline = holdLifeline(env);
   const logind = new Logind(env, async () => (await ipc.ask("monitors")).monitors);
+  const reader = new SceneReader(ipc);
   const motion = new Motion();
   const events = new HyprlandEvents(folder, (name) => motion.onEvent(name, performance.now()));
   events.listen();
 
   async function scene(): Promise<Scene> {
     events.listen();
-    const answers = await ipc.ask(...sceneQueries);
-    const targets = sceneOfAnswers(answers);
+    const { scene: targets, answers } = await reader.read();
     if (!answers.animated) return targets;
     return motion.mark(targets, durationsOf((await ipc.ask("animations")).animations), performance.now());
   }

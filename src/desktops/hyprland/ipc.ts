@@ -4,7 +4,10 @@ import { exchange } from "../exchange.js";
 import { parseReply } from "../replies.js";
 import { type Answers, queries } from "./replies.js";
 
-/** The request socket. No request here comes near 1023 bytes, a length at which Hyprland would wait for more. */
+/** Up to 0.56, Hyprland reads chunks of this size until one is short, and stands still while it waits for that one. */
+const chunkBytes = 1023;
+
+/** The request socket. */
 export class HyprlandIpc {
   readonly #socket: string;
 
@@ -14,17 +17,23 @@ export class HyprlandIpc {
 
   /** Hyprland answers a batch without doing anything in between, so the answers agree with each other. */
   async ask<Name extends keyof Answers>(...names: Name[]): Promise<Pick<Answers, Name>> {
-    return parseAnswers(names, await this.batch(names.map((name) => `j/${queries[name][0]}`)));
+    return parseAnswers(names, await this.batch(names.map(requestOf)));
   }
 
   async batch(requests: readonly string[]): Promise<string[]> {
-    const reply = await exchange("Hyprland", this.#socket, Buffer.from(`[[BATCH]]${requests.join(";")}`));
+    const text = `[[BATCH]]${requests.join(";")}`;
+    const padding = Buffer.byteLength(text) % chunkBytes === 0 ? " " : "";
+    const reply = await exchange("Hyprland", this.#socket, Buffer.from(text + padding));
     // A title may be invalid UTF-8, which decoding replaces.
     return reply
       .toString()
       .split("\n\n\n")
       .map((part) => part.trim());
   }
+}
+
+export function requestOf(name: keyof Answers): string {
+  return `j/${queries[name][0]}`;
 }
 
 export function parseAnswers<Name extends keyof Answers>(

@@ -111,3 +111,6 @@ export type Workspace = z.infer<typeof workspace>;
 export type HyprlandMonitor = z.infer<typeof monitor>;
 export type Client = z.infer<typeof client>;
 export type Layer = z.infer<typeof layer>;
+
+/** Hyprland's reply to a request that depends on other answers; undefined until `SceneReader` has sent it. */
+export type ReplyTo = (request: string) => string | undefined;

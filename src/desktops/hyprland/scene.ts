@@ -2,10 +2,10 @@ import { encloses, grow, intersect } from "../../geometry/rect.js";
 import type { Rect } from "../../geometry/spaces.js";
 import type { Scene, Surface } from "../desktop.js";
 import { panelSurface } from "../panel.js";
-import { layerQuirks } from "./layer-quirks.js";
-import { layerLevels, panelsOf } from "./layers.js";
+import { grabOf, keyboardsOf, layerLevels, panelsOf } from "./layers.js";
 import { monitorOf } from "./monitors.js";
-import type { Answers, Client, HyprlandMonitor, Workspace } from "./replies.js";
+import type { Answers, Client, HyprlandMonitor, ReplyTo, Workspace } from "./replies.js";
+import { rulesOf, type WindowRules } from "./window-rules.js";
 
 export const sceneQueries = [
   "monitors",
@@ -22,7 +22,7 @@ export type SceneAnswers = Pick<Answers, (typeof sceneQueries)[number]>;
 const FULLSCREEN = 2;
 
 /** In the order of Hyprland's own hit test. */
-export function sceneOfAnswers(answers: SceneAnswers): Scene {
+export function sceneOfAnswers(answers: SceneAnswers, replyTo: ReplyTo): Scene {
   const monitors = answers.monitors.filter((each) => !each.disabled && (each.mirrorOf ?? "none") === "none");
   // They are listed from the bottom.
   const clients = answers.clients.filter((client) => client.mapped).toReversed();
@@ -36,18 +36,20 @@ export function sceneOfAnswers(answers: SceneAnswers): Scene {
     return client.fullscreen > 0 && (!monitor || encloses(grow(monitorOf(monitor).bounds, 2), contentOf(client)));
   };
 
+  const keyboards = keyboardsOf(answers.layers, monitors, replyTo);
   const panels = (level: number): Surface[] =>
     monitors.flatMap((monitor) => {
       const front = withSpecial.includes(monitor) ? monitor.specialWorkspace : monitor.activeWorkspace;
       return panelsOf(
         answers.layers,
+        keyboards,
         monitor,
         level,
         on(front).some((client) => client.fullscreen >= FULLSCREEN && fills(client)),
       );
     });
   const windows = (listed: readonly Client[], visible: boolean): Surface[] =>
-    listed.map((client) => surfaceOf(client, visible, answers));
+    listed.map((client) => surfaceOf(client, visible, rulesOf(client, visible, replyTo), answers));
 
   const pinned = shown.filter((client) => client.pinned && client.floating);
   const unpinned = (workspace: Workspace): Client[] => on(workspace).filter((client) => !pinned.includes(client));
@@ -63,14 +65,32 @@ export function sceneOfAnswers(answers: SceneAnswers): Scene {
   const sorted = (group: ReadonlySet<Client>): Client[] =>
     clients.filter((client) => group.has(client)).toSorted((a, b) => rank(a) - rank(b));
 
+  // The pointer passes through a `no_focus` window, unless it is full screen or maximised.
+  const skipped = [...drawn].filter((client) => !client.fullscreen && rulesOf(client, true, replyTo).noFocus);
+  // Of several `stay_focused` windows, the lowest gets every click.
+  const holder = clients.findLast((client) => drawn.has(client) && rulesOf(client, true, replyTo).stayFocused);
+  const inPlace = (listed: readonly Client[]): Surface[] =>
+    windows(
+      listed.filter((client) => client !== holder && !skipped.includes(client)),
+      true,
+    );
+
   const above = [...panels(layerLevels.overlay), ...panels(layerLevels.top)];
   const surfaces = [
+    ...windows(holder ? [holder] : [], true).flatMap((window) => [
+      window,
+      ...monitors.map((monitor) => reachOf(window, monitor)),
+    ]),
     ...above,
-    ...windows([...pinned, ...sorted(special)], true),
+    ...inPlace([...pinned, ...sorted(special)]),
     ...(answers.fallthrough ? [] : withSpecial.map(backdropOf)),
-    ...windows(sorted(normal), true),
+    ...inPlace(sorted(normal)),
     ...panels(layerLevels.bottom),
     ...panels(layerLevels.background),
+    ...windows(
+      skipped.filter((client) => client !== holder),
+      true,
+    ),
     ...windows(
       clients.filter((client) => !drawn.has(client)),
       false,
@@ -80,7 +100,7 @@ export function sceneOfAnswers(answers: SceneAnswers): Scene {
     monitors: monitors.map(monitorOf),
     surfaces: surfaces.toSorted((a, b) => Number(b.visible) - Number(a.visible)),
     pointer: answers.pointer,
-    grab: above.find((panel) => panel.visible && layerQuirks.get(panel.app)?.input === "grabs")?.app ?? null,
+    grab: grabOf(above, keyboards),
   };
 }
 
@@ -116,13 +136,19 @@ function backdropOf(monitor: HyprlandMonitor): Surface {
   return panelSurface(`special-${monitor.id}`, monitor.specialWorkspace.name, monitorOf(monitor).bounds);
 }
 
+/** A click anywhere goes to a `stay_focused` window, so a panel of its app lies over everything else. */
+function reachOf({ app, pid, secret }: Surface, monitor: HyprlandMonitor): Surface {
+  const panel = panelSurface(`stay-focused-${monitor.id}`, app, monitorOf(monitor).bounds);
+  return { ...panel, pid, ...(secret && { secret }) };
+}
+
 function contentOf({ at: [x, y], size: [width, height] }: Client): Rect<"layout"> {
   return { x, y, width, height };
 }
 
-function surfaceOf(client: Client, visible: boolean, answers: SceneAnswers): Surface {
+function surfaceOf(client: Client, visible: boolean, rules: WindowRules, answers: SceneAnswers): Surface {
   const content = contentOf(client);
-  const framed = grow<"layout">(content, client.fullscreen >= FULLSCREEN ? 0 : answers.border);
+  const framed = grow<"layout">(content, client.fullscreen >= FULLSCREEN ? 0 : (rules.borderSize ?? answers.border));
   // In the scrolling layout a tiled window runs off its monitor, and does not show on the next one.
   const monitor = client.floating ? undefined : answers.monitors.find((each) => each.id === client.monitor);
   const onMonitor = monitor ? intersect(framed, monitorOf(monitor).bounds) : framed;
@@ -142,5 +168,6 @@ function surfaceOf(client: Client, visible: boolean, answers: SceneAnswers): Sur
     focused: client.address === answers.active.address,
     visible: visible && onMonitor !== null,
     moving: false,
+    ...(rules.noScreenShare && { secret: true }),
   };
 }

@@ -5,10 +5,10 @@ import type { Answers } from "../../desktops/hyprland/replies.js";
 import { bindingsInReply, candidates, chordOf, maskOf } from "../pause-key.js";
 import { type Check, ok, runSetup, warn } from "./check.js";
 
-/** A layer that leaves room for a bar still covers the windows. */
+/** A layer that leaves room for a bar still lies over all the windows. */
 const fullShare = 0.9;
 
-/** Hyprland does not say whether a layer lets clicks through, so an unknown one over the windows is taken to cover them. */
+/** Hyprland does not say whether a layer lets clicks through, so no click under an unknown one can go by action. */
 export function checkLayers({ monitors, layers }: Pick<Answers, "monitors" | "layers">): Check {
   const unknown = monitors.flatMap((monitor) => {
     const { width, height } = monitorOf(monitor).bounds;
@@ -22,7 +22,7 @@ export function checkLayers({ monitors, layers }: Pick<Answers, "monitors" | "la
   if (unknown.length === 0) return ok("layers", "No unknown layer fills a monitor.");
   return warn(
     "layers",
-    `An unknown layer lies over the windows, so every click under it goes raw: ${[...new Set(unknown)].join(", ")}.`,
+    `An unknown layer lies over the windows, and may or may not take their clicks, so every pixel click under it goes raw: ${[...new Set(unknown)].join(", ")}.`,
     "Close the program that shows it. If it lets clicks through, report its name, so that it can be listed as a quirk.",
   );
 }

@@ -81,6 +81,7 @@ test.for([
   ["an unknown layer that leaves room for a bar", 2, "dimmer", 970, "warn"],
   ["a wallpaper", 0, "swaybg", 1000, "ok"],
   ["a bar", 2, "waybar", 30, "ok"],
+  ["Omarchy's notifications", 3, "omarchy-notifications", 1000, "ok"],
   ["a known overlay", 3, "omarchy-osd", 1000, "ok"],
 ] as const)("%s", ([, level, namespace, h, status]) => {
   const monitors = [{ name: "A", x: 0, y: 0, width: 3200, height: 2000, scale: 2, transform: 0 }];

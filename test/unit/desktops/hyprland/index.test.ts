@@ -13,7 +13,7 @@ test("with animations on, an event from the socket marks windows as moving", asy
   await listen(`${runtime}/hypr/abc/.socket.sock`, (socket) =>
     socket.once("data", (batch) => {
       const requests = String(batch).replace("[[BATCH]]", "").split(";");
-      socket.end(requests.map((request) => JSON.stringify(replies.get(request))).join("\n\n\n"));
+      socket.end(requests.map((request) => JSON.stringify(replies.get(request)) ?? "unknown request").join("\n\n\n"));
     }),
   );
   let events: Socket | undefined;

@@ -10,7 +10,7 @@ const parts = sceneQueries.map((name) => JSON.stringify(recorded[name]));
 function sceneWith(change: (answers: SceneAnswers) => void = () => {}) {
   const answers = parseAnswers(sceneQueries, parts);
   change(answers);
-  return sceneOfAnswers(answers);
+  return sceneOfAnswers(answers, () => undefined);
 }
 
 const client = (answers: SceneAnswers, title: string) => answers.clients.find((each) => each.title === title)!;
@@ -88,7 +88,7 @@ test("a title that is cut in the middle of a character is read", async () => {
   const folder = await runtimeFolder();
   const reply = Buffer.from(parts.join("\n\n\n").replaceAll('"tiled"', '"tiled\xe2\x82"'), "latin1");
   await listen(`${folder}/.socket.sock`, (socket) => socket.once("data", () => socket.end(reply)));
-  const scene = sceneOfAnswers(await new HyprlandIpc(folder).ask(...sceneQueries));
+  const scene = sceneOfAnswers(await new HyprlandIpc(folder).ask(...sceneQueries), () => undefined);
   expect(scene.surfaces[2]?.title).toBe("tiled\ufffd");
 });
 
