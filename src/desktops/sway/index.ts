@@ -17,17 +17,26 @@ import { holdLifeline, waylandPath } from "../lifeline.js";
 import { Logind } from "../logind.js";
 import { notFocused } from "../replies.js";
 import { watchdog } from "../watchdog.js";
+import { grabOf } from "./grab.js";
 import { askSway, inputsSchema, outcomesSchema, versionSchema } from "./ipc.js";
 import { lockerRuns } from "./lockers.js";
+import { Overlays } from "./overlays.js";
 import { sceneOfTree } from "./scene.js";
-import { nodeSchema } from "./tree.js";
+import { nodeSchema, type SwayNode } from "./tree.js";
 import { swayWindows } from "./windows.js";
 
 export function openSway(env: Record<string, string>): Desktop {
   const socket = env.SWAYSOCK ?? "";
   const lifeline = holdLifeline(env);
-  const scene = async (): Promise<Scene> => sceneOfTree(await askSway(socket, "tree", nodeSchema));
-  const logind = new Logind(env, async () => (await scene()).monitors);
+  const overlays = new Overlays(env);
+  const tree = (): Promise<SwayNode> => askSway(socket, "tree", nodeSchema);
+
+  async function scene(): Promise<Scene> {
+    const [root, overlayNames] = await Promise.all([tree(), overlays.names()]);
+    return sceneOfTree(root, overlayNames, await grabOf(root, env));
+  }
+
+  const logind = new Logind(env, async () => sceneOfTree(await tree()).monitors);
   const grim = new Grim(env);
   const still = new StillPointer(waylandPath(env));
   const input = new InputChooser(logind, {
@@ -82,6 +91,7 @@ export function openSway(env: Record<string, string>): Desktop {
       await input.close();
       await still.close();
       await logind.close();
+      await overlays.close();
       lifeline.close();
     },
   };

@@ -25,6 +25,8 @@ export async function askSway<T>(
 
 export const outcomesSchema = z.array(z.object({ success: z.boolean(), error: z.string().optional() }));
 export const versionSchema = z.object({ human_readable: z.string() });
+/** `focus` is the id of the focused node, or 0. */
+export const seatsSchema = z.array(z.object({ focus: z.int() }));
 export const inputsSchema = z.array(
   z.object({
     name: z.string().nullable(),

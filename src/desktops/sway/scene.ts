@@ -16,20 +16,28 @@ interface Stacked {
 /** sway names its turns clockwise, and Wayland numbers them the other way. */
 const transforms = ["normal", "270", "180", "90", "flipped", "flipped-270", "flipped-180", "flipped-90"];
 
-export function sceneOfTree(root: SwayNode): Scene {
+/** `overlays` names what may lie anywhere over the windows. The tree has neither that nor the `grab`. */
+export function sceneOfTree(root: SwayNode, overlays: readonly string[] = [], grab: string | null = null): Scene {
   const all = descendants(root);
   // The order of floating windows on different outputs is not given; the last to be focused was raised last.
   const recency = (output: SwayNode): number => (root.focus.includes(output.id) ? root.focus.indexOf(output.id) : 1e3);
   const stacked = root.nodes
     .toSorted((a, b) => recency(a) - recency(b))
     .flatMap((output) => [...barsOf(output), ...output.nodes.flatMap((workspace) => windowsOf(workspace, all))]);
+  const monitors = root.nodes.filter((output) => output.scale !== undefined).map(monitorOf);
   return {
-    monitors: root.nodes.filter((output) => output.scale !== undefined).map(monitorOf),
-    surfaces: levels.flatMap((level) => stacked.filter((each) => each.level === level).map((each) => each.surface)),
+    monitors,
+    surfaces: [
+      ...overlays.flatMap((name) => monitors.map((monitor) => overlayOf(name, monitor))),
+      ...levels.flatMap((level) => stacked.filter((each) => each.level === level).map((each) => each.surface)),
+    ],
     pointer: null,
-    // Even an empty workspace is focused, unless a layer has taken the keyboard.
-    grab: all.some((node) => node.focused) ? null : "a launcher or another layer that holds the keyboard",
+    grab,
   };
+}
+
+function overlayOf(name: string, monitor: Monitor): Surface {
+  return { ...panelSurface(`${name}-${monitor.name}`, name, monitor.bounds), mayPassInput: true };
 }
 
 function monitorOf(output: SwayNode): Monitor {

@@ -1,4 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { readFile } from "node:fs/promises";
+import { describe, expect, onTestFinished, test } from "vitest";
+import type { Environment } from "../../../scripts/lab/index.js";
+import { showLayer } from "../harness/layer.js";
 import { Backend } from "./backend.js";
 import { Stage, within } from "./stage.js";
 
@@ -91,5 +94,116 @@ describe("sway", () => {
   test("a missing grim is named, with how to install it", async () => {
     const backend = await Backend.start(stage.lab, { PATH: "/lab/bin" });
     await expect(backend.colourAt(point)).rejects.toMatchObject({ fix: expect.stringContaining("install grim") });
+  });
+});
+
+describe("sway's unlisted layers", () => {
+  const stage = new Stage("sway");
+  const grab = async () => (await stage.backend.scene()).grab;
+  const overlays = async () =>
+    (await stage.backend.scene()).surfaces.flatMap((each) => (each.mayPassInput ? each.app : []));
+  const busDaemon = ["--user", "call", "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus"];
+  const daemonRuns = async () =>
+    (await stage.run("busctl", ...busDaemon, "NameHasOwner", "s", "org.freedesktop.Notifications")).includes("true");
+
+  async function start(command: string, args: string[] = [], env: Environment = {}) {
+    const app = await stage.lab.start(command, args, { env });
+    onTestFinished(() => app.stop());
+    return app;
+  }
+
+  /** A program that does nothing, under this name. */
+  async function startNamed(name: string, args: string[] = [], env: Environment = {}) {
+    await stage.run("ln", "-sf", "/bin/sh", `/tmp/${name}`);
+    const app = await start(`/tmp/${name}`, ["-c", "echo ready; read line", ...args], env);
+    await app.waitForLine((line) => line === "ready");
+    return app;
+  }
+
+  async function startMako() {
+    const mako = await start("mako");
+    await stage.eventually(daemonRuns).toBe(true);
+    await stage.eventually(overlays).toEqual([]);
+    return mako;
+  }
+
+  test("a scene starts no notification daemon", async () => {
+    expect(await overlays()).toEqual([]);
+    expect(await daemonRuns()).toBe(false);
+  });
+
+  test("a panel lies over the monitor while mako shows a notification", async () => {
+    await startMako();
+    await stage.run("notify-send", "Title");
+    expect(await overlays()).toEqual(["notifications"]);
+    await stage.run("makoctl", "dismiss", "--all");
+    await stage.eventually(overlays).toEqual([]);
+  });
+
+  test("a frozen daemon may show one, and holds up no scene", async () => {
+    const mako = await startMako();
+    await mako.signal("SIGSTOP");
+    try {
+      const started = performance.now();
+      for (let scenes = 0; scenes < 20; scenes++) expect(await overlays()).toEqual(["notifications"]);
+      expect(performance.now() - started).toBeLessThan(4000);
+    } finally {
+      await mako.signal("SIGCONT");
+    }
+    await stage.eventually(overlays).toEqual([]);
+  });
+
+  test.for([
+    ["dunst", 0, []],
+    ["dunst", 1, ["notifications"]],
+    ["SwayNotificationCenter", 0, []],
+    ["SwayNotificationCenter", 1, ["notifications"]],
+    ["another daemon", 0, ["notifications"]],
+  ] as const)("a stand-in for %s with %i notifications gives %j", async ([name, count, expected]) => {
+    await stage.lab.writeFile("/tmp/notifier.py", await readFile(new URL("notifier.py", import.meta.url)));
+    const daemon = await start("python3", ["/tmp/notifier.py", name, String(count)]);
+    await daemon.waitForLine((line) => line === "ready");
+    await stage.eventually(overlays).toEqual(expected);
+  });
+
+  test("a panel lies over the monitor while an overlay program runs on this display", async () => {
+    await startNamed("squeekboard", [], { WAYLAND_DISPLAY: "elsewhere" });
+    const wob = await startNamed("wob");
+    await stage.eventually(overlays).toEqual(["wob"]);
+    await wob.stop();
+    await stage.eventually(overlays).toEqual([]);
+  });
+
+  test.for([
+    [[], /^fuzzel$/],
+    [["--dmenu", "--password"], /password prompt/],
+  ] as const)("the grab of fuzzel %j is %s", async ([args, name]) => {
+    const fuzzel = await start("fuzzel", [...args]);
+    await stage.eventually(grab).toEqual(expect.stringMatching(name));
+    await fuzzel.stop();
+    await stage.eventually(grab).toBeNull();
+  });
+
+  test("an unknown layer may be a password prompt, whatever launcher runs hidden or elsewhere", async () => {
+    await startNamed("walker", ["--gapplication-service"]);
+    await startNamed("rofi", [], { WAYLAND_DISPLAY: "elsewhere" });
+    await showLayer(stage.lab, "unlisted", { holdsKeyboard: true });
+    expect(await grab()).toBe("an unknown layer, which may be a password prompt");
+  });
+
+  test("beside a pinentry, a launcher's grab is a password prompt", async () => {
+    await start("fuzzel");
+    await stage.eventually(grab).toBe("fuzzel");
+    await startNamed("pinentry-bemenu");
+    expect(await grab()).toMatch(/password prompt/);
+  });
+
+  test("an XWayland menu is no grab", async () => {
+    await stage.open("red", { x: 100, y: 100 }, { xwayland: true });
+    const point = within(await stage.backend.window("red"));
+    await stage.expectOnTop("red", point);
+    await stage.backend.click(point, { button: "right" });
+    await stage.eventually(() => stage.backend.colourAt({ x: point.x + 20, y: point.y + 15 })).not.toBe("#ff0000");
+    expect(await grab()).toBeNull();
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { sceneOfTree } from "../../../../src/desktops/sway/scene.js";
-import { descendants, nodeSchema } from "../../../../src/desktops/sway/tree.js";
+import { nodeSchema } from "../../../../src/desktops/sway/tree.js";
 import recorded from "./tree-1.10.json" with { type: "json" };
 
 const scene = sceneOfTree(nodeSchema.parse(recorded));
@@ -38,8 +38,10 @@ test("bounds have the title bar and border, and content has neither", () => {
   expect(window("shown tab")).toMatchObject({ bounds: { x: 10, y: 40 }, content: { x: 12, y: 65 } });
 });
 
-test("with nothing focused, a layer holds the keyboard", () => {
-  const tree = nodeSchema.parse(recorded);
-  for (const node of descendants(tree)) node.focused = false;
-  expect([scene.grab, sceneOfTree(tree).grab]).toEqual([null, expect.any(String)]);
+test("an overlay lies over each monitor, and may let clicks through", () => {
+  const { surfaces } = sceneOfTree(nodeSchema.parse(recorded), ["wob"]);
+  expect(surfaces).toMatchObject([
+    ...scene.monitors.map(({ bounds }) => ({ kind: "panel", app: "wob", bounds, mayPassInput: true })),
+    ...scene.surfaces,
+  ]);
 });
