@@ -17,6 +17,8 @@ const textKeys = [...range(2, 54), 57, 86, 89, 124];
 const otherKeys = range(1, lastKey).filter((code) => !textKeys.includes(code));
 const rightAlt = 100;
 const level3Keysym = 0xfe03;
+/** From `KP_Space` to `KP_Equal`. */
+const isKeypadKeysym = (keysym: number): boolean => keysym >= 0xff80 && keysym <= 0xffbd;
 
 /** What the keys give at this moment: a keymap, with its active group and locks. */
 export class Layout {
@@ -38,8 +40,10 @@ export class Layout {
     return this.#characters.get(character);
   }
 
-  /** The key that bears this keysym, whatever Caps Lock makes of it. */
+  /** The key that bears this keysym, whatever Caps Lock or Num Lock makes of it. */
   keyOf(keysym: number): Stroke | undefined {
+    const keypadKey = isKeypadKeysym(keysym) ? this.#keypadKey(keysym) : undefined;
+    if (keypadKey !== undefined) return { code: keypadKey, shifts: [] };
     const locks = { ...this.locks, capsLock: false };
     this.#keysyms ??= this.#table([textKeys, otherKeys], locks, (state, code) => state.keysym(code));
     return this.#keysyms.get(keysym);
@@ -51,6 +55,12 @@ export class Layout {
     throw new TruepointError("input_unavailable", `No key of the keyboard layout gives ${modifier}.`, {
       fix: `Remove the XKB option that takes ${modifier} away, or leave that modifier out.`,
     });
+  }
+
+  /** `KP_7` and `KP_Home` name one key. Shift would undo Num Lock, but apps also take it as "extend the selection". */
+  #keypadKey(keysym: number): number | undefined {
+    const states = [false, true].map((numLock) => this.keymap.newState({ ...this.locks, capsLock: false, numLock }));
+    return otherKeys.find((code) => states.some((state) => state.keysym(code) === keysym));
   }
 
   #plainKey(keysyms: readonly number[]): number | undefined {
