@@ -22,12 +22,13 @@ export async function runPlanFile(given: Record<string, unknown>): Promise<RunRe
   return client.call("run", { ...given, plan }, interruption()).finally(() => show(""));
 }
 
-/** Prints a line for each event, until it is interrupted or its reader has gone. */
+/** Prints a line for each event, until it is interrupted or a line cannot be written. */
 export async function streamEvents(given: Record<string, unknown>, json: boolean): Promise<void> {
   const { monitor, cropWindow, fit, scale, view } = given;
   const client = new Client(process.env);
-  const signal = interruption();
-  process.stdout.on("error", () => process.kill(process.pid, "SIGINT"));
+  const unwritable = new AbortController();
+  process.stdout.once("error", () => unwritable.abort());
+  const signal = AbortSignal.any([interruption(), unwritable.signal]);
   const { handle } = await client.call("events_start", given);
   console.error("Listening. Ctrl-C ends it.");
   try {

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { z } from "zod";
-import { asTruepointError, TruepointError } from "../../contract/errors.js";
+import { asTruepointError, type Sent, TruepointError } from "../../contract/errors.js";
 import { type Operation, type OperationName, operationNames, operations } from "../../contract/operations.js";
 import { eventOptions } from "../../contract/operations/sequences.js";
 import { viewOptions } from "../../contract/options.js";
@@ -9,6 +9,7 @@ import { Client } from "../client/client.js";
 import { addAgentCommands } from "./agent-commands.js";
 import { argumentFor, optionFor } from "./flags.js";
 import { runPlanFile, streamEvents } from "./long-commands.js";
+import { watchOutput } from "./output.js";
 import { addServiceCommands } from "./service-commands.js";
 import { addSetupCommands } from "./setup-commands.js";
 import { failureText, resultText } from "./text.js";
@@ -28,17 +29,22 @@ export async function runCli(words: string[]): Promise<number> {
   // What follows -- is text.
   const options = words.includes("--") ? words.slice(0, words.indexOf("--")) : words;
   const json = options.includes("--json");
-  const root = program(json, words[0]);
+  const output = watchOutput();
+  let sent: Sent = "no";
+  const root = program(json, words[0], () => (sent = "yes"));
+  let error: TruepointError | null = null;
   try {
     await root.parseAsync(words.map(masked), { from: "user" });
-    return Number(process.exitCode ?? 0);
   } catch (thrown) {
-    if (thrown instanceof CommanderError && thrown.exitCode === 0) return 0;
-    const error = thrown instanceof CommanderError ? usageError(thrown, root, options) : asTruepointError(thrown);
-    if (json) console.log(JSON.stringify({ error }));
-    else console.error(failureText(error));
-    return error.kind === "invalid_arguments" || error.kind === "invalid_selector" ? 2 : 1;
+    if (!(thrown instanceof CommanderError)) error = asTruepointError(thrown);
+    else if (thrown.exitCode !== 0) error = usageError(thrown, root, options);
   }
+  if (error && json) console.log(JSON.stringify({ error }));
+  const unwritten = await output.finish(error?.sent ?? sent);
+  if (error && (!json || unwritten)) console.error(failureText(error));
+  if (unwritten) console.error(failureText(unwritten));
+  if (error) return error.kind === "invalid_arguments" || error.kind === "invalid_selector" ? 2 : 1;
+  return unwritten ? 1 : Number(process.exitCode ?? 0);
 }
 
 /** No word of a command line can hold a NUL, so one in front keeps a point such as -5,10 from being read as an option. */
@@ -49,7 +55,7 @@ function unmasked(value: unknown): unknown {
   return typeof value === "string" ? value.replace(/^\0/, "") : value;
 }
 
-function program(json: boolean, first: string | undefined): Command {
+function program(json: boolean, first: string | undefined, onActSent: () => void): Command {
   const root = new Command("truepoint")
     .description("Click what a screenshot shows, and find where controls are on it.")
     .version(version)
@@ -61,7 +67,10 @@ function program(json: boolean, first: string | undefined): Command {
   // Building every command takes longer than most calls.
   const named = operationNames.filter((name) => name === first);
   for (const name of named.length > 0 ? named : operationNames) {
-    addCommand(root, name, operations[name], (given) => call(name, given, json));
+    addCommand(root, name, operations[name], async (given) => {
+      await call(name, given, json);
+      if (operations[name].acts) onActSent();
+    });
   }
   if (named.length > 0) return root;
   addCommand(root, "events", events, (given) => streamEvents(given, json));
