@@ -9,17 +9,13 @@ export interface DesktopAddress {
   readonly kind: DesktopKind;
   /** Short, safe in a file name, and the same whichever variables led here. */
   readonly id: string;
+  /** The compositor's or the X server's; null where it is hidden. */
+  readonly pid: number | null;
   /** What a process needs to reach this desktop and its buses. */
   readonly env: Record<string, string>;
 }
 
-const sessionVariables = [
-  "DBUS_SESSION_BUS_ADDRESS",
-  "DBUS_SYSTEM_BUS_ADDRESS",
-  "XAUTHORITY",
-  "XDG_SESSION_ID",
-  "XDG_DATA_HOME",
-];
+const sessionVariables = ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS", "XDG_SESSION_ID"];
 
 export async function discoverDesktop(env: NodeJS.ProcessEnv): Promise<DesktopAddress> {
   const runtime = env.XDG_RUNTIME_DIR || `/run/user/${process.getuid?.()}`;
@@ -35,6 +31,7 @@ export async function discoverDesktop(env: NodeJS.ProcessEnv): Promise<DesktopAd
   return {
     kind: desktop.kind ?? "bare",
     id: desktop.id,
+    pid: desktop.pid,
     env: { XDG_RUNTIME_DIR: runtime, ...sessionOf(desktop, env, runtime), ...desktop.env },
   };
 }
@@ -109,9 +106,10 @@ function choices(candidates: readonly Candidate[]): string {
 
 /** The desktop's own values come first: the caller's may be an ssh login's, or those of the desktop around it. */
 function sessionOf(desktop: Candidate, env: NodeJS.ProcessEnv, runtime: string): Record<string, string> {
-  const callers = Object.fromEntries(sessionVariables.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
+  const names = desktop.kind === "x11" ? [...sessionVariables, "XAUTHORITY"] : sessionVariables;
+  const callers = Object.fromEntries(names.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   const fallback = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${encodeURI(runtime)}/bus` };
-  const of = (pid: number | null): Record<string, string> => (pid === null ? {} : variablesOf(pid, sessionVariables));
+  const of = (pid: number | null): Record<string, string> => (pid === null ? {} : variablesOf(pid, names));
   if (desktop.kind !== "x11") return { ...fallback, ...callers, ...of(desktop.pid) };
   // An X server is started before its session, so only its clients know the session's values.
   if (env.DISPLAY && env.DBUS_SESSION_BUS_ADDRESS && env.XAUTHORITY) return callers;

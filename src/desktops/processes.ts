@@ -99,3 +99,19 @@ function deviceNumber(major: number, minor: number): number {
 export function commandLineOf(pid: number): string[] {
   return (readText(`/proc/${pid}/cmdline`) ?? "").split("\0").filter((word) => word !== "");
 }
+
+/** All the variables that a process started with. Null where it is gone, another user's, or has capabilities. */
+export function environmentOf(pid: number): Record<string, string> | null {
+  const text = isOurs(pid) ? readText(`/proc/${pid}/environ`) : null;
+  return text ? parseVariables(text.split("\0")) : null;
+}
+
+/** From entries of the form `NAME=value`. */
+export function parseVariables(entries: readonly string[]): Record<string, string> {
+  const matches = entries.map((entry) => /^([^=]+)=(.*)$/s.exec(entry));
+  return Object.fromEntries(matches.flatMap((match) => (match ? [match.slice(1)] : [])));
+}
+
+export function argumentsOf(pid: number): string[] {
+  return (readText(`/proc/${pid}/cmdline`) ?? "").split("\0");
+}

@@ -15,13 +15,12 @@ export interface Service {
 
 const shutdownMs = 3000;
 
-/** Makes this process the desktop's service. Null when another process already is. */
+/** Makes this process, which was started with `serviceEnvironment`, the desktop's service. Null when another already is. */
 export async function serve(address: DesktopAddress): Promise<Service | null> {
   const files = serviceFiles(address);
   makePrivateFolder(files.folder);
   if (!tryLock(files.lock)) return null;
 
-  Object.assign(process.env, address.env);
   // A stray failure must not end the service while it holds keys down.
   process.on("unhandledRejection", (error) => console.error(error));
 

@@ -13,10 +13,24 @@ export function displaySocket(number: number): string {
   return `${socketFolder}/X${number}`;
 }
 
+function pidOfDisplay(number: number): number | null {
+  return Number.parseInt(readText(`/tmp/.X${number}-lock`) ?? "") || null;
+}
+
+/** The display of a compositor's XWayland, which need not be running yet. Mutter keeps a second, higher one for itself. */
+export function xwaylandDisplay(compositor: number): string | null {
+  const numbers = displayNumbers().filter((number) => pidOfDisplay(number) === compositor);
+  return numbers.length > 0 ? `:${Math.min(...numbers)}` : null;
+}
+
+function displayNumbers(): number[] {
+  return listFolder(socketFolder).flatMap((name) => (/^X\d+$/.test(name) ? [Number(name.slice(1))] : []));
+}
+
 /** The desktop behind a display: the X server itself, or the compositor whose XWayland it is. */
 export async function desktopOfDisplay(number: number, compositors: readonly Candidate[]): Promise<Candidate | null> {
   // A compositor writes its own pid here. It is read first because connecting would start XWayland.
-  const pid = Number.parseInt(readText(`/tmp/.X${number}-lock`) ?? "") || null;
+  const pid = pidOfDisplay(number);
   const compositor = compositors.find((candidate) => pid !== null && candidate.pid === pid);
   if (compositor) return compositor;
   const socket = displaySocket(number);
@@ -27,8 +41,7 @@ export async function desktopOfDisplay(number: number, compositors: readonly Can
 
 /** An X server keeps nothing in the runtime directory, so it is ours if a program with that directory runs on it. */
 export async function x11Servers(runtime: string, compositors: readonly Candidate[]): Promise<Candidate[]> {
-  const numbers = listFolder(socketFolder).flatMap((name) => (/^X\d+$/.test(name) ? [Number(name.slice(1))] : []));
-  const inUse = numbers.filter((number) => clientOf(number, runtime) !== null);
+  const inUse = displayNumbers().filter((number) => clientOf(number, runtime) !== null);
   const found = await Promise.all(inUse.map((number) => desktopOfDisplay(number, compositors)));
   return found.filter((candidate): candidate is Candidate => candidate?.kind === "x11" && !isXwayland(candidate));
 }

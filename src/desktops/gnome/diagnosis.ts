@@ -22,7 +22,7 @@ const name = "truepoint's GNOME Shell extension";
 const bundled = fileURLToPath(new URL("../../../dist/gnome-shell-extension", import.meta.url));
 const enable = `gnome-extensions enable ${uuid}`;
 
-export function extensionFolder(env: Record<string, string>): string {
+export function extensionFolder(env: NodeJS.ProcessEnv): string {
   return join(env.XDG_DATA_HOME ?? join(homedir(), ".local/share"), "gnome-shell/extensions", uuid);
 }
 

@@ -26,7 +26,7 @@ export async function reachExtension(env: Record<string, string>, shell: ShellBu
 
   const [info, userExtensionsEnabled] = await Promise.all([shell.extensionInfo(), shell.userExtensionsEnabled()]);
   // The person's own copy takes the place of one that came with the system.
-  const folder = extensionFolder(env);
+  const folder = extensionFolder(process.env);
   const installed = installedProtocol(folder) ?? (info.path ? installedProtocol(info.path) : null);
   throw diagnose({ info, userExtensionsEnabled, running: link?.protocol ?? null, installed, folder });
 }

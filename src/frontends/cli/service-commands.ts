@@ -1,6 +1,6 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { TruepointError } from "../../contract/errors.js";
-import { discoverDesktop } from "../../desktops/discover.js";
+import { type DesktopAddress, discoverDesktop } from "../../desktops/discover.js";
 import { reachService } from "../client/reach.js";
 
 const switches = {
@@ -21,14 +21,24 @@ export function addServiceCommands(root: Command, json: boolean): void {
       console.log(json ? JSON.stringify(result) : done);
     });
   }
-  add("serve", "Run the service in the foreground; other commands start it when they need it").action(
-    serveInForeground,
-  );
+  add("serve", "Run the service in the foreground; other commands start it when they need it")
+    .addOption(new Option("--address <json>").hideHelp())
+    .action(({ address }: { address?: string }) =>
+      address ? serveInForeground(JSON.parse(address) as DesktopAddress) : restartForDesktop(json),
+    );
 }
 
-async function serveInForeground(): Promise<void> {
-  const { serve } = await import("../../service/serve.js");
+/** Leaves the caller's variables behind, and comes back with `--address`. */
+async function restartForDesktop(json: boolean): Promise<never> {
+  const { serviceEnvironment } = await import("../../service/environment.js");
+  const { restartWith } = await import("../../service/restart.js");
   const address = await discoverDesktop(process.env);
+  const args = ["serve", "--address", JSON.stringify(address), ...(json ? ["--json"] : [])];
+  return restartWith(args, await serviceEnvironment(address, process.env));
+}
+
+async function serveInForeground(address: DesktopAddress): Promise<void> {
+  const { serve } = await import("../../service/serve.js");
   const service = await serve(address);
   if (!service) {
     throw new TruepointError("platform", "This desktop already has a service.", {

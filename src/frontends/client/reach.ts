@@ -51,11 +51,12 @@ async function retire(link: Link): Promise<void> {
 async function start(address: DesktopAddress, env: NodeJS.ProcessEnv): Promise<void> {
   const files = serviceFiles(address);
   makePrivateFolder(files.folder);
+  const { serviceEnvironment } = await import("../../service/environment.js");
+  const variables = await serviceEnvironment(address, env);
   const log = openSync(files.log, "a", 0o600);
   const service = spawn(process.execPath, [serviceEntry, JSON.stringify(address)], {
     cwd: "/",
-    // The caller's loaders and debuggers are not the service's.
-    env: { ...env, NODE_OPTIONS: "" },
+    env: variables,
     detached: true,
     stdio: ["ignore", "pipe", log],
   });

@@ -1,5 +1,6 @@
 import type { Desktop, Scene } from "../../desktops/desktop.js";
 import type { DesktopAddress } from "../../desktops/discover.js";
+import { desktopEnvironment } from "../../desktops/discovery/environment.js";
 import { extensionFolder, installedProtocol } from "../../desktops/gnome/diagnosis.js";
 import { protocolVersion } from "../../desktops/gnome/protocol.js";
 import { attempt, type Check, fail, ok, runSetup, warn } from "./check.js";
@@ -31,7 +32,9 @@ export async function lookAtDesktop(desktop: Desktop, address: DesktopAddress): 
       scene = await desktop.scene();
       return ok("extension", `The GNOME Shell extension is running, with protocol ${protocolVersion}.`);
     });
-    const stale = check.status === "fail" && installedProtocol(extensionFolder(address.env)) !== protocolVersion;
+    const stale =
+      check.status === "fail" &&
+      installedProtocol(extensionFolder(await desktopEnvironment(address))) !== protocolVersion;
     checks.push(stale ? { ...check, fix: `${runSetup} Then log in again.` } : check);
   }
   const seen = scene;

@@ -34,6 +34,7 @@ test("every way to one desktop gives the same address", async () => {
     expect(await discoverDesktop({ XDG_RUNTIME_DIR, ...env })).toEqual({
       kind: "hyprland",
       id: "wayland-1",
+      pid: 99999999,
       env: {
         XDG_RUNTIME_DIR,
         WAYLAND_DISPLAY: "wayland-1",
