@@ -52,8 +52,8 @@ else
 fi
 
 wanted=(at-spi2-core "$xkbcommon")
-if has Hyprland || has sway; then wanted+=(grim wl-clipboard); fi
-if [[ ${XDG_SESSION_TYPE:-} == x11 ]]; then wanted+=(xclip "$xkbcomp"); fi
+if has Hyprland || has sway; then wanted+=(grim); fi
+if [[ ${XDG_SESSION_TYPE:-} == x11 ]]; then wanted+=("$xkbcomp"); fi
 if ! has mise && ! node_fits; then wanted+=(nodejs npm); fi
 missing=()
 for package in "${wanted[@]}"; do installed "$package" &>/dev/null || missing+=("$package"); done

@@ -1,38 +1,14 @@
 import GLib from "gi://GLib";
 import St from "gi://St";
 
-/** A frozen owner never sends its content. */
-const readMs = 2000;
-
-function typeOf(selection: string): number {
-  return selection === "primary" ? St.ClipboardType.PRIMARY : St.ClipboardType.CLIPBOARD;
-}
-
 export function clipboardTypes(selection: string): string[] {
-  return St.Clipboard.get_default().get_mimetypes(typeOf(selection));
+  const type = selection === "primary" ? St.ClipboardType.PRIMARY : St.ClipboardType.CLIPBOARD;
+  return St.Clipboard.get_default().get_mimetypes(type);
 }
 
-/** One connection's loan of the clipboard. */
-export class ClipboardLoan {
-  #restore: (() => void) | null = null;
-
-  /** `kept` is the format in which the earlier content comes back; without one, the clipboard is left empty. */
-  async lend(selection: string, text: string, kept: string): Promise<void> {
-    this.end();
-    const [clipboard, type] = [St.Clipboard.get_default(), typeOf(selection)];
-    const earlier = await new Promise<Uint8Array | null>((resolve) => {
-      if (kept === "") return resolve(null);
-      GLib.timeout_add(GLib.PRIORITY_DEFAULT, readMs, () => (resolve(null), false));
-      // The bytes are freed when the callback returns.
-      clipboard.get_content(type, kept, (_, bytes: GLib.Bytes | null) => resolve(bytes?.toArray().slice() ?? null));
-    });
-    if (kept !== "" && !earlier) throw new Error("The clipboard's content cannot be read");
-    this.#restore = () => (earlier ? clipboard.set_content(type, kept, earlier) : clipboard.set_text(type, ""));
-    clipboard.set_text(type, text);
-  }
-
-  end(): void {
-    this.#restore?.();
-    this.#restore = null;
-  }
+/** Mutter sets these in its own process, where /proc does not show them. */
+export function xwayland(): { DISPLAY: string; XAUTHORITY: string } | null {
+  const [DISPLAY, XAUTHORITY] = [GLib.getenv("DISPLAY"), GLib.getenv("XAUTHORITY")];
+  // Without XWayland, they may be left from another desktop.
+  return DISPLAY && XAUTHORITY?.includes(".mutter-Xwaylandauth.") ? { DISPLAY, XAUTHORITY } : null;
 }

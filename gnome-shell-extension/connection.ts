@@ -2,7 +2,6 @@ import Gio from "gi://Gio";
 import GLib from "gi://GLib";
 import { type Greeting, maxRequestBytes, protocolVersion, type Reply } from "../src/desktops/gnome/protocol.js";
 import { awaited } from "./awaited.js";
-import { ClipboardLoan } from "./clipboard.js";
 import { VirtualDevices } from "./input.js";
 import { answer } from "./methods.js";
 import { Signs } from "./signs.js";
@@ -14,7 +13,6 @@ export class Connection {
   readonly #socket: Gio.SocketConnection;
   readonly #cancellable = new Gio.Cancellable();
   readonly #devices = new VirtualDevices();
-  readonly #loan = new ClipboardLoan();
   readonly #signs = new Signs(() => void this.#say({ result: "pressed", bytes: 0 }).catch(() => {}));
   #unread = "";
   #ended = false;
@@ -41,7 +39,6 @@ export class Connection {
   end(): void {
     this.#ended = true;
     this.#devices.unplug();
-    this.#loan.end();
     this.#signs.end();
     this.#cancellable.cancel();
   }
@@ -49,7 +46,7 @@ export class Connection {
   async #reply(line: string): Promise<void> {
     let result: unknown;
     try {
-      result = await answer(line, this.#devices, this.#loan, this.#signs);
+      result = await answer(line, this.#devices, this.#signs);
     } catch (error) {
       return this.#say({ error: String(error) });
     }

@@ -19,7 +19,6 @@ declare module "gi://GLib" {
       get_size(): number;
       toArray(): Uint8Array;
     }
-    function timeout_add(priority: number, ms: number, again: () => boolean): number;
     function getenv(name: string): string | null;
     function get_user_runtime_dir(): string;
     function get_monotonic_time(): number;
@@ -197,7 +196,6 @@ declare module "gi://Shell" {
 }
 
 declare module "gi://St" {
-  import type GLib from "gi://GLib";
   namespace St {
     type Widget = import("gi://Clutter").default.Actor;
     const Widget: new (properties: object) => Widget;
@@ -208,9 +206,6 @@ declare module "gi://St" {
     class Clipboard {
       static get_default(): Clipboard;
       get_mimetypes(type: number): string[];
-      get_content(type: number, format: string, ready: (source: unknown, bytes: GLib.Bytes | null) => void): void;
-      set_content(type: number, format: string, bytes: Uint8Array): void;
-      set_text(type: number, text: string): void;
     }
   }
   export default St;

@@ -4,7 +4,7 @@ import Shell from "gi://Shell";
 import * as Main from "resource:///org/gnome/shell/ui/main.js";
 import { type Method, type Methods, protocolVersion, type Request } from "../src/desktops/gnome/protocol.js";
 import { awaited } from "./awaited.js";
-import { type ClipboardLoan, clipboardTypes } from "./clipboard.js";
+import { clipboardTypes, xwayland } from "./clipboard.js";
 import { deviceNames, type VirtualDevices } from "./input.js";
 import { pointer, scene } from "./scene.js";
 import { keyboard, mouse } from "./settings.js";
@@ -25,7 +25,7 @@ const kinds = {
 };
 type Kind = keyof typeof kinds;
 
-export function answer(line: string, devices: VirtualDevices, loan: ClipboardLoan, signs: Signs): unknown {
+export function answer(line: string, devices: VirtualDevices, signs: Signs): unknown {
   const handlers: Handlers = {
     scene: [[], scene],
     pointer: [[], pointer],
@@ -49,8 +49,7 @@ export function answer(line: string, devices: VirtualDevices, loan: ClipboardLoa
     stir: [[], () => devices.stir()],
     primeWheel: [[], () => devices.primeWheel()],
     clipboardTypes: [["text"], clipboardTypes],
-    lendClipboard: [["text", "text", "text"], (selection, text, kept) => loan.lend(selection, text, kept)],
-    returnClipboard: [[], () => loan.end()],
+    xwayland: [[], xwayland],
     showRing: [["number", "number", "number", "number", "number"], (...look) => signs.showRing(...look)],
     hideRing: [[], () => signs.hideRing()],
     stopButton: [[], () => signs.showButton()],

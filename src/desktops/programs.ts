@@ -5,27 +5,19 @@ import { replyTimeoutMs } from "./replies.js";
 /** What to install for each program, with pacman, apt and dnf. */
 const packages = {
   xkbcomp: ["xorg-xkbcomp", "x11-xkb-utils", "xkbcomp"],
-  xclip: ["xclip", "xclip", "xclip"],
-  "wl-copy": ["wl-clipboard", "wl-clipboard", "wl-clipboard"],
-  "wl-paste": ["wl-clipboard", "wl-clipboard", "wl-clipboard"],
 } as const;
 
-const mostBytes = 256 * 1024 * 1024;
-
-/** Its output. With `input` it may stay in the background to serve that, and its output is not waited for. */
+/** Its output. */
 export async function runProgram(
   program: keyof typeof packages,
   args: readonly string[],
   env: Record<string, string>,
-  input?: Buffer,
 ): Promise<Buffer> {
-  const streams = input ? ({ input, stdout: "ignore", stderr: "ignore" } as const) : ({ stdin: "ignore" } as const);
   const result = await execa(program, args, {
-    ...streams,
+    stdin: "ignore",
     env,
     encoding: "buffer",
     stripFinalNewline: false,
-    maxBuffer: mostBytes,
     timeout: replyTimeoutMs,
     reject: false,
   });

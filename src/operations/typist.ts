@@ -9,7 +9,7 @@ import { lengthOf, type Piece } from "../input/text.js";
 import { fieldOf } from "../targeting/field.js";
 import type { Placed } from "../targeting/placed.js";
 import type { KeyboardFocus } from "./keyboard-focus.js";
-import { keeping, withClipboard } from "./paste.js";
+import { requirePastable, withClipboard } from "./paste.js";
 import { arrived, readField } from "./read-back.js";
 
 /** The focus and the lock are checked before each group. It also fits the kernel's buffer for a keyboard. */
@@ -86,7 +86,7 @@ export class Typist {
     for (const key of new Set(pieces.flatMap(({ key }) => key ?? []))) this.#keyOf(key);
     if (first.field?.takesInsertions || pieces.every(({ key, source }) => key || this.#strokesOf(source))) return;
     const { selection } = await this.#pasteWay(first);
-    keeping(await this.focus.context.services.desktop.clipboard.types(selection));
+    await requirePastable(this.focus.context.services.desktop.clipboard, selection);
   }
 
   #keyOf(name: string): Stroke {

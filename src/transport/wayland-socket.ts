@@ -20,6 +20,7 @@ const connect = libc.func("int connect(int, void *, uint32_t)");
 const sendmsg = libc.func("sendmsg", "long", ["int", koffi.pointer(msghdr), "int"]);
 const recvmsg = libc.func("recvmsg", "long", ["int", koffi.pointer(msghdr), "int"]);
 const memfdCreate = libc.func("int memfd_create(const char *, unsigned int)");
+const pipe2 = libc.func("int pipe2(void *, int)");
 const lseek = libc.func("long lseek(int, long, int)");
 const poll = promisify(libc.func("int poll(void *, unsigned long, int)").async);
 
@@ -30,6 +31,7 @@ const SCM_RIGHTS = 1;
 const MSG_NOSIGNAL = 0x4000;
 const MSG_CMSG_CLOEXEC = 0x40000000;
 const MFD_CLOEXEC = 1;
+const O_CLOEXEC = 0x80000;
 const POLLIN = 1;
 const controlHeaderSize = 16;
 /** libwayland sends at most this many in one message. */
@@ -38,6 +40,13 @@ const maxDescriptors = 28;
 /** The descriptor of a new, empty file that no folder has. It is the caller's to close. */
 export function memoryFile(): number {
   return checked("memfd_create", memfdCreate("truepoint", MFD_CLOEXEC));
+}
+
+/** Both descriptors are the caller's to close. */
+export function openPipe(): [readEnd: number, writeEnd: number] {
+  const ends = Buffer.alloc(8);
+  checked("pipe2", pipe2(ends, O_CLOEXEC));
+  return [ends.readInt32LE(0), ends.readInt32LE(4)];
 }
 
 /** Moves a file's position, which a child that was given the file shares, and gives it. */
@@ -62,16 +71,19 @@ export class DescriptorSocket {
     }
   }
 
-  /** `file` travels as the descriptor of a file in memory. */
-  send(bytes: Buffer, file?: Buffer): void {
-    if (!file) return this.#send(bytes, null);
+  /** `file` is a descriptor, or bytes that travel as the descriptor of a file in memory. */
+  send(bytes: Buffer, file?: Buffer | number): void {
+    if (file === undefined) return this.#send(bytes, null);
+    if (typeof file === "number") {
+      const control = Buffer.alloc(controlHeaderSize + 8);
+      control.writeBigUInt64LE(BigInt(controlHeaderSize + 4));
+      [SOL_SOCKET, SCM_RIGHTS, file].forEach((word, index) => control.writeInt32LE(word, 8 + index * 4));
+      return this.#send(bytes, control);
+    }
     const fd = memoryFile();
     try {
       writeFileSync(fd, file);
-      const control = Buffer.alloc(controlHeaderSize + 8);
-      control.writeBigUInt64LE(BigInt(controlHeaderSize + 4));
-      [SOL_SOCKET, SCM_RIGHTS, fd].forEach((word, index) => control.writeInt32LE(word, 8 + index * 4));
-      this.#send(bytes, control);
+      this.send(bytes, fd);
     } finally {
       closeSync(fd);
     }

@@ -10,7 +10,7 @@ const display = { id: 1, sync: 0, getRegistry: 1, error: 0, deleteId: 1 };
 const registry = { bind: 0, global: 0 };
 const defaultTimeoutMs = 15_000;
 
-/** As much of a Wayland client as input and the agent cursor need. Events are read only during a round trip. */
+/** As much of a Wayland client as input, the clipboard and the agent cursor need. Events are read only on request. */
 export class WaylandClient {
   readonly #socket: DescriptorSocket;
   readonly #timeoutMs: number;
@@ -59,8 +59,17 @@ export class WaylandClient {
     return id;
   }
 
-  /** Binds version 1 of the first global of this interface. */
-  bind(name: string, listener?: Listener): number {
+  /** For an object that the compositor has made. */
+  listenTo(object: number, listener: Listener): void {
+    this.#listeners.set(object, listener);
+  }
+
+  has(name: string): boolean {
+    return this.#globals.has(name);
+  }
+
+  /** Binds the first global of this interface. */
+  bind(name: string, listener?: Listener, version: number = 1): number {
     const [global] = this.#globals.get(name) ?? [];
     if (global === undefined) {
       throw new TruepointError("input_unavailable", `The compositor does not offer ${name}.`, {
@@ -68,7 +77,7 @@ export class WaylandClient {
       });
     }
     const id = this.newObject(listener);
-    this.request(this.#registry, registry.bind, [global, name, 1, id]);
+    this.request(this.#registry, registry.bind, [global, name, version, id]);
     return id;
   }
 
@@ -77,12 +86,12 @@ export class WaylandClient {
       this.request(this.#registry, registry.bind, [global, name, version, this.newObject(listener)]);
   }
 
-  request(object: number, opcode: number, args: readonly Argument[] = [], file?: Buffer): void {
+  request(object: number, opcode: number, args: readonly Argument[] = [], file?: Buffer | number): void {
     this.requestTogether([[object, opcode, args]], file);
   }
 
   /** In one write, so that the compositor serves no other client between them. */
-  requestTogether(requests: readonly Request[], file?: Buffer): void {
+  requestTogether(requests: readonly Request[], file?: Buffer | number): void {
     this.#guarded(() => this.#socket.send(Buffer.concat(requests.map((each) => encodeMessage(...each))), file));
   }
 
@@ -105,9 +114,14 @@ export class WaylandClient {
         );
       }
       // Short, so that a thread of the pool is never held for long.
-      await this.#socket.readable(100);
-      this.#guarded(() => this.#dispatch());
+      await this.receiveEvents(100);
     }
+  }
+
+  /** Passes on the events that have arrived, or the first that do within `timeoutMs`. */
+  async receiveEvents(timeoutMs: number): Promise<void> {
+    await this.#socket.readable(timeoutMs);
+    this.#guarded(() => this.#dispatch());
   }
 
   close(): void {

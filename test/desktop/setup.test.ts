@@ -127,19 +127,19 @@ describe("on sway", () => {
         "Omarchy",
         "pacman omarchy-pkg-add mise Hyprland",
         "",
-        "omarchy-pkg-add at-spi2-core libxkbcommon grim wl-clipboard\nran mise install node@latest",
+        "omarchy-pkg-add at-spi2-core libxkbcommon grim\nran mise install node@latest",
       ],
       [
         "Arch",
         "pacman sudo Hyprland",
         "",
-        "sudo pacman -S --needed --noconfirm at-spi2-core libxkbcommon grim wl-clipboard nodejs npm",
+        "sudo pacman -S --needed --noconfirm at-spi2-core libxkbcommon grim nodejs npm",
       ],
       [
         "Debian on X11",
         "apt-get sudo node npm",
         "XDG_SESSION_TYPE=x11",
-        "sudo apt-get install -y at-spi2-core libxkbcommon0 xclip x11-xkb-utils",
+        "sudo apt-get install -y at-spi2-core libxkbcommon0 x11-xkb-utils",
       ],
       ["Fedora", "dnf sudo node npm", "", "sudo dnf install -y at-spi2-core libxkbcommon"],
     ])("installs what is missing on %s", async ([, programs, env, ran]) => {

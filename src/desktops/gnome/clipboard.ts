@@ -1,16 +1,50 @@
-import type { Clipboard } from "../clipboard.js";
+import { TruepointError } from "../../contract/errors.js";
+import { pollUntil } from "../../input/poll.js";
+import { type Clipboard, type Selection, x11Clipboard } from "../clipboard.js";
+import { contentTypes, secretMark, transferTimeoutMs } from "../selection/access.js";
 import type { Link } from "./link.js";
 
-/** Mutter gives the clipboard to no program without a window, so the extension holds it. What was there never leaves the shell. */
+/**
+ * Mutter gives the clipboard to no Wayland client without the focus, and an extension can offer only one format: GJS
+ * cannot implement `Meta.SelectionSource`. But Mutter mirrors XWayland's selections both ways, so an X client holds it.
+ */
 export function shellClipboard(link: () => Promise<Link>): Clipboard {
+  async function mirror(): Promise<Clipboard> {
+    const env = await (await link()).call("xwayland");
+    if (env) return x11Clipboard(env);
+    throw new TruepointError("input_unavailable", "This text has to be pasted, which on GNOME takes XWayland.", {
+      fix: "Install XWayland, start GNOME Shell without --no-x11, and log in again.",
+    });
+  }
+  const shellTypes = async (selection: Selection): Promise<string[]> =>
+    contentTypes(await (await link()).call("clipboardTypes", selection));
+
+  async function untilMirrored(condition: () => Promise<boolean>): Promise<void> {
+    if (await pollUntil(condition, transferTimeoutMs)) return;
+    throw new TruepointError("timeout", "GNOME's clipboard and XWayland's do not agree.", {
+      fix: "Stop any clipboard manager that rewrites what is copied, then try again.",
+    });
+  }
+
   return {
-    types: async (selection) => (await link()).call("clipboardTypes", selection),
-    async lend(selection, text, kept) {
-      const lender = await link();
-      await lender.call("lendClipboard", selection, text, kept ?? "");
+    async types(selection) {
+      await mirror();
+      return shellTypes(selection);
+    },
+    async lend(selection, text) {
+      const x11 = await mirror();
+      const marked = async (): Promise<boolean> => (await shellTypes(selection)).includes(secretMark);
+      // An XWayland that this has just started may not have been told yet what the clipboard holds.
+      await untilMirrored(async () => (await x11.types(selection)).length > 0 || !(await shellTypes(selection)).length);
+      const giveBack = await x11.lend(selection, text);
+      await untilMirrored(marked).catch(async (error: unknown) => {
+        await giveBack();
+        throw error;
+      });
       return async () => {
-        // A connection that has ended has given it back already.
-        if (!lender.closed) await lender.call("returnClipboard");
+        await giveBack();
+        // The content is back even if the shell cannot confirm it, as when the screen has locked.
+        await untilMirrored(async () => !(await marked())).catch(() => {});
       };
     },
   };

@@ -109,9 +109,8 @@ export interface Methods {
   keyboard: { takes: []; gives: { group: number; capsLock: boolean; numLock: boolean; composing: boolean } };
   mouse: { takes: []; gives: { leftHanded: boolean; naturalScroll: boolean } };
   clipboardTypes: { takes: [selection: string]; gives: string[] };
-  /** The earlier content comes back in the format `kept`, at `returnClipboard` or at the connection's end. */
-  lendClipboard: { takes: [selection: string, text: string, kept: string]; gives: null };
-  returnClipboard: { takes: []; gives: null };
+  /** The variables by which a client reaches XWayland, through which the clipboard is held. Null where there is none. */
+  xwayland: { takes: []; gives: { DISPLAY: string; XAUTHORITY: string } | null };
   /** The agent cursor, by its top left. It lasts no longer than the connection. */
   showRing: { takes: [x: number, y: number, size: number, thickness: number, colour: number]; gives: null };
   hideRing: { takes: []; gives: null };

@@ -4,9 +4,11 @@ import { messageOf, TruepointError } from "../../contract/errors.js";
 import { displayNumber, displaySocket } from "../discovery/x11.js";
 import { replyTimeoutMs, silent, unreachable } from "../replies.js";
 import { readCookie } from "./authority.js";
+import type { XEvent } from "./events.js";
 import type { ArgumentsOf, Group, ReplyOf, Requests } from "./requests.js";
 
 const who = "the X server";
+const INPUT_ONLY = 2;
 
 type Callback<T> = (error: unknown, reply: T) => boolean;
 
@@ -31,6 +33,7 @@ export class XConnection {
   readonly #pending = new Set<(error: Error) => void>();
   readonly #extensions = new Map<Group, Promise<object>>();
   readonly #atoms = new Map<string, Promise<number>>();
+  readonly #listeners = new Set<(event: XEvent) => void>();
   #client!: x11.Client;
   display!: x11.Display;
 
@@ -46,6 +49,7 @@ export class XConnection {
     try {
       x.display = await x.#await<x11.Display>("the connection", (done) => {
         x.#client = x11.createClient(options, done).on("error", (error) => done(error, x.display));
+        x.#client.on("event", (event: XEvent) => x.#listeners.forEach((listener) => listener(event)));
       });
       return x;
     } catch (cause) {
@@ -69,6 +73,38 @@ export class XConnection {
 
   newId(): number {
     return this.#client.AllocID();
+  }
+
+  /** A window that is never mapped, for the requests that need one. */
+  async createHiddenWindow(eventMask: number): Promise<number> {
+    const id = this.newId();
+    const values = { overrideRedirect: 1, eventMask };
+    await this.tell("core", "CreateWindow", id, this.root, 0, 0, 1, 1, 0, 0, INPUT_ONLY, 0, values);
+    return id;
+  }
+
+  onEvent(listener: (event: XEvent) => void): void {
+    this.#listeners.add(listener);
+  }
+
+  /** The first matching event from the start of `cause` on. Null if none comes in time. */
+  async eventAfter(
+    cause: () => Promise<void>,
+    matches: (event: XEvent) => boolean,
+    timeoutMs: number,
+  ): Promise<XEvent | null> {
+    let settle: (event: XEvent | null) => void;
+    const arrived = new Promise<XEvent | null>((resolve) => (settle = resolve));
+    const listener = (event: XEvent): void => void (matches(event) && settle(event));
+    const timer = setTimeout(() => settle(null), timeoutMs);
+    this.#listeners.add(listener);
+    try {
+      await cause();
+      return await arrived;
+    } finally {
+      clearTimeout(timer);
+      this.#listeners.delete(listener);
+    }
   }
 
   async ask<G extends Group, Name extends keyof Requests[G] & string>(

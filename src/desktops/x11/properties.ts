@@ -10,7 +10,10 @@ async function property(x: XConnection, window: number, name: string): Promise<{
 
 /** Empty when the property is not set. */
 export async function numbers(x: XConnection, window: number, name: string): Promise<number[]> {
-  const { data } = await property(x, window, name);
+  return wordsOf((await property(x, window, name)).data);
+}
+
+export function wordsOf(data: Buffer): number[] {
   return Array.from({ length: Math.floor(data.length / 4) }, (_, index) => data.readUInt32LE(index * 4));
 }
 

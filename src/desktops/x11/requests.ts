@@ -1,3 +1,5 @@
+import type { XEvent } from "./events.js";
+
 /** The requests that truepoint makes, with the arguments and replies that the `x11` package gives them. */
 export interface Requests {
   core: {
@@ -15,7 +17,14 @@ export interface Requests {
       type: 0,
       offset: 0,
       words: number,
-    ): { type: number; data: Buffer };
+    ): { type: number; format: number; bytesAfter: number; data: Buffer };
+    ChangeProperty(mode: 0, window: number, name: number, type: number, bits: number, data: Buffer): void;
+    DeleteProperty(window: number, name: number): void;
+    ChangeWindowAttributes(window: number, values: { eventMask: number }): void;
+    GetSelectionOwner(selection: number): number;
+    SetSelectionOwner(window: number, selection: number, time: number): void;
+    ConvertSelection(requestor: number, selection: number, target: number, property: number, time: 0): void;
+    SendEvent(destination: number, propagate: 0, eventMask: 0, event: XEvent): void;
     QueryPointer(window: number): { rootX: number; rootY: number; keyMask: number };
     GetInputFocus(): { focus: number };
     GetImage(
@@ -35,7 +44,7 @@ export interface Requests {
     CreateWindow(
       window: number,
       parent: number,
-      ...rest: [x: 0, y: 0, width: number, height: number, border: 0, depth: 0, kind: 0, visual: 0, values: object]
+      ...rest: [x: 0, y: 0, width: number, height: number, border: 0, depth: 0, kind: number, visual: 0, values: object]
     ): void;
     ConfigureWindow(window: number, values: { x: number; y: number; stackMode: number }): void;
     MapWindow(window: number): void;

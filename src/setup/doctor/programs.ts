@@ -16,8 +16,6 @@ const everywhere = (name: string): Need["packages"] => ({ pacman: name, apt: nam
 /** omarchy-setup.sh installs the same. */
 const needs: readonly Need[] = [
   { name: "grim", purpose: "screenshots", on: ["hyprland", "sway"], packages: everywhere("grim") },
-  { name: "wl-copy", purpose: "pasting text", on: ["hyprland", "sway"], packages: everywhere("wl-clipboard") },
-  { name: "xclip", purpose: "pasting text", on: ["x11"], packages: everywhere("xclip") },
   {
     name: "xkbcomp",
     purpose: "the keyboard's layout",

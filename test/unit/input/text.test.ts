@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { piecesOf } from "../../../src/input/text.js";
-import { keeping } from "../../../src/operations/paste.js";
 
 test("each line end is one Return", () => {
   const shown = piecesOf("a\r\nb\n\nc\rd\te").map(({ key, source }) => key ?? source);
@@ -27,11 +26,4 @@ test.each([
   ["\x7f", "U+007F, at character 1"],
 ])("%j is refused", (text, message) => {
   expect(() => piecesOf(text)).toThrow(message);
-});
-
-test("the clipboard comes back in its best format, with a warning if it had others", () => {
-  expect(keeping([])).toEqual({ kept: null, warnings: [] });
-  expect(keeping(["TARGETS", "text/plain", "UTF8_STRING"])).toEqual({ kept: "UTF8_STRING", warnings: [] });
-  expect(keeping(["text/html", "image/png"])).toMatchObject({ kept: "image/png", warnings: [{}] });
-  expect(() => keeping(["text/plain", "x-kde-passwordManagerHint"])).toThrow("holds a password");
 });

@@ -53,9 +53,9 @@ test("without a desktop it says so, checks the rest, and does not name the home"
 });
 
 test.for([
-  ["hyprland", "pacman", "fail", "sudo pacman -S grim wl-clipboard"],
-  ["x11", "apt", "warn", "sudo apt install xclip x11-xkb-utils"],
-  ["x11", "dnf", "warn", "sudo dnf install xclip xkbcomp"],
+  ["hyprland", "pacman", "fail", "sudo pacman -S grim"],
+  ["x11", "apt", "warn", "sudo apt install x11-xkb-utils"],
+  ["x11", "dnf", "warn", "sudo dnf install xkbcomp"],
 ] as const)("missing programs on %s, with %s", ([kind, manager, status, command]) => {
   const machine = new Machine();
   machine.program(manager);
