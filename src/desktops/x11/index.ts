@@ -9,6 +9,8 @@ import { Logind } from "../logind.js";
 import { watchdog } from "../watchdog.js";
 import { captureRoot } from "./capture.js";
 import { unlessRefused, XConnection } from "./connection.js";
+import { GrabWatcher } from "./grab-watcher.js";
+import { foreignGrab, looksLocked } from "./grabs.js";
 import { layoutOf } from "./layout.js";
 import { lockerWindowShows, ScreenSavers } from "./lockers.js";
 import { readMonitors } from "./monitors.js";
@@ -36,7 +38,16 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
   const logind = new Logind(env, () => readMonitors(x));
   const windows = x11Windows(x);
   const savers = new ScreenSavers(env);
-  const scene = async (): Promise<Scene> => sceneOfSurvey(await survey(x));
+  const grabs = await GrabWatcher.start(x);
+  async function scene(): Promise<Scene> {
+    const surveyed = sceneOfSurvey(await survey(x));
+    // Last, so that it is as fresh as can be for the keys that follow.
+    return { ...surveyed, grab: foreignGrab(await grabs.current(), surveyed) };
+  }
+  async function unknownLockerShows(): Promise<boolean> {
+    const grab = await grabs.current();
+    return grab !== null && looksLocked(grab, sceneOfSurvey(await survey(x)));
+  }
   const input = new InputChooser(logind, {
     async devices() {
       const devices = await unlessRefused(x.ask("xinput", "XIQueryDevice", 0));
@@ -52,7 +63,7 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
     // Apps listen to the core pointer and keyboard, which are always there.
     appsReady: () => Promise.resolve(),
     watchdog: watchdog(env),
-    openOwn: () => openXtest(x, env),
+    openOwn: () => openXtest(x, env, grabs),
   });
 
   return {
@@ -68,6 +79,7 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
         logind.lockedHint(),
         savers.anyActive(),
         lockerWindowShows(x),
+        unknownLockerShows(),
       ]);
       return signs.includes(true);
     },

@@ -26,6 +26,7 @@ export interface Requests {
     ConvertSelection(requestor: number, selection: number, target: number, property: number, time: 0): void;
     SendEvent(destination: number, propagate: 0, eventMask: 0, event: XEvent): void;
     QueryPointer(window: number): { rootX: number; rootY: number; keyMask: number };
+    GrabKeyboard(window: number, ownerEvents: 0, time: 0, pointerMode: number, keyboardMode: number): number;
     GetInputFocus(): { focus: number };
     GetImage(
       format: number,

@@ -6,6 +6,7 @@ import { xButtons, xkbOffset } from "../../input/codes.js";
 import type { Device, Direction } from "../../input/device.js";
 import { pollUntil } from "../../input/poll.js";
 import type { XConnection } from "./connection.js";
+import type { GrabWatcher } from "./grab-watcher.js";
 import { layoutOf } from "./layout.js";
 
 const events = { keyPress: 2, keyRelease: 3, buttonPress: 4, buttonRelease: 5, motion: 6 };
@@ -33,7 +34,7 @@ async function untilReleased(x: XConnection, button: number): Promise<void> {
   await pollUntil(async () => ((await x.ask("core", "QueryPointer", x.root)).keyMask & bit & buttonBits) === 0, thawMs);
 }
 
-export async function openXtest(x: XConnection, env: Record<string, string>): Promise<Device> {
+export async function openXtest(x: XConnection, env: Record<string, string>, grabs: GrabWatcher): Promise<Device> {
   if (!(await x.ask("core", "QueryExtension", "XTEST")).present) {
     throw new TruepointError("input_unavailable", "The X server has no XTEST extension.", {
       fix: "Start the X server with `+extension XTEST`.",
@@ -62,11 +63,12 @@ export async function openXtest(x: XConnection, env: Record<string, string>): Pr
       await Promise.all([fake(x, events.buttonPress, detail), fake(x, events.buttonRelease, detail)]);
       await untilReleased(x, wheelButtons[direction]);
     },
-    async keys(changes) {
-      await Promise.all(
-        changes.map(([code, down]) => fake(x, down ? events.keyPress : events.keyRelease, code + xkbOffset)),
-      );
-    },
+    keys: (changes) =>
+      grabs.whileSending(changes, () =>
+        Promise.all(
+          changes.map(([code, down]) => fake(x, down ? events.keyPress : events.keyRelease, code + xkbOffset)),
+        ),
+      ),
     layout: () => layoutOf(x, env, keyboardName),
     close() {},
   };
