@@ -21,8 +21,8 @@ export interface Format {
 /** A connection on which a selection is read and owned. A failure is never passed off as an empty selection. */
 export interface SelectionAccess {
   types(): Promise<string[]>;
-  /** Null if the owner declines to give this type. */
-  read(type: string): Promise<Format | null>;
+  /** Null if the owner declines to give this type. `changed` if the selection has had a new owner since `types`. */
+  read(type: string): Promise<Format | null | "changed">;
   /** Takes the selection. With no formats, it leaves it empty. */
   offer(formats: readonly Format[]): Promise<void>;
   /** Whether the last offer still stands. */

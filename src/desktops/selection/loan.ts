@@ -6,14 +6,18 @@ const textTypes = ["text/plain;charset=utf-8", "UTF8_STRING", "text/plain"];
 /** An app asks first for the types and then for the text, so a request that is this recent may have a sequel. */
 const quietMs = 50;
 const maxQuietWaitMs = 1000;
+/** A clipboard manager takes over what has just been copied or put back, perhaps while it is being read. */
+const maxAttempts = 3;
 
 /** The whole content. It fails rather than give a part, except for types that the owner itself declines. */
-export async function saveContent(access: SelectionAccess): Promise<Format[]> {
+export async function saveContent(access: SelectionAccess, attempt: number = 1): Promise<Format[]> {
   const types = await access.types();
   const formats: Format[] = [];
   let bytes = 0;
   for (const type of types) {
     const format = await access.read(type);
+    if (format === "changed" && attempt < maxAttempts) return saveContent(access, attempt + 1);
+    if (format === "changed") throw unreadable("it keeps changing");
     if (format) formats.push(format);
     if ((bytes += format?.data.length ?? 0) > maxBytes) throw tooLarge();
   }
@@ -42,5 +46,6 @@ export async function restoreContent(access: SelectionAccess, saved: readonly Fo
 
 async function holdsText(access: SelectionAccess, text: string): Promise<boolean> {
   const type = (await access.types()).find((each) => textTypes.includes(each));
-  return type !== undefined && (await access.read(type))?.data.equals(Buffer.from(text)) === true;
+  const format = type === undefined ? null : await access.read(type);
+  return format === "changed" ? holdsText(access, text) : format?.data.equals(Buffer.from(text)) === true;
 }

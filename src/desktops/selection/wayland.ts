@@ -38,6 +38,7 @@ export class WaylandSelection implements SelectionAccess {
   /** The compositor's object for the present content, and ours while we own it. 0 is none. */
   #offer = 0;
   #source = 0;
+  #listedOffer = 0;
   #serving: Promise<void> | undefined;
 
   static async open(env: Record<string, string>, selection: Selection): Promise<WaylandSelection> {
@@ -68,15 +69,16 @@ export class WaylandSelection implements SelectionAccess {
 
   async types(): Promise<string[]> {
     await this.client.roundTrip();
+    this.#listedOffer = this.#offer;
     return contentTypes(this.#typesOfOffers.get(this.#offer) ?? []);
   }
 
-  async read(type: string): Promise<Format | null> {
-    if (this.#offer === 0) return null;
+  async read(type: string): Promise<Format | null | "changed"> {
+    if (this.#listedOffer === 0) return null;
     const [readEnd, writeEnd] = openPipe();
     const pipe = new Socket({ fd: readEnd, writable: false });
     try {
-      this.client.request(this.#offer, offer.receive, [type], writeEnd);
+      this.client.request(this.#listedOffer, offer.receive, [type], writeEnd);
     } catch (error) {
       pipe.destroy();
       throw error;
@@ -89,7 +91,9 @@ export class WaylandSelection implements SelectionAccess {
       if (pipe.bytesRead > maxBytes) throw tooLarge();
       chunks.push(chunk);
     }
-    return { type, data: Buffer.concat(chunks) };
+    // The compositor answers for an offer that has been replaced with no bytes, and no error.
+    await this.client.roundTrip();
+    return this.#offer === this.#listedOffer ? { type, data: Buffer.concat(chunks) } : "changed";
   }
 
   async offer(formats: readonly Format[]): Promise<void> {

@@ -34,6 +34,7 @@ export class X11Selection implements SelectionAccess {
   /** By target. */
   #offered = new Map<number, Value>();
   #empty = true;
+  #listedOwner = NONE;
 
   static async open(env: Record<string, string>, selection: Selection): Promise<X11Selection> {
     const x = await XConnection.open(env);
@@ -65,15 +66,20 @@ export class X11Selection implements SelectionAccess {
   }
 
   async types(): Promise<string[]> {
-    if ((await this.#owner()) === NONE) return [];
-    const targets = await this.read("TARGETS");
+    if ((this.#listedOwner = await this.#owner()) === NONE) return [];
+    const targets = await this.#convert("TARGETS");
     if (!targets && (await this.#owner()) === NONE) return [];
     if (targets?.property?.bits !== 32) throw unreadable("the app that holds it does not list its formats");
     const names = wordsOf(targets.data).map((atom) => unlessRefused(this.x.ask("core", "GetAtomName", atom)));
     return contentTypes((await Promise.all(names)).filter((name) => name !== null));
   }
 
-  async read(type: string): Promise<Format | null> {
+  async read(type: string): Promise<Format | null | "changed"> {
+    const format = await this.#convert(type);
+    return (await this.#owner()) === this.#listedOwner ? format : "changed";
+  }
+
+  async #convert(type: string): Promise<Format | null> {
     const { x, window, inbox } = this;
     const [target, incremental] = await Promise.all([x.atom(type), x.atom("INCR")]);
     const answer = await x.eventAfter(

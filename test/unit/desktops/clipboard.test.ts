@@ -40,6 +40,12 @@ test("an owner that gives none of its formats is not taken for an empty clipboar
   await expect(saveContent(access)).rejects.toThrow("cannot be saved");
 });
 
+test("content whose owner changes while it is read is read again", async () => {
+  const access: SelectionAccess = new FakeSelection();
+  vi.spyOn(access, "read").mockResolvedValueOnce(format("text/html", "old")).mockResolvedValueOnce("changed");
+  expect(await saveContent(access)).toEqual(earlier);
+});
+
 const copied = [format("UTF8_STRING", "new")];
 test.each([
   ["a clipboard manager has taken over the text", [format("UTF8_STRING", "é")], earlier],
