@@ -1,9 +1,10 @@
 import { messageOf, TruepointError } from "../contract/errors.js";
-import { isTimeout, type Peer } from "./peer.js";
+import type { Bus } from "../transport/dbus.js";
 import type { Application } from "./application.js";
-import { Connection } from "./connection.js";
+import { Connection, openAccessibilityBus } from "./connection.js";
 import type { AccessibilityEvent } from "./events.js";
 import { followFocus } from "./focus-hints.js";
+import { isTimeout, type Peer } from "./peer.js";
 import { popupHintsOf } from "./popup-hints.js";
 
 type Listener = (peer: Peer, event: AccessibilityEvent) => void;
@@ -19,6 +20,7 @@ export class Accessibility {
   constructor(
     private readonly env: NodeJS.ProcessEnv,
     readonly timeoutMs: number,
+    private readonly openBus: (env: NodeJS.ProcessEnv) => Promise<Bus> = openAccessibilityBus,
   ) {}
 
   async applications(): Promise<Application[]> {
@@ -52,11 +54,12 @@ export class Accessibility {
 
   #connect(): Promise<Connection> {
     if (this.#connection) return this.#connection;
-    const opening = Connection.open(this.env, this.timeoutMs, (peer) => {
+    const meet = (peer: Peer): void => {
       popupHintsOf(peer);
       followFocus(peer);
       peer.on("event", (event) => this.#listeners.forEach((listener) => listener(peer, event)));
-    });
+    };
+    const opening = this.openBus(this.env).then((bus) => Connection.open(bus, this.timeoutMs, meet));
     opening.then(
       ({ bus }) => {
         this.#hung = null;

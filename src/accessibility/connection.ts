@@ -18,8 +18,7 @@ export class Connection {
   #hearsContent = false;
 
   /** `onPeer` meets each program before its first event is delivered. */
-  static async open(env: NodeJS.ProcessEnv, timeoutMs: number, onPeer: (peer: Peer) => void): Promise<Connection> {
-    const bus = await Bus.open(env.AT_SPI_BUS_ADDRESS || (await switchOn(env)));
+  static async open(bus: Bus, timeoutMs: number, onPeer: (peer: Peer) => void): Promise<Connection> {
     try {
       const connection = new Connection(bus, timeoutMs, onPeer);
       await connection.#listen();
@@ -121,6 +120,10 @@ export class Connection {
       this.#applications.delete(name);
     }
   }
+}
+
+export async function openAccessibilityBus(env: NodeJS.ProcessEnv): Promise<Bus> {
+  return Bus.open(env.AT_SPI_BUS_ADDRESS || (await switchOn(env)));
 }
 
 /** Asks apps to expose their trees, and gives the bus's address. `ScreenReaderEnabled` is never written: it starts Orca. */

@@ -11,27 +11,35 @@ function busy(pid: number): boolean {
   return listFolder(`/proc/${pid}/task`).some((thread) => /[RD]/.test(processState(`${pid}/task/${thread}`) ?? ""));
 }
 
-async function untilIdle(pids: number[], mostMs: number, between: () => Promise<unknown>): Promise<void> {
+/** Xwayland and the other middlemen are watched together with the apps and their children. */
+export function busyProbe(pids: readonly number[]): () => boolean {
+  const watched = [...new Set([...pids.flatMap(withDescendants), ...processesNamed(middlemen)])];
+  return () => watched.some(busy);
+}
+
+/** A condition to poll: whether the processes have been asleep at several looks in a row. */
+export function idleCondition(isBusy: () => boolean): () => boolean {
   let quiet = 0;
-  await pollUntil(async () => {
-    await between();
-    return (quiet = pids.some(busy) ? 0 : quiet + 1) >= quietSamples;
-  }, mostMs);
+  return () => (quiet = isBusy() ? 0 : quiet + 1) >= quietSamples;
 }
 
 /**
  * When a seat gains its first pointer or keyboard, each app has to ask for it, and misses what is sent before then.
  * No protocol tells when they have. But the news wakes them, so they have dealt with it once they sleep again.
  */
-export function untilAppsIdle(scene: Scene): Promise<void> {
-  const pids = new Set([...scene.surfaces.flatMap(({ pid }) => pid ?? []), ...processesNamed(["Xwayland"])]);
-  return untilIdle([...pids], patienceMs, () => Promise.resolve());
+export async function untilAppsIdle(scene: Scene): Promise<void> {
+  const pids = [...new Set([...scene.surfaces.flatMap(({ pid }) => pid ?? []), ...processesNamed(["Xwayland"])])];
+  await pollUntil(
+    idleCondition(() => pids.some(busy)),
+    patienceMs,
+  );
 }
 
-/**
- * Nor does any protocol tell when an app has dealt with its input. An app may also sleep because it waits for the
- * desktop, which `askDesktop` rules out. One that never rests, such as a video player, is given `mostMs`.
- */
-export function untilAppIdle(pid: number | null, askDesktop: () => Promise<unknown>, mostMs: number): Promise<void> {
-  return untilIdle([...(pid === null ? [] : withDescendants(pid)), ...processesNamed(middlemen)], mostMs, askDesktop);
+export async function untilAppIdle(
+  pid: number | null,
+  askDesktop: () => Promise<unknown>,
+  mostMs: number,
+): Promise<void> {
+  const isIdle = idleCondition(busyProbe(pid === null ? [] : [pid]));
+  await pollUntil(() => askDesktop().then(isIdle), mostMs);
 }

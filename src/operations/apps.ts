@@ -5,9 +5,8 @@ import { defaultTimeoutMs } from "../contract/options.js";
 import type { ActResult, Warning } from "../contract/results.js";
 import { untilAppIdle } from "../desktops/apps-idle.js";
 import type { Surface } from "../desktops/desktop.js";
-import { entriesNamed, type Entry, installedEntries, theEntry } from "../desktops/entries.js";
-import { comesFrom, hasClassOf, launch } from "../desktops/launch.js";
-import { ancestorsOf, isOurs, processName, processState } from "../desktops/processes.js";
+import { entriesNamed, type Entry, theEntry } from "../desktops/entries.js";
+import { comesFrom, hasClassOf } from "../desktops/launch.js";
 import { objection, requirePermitted } from "../targeting/guard.js";
 import { ofApp, permitted } from "../targeting/scope.js";
 import { readSurfaces } from "../targeting/search.js";
@@ -23,8 +22,8 @@ const treeMs = 2000;
 const graceMs = 2000;
 
 export async function open(first: Context, request: Request<"open">): Promise<ActResult> {
-  const { desktop, guard } = first.services;
-  const entry = theEntry(installedEntries(process.env), request.app);
+  const { host, guard } = first.services;
+  const entry = theEntry(host.entries(), request.app);
   const allowed = entry.classes.find((app) => !objection(guard, app)) ?? entry.id;
   requirePermitted(guard, { app: allowed });
   for (const app of entry.classes) requirePermitted({ ...guard, allowApps: undefined }, { app });
@@ -40,7 +39,7 @@ export async function open(first: Context, request: Request<"open">): Promise<Ac
     });
   }
   first.sight.signal.throwIfAborted();
-  await launch(entry, desktop.env);
+  await host.launch(entry);
   const [{ window, warnings }, context] = await untilShown(first, request, entry).catch((error: unknown) => {
     throw halfDone(error, first.sight.signal);
   });
@@ -90,7 +89,7 @@ function untilShown(
 }
 
 export async function close(context: Context, request: Request<"close">): Promise<ActResult> {
-  const { desktop } = context.services;
+  const { desktop, host } = context.services;
   const windows = await windowsToClose(context, request);
   const [window] = windows as [Surface];
   const { pid, app } = window;
@@ -110,10 +109,11 @@ export async function close(context: Context, request: Request<"close">): Promis
   if (await comesTrue(context, allGone, waitMs))
     return windowResult(context, "close", { window, seen: "its windows closed" });
 
-  const killable = request.force && pid !== null && isOurs(pid) && !/^xwayland/i.test(processName(pid) ?? "");
+  const killable =
+    request.force && pid !== null && host.isOurs(pid) && !/^xwayland/i.test(host.programsOf(pid)[0] ?? "");
   for (const signal of killable ? (["SIGTERM", "SIGKILL"] as const) : []) {
-    const hasEnded = (): boolean => [null, "Z"].includes(processState(pid as number));
-    if (!hasEnded()) process.kill(pid as number, signal);
+    const hasEnded = (): boolean => host.hasEnded(pid as number);
+    if (!hasEnded()) host.kill(pid as number, signal);
     if (!(await comesTrue(context, async () => hasEnded() && allGone(), graceMs))) continue;
     const warnings = [{ kind: "killed", message: `It did not close when asked, and was ended with ${signal}.` }];
     return windowResult(context, signal, { window, seen: "its process ended", warnings });
@@ -132,7 +132,7 @@ export async function close(context: Context, request: Request<"close">): Promis
 async function windowsToClose({ sight, services }: Context, { app, pid }: Request<"close">): Promise<Surface[]> {
   const among = sight.windows.filter((window) => (pid ?? window.pid) === window.pid);
   const direct = await ofApp(sight, among, app.toLowerCase());
-  const entries = direct.length > 0 ? [] : entriesNamed(installedEntries(process.env), app);
+  const entries = direct.length > 0 ? [] : entriesNamed(services.host.entries(), app);
   const named = [...direct, ...among.filter((window) => entries.some((entry) => hasClassOf(entry, window)))];
   const windows = permitted(sight, named);
   const owners = [...new Set(windows.map((window) => `${window.app} (pid ${window.pid})`))];
@@ -148,7 +148,7 @@ async function windowsToClose({ sight, services }: Context, { app, pid }: Reques
     });
   }
   const owner = windows[0].pid;
-  if (owner !== null && services.pid !== null && ancestorsOf(services.pid).includes(owner)) {
+  if (owner !== null && services.pid !== null && services.host.ancestorsOf(services.pid).includes(owner)) {
     throw new TruepointError("permission_denied", `${windows[0].app} is what this call is running in.`, {
       fix: "Close another app, or ask the person to close this one.",
     });

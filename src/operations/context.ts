@@ -4,6 +4,7 @@ import type { OperationName, Request } from "../contract/operations.js";
 import type { ViewOptions } from "../contract/options.js";
 import type { InlinePicture, Results } from "../contract/results.js";
 import type { Scene } from "../desktops/desktop.js";
+import type { Host } from "../desktops/host.js";
 import type { Refs } from "../targeting/refs.js";
 import { type Senses, Sight } from "../targeting/sight.js";
 import type { AgentCursor } from "./agent-cursor.js";
@@ -16,6 +17,7 @@ import { type NamedView, viewOf } from "./views.js";
 /** What lasts as long as the service. */
 export interface Lasting extends Omit<Senses, "guard"> {
   readonly version: string;
+  readonly host: Host;
   readonly refs: Refs;
   readonly pacing: Pacing;
   readonly held: Held;

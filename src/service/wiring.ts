@@ -1,13 +1,15 @@
 import { Accessibility } from "../accessibility/accessibility.js";
 import { durationFrom } from "../contract/duration.js";
-import type { DesktopAddress } from "../desktops/discover.js";
 import { cursorIsOn } from "../desktops/cursor/setting.js";
+import type { Desktop } from "../desktops/desktop.js";
+import type { DesktopAddress } from "../desktops/discover.js";
+import { type Host, localHost } from "../desktops/host.js";
 import { openDesktop } from "../desktops/open.js";
 import { AgentCursor } from "../operations/agent-cursor.js";
+import type { Lasting } from "../operations/context.js";
 import { Subscriptions } from "../operations/events/subscriptions.js";
 import { Held } from "../operations/held.js";
 import { Pacing } from "../operations/pacing.js";
-import type { Lasting } from "../operations/context.js";
 import { BareWindows, withBareFallback } from "../targeting/bare.js";
 import { Memory } from "../targeting/memory.js";
 import { Refs } from "../targeting/refs.js";
@@ -17,15 +19,22 @@ import { refCounter } from "./ref-counter.js";
 /** How long an app may take to answer one call. */
 const appTimeoutMs = 2000;
 
-export async function wire(
-  address: DesktopAddress,
-  files: ServiceFiles,
-): Promise<{ services: Lasting; close(): Promise<void> }> {
+export interface Wiring {
+  readonly services: Lasting;
+  close(): Promise<void>;
+}
+
+export async function wire(address: DesktopAddress, files: ServiceFiles): Promise<Wiring> {
   const backend = await openDesktop(address);
   const accessibility = new Accessibility(
     process.env,
     durationFrom(process.env, "TRUEPOINT_APP_TIMEOUT") ?? appTimeoutMs,
   );
+  return assemble(backend, accessibility, localHost(backend.env), refCounter(files.refs));
+}
+
+/** Puts the service together around its backends. */
+export function assemble(backend: Desktop, accessibility: Accessibility, host: Host, nextRef: () => number): Wiring {
   // Listening starts now, so that no menu opens unseen. A failure is reported by whatever needs the bus.
   accessibility.applications().catch(() => {});
 
@@ -35,7 +44,8 @@ export async function wire(
     version,
     desktop,
     accessibility,
-    refs: new Refs(refCounter(files.refs)),
+    host,
+    refs: new Refs(nextRef),
     memory: new Memory(),
     pacing: new Pacing(),
     held: new Held(),

@@ -1,0 +1,63 @@
+import { basename } from "node:path";
+import QuickLRU from "quick-lru";
+import { busyProbe } from "./apps-idle.js";
+import { type Entry, installedEntries } from "./entries.js";
+import { launch } from "./launch.js";
+import { waylandPath } from "./lifeline.js";
+import { ancestorsOf, isOurs, lockHolder, processName, processState, readText, variablesOf } from "./processes.js";
+
+/** The machine's installed apps and running processes. */
+export interface Host {
+  entries(): readonly Entry[];
+  launch(entry: Entry): Promise<void>;
+  /** The path of the desktop entry that a process was started from, if GLib started it. */
+  launchedFrom(pid: number): string | null;
+  /** What its program is called. For an interpreter, that is its script. */
+  programsOf(pid: number): string[];
+  /** The process, its parent, and so on up. */
+  ancestorsOf(pid: number): number[];
+  /** The compositor's process, where it can be known. */
+  compositor(): number | null;
+  isOurs(pid: number): boolean;
+  hasEnded(pid: number): boolean;
+  kill(pid: number, signal: NodeJS.Signals): void;
+  /** Gives a test of whether these apps, or a program that passes input on to them, are running just then. */
+  busyProbe(pids: readonly number[]): () => boolean;
+}
+
+/** Reading every desktop entry takes longer than a click. */
+const entriesLastMs = 2000;
+
+/** `env` has the variables by which an app finds the desktop. */
+export function localHost(env: Record<string, string>): Host {
+  const cache = new QuickLRU<"entries", Entry[]>({ maxSize: 1, maxAge: entriesLastMs });
+  const mark = "GIO_LAUNCHED_DESKTOP_FILE";
+  return {
+    entries() {
+      const entries = cache.get("entries") ?? installedEntries(process.env);
+      if (!cache.has("entries")) cache.set("entries", entries);
+      return entries;
+    },
+    launch: (entry) => launch(entry, env),
+    launchedFrom: (pid) => variablesOf(pid, [mark])[mark] ?? null,
+    programsOf,
+    ancestorsOf,
+    compositor: () => (env.WAYLAND_DISPLAY ? lockHolder(`${waylandPath(env)}.lock`) : null),
+    isOurs,
+    hasEnded: (pid) => [null, "Z"].includes(processState(pid)),
+    kill: (pid, signal) => void process.kill(pid, signal),
+    busyProbe,
+  };
+}
+
+/** These run all sorts of apps, so their names say nothing of which. */
+const interpreters = /^(python[\d.]*|gjs(-console)?|node|electron\d*|java|perl|ruby|mono|dotnet|(ba|da)?sh)$/;
+
+function programsOf(pid: number): string[] {
+  const [command = "", ...words] = (readText(`/proc/${pid}/cmdline`) ?? "").split("\0");
+  // Chromium rewrites its arguments into one.
+  const own = [processName(pid) ?? "", basename(command.split(" --")[0] ?? "")];
+  const script = own.some((name) => interpreters.test(name)) ? words.find((word) => !word.startsWith("-")) : "";
+  const names = [...own, basename(script ?? "")].filter((name) => name !== "" && !interpreters.test(name));
+  return [...new Set(names)];
+}
