@@ -10,11 +10,13 @@ const layers = [
   "service",
   "operations",
   "targeting",
+  "policy",
   "accessibility",
   "desktops",
   "input",
   "imaging",
   "transport",
+  "base",
   "contract",
   "geometry",
 ];
@@ -56,4 +58,24 @@ export default defineConfig(
     },
   },
   layerRules,
+  {
+    files: ["src/operations/**", "src/targeting/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ImportDeclaration[source.value=/timers|base\\u002Ftime/]",
+          message: "Wait through the call's Progress, so that a pause or a cancellation ends the wait.",
+        },
+        {
+          selector: "CallExpression[callee.property.name=/^(call|callUnjudged|reserve)$/]",
+          message: "Send to an app through accessibility/commands.ts, which takes the gate's leave.",
+        },
+        {
+          selector: "MemberExpression[object.name='process'][property.name='kill']",
+          message: "Signal a process through the gate.",
+        },
+      ],
+    },
+  },
 );

@@ -1,6 +1,7 @@
 import { messageOf, TruepointError } from "../contract/errors.js";
 import type { Bus } from "../transport/dbus.js";
 import type { Application } from "./application.js";
+import { changeLogOf } from "./change-log.js";
 import { Connection, openAccessibilityBus } from "./connection.js";
 import type { AccessibilityEvent } from "./events.js";
 import { followFocus } from "./focus-hints.js";
@@ -56,6 +57,7 @@ export class Accessibility {
     if (this.#connection) return this.#connection;
     const meet = (peer: Peer): void => {
       popupHintsOf(peer);
+      changeLogOf(peer);
       followFocus(peer);
       peer.on("event", (event) => this.#listeners.forEach((listener) => listener(peer, event)));
     };

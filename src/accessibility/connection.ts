@@ -22,6 +22,7 @@ export class Connection {
     try {
       const connection = new Connection(bus, timeoutMs, onPeer);
       await connection.#listen();
+      for (const { peer } of await connection.applications()) peer.unobserved = true;
       bus.linger(lingerSeconds);
       return connection;
     } catch (error) {

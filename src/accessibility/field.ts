@@ -1,4 +1,5 @@
 import type { Toolkit } from "./application.js";
+import { command, type Send } from "./commands.js";
 import type { Node } from "./node.js";
 import { orElse } from "./peer.js";
 import { publicRole } from "./roles.js";
@@ -17,20 +18,24 @@ const countings: Partial<Record<Toolkit, Counting>> = { gtk3: gtk, gtk4: gtk, qt
 
 /** A stand-in for a child, whose text is elsewhere. */
 const embedded = "\ufffc";
-/** A completion may stand between what was typed and the caret. */
+/** Room for what a field writes in another way, such as a line end of two characters. */
 const leeway = 256;
 
-/** The text around a field's caret. */
+/** A field's text up to its caret or selection. */
 export interface Reading {
+  /** The last part of it. */
   readonly text: string;
-  /** Differs when the field's length, caret or selection does. */
-  readonly mark: string;
+  /** The ends of the selection, which are both the caret when nothing is selected. */
+  readonly start: number;
+  readonly end: number;
+  /** Of the whole text. */
+  readonly length: number;
 }
 
 /** A control that text can be typed into. */
 export class Field {
   private constructor(
-    private readonly node: Node,
+    readonly node: Node,
     private readonly counting: Counting | null,
     private readonly secret: boolean,
   ) {}
@@ -52,15 +57,14 @@ export class Field {
   }
 
   /** Puts text at the caret, in place of the selection, as typing would. False if the app refuses. */
-  async insert(text: string): Promise<boolean> {
-    const { counting } = this;
+  async insert(send: Send, text: string): Promise<boolean> {
+    const { counting, node } = this;
     const [start, end] = await this.#selection();
     if (!counting || start < 0) return false;
-    const accepted = (member: string, signature: string, body: unknown[]): Promise<boolean> =>
-      this.#call<[boolean]>("EditableText", member, signature, body).then(([done]) => done, orElse(false));
-    if (end > start && !(await accepted("DeleteText", "ii", [start, end]))) return false;
-    if (!(await accepted("InsertText", "isi", [start, text, counting.length(text)]))) return false;
-    await this.#call("Text", "SetCaretOffset", "i", [start + counting.advance(text)]).catch(orElse(null));
+    if (end > start && !(await command(send, node, "EditableText", "DeleteText", "ii", [start, end]))) return false;
+    const inserted = [start, text, counting.length(text)];
+    if (!(await command(send, node, "EditableText", "InsertText", "isi", inserted))) return false;
+    await command(send, node, "Text", "SetCaretOffset", "i", [start + counting.advance(text)]);
     return true;
   }
 
@@ -73,10 +77,10 @@ export class Field {
         this.node.property<number>("Text", "CharacterCount"),
       ]);
       if (start < 0) return null;
-      const range = [Math.max(0, start - length - leeway), Math.min(count, start + leeway)];
-      const [text] = count === 0 ? [""] : await this.#call<[string]>("Text", "GetText", "ii", range);
+      const range = this.node.message("Text", "GetText", "ii", [Math.max(0, start - length - leeway), start]);
+      const [text] = start === 0 ? [""] : await this.node.peer.call<[string]>(range);
       // Firefox pads each character beyond the first plane, to keep its offsets.
-      return text.includes(embedded) ? null : { text: text.replaceAll("\ufeff", ""), mark: `${count} ${start} ${end}` };
+      return text.includes(embedded) ? null : { text: text.replaceAll("\ufeff", ""), start, end, length: count };
     } catch (error) {
       return orElse(null)(error);
     }
@@ -84,24 +88,10 @@ export class Field {
 
   /** Both ends are the caret when nothing is selected, and negative when there is no caret. */
   async #selection(): Promise<[start: number, end: number]> {
-    const [caret, [selections]] = await Promise.all([
+    const [caret, ends] = await Promise.all([
       this.node.property<number>("Text", "CaretOffset").catch(orElse(-1)),
-      this.#call<[number]>("Text", "GetNSelections").catch(orElse([0])),
+      this.node.selection(),
     ]);
-    if (!selections) return [caret, caret];
-    const ends = await this.#call<[number, number]>("Text", "GetSelection", "i", [0]).catch(orElse([caret, caret]));
-    return [Math.min(...ends), Math.max(...ends)];
-  }
-
-  #call<Body extends unknown[]>(kind: string, member: string, signature = "", body: unknown[] = []): Promise<Body> {
-    const { peer, path } = this.node;
-    return peer.call<Body>({
-      destination: peer.name,
-      path,
-      interface: `org.a11y.atspi.${kind}`,
-      member,
-      signature,
-      body,
-    });
+    return ends ? [Math.min(...ends), Math.max(...ends)] : [caret, caret];
   }
 }

@@ -4,9 +4,6 @@ import type { Peer } from "./peer.js";
 const mostHints = 8;
 const hints = new WeakMap<Peer, string[]>();
 
-/** The apps that were given text, which a field may keep to itself until it loses the focus. */
-export const typedIn = new WeakSet<Peer>();
-
 /** Notes what gains the focus in an app, which spares a search of its whole tree. */
 export function followFocus(peer: Peer): void {
   peer.on("event", ({ detail, on, path }) => {

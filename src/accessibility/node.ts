@@ -1,7 +1,8 @@
+import { limits } from "../contract/limits.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import { getProperty, type MethodCall } from "../transport/dbus.js";
 import type { Inventory, Item } from "./inventory.js";
-import { orElse, type Peer } from "./peer.js";
+import { isGone, orElse, type Peer } from "./peer.js";
 import { States } from "./states.js";
 
 export type Reference = [name: string, path: string];
@@ -33,14 +34,18 @@ export function rectOf(numbers: [x: number, y: number, width: number, height: nu
  */
 export class Node {
   readonly id: string;
-  readonly #item: Item | undefined;
+  /** Whether a read has found that the object no longer exists. */
+  vanished = false;
+  /** Whether a read of its whole text has met the limit. */
+  textCut = false;
+  #item: Item | undefined;
   #facts: Record<string, Promise<unknown> | undefined> | undefined;
 
   /** What `inventory` has of it, and of the nodes that it leads to, is not asked again. */
   constructor(
     readonly peer: Peer,
     readonly path: string,
-    private readonly inventory?: Inventory,
+    private inventory?: Inventory,
   ) {
     this.id = peer.name + path;
     const item = (this.#item = inventory?.get(path));
@@ -59,12 +64,21 @@ export class Node {
     return new Node(this.peer, this.path);
   }
 
+  /** Drops what is known of it, after the app has said that it changed. */
+  forget(): void {
+    this.#item = this.#facts = this.inventory = undefined;
+  }
+
   role(): Promise<number> {
     return this.#fact("role", 0, () => this.#call("Accessible", "GetRole"));
   }
 
   states(): Promise<States> {
-    return this.#fact("states", defunct, async () => new States(await this.#call("Accessible", "GetState")));
+    return this.#fact("states", defunct, async () => {
+      const states = new States(await this.#call("Accessible", "GetState"));
+      this.vanished ||= states.has("defunct");
+      return states;
+    });
   }
 
   /** What is scrolled out of view is still `visible`. */
@@ -143,10 +157,9 @@ export class Node {
     });
   }
 
-  /** False means that the app refused. True proves nothing: some toolkits answer before they act. */
-  async doAction(index: number): Promise<boolean> {
-    const [done] = await this.peer.callUnjudged<[boolean]>(this.#message("Action", "DoAction", "i", [index]));
-    return done;
+  /** How much one step changes its value. Zero where the toolkit does not say. */
+  step(): Promise<number> {
+    return this.#fact("step", 0, () => this.property("Value", "MinimumIncrement"));
   }
 
   range(): Promise<{ value: number; min: number; max: number } | null> {
@@ -170,9 +183,17 @@ export class Node {
   text(length: number): Promise<string | null> {
     return this.#fact(`text ${length}`, null, async () => {
       if (!(await this.has("Text"))) return null;
-      const end = Math.min(await this.property<number>("Text", "CharacterCount"), length);
+      const count = await this.property<number>("Text", "CharacterCount");
+      const end = Math.min(count, length);
+      this.textCut ||= count > length && length >= limits.nodeCharacters;
       return end > 0 ? this.#call<string>("Text", "GetText", "ii", [0, end]) : "";
     });
+  }
+
+  /** The selected part of its text, asked afresh each time. */
+  async selection(): Promise<[start: number, end: number] | null> {
+    if (!(await this.#call<number>("Text", "GetNSelections").catch(orElse(0)))) return null;
+    return this.peer.call<[number, number]>(this.message("Text", "GetSelection", "i", [0])).catch(orElse(null));
   }
 
   firstGlyph(): Promise<string> {
@@ -181,7 +202,7 @@ export class Node {
 
   /** The box of the characters from `start` up to `end`. */
   async textExtents(start: number, end: number, relativeTo: Coordinates): Promise<Rect<"toolkit"> | null> {
-    const call = this.#message("Text", "GetRangeExtents", "iiu", [start, end, coordinates[relativeTo]]);
+    const call = this.message("Text", "GetRangeExtents", "iiu", [start, end, coordinates[relativeTo]]);
     const [x = 0, y = 0, width = 0, height = 0] = await this.peer.call<number[]>(call).catch(orElse([]));
     return width > 0 && height > 0 ? { x, y, width, height } : null;
   }
@@ -193,20 +214,25 @@ export class Node {
   }
 
   async property<Value>(kind: string, name: string): Promise<Value> {
-    const [variant] = await this.peer.read<[{ value: Value }]>(getProperty(this.#message(kind, "Get"), name));
+    const [variant] = await this.peer.read<[{ value: Value }]>(getProperty(this.message(kind, "Get"), name));
     return variant.value;
   }
 
   #fact<T>(key: string, whenGone: T, read: () => Promise<T>): Promise<T> {
-    return ((this.#facts ??= {})[key] ??= read().catch(orElse(whenGone))) as Promise<T>;
+    return ((this.#facts ??= {})[key] ??= read().catch((error: unknown) => {
+      // Every object has a role and states, whatever a toolkit calls the error for one that has gone.
+      const fallback = orElse(whenGone)(error);
+      this.vanished ||= isGone(error) || key === "role" || key === "states";
+      return fallback;
+    })) as Promise<T>;
   }
 
   async #call<T>(kind: string, member: string, signature?: string, body?: unknown[]): Promise<T> {
-    const [first] = await this.peer.read<[T]>(this.#message(kind, member, signature, body));
+    const [first] = await this.peer.read<[T]>(this.message(kind, member, signature, body));
     return first;
   }
 
-  #message(kind: string, member: string, signature = "", body: unknown[] = []): MethodCall {
+  message(kind: string, member: string, signature = "", body: unknown[] = []): MethodCall {
     const { peer, path } = this;
     return { destination: peer.name, path, interface: `org.a11y.atspi.${kind}`, member, signature, body };
   }

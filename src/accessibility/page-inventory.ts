@@ -90,6 +90,12 @@ export function pageInventoryOf(
   return unfilled.length === 0 && items.size === branches.length ? items : new Map();
 }
 
+/** Whether anything in a page is expanded, as the opener of a popover or of a drop-down's list is. */
+export async function hasExpanded(document: Node): Promise<boolean> {
+  const rule = [bitSet([bitOf("expanded")]), fits.all, ...ruleOf({}).slice(2)];
+  return (await pathsThatFit(document, rule, 1))?.length !== 0;
+}
+
 /** Before at-spi2 2.52 only `any` compares roles rightly. An empty set fits everything. */
 function ruleOf({ lacking = [], roles = [] }: { lacking?: number[]; roles?: number[] }): unknown[] {
   return [bitSet(lacking), fits.none, {}, fits.all, bitSet(roles), fits.any, [], fits.all, false];

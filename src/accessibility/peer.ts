@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import { Bus, busDaemon, CallError, type MethodCall } from "../transport/dbus.js";
+import { CommandLines } from "./command-lines.js";
 import type { AccessibilityEvent } from "./events.js";
 
 export const rootPath = "/org/a11y/atspi/accessible/root";
@@ -20,6 +21,10 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   #pid: Promise<number | null> | null = null;
   #dialled: Promise<void> | null = null;
   #line: Bus | null = null;
+  /** Set for a program that must get its commands apart from the bus. */
+  commandLines: CommandLines | null = null;
+  /** Whether it was on the bus before this connection listened, and has not been clicked raw since. */
+  unobserved = false;
 
   constructor(
     private readonly bus: Bus,
@@ -61,17 +66,27 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
    * of a closed line.
    */
   dial(): Promise<void> {
+    return (this.#dialled ??= this.#openLine().then((line) => {
+      this.#line = line;
+      // Refs remember a peer that has gone, and should not keep its buffers.
+      line?.on("close", () => (this.#line = null));
+    }));
+  }
+
+  keepCommandsApart(): void {
+    this.commandLines ??= new CommandLines(() => this.#openLine());
+  }
+
+  /** A new connection to the program's own socket. Null if it has none. */
+  #openLine(): Promise<Bus | null> {
     const root = { destination: this.name, path: rootPath, interface: "org.a11y.atspi.Application" };
-    return (this.#dialled ??= this.callUnjudged<[string]>({ ...root, member: "GetApplicationBusAddress" })
-      .then(async ([address]) => {
-        this.#line = await Bus.open(address, this.timeoutMs, "program");
-        // Refs remember a peer that has gone, and should not keep its buffers.
-        this.#line.on("close", () => (this.#line = null));
-      })
-      .catch(() => {}));
+    return this.callUnjudged<[string]>({ ...root, member: "GetApplicationBusAddress" })
+      .then(([address]) => Bus.open(address, this.timeoutMs, "program"))
+      .catch(() => null);
   }
 
   hangUp(): void {
+    this.commandLines?.close();
     void this.#dialled?.then(() => this.#line?.close());
   }
 
@@ -143,10 +158,27 @@ export function isTimeout(error: unknown): boolean {
   return error instanceof CallError && error.fault === "timeout";
 }
 
-/** For `catch`: a node that has gone, or lacks the interface, gives `fallback`. A frozen app or a dead bus still fails. */
+/** The bus says `NoReply` when a program leaves with a call unanswered. */
+const goneErrors = /\.(UnknownObject|ServiceUnknown|NameHasNoOwner|NoReply)$/;
+/** The last is GLib's name for an unsupported operation. */
+const lackingErrors =
+  /\.(UnknownMethod|UnknownInterface|UnknownProperty|InvalidArgs|NotSupported|PropertyReadOnly)$|error_2dquark\.Code15$/;
+
+/** Whether an error reply means that the object, or its whole program, no longer exists. */
+export function isGone(error: unknown): boolean {
+  return error instanceof CallError && goneErrors.test(error.errorName ?? "");
+}
+
+function isLacking(error: unknown): boolean {
+  if (!(error instanceof CallError)) return false;
+  // ATK's bridge has no better word for a property of an interface that the object lacks.
+  return error.fault === "invalid" || lackingErrors.test(error.errorName ?? "") || / Get failed$/.test(error.message);
+}
+
+/** For `catch`: a node that has gone, or lacks what was asked for, gives `fallback`. Every other failure stays one. */
 export function orElse<T>(fallback: T): (error: unknown) => T {
   return (error) => {
-    if (error instanceof CallError && (error.fault === "refused" || error.fault === "invalid")) return fallback;
+    if (isGone(error) || isLacking(error)) return fallback;
     throw error;
   };
 }

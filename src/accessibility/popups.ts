@@ -1,5 +1,6 @@
 import { limits } from "../contract/limits.js";
 import type { Application, Toolkit } from "./application.js";
+import { noteFocus } from "./focus-hints.js";
 import { Node } from "./node.js";
 import { rootPath } from "./peer.js";
 import { popupHintsOf } from "./popup-hints.js";
@@ -96,6 +97,8 @@ function searchBelow(frames: readonly Node[], isOpen: Test): Promise<Node[]> {
       if (met.has(node.id)) return [];
       met.add(node.id);
       const [open, states] = await Promise.all([depth > 0 && isOpen(node), node.states()]);
+      // No event will tell of a focus that was given before anyone listened.
+      if (states.has("focused")) noteFocus(node);
       const descend = states.has("showing") && !states.has("managesDescendants") && depth < limits.treeDepth;
       const children = descend && room > 0 ? (await node.children()).slice(0, room) : [];
       room -= children.length;

@@ -25,6 +25,8 @@ export interface Quirks {
   readonly browser: boolean;
   /** Whether reads go to a socket of its own, which is quicker than the bus. */
   readonly ownSocket: boolean;
+  /** Whether a handler that runs a dialog blocks the connection that its call came by. */
+  readonly handlersBlock: boolean;
   /** How to make it show its controls, when its tree is empty. */
   readonly switchedOnBy: string | null;
 }
@@ -40,11 +42,12 @@ const plain = {
   needsPressAlone: false,
   browser: false,
   ownSocket: false,
+  handlersBlock: false,
   switchedOnBy: null,
 } as const;
 
 export const quirks: Record<Toolkit, Quirks> = {
-  gtk3: { ...plain, seenOn: "GTK 3.24", tellsPopupPlace: false, ownSocket: true },
+  gtk3: { ...plain, seenOn: "GTK 3.24", tellsPopupPlace: false, ownSocket: true, handlersBlock: true },
   gtk4: {
     ...plain,
     seenOn: "GTK 4.18",

@@ -17,12 +17,16 @@ export interface ReadResult {
   /** What it and all inside it say. A password says nothing. */
   text: string;
   truncated: boolean;
+  /** What was left out of the text, and why. */
+  warnings: Warning[];
 }
 
 export interface WaitResult {
   /** Null when it was waited for to go. */
   element: Element | null;
   waitedMs: number;
+  /** Names the terminals that were not searched for what has gone. */
+  warnings: Warning[];
 }
 
 /** Per cent of the way to the right and down, for each direction in which it scrolls. */

@@ -31,7 +31,10 @@ export const errorKinds = [
 
 export type ErrorKind = (typeof errorKinds)[number];
 
-/** Whether the action or input reached the desktop. Only `no` makes a retry safe. */
+/**
+ * Whether an action, a press, a key or a request went out. Only `no` makes a retry safe. Focusing a window or moving the
+ * pointer on the way to an act does not count, since a retry does the same again.
+ */
 export type Sent = "no" | "maybe" | "yes";
 
 export interface ErrorDetails {
@@ -42,6 +45,8 @@ export interface ErrorDetails {
   condition?: string | null;
   lastObserved?: string | null;
   candidates?: Element[];
+  /** The last things that the call did. */
+  steps?: string[];
   plan?: PlanProgress;
   cause?: unknown;
 }
@@ -57,6 +62,7 @@ export class TruepointError extends Error {
   readonly condition: string | null;
   readonly lastObserved: string | null;
   readonly candidates: Element[];
+  readonly steps: string[];
   /** How far a plan got. */
   readonly plan?: PlanProgress;
 
@@ -68,12 +74,13 @@ export class TruepointError extends Error {
     this.condition = details.condition ?? null;
     this.lastObserved = details.lastObserved ?? null;
     this.candidates = details.candidates ?? [];
+    this.steps = details.steps ?? [];
     if (details.plan) this.plan = details.plan;
   }
 
   toJSON(): Failure {
-    const { kind, message, fix, sent, condition, lastObserved, candidates, plan } = this;
-    return { kind, message, fix, sent, condition, lastObserved, candidates, ...(plan && { plan }) };
+    const { kind, message, fix, sent, condition, lastObserved, candidates, steps, plan } = this;
+    return { kind, message, fix, sent, condition, lastObserved, candidates, steps, ...(plan && { plan }) };
   }
 }
 
@@ -90,18 +97,8 @@ export function asTruepointError(error: unknown): TruepointError {
   });
 }
 
-/** The same failure, known to have happened after something was or may have been sent. */
+/** The same failure of a later step, after an earlier one has been sent. */
 export function afterSending(error: unknown, sent: Sent): TruepointError {
   const { kind, message, ...details } = asTruepointError(error).toJSON();
   return new TruepointError(kind, message, { ...details, sent, cause: error });
-}
-
-/** Why a call failed. A cancelled one gives the cause of that, which Node's timers wrap. */
-export function failureOf(error: unknown, signal: AbortSignal): TruepointError {
-  return asTruepointError(signal.aborted ? signal.reason : error);
-}
-
-/** For a failure after an act's first step. */
-export function halfDone(error: unknown, signal: AbortSignal): TruepointError {
-  return afterSending(failureOf(error, signal), "yes");
 }

@@ -1,4 +1,4 @@
-import type { Element, List, Window } from "./results.js";
+import type { Element, List, Warning, Window } from "./results.js";
 
 export const eventKinds = ["focus", "state", "value", "text", "children", "window"] as const;
 export type EventKind = (typeof eventKinds)[number];
@@ -21,6 +21,8 @@ export interface EventResults {
   events_poll: List<"events", DesktopEvent> & {
     /** How many were lost since the last poll, because the buffer was full or their app did not answer. */
     dropped: number;
+    /** Says whose events are left out because they are off limits. */
+    warnings: Warning[];
   };
   events_stop: { handle: string };
 }

@@ -11,7 +11,7 @@ export const limits = {
   nodesPerWindow: 50_000,
   treeDepth: 200,
   /** What a search reads of one element's text. */
-  nodeCharacters: 1_000_000,
+  nodeCharacters: 10_000_000,
   /** What `read` or `extract` returns in all. */
   readCharacters: 100_000,
   /** The marks on an annotated screenshot. */

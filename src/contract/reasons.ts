@@ -23,6 +23,8 @@ export const reasons = {
   modal_dialog: "a modal dialog may be in the way",
   popup_open: "an open menu or popup may be in the way",
   unseen_popup: "the focused app shows nothing to accessibility, so a menu of its own may be in the way",
+  earlier_popup: "the app was open before truepoint listened, so a menu or an edit may be under way",
+  layer_above: "a notification or another layer of the desktop may lie over the point",
   no_actuator: "nothing there has an action that stands for a click",
   position_matters: "the control responds to where it is clicked",
   row_or_cell: "a click on a row or cell does more than any of its actions",
@@ -31,10 +33,12 @@ export const reasons = {
   near_edge: "the point is too near the control's edge to be sure that it is inside",
   hit_test_disagrees: "the browser's own hit test did not confirm the control",
   unseen_overlay: "Firefox's hit test misses an overlay that has no role, so one may lie over the control",
-  may_deadlock: "a GTK 3 app freezes if this action opens a dialog",
+  may_deadlock: "a GTK 3 app can freeze if this action opens a dialog",
+  unmeasured_control: "this kind of control may treat a click differently from its action",
+  needs_hover: "a page's script drives the control, and may go by where the pointer is",
+  redrawn: "the page keeps drawing the control anew, and an action on one that has just gone is lost",
   needs_input_event: "the control may open a popup or use the clipboard, which takes a real input event",
-  focus_matters:
-    "a click would take the focus from typed text or a row, or scroll to follow it, and an action would not",
+  focus_matters: "a click would take the focus from a field or a row, or scroll to follow it, and an action would not",
 } as const;
 
 export type Reason = keyof typeof reasons;

@@ -59,6 +59,8 @@ export interface Window {
   workspace: string | null;
   focused: boolean;
   visible: boolean;
+  /** It is off limits to this connection, and its title is blanked. */
+  denied?: true;
   cut?: string[];
 }
 
@@ -68,6 +70,8 @@ export interface App {
   toolkit: string | null;
   /** Whether it shows its windows to accessibility; null when it did not answer. */
   accessible: boolean | null;
+  /** It is off limits to this connection, and was not asked. */
+  denied?: true;
   windows: string[];
 }
 
@@ -102,7 +106,7 @@ export interface StatusResult {
   input: { channel: string | null; problem: Problem | null };
 }
 
-/** An annotated one has a legend. */
+/** An annotated one has a legend. `warnings` also say what was blanked. */
 export interface ScreenshotResult extends Partial<Legend> {
   path: string;
   width: number;
@@ -112,7 +116,7 @@ export interface ScreenshotResult extends Partial<Legend> {
 }
 
 /** A zoom has no view, since its pixels are never targets. */
-export type ZoomResult = Pick<ScreenshotResult, "path" | "width" | "height">;
+export type ZoomResult = Pick<ScreenshotResult, "path" | "width" | "height" | "warnings">;
 
 /** A picture that was not written to a file. */
 export interface InlinePicture {
@@ -122,6 +126,7 @@ export interface InlinePicture {
   view?: string;
   mimeType: string;
   base64: string;
+  warnings?: Warning[];
 }
 
 export type Route = "action" | "raw";

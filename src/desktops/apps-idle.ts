@@ -1,4 +1,4 @@
-import { pollUntil } from "../input/poll.js";
+import { pollUntil } from "../base/time.js";
 import type { Scene } from "./desktop.js";
 import { listFolder, processesNamed, processState, withDescendants } from "./processes.js";
 
@@ -33,13 +33,4 @@ export async function untilAppsIdle(scene: Scene): Promise<void> {
     idleCondition(() => pids.some(busy)),
     patienceMs,
   );
-}
-
-export async function untilAppIdle(
-  pid: number | null,
-  askDesktop: () => Promise<unknown>,
-  mostMs: number,
-): Promise<void> {
-  const isIdle = idleCondition(busyProbe(pid === null ? [] : [pid]));
-  await pollUntil(() => askDesktop().then(isIdle), mostMs);
 }

@@ -1,4 +1,4 @@
-import { pollUntil } from "../input/poll.js";
+import { pollUntil } from "../base/time.js";
 import type { Scene, Surface } from "./desktop.js";
 import { notFocused } from "./replies.js";
 

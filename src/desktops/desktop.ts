@@ -46,6 +46,8 @@ export interface Surface {
   readonly moving: boolean;
   /** A layer whose input region is not known: a click in its bounds may reach it, or whatever lies below. */
   readonly mayPassInput?: boolean;
+  /** A rule gives it all clicks or none, so its place in the list does not say what it is drawn over. */
+  readonly outOfOrder?: boolean;
   /** The person has told the desktop to keep it out of screen captures. */
   readonly secret?: boolean;
 }

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { basename, isAbsolute, join } from "node:path";
 import { TruepointError } from "../contract/errors.js";
+import type { Surface } from "./desktop.js";
 import { listFolder, readText } from "./processes.js";
 
 /** An installed app, as its desktop entry describes it. */
@@ -12,6 +13,10 @@ export interface Entry {
   readonly names: readonly string[];
   /** What its windows may give as their app. */
   readonly classes: readonly string[];
+  /** The program that it runs. Null where that only starts another, as `flatpak` does. */
+  readonly program: string | null;
+  /** Whether it runs that program as it is, and not as a web app or a terminal for some command. */
+  readonly plain: boolean;
   /** Whether launchers show it. */
   readonly listed: boolean;
   /** Whether the session bus starts it. */
@@ -34,15 +39,18 @@ export function parseEntry(id: string, path: string, text: string): Entry | null
   }
   if (fields.get("Type") !== "Application" || fields.get("Hidden") === "true") return null;
   const translations = [...fields].flatMap(([key, value]) => (key.startsWith("Name[") ? value : []));
-  const [, quoted, bare] = /^"([^"]*)"|^(\S+)/.exec(fields.get("Exec") ?? "") ?? [];
-  const program = basename(quoted ?? bare ?? "");
+  const [, quoted, bare, rest = ""] = /^(?:"([^"]*)"|(\S+))(.*)/.exec(fields.get("Exec") ?? "") ?? [];
+  const command = basename(quoted ?? bare ?? "");
+  const program = command === "" || starters.test(command) ? null : command;
   const declared = fields.get("StartupWMClass");
   return {
     id,
     path,
     names: [fields.get("Name") ?? id, ...translations],
     // A browser's web apps all run the browser, and tell themselves apart by their class.
-    classes: [id, declared ?? (starters.test(program) ? "" : program)].filter(Boolean),
+    classes: [id, declared ?? program ?? ""].filter(Boolean),
+    program,
+    plain: !/\s(--app|--class|-e\b|[^\s%-])/.test(rest),
     listed: fields.get("NoDisplay") !== "true",
     activatable: fields.get("DBusActivatable") === "true",
   };
@@ -65,15 +73,28 @@ export function installedEntries(env: NodeJS.ProcessEnv): Entry[] {
   return [...paths].flatMap(([id, path]) => parseEntry(id, path, readText(path) ?? "") ?? []);
 }
 
+/** The form in which apps' names are compared. */
+export const foldAppName = (name: string): string =>
+  name
+    .trim()
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/\.desktop$/, "");
+
+export function hasClassOf({ classes }: Entry, { app }: Pick<Surface, "app">): boolean {
+  return classes.some((name) => foldAppName(name) === foldAppName(app));
+}
+
 /** The entries that a word means: by id, by name, by the id's last part, and then by a part of the name. */
 export function entriesNamed(entries: readonly Entry[], given: string): Entry[] {
-  const fold = (text: string): string => text.normalize("NFC").toLowerCase();
-  const wanted = fold(given.trim()).replace(/\.desktop$/, "");
+  const fold = foldAppName;
+  const wanted = fold(given);
   const tiers: ((entry: Entry) => boolean)[] = [
     ({ id }) => fold(id) === wanted,
     ({ names: [name = ""], listed }) => listed && fold(name) === wanted,
     ({ id, classes, listed }) =>
       listed && (fold(id).endsWith(`.${wanted}`) || classes.some((name) => fold(name) === wanted)),
+    ({ program, plain, listed }) => listed && plain && fold(program ?? "") === wanted,
     ({ names, listed }) => listed && names.some((name) => fold(name) === wanted),
     ({ id, names: [name = ""], listed }) => listed && fold(`${name}\n${id}`).includes(wanted),
   ];

@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import { pollUntil } from "../input/poll.js";
+import { pollUntil } from "../base/time.js";
 import { DescriptorSocket } from "../transport/wayland-socket.js";
 import { replyTimeoutMs, silent, unreachable } from "./replies.js";
 

@@ -1,8 +1,7 @@
 import { execa } from "execa";
 import { TruepointError } from "../contract/errors.js";
-import type { Surface } from "./desktop.js";
 import type { Entry } from "./entries.js";
-import { readText, variablesOf } from "./processes.js";
+import { readText } from "./processes.js";
 import { replyTimeoutMs } from "./replies.js";
 
 /** These switch on the trees of Chromium's interface, Firefox and Qt. */
@@ -36,15 +35,4 @@ export async function launch({ id, path, activatable }: Entry, env: Record<strin
     fix: `Its program may not be installed. \`${launcher.slice(0, 2).join(" ")}\` with ${launcher[2]} says why.`,
     sent: "maybe",
   });
-}
-
-export function hasClassOf({ classes }: Entry, { app }: Surface): boolean {
-  return classes.some((name) => name.toLowerCase() === app.toLowerCase());
-}
-
-/** For a window that has just opened. GLib marks the environment of what it starts. */
-export function comesFrom(entry: Entry, window: Surface): boolean {
-  const mark = "GIO_LAUNCHED_DESKTOP_FILE";
-  const alike = entry.classes.some((name) => window.app.toLowerCase().includes(name.toLowerCase()));
-  return alike || (window.pid !== null && variablesOf(window.pid, [mark])[mark] === entry.path);
 }

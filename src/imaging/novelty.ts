@@ -1,13 +1,15 @@
+import { contains } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
 import { differsAt } from "./change.js";
 import type { Bitmap } from "./picture.js";
+import { restlessAreas } from "./restless.js";
 
 /** A caret is at most this wide, with its smear. */
 const caretWidth = 3;
 const leastPixels = 12;
 
 /**
- * The box around what `after` shows that none of the earlier pictures did; null when that is no more than carets. Pixels
+ * The box around what `after` shows that none of the earlier pictures did; null when that is no more than carets. Areas
  * that were already changing among the `restless` ones do not count.
  */
 export function noveltyIn(
@@ -15,13 +17,13 @@ export function noveltyIn(
   earlier: readonly Bitmap[],
   restless: readonly Bitmap[],
 ): Rect<"image"> | null {
-  const [still, ...later] = restless;
+  const areas = restlessAreas(restless);
   const all = [...earlier, ...restless];
   const columns = new Map<number, { top: number; bottom: number; count: number }>();
   for (let pixel = 0; pixel < after.width * after.height; pixel++) {
     if (!all.every((before) => differsAt(before, after, pixel))) continue;
-    if (still && later.some((each) => differsAt(still, each, pixel))) continue;
     const [x, y] = [pixel % after.width, Math.floor(pixel / after.width)];
+    if (areas.some((box) => contains(box, { x, y }))) continue;
     const column = columns.get(x) ?? { top: y, bottom: y, count: 0 };
     columns.set(x, { top: column.top, bottom: y, count: column.count + 1 });
   }

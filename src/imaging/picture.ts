@@ -1,5 +1,6 @@
 import type { Sharp } from "sharp";
-import type { Size } from "../geometry/spaces.js";
+import { bottom, right } from "../geometry/rect.js";
+import type { Rect, Size } from "../geometry/spaces.js";
 
 /** A capture at any density: rows of RGB or RGBA, or a PNG file's bytes. */
 export type Source = (Size & { readonly data: Buffer; readonly channels: 3 | 4 }) | { readonly png: Buffer };
@@ -29,6 +30,24 @@ export async function encode(source: Source, size: Size, format: Format, overlay
   const image = await resized(source, size, "lanczos3");
   if (overlay) image.composite([{ input: Buffer.from(overlay) }]);
   return image.toFormat(format, format === "png" ? { compressionLevel: 3 } : { quality: 88 }).toBuffer();
+}
+
+/** The same capture with these parts of it black. Their edges are shares of its width and height, from 0 to 1. */
+export async function blanked(source: Source, parts: readonly Rect<"image">[]): Promise<Source> {
+  const { data, width, height, channels } = "png" in source ? await decoded(source.png) : source;
+  for (const part of parts) {
+    const [left, end] = [Math.floor(part.x * width), Math.min(width, Math.ceil(right(part) * width))];
+    for (let row = Math.floor(part.y * height); row < Math.min(height, bottom(part) * height); row++) {
+      data.fill(0, (row * width + left) * channels, (row * width + end) * channels);
+    }
+  }
+  return { data, width, height, channels };
+}
+
+async function decoded(png: Buffer): Promise<Exclude<Source, { png: Buffer }>> {
+  const { default: sharp } = await import("sharp");
+  const { data, info } = await sharp(png).removeAlpha().raw().toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height, channels: 3 };
 }
 
 /** Scaled without the ringing of sharper kernels, which would read as extra edges. */

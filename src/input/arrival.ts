@@ -1,6 +1,6 @@
+import { pollUntil } from "../base/time.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Point } from "../geometry/spaces.js";
-import { pollUntil } from "./poll.js";
 
 const timeoutMs = 3000;
 

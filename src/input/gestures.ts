@@ -1,9 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { afterSending } from "../contract/errors.js";
+import { sleep } from "../base/time.js";
 import type { Button, Modifier } from "../contract/input.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import type { InputChannel } from "./channel.js";
 import type { Direction } from "./device.js";
+
+/** What a gesture needs of an input channel. */
+export interface Pointer extends Pick<InputChannel, "button" | "modifier" | "wheel" | "primeWheel" | "requireUp"> {
+  /** A `passing` point is only on the way, and may be left out. */
+  move(point: Point<"layout">, extent: Rect<"layout">, passing?: boolean): Promise<void>;
+}
 
 interface Gesture {
   readonly point: Point<"layout">;
@@ -44,7 +49,7 @@ const notchMs = 8;
 const betweenClicksMs = 5;
 
 export function moveTo(
-  channel: InputChannel,
+  channel: Pointer,
   point: Point<"layout">,
   extent: Rect<"layout">,
   modifiers: readonly Modifier[],
@@ -52,34 +57,33 @@ export function moveTo(
   return holding(channel, modifiers, () => channel.move(point, extent));
 }
 
-export async function clickAt(channel: InputChannel, click: Click, signal: AbortSignal): Promise<void> {
+export async function clickAt(channel: Pointer, click: Click, signal: AbortSignal): Promise<void> {
   channel.requireUp(click.button);
   return gesture(channel, click, signal, async () => {
     for (let done = 0; done < click.count; done++) {
-      if (done > 0) await sleep(betweenClicksMs);
-      signal.throwIfAborted();
+      if (done > 0) await sleep(betweenClicksMs, signal);
       await withButton(channel, click.button, click.pressed ?? (() => Promise.resolve()));
     }
   });
 }
 
-export async function dragAlong(channel: InputChannel, drag: Drag, signal: AbortSignal): Promise<void> {
+export async function dragAlong(channel: Pointer, drag: Drag, signal: AbortSignal): Promise<void> {
   channel.requireUp(drag.button);
   return gesture(channel, drag, signal, () =>
     withButton(channel, drag.button, async () => {
       await drag.handled();
       for (const [index, point] of waypoints(drag.point, drag.path).entries()) {
         signal.throwIfAborted();
-        await channel.move(point, drag.extent);
+        await channel.move(point, drag.extent, !drag.path.includes(point));
         // Drag and drop starts only when the app has asked for it, and a drop is taken only where it has agreed.
-        await (index === 0 ? drag.handled() : sleep(stepMs));
+        await (index === 0 ? drag.handled() : sleep(stepMs, signal));
       }
       await drag.handled();
     }),
   );
 }
 
-export function scrollAt(channel: InputChannel, scroll: Scroll, signal: AbortSignal): Promise<void> {
+export function scrollAt(channel: Pointer, scroll: Scroll, signal: AbortSignal): Promise<void> {
   const notches = (count: number, back: Direction, on: Direction): Direction[] =>
     Array<Direction>(Math.abs(count)).fill(count < 0 ? back : on);
   return gesture(channel, scroll, signal, async () => {
@@ -87,7 +91,7 @@ export function scrollAt(channel: InputChannel, scroll: Scroll, signal: AbortSig
     for (const direction of [...notches(scroll.dy, "up", "down"), ...notches(scroll.dx, "left", "right")]) {
       signal.throwIfAborted();
       await channel.wheel(direction);
-      await sleep(notchMs);
+      await sleep(notchMs, signal);
     }
   });
 }
@@ -109,38 +113,28 @@ export function waypoints(from: Point<"layout">, path: readonly Point<"layout">[
 }
 
 async function gesture(
-  channel: InputChannel,
+  channel: Pointer,
   { point, extent, modifiers }: Gesture,
   signal: AbortSignal,
   work: () => Promise<void>,
 ): Promise<void> {
-  let begun = false;
-  try {
+  signal.throwIfAborted();
+  // The move comes first: where focus follows the pointer, it decides which window is told of the modifiers.
+  await channel.move(point, extent);
+  await holding(channel, modifiers, () => {
     signal.throwIfAborted();
-    // The move comes first: where focus follows the pointer, it decides which window is told of the modifiers.
-    await channel.move(point, extent);
-    await holding(channel, modifiers, () => {
-      signal.throwIfAborted();
-      begun = true;
-      return work();
-    });
-  } catch (error) {
-    throw begun ? afterSending(error, "maybe") : error;
-  }
+    return work();
+  });
 }
 
-function withButton(channel: InputChannel, button: Button, work: () => Promise<void>): Promise<void> {
+function withButton(channel: Pointer, button: Button, work: () => Promise<void>): Promise<void> {
   return thenRelease(
     () => channel.button(button, true).then(work),
     () => channel.button(button, false),
   );
 }
 
-export function holding(
-  channel: InputChannel,
-  modifiers: readonly Modifier[],
-  work: () => Promise<void>,
-): Promise<void> {
+export function holding(channel: Pointer, modifiers: readonly Modifier[], work: () => Promise<void>): Promise<void> {
   const [first, ...rest] = new Set(modifiers);
   if (!first) return work();
   return thenRelease(

@@ -25,3 +25,16 @@ export function piecesOf(text: string): Piece[] {
 }
 
 export const lengthOf = (text: string): number => [...text].length;
+
+/** The pieces for a field that is to hold the text. A tab is part of its run, and so is a line end if the field has lines. */
+export function piecesForField(text: string, multiLine: boolean): Piece[] {
+  const pieces: Piece[] = [];
+  for (const { source, key } of piecesOf(text)) {
+    const last = pieces.at(-1);
+    const character = key === "Return" ? "\n" : source;
+    if (key === "Return" && !multiLine) pieces.push({ source, key });
+    else if (last?.key === null) pieces[pieces.length - 1] = { source: last.source + character, key: null };
+    else pieces.push({ source: character, key: null });
+  }
+  return pieces;
+}

@@ -4,13 +4,14 @@ import { limits } from "../contract/limits.js";
 import { controlRoles } from "../contract/roles.js";
 import { imageRect } from "../geometry/view.js";
 import type { Mark } from "../imaging/marks.js";
-import { objection } from "../targeting/guard.js";
+import { isPermitted } from "../policy/access.js";
 import { those } from "../targeting/naming.js";
-import { isOperable, outlineOf } from "../targeting/outline.js";
+import { type Branch, isOperable, outlineOf } from "../targeting/outline.js";
+import type { Placed } from "../targeting/placed.js";
 import { readSurfaces } from "../targeting/search.js";
 import { exposure } from "../targeting/visibility.js";
 import type { Context } from "./context.js";
-import { describeElement, list } from "./describe.js";
+import { describeElement, list, searchedList } from "./describe.js";
 import { flatten } from "./snapshot.js";
 
 /** The controls that show in a view. A desktop without accessibility still gets its picture, with a warning. */
@@ -26,9 +27,10 @@ export async function annotations(context: Context): Promise<{ legend: Legend; m
 
 async function markControls(context: Context): Promise<{ legend: Legend; marks: Mark[] }> {
   const { sight, view, services } = context;
-  const windows = sight.windows.filter(({ visible, app }) => visible && !objection(services.guard, app));
-  const { nodes, complete, unresponsive, warnings } = await readSurfaces(sight, windows, "unblocked");
-  const outlined = flatten(await outlineOf(nodes, "controls")).map(({ placed }) => placed);
+  const windows = sight.windows.filter((window) => window.visible && isPermitted(window));
+  const derive = (nodes: Placed[]): Promise<Branch[]> => outlineOf(nodes, "controls");
+  const { result, gaps } = await readSurfaces(sight, windows, { reach: "unblocked", derive });
+  const outlined = flatten(result).map(({ placed }) => placed);
   const shown = await those(
     outlined,
     async (each) => (await isOperable(each)) && !!(await exposure(each, view.region)).part,
@@ -48,11 +50,13 @@ async function markControls(context: Context): Promise<{ legend: Legend; marks: 
       return { element, mark: { label: element.ref.slice("@e".length), box: imageRect(view, part ?? view.region) } };
     }),
   );
-  const listed = list(
+  const elements = described.map(({ element }) => element);
+  // Only what is in view is marked.
+  const legend = searchedList(
     "elements",
-    described.map(({ element }) => element),
+    elements,
     shown.length,
+    gaps.filter(({ kind }) => kind !== "rows_out_of_view"),
   );
-  const legend = { ...listed, truncated: listed.truncated || !complete, unresponsive, warnings };
   return { legend, marks: described.map(({ mark }) => mark) };
 }

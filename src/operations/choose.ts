@@ -3,13 +3,25 @@ import type { Request } from "../contract/operations.js";
 import { type Reason, reasons } from "../contract/reasons.js";
 import type { AtResult } from "../contract/results.js";
 import type { Aim } from "../targeting/aim.js";
+import type { Placed } from "../targeting/placed.js";
 import { type Choice, chooseRoute, type Findings, plainClick, type Wish } from "../targeting/route.js";
 import type { Context } from "./context.js";
 import { describeElement, describeWindow } from "./describe.js";
 import { resolve } from "./resolve.js";
 import { requirePlaces } from "./views.js";
+import { untilSent } from "./waiting.js";
 
 const obstacles = new Set<Reason>(["covered", "modal_dialog", "popup_open", "overlap", "hit_test_disagrees"]);
+
+/** A named control that only a raw click would work, and that none can reach as things stand. */
+export class OutOfReach extends TruepointError {
+  constructor(
+    readonly element: Placed,
+    { kind, message, fix }: TruepointError,
+  ) {
+    super(kind, message, { fix });
+  }
+}
 
 /** The route of a click. Fails when there is none, or none that the caller allows. */
 export async function choose(
@@ -20,10 +32,12 @@ export async function choose(
   const findings: Findings = services.held.any ? { ...aim, doubts: ["modifiers", ...aim.doubts] } : aim;
   let choice = chooseRoute(wish, findings, true);
   if (choice.route === "raw" && aim.action) {
-    const hasInput = await services.desktop.input().then(Boolean, () => false);
+    const hasInput = await services.gate.openInput().then(Boolean, () => false);
     choice = chooseRoute(wish, findings, hasInput);
   }
   if (choice.route === "raw") requirePlaces(sight.scene);
+  if (choice.route === "neither" && choice.reason === "covered" && aim.element && aim.action && wish.route === "auto")
+    throw new OutOfReach(aim.element, refusal(aim, choice.reason, ""));
   if (choice.route === "neither")
     throw refusal(aim, choice.reason, "Leave the route to `auto`, which then uses raw input.");
   return choice;
@@ -58,8 +72,10 @@ export async function describeAim(
   };
 }
 
-export async function at(first: Context, request: Request<"at">): Promise<AtResult> {
-  const [aim, context] = await resolve(first, request, null);
-  const { route, reason } = await choose(context, aim, plainClick);
-  return { ...(await describeAim(context, aim, true)), route, reason };
+export function at(first: Context, request: Request<"at">): Promise<AtResult> {
+  return untilSent(first, async (each) => {
+    const [aim, context] = await resolve(each, request, false);
+    const { route, reason } = await choose(context, aim, plainClick);
+    return { ...(await describeAim(context, aim, true)), route, reason };
+  });
 }

@@ -1,10 +1,8 @@
-import { TruepointError } from "../contract/errors.js";
-import type { Guard } from "../contract/guard.js";
 import type { OperationName, Request } from "../contract/operations.js";
 import type { ViewOptions } from "../contract/options.js";
 import type { InlinePicture, Results } from "../contract/results.js";
 import type { Scene } from "../desktops/desktop.js";
-import type { Host } from "../desktops/host.js";
+import type { Caller } from "../policy/gate.js";
 import type { Refs } from "../targeting/refs.js";
 import { type Senses, Sight } from "../targeting/sight.js";
 import type { AgentCursor } from "./agent-cursor.js";
@@ -14,10 +12,9 @@ import type { Held } from "./held.js";
 import type { Pacing } from "./pacing.js";
 import { type NamedView, viewOf } from "./views.js";
 
-/** What lasts as long as the service. */
-export interface Lasting extends Omit<Senses, "guard"> {
+/** What lasts as long as the service, apart from the backends, which a handler reaches only through the gate. */
+export interface Lasting extends Omit<Senses, "gate" | "progress"> {
   readonly version: string;
-  readonly host: Host;
   readonly refs: Refs;
   readonly pacing: Pacing;
   readonly held: Held;
@@ -25,15 +22,8 @@ export interface Lasting extends Omit<Senses, "guard"> {
   readonly subscriptions: Subscriptions<Subscription>;
 }
 
-export interface Caller {
-  readonly guard: Guard;
-  /** The connection with whose end what this call leaves down comes up. A command line has none. */
-  readonly owner: object | null;
-  readonly pid: number | null;
-}
-
 /** What one call works with. */
-export interface Services extends Lasting, Caller {
+export interface Services extends Lasting, Senses, Pick<Caller, "owner"> {
   readonly paused: boolean;
 }
 
@@ -42,6 +32,8 @@ export interface Context {
   readonly services: Services;
   readonly sight: Sight;
   readonly view: NamedView;
+  /** The scene in which the caller's points meant what they did. */
+  readonly origin: Scene;
 }
 
 /** The client turns a picture into a file. */
@@ -53,22 +45,13 @@ export type Handlers<Names extends OperationName> = {
   [Name in Names]: (context: Context, request: Request<Name>) => Answer<Name> | Promise<Answer<Name>>;
 };
 
-/** `renew` lets the token of a view that has gone stale stand for its options. */
-export async function look(
-  services: Services,
-  options: ViewOptions,
-  signal: AbortSignal,
-  renew = false,
-): Promise<Context> {
-  signal.throwIfAborted();
-  const sight = new Sight(services, await unlockedScene(services), signal);
-  return { services, sight, view: viewOf(sight.scene, options, renew) };
+/** A first look. `renew` lets the token of a view that has gone stale stand for its options. */
+export async function look(services: Services, options: ViewOptions, renew = false): Promise<Context> {
+  const scene = await services.gate.scene();
+  return { services, sight: new Sight(services, scene), view: viewOf(scene, options, renew), origin: scene };
 }
 
-export async function unlockedScene({ desktop }: Services): Promise<Scene> {
-  const scene = desktop.scene();
-  // A locked desktop may refuse to give a scene, and then the lock is the cause to report.
-  scene.catch(() => {});
-  if (!(await desktop.locked())) return scene;
-  throw new TruepointError("screen_locked", "The screen is locked.", { fix: "Unlock it, then try again." });
+/** A later look of the same call, in the same view. */
+export async function lookAgain(context: Context): Promise<Context> {
+  return { ...context, sight: new Sight(context.services, await context.services.gate.scene()) };
 }

@@ -1,9 +1,12 @@
+import type { Searched } from "../contract/element-results.js";
 import { limits } from "../contract/limits.js";
 import type { Element, List, Visibility, Window } from "../contract/results.js";
 import type { Surface } from "../desktops/desktop.js";
 import { centre } from "../geometry/rect.js";
 import { imagePoint, imageRect } from "../geometry/view.js";
+import { isPermitted } from "../policy/access.js";
 import { valueOf } from "../targeting/content.js";
+import { type Gap, gapReport } from "../targeting/gaps.js";
 import { nameOf, roleOf, statesOf } from "../targeting/naming.js";
 import type { Placed } from "../targeting/placed.js";
 import { exposure } from "../targeting/visibility.js";
@@ -28,12 +31,23 @@ export function withTextsCut<Result extends { cut?: string[] }>(result: Result):
     : result;
 }
 
-export function describeWindow(
-  { id, title, app, pid, bounds, workspace, focused, visible }: Surface,
-  view: NamedView,
-): Window {
+export function describeWindow(window: Surface, view: NamedView): Window {
+  const { id, title, app, pid, bounds, workspace, focused, visible } = window;
   const shown = view.placeless ? null : imageRect(view, bounds);
-  return withTextsCut<Window>({ id, title, app, pid, bounds: shown, workspace, focused, visible });
+  const denied = !isPermitted(window) && ({ denied: true } as const);
+  return withTextsCut<Window>({ id, title, app, pid, bounds: shown, workspace, focused, visible, ...denied });
+}
+
+/** A list that a search gave. It is `truncated` too if the search left open whether there is more. */
+export function searchedList<Key extends string, Item>(
+  key: Key,
+  items: Item[],
+  total: number,
+  gaps: readonly Gap[],
+): List<Key, Item> & Searched {
+  const { partial, ...searched } = gapReport(gaps);
+  const listed = list(key, items, total);
+  return { ...listed, truncated: listed.truncated || partial, ...searched };
 }
 
 /** What is scrolled out of view is known to be, wherever its window is. */

@@ -3,8 +3,9 @@ import type { Change, Diff } from "../contract/element-results.js";
 import { limits } from "../contract/limits.js";
 import type { Scope } from "../contract/options.js";
 import type { Element } from "../contract/results.js";
-import { objection } from "../targeting/guard.js";
-import { outlineOf, ownWords } from "../targeting/outline.js";
+import { isPermitted } from "../policy/access.js";
+import { gapReport } from "../targeting/gaps.js";
+import { type Branch, type Detail, outlineOf, ownWords } from "../targeting/outline.js";
 import { surfacesIn } from "../targeting/scope.js";
 import { type Contents, type Reach, readSurfaces } from "../targeting/search.js";
 import type { Context } from "./context.js";
@@ -19,18 +20,24 @@ export interface Baseline {
 }
 
 /** What a scope shows now. An act may have closed all that it named, or opened a dialog beside its window. */
-export async function contentsAfter({ sight, services }: Context, scope: Scope, reach: Reach): Promise<Contents> {
+export async function contentsAfter(
+  { sight }: Context,
+  scope: Scope,
+  reach: Reach,
+  detail: Detail,
+): Promise<Contents & { result: Branch[] }> {
   const named = await surfacesIn(sight, scope);
   const beside = sight.windows.filter(
     ({ pid, visible }) => visible && named.some((each) => each.kind === "window" && pid !== null && each.pid === pid),
   );
-  const surfaces = [...new Set([...beside, ...named])].filter(({ app }) => !objection(services.guard, app));
-  return readSurfaces(sight, surfaces, reach);
+  const surfaces = [...new Set([...beside, ...named])].filter(isPermitted);
+  return readSurfaces(sight, surfaces, { reach, derive: (nodes) => outlineOf(nodes, detail) });
 }
 
 export async function baselineOf(context: Context, scope: Scope): Promise<Baseline> {
-  const { nodes, complete, unresponsive } = await contentsAfter(context, scope, "all");
-  const all = flatten(await outlineOf(nodes, "texts")).map(({ placed }) => placed);
+  const { result, gaps } = await contentsAfter(context, scope, "all", "texts");
+  const { partial, unresponsive } = gapReport(gaps);
+  const all = flatten(result).map(({ placed }) => placed);
   const kept = all.slice(0, limits.listItems);
   await context.services.refs.number(kept);
   const elements = await Promise.all(
@@ -40,7 +47,7 @@ export async function baselineOf(context: Context, scope: Scope): Promise<Baseli
       return words ? withTextsCut({ ...element, value: words }) : element;
     }),
   );
-  return { elements, complete: complete && kept.length === all.length, unresponsive };
+  return { elements, complete: !partial && kept.length === all.length, unresponsive };
 }
 
 const factsOf = ({ name, value, states }: Element): Change["before"] => ({

@@ -1,28 +1,26 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import type { Send } from "../accessibility/commands.js";
 import type { Node } from "../accessibility/node.js";
 import { isTimeout } from "../accessibility/peer.js";
-import { quirks } from "../accessibility/quirks.js";
-import { afterSending, halfDone, TruepointError } from "../contract/errors.js";
-import { type Arguments, type OperationName, parseArguments, type Request } from "../contract/operations.js";
-import type { ViewOptions } from "../contract/options.js";
+import { TruepointError } from "../contract/errors.js";
+import { type Arguments, parseArguments } from "../contract/operations.js";
 import { reasons } from "../contract/reasons.js";
 import type { ActResult, Evidence, TypeResult } from "../contract/results.js";
 import { centre } from "../geometry/rect.js";
-import { pollUntil } from "../input/poll.js";
+import type { Piece } from "../input/text.js";
 import { dialogOver } from "../targeting/aim-element.js";
 import type { Aim } from "../targeting/aim.js";
-import { requireNoPrompt } from "../targeting/guard.js";
 import { Placed } from "../targeting/placed.js";
 import { describeAim, refusal } from "./choose.js";
 import { click } from "./click.js";
-import type { Context } from "./context.js";
+import { type Context, lookAgain, type Services } from "./context.js";
 import { key } from "./key.js";
-import { ifBusy, settleMs, verdict } from "./outcome.js";
+import { ifBusy, verdict } from "./outcome.js";
 import { scroll } from "./pointer.js";
 import { resolveRef } from "./resolve.js";
-import { type } from "./type.js";
+import { sendAction } from "./send-action.js";
+import { typePieces } from "./type.js";
 import { Watch } from "./verdict.js";
-import { lookAgain } from "./waiting.js";
+import { untilSent } from "./waiting.js";
 
 function aimAt(element: Placed): Aim {
   return { element, window: element.frame.window, point: null, action: null, doubts: [], reachable: true, cover: null };
@@ -36,7 +34,7 @@ export class Hands {
   #outdated = false;
 
   static async on(context: Context, placed: Placed, background: boolean): Promise<Hands> {
-    return new Hands(context, placed, await context.services.refs.of(placed), background, { sent: false });
+    return new Hands(context, placed, await context.services.refs.of(placed), background);
   }
 
   private constructor(
@@ -44,7 +42,6 @@ export class Hands {
     placed: Placed,
     readonly ref: string,
     readonly background: boolean,
-    private readonly progress: { sent: boolean },
   ) {
     this.#context = context;
     this.#placed = placed;
@@ -53,7 +50,7 @@ export class Hands {
   /** Goes on with another element of the last look. */
   async onto(placed: Placed): Promise<Hands> {
     const ref = await this.#context.services.refs.of(placed);
-    return new Hands(this.#context, placed, ref, this.background, this.progress);
+    return new Hands(this.#context, placed, ref, this.background);
   }
 
   /** As it was at the last look. */
@@ -61,19 +58,15 @@ export class Hands {
     return this.#placed;
   }
 
-  /** A failure after the first step says that something was sent. */
-  async run<Result>(steps: (hands: Hands) => Promise<Result>): Promise<Result> {
-    try {
-      return await steps(this);
-    } catch (error) {
-      throw this.progress.sent ? halfDone(error, this.#context.sight.signal) : error;
-    }
+  get services(): Services {
+    return this.#context.services;
   }
 
   async look(): Promise<Context> {
     if (this.#outdated) {
-      this.#context = await lookAgain(this.#context, this.#view);
-      requireNoPrompt(this.#context.services.guard, this.#context.sight.scene);
+      const context = await lookAgain(this.#context);
+      // The points of later steps are worked out from this look.
+      this.#context = { ...context, origin: context.sight.scene };
       this.#outdated = false;
     }
     return this.#context;
@@ -99,26 +92,28 @@ export class Hands {
         if (isTimeout(error)) return false;
         throw error;
       });
-    return pollUntil(probe, node.peer.timeoutMs);
+    return this.services.progress.poll(probe, node.peer.timeoutMs);
   }
 
   click(more: Partial<Arguments<"click">> = {}): Promise<ActResult> {
-    return this.#step("click", click, { target: this.ref, timeoutMs: 0, background: this.background, ...more });
+    const request = parseArguments("click", { target: this.ref, background: this.background, ...more });
+    return this.#step((context) => click(context, request));
   }
 
   async key(chord: string, repeat = 1): Promise<ActResult> {
     this.#requireForeground();
-    return this.#step("key", key, { chord, repeat, window: this.#windowId });
+    return this.#step((context) => key(context, parseArguments("key", { chord, repeat, window: this.#windowId })));
   }
 
-  async type(text: string): Promise<TypeResult> {
+  /** It stops if the element loses the focus. */
+  async type(pieces: readonly Piece[]): Promise<TypeResult> {
     this.#requireForeground();
-    return this.#step("type", type, { text, window: this.#windowId });
+    return this.#step((context) => typePieces(context, pieces, { window: this.#windowId }, this.#placed));
   }
 
   async scroll(target: string, dx: number, dy: number): Promise<ActResult> {
     this.#requireForeground();
-    return this.#step("scroll", scroll, { target, dx, dy });
+    return this.#step((context) => scroll(context, parseArguments("scroll", { target, dx, dy })));
   }
 
   /** Raises and focuses its window. */
@@ -127,7 +122,7 @@ export class Hands {
     const { services, sight } = await this.look();
     const window = sight.windows.find(({ id }) => id === this.#windowId);
     if (!window || window.focused) return;
-    await services.desktop.focus(window, centre(this.#placed.box ?? window.content), sight.scene);
+    await services.gate.focus(window, centre(this.#placed.box ?? window.content));
     this.forget();
   }
 
@@ -140,50 +135,50 @@ export class Hands {
   }
 
   /** Asks the app through accessibility. Null if it refuses. */
-  async ask(via: string, send: (node: Node) => Promise<boolean>, delayMs = 0): Promise<ActResult | null> {
-    const aim = await this.requireUnblocked();
-    const context = this.#context;
-    const { node } = this.#placed;
-    const described = await describeAim(context, aim, false);
-    let accepted = false;
-    const evidence = await new Watch(context.services.desktop, context.sight.scene, aim).around(async () => {
-      context.sight.signal.throwIfAborted();
-      accepted = await send(node).catch((error: unknown) => Promise.reject(afterSending(error, "maybe")));
-      if (!accepted) return;
-      this.progress.sent = this.#outdated = true;
-      await sleep(delayMs);
-      await node.peer.roundTrip().catch(() => {});
-    }, settleMs);
-    if (!accepted) return null;
-    return {
-      ...described,
-      route: "action",
-      via,
-      reason: "own_interface",
-      ...verdict(evidence, ifBusy(aim), "click it instead"),
-    };
+  ask(
+    via: string,
+    command: (send: Send, node: Node) => Promise<boolean>,
+    aimsAtFocus = false,
+  ): Promise<ActResult | null> {
+    const work = ({ services }: Context, { frame, node }: Placed): Promise<boolean> =>
+      command(services.gate.commands(frame.window), node);
+    return this.#throughAccessibility(via, work, aimsAtFocus);
   }
 
   /** Runs the first of these actions that the element has. Null if it has none. */
   async action(...names: string[]): Promise<ActResult | null> {
-    const { node, frame } = await this.element();
-    const offered = await node.actions();
+    const offered = await (await this.element()).node.actions();
     const name = names.find((each) => offered.includes(each));
     if (name === undefined) return null;
-    // Qt answers only when a menu or dialog that the action opened has closed, but answers a later call before that.
-    const send = (own: Node): Promise<boolean> =>
-      Promise.race([
-        own
-          .doAction(offered.indexOf(name))
-          .catch((error: unknown) => isTimeout(error) || Promise.reject(error as Error)),
-        sleep(settleMs).then(() =>
-          own.peer.roundTrip().then(
-            () => true,
-            () => true,
-          ),
-        ),
-      ]);
-    return this.ask(name, send, quirks[frame.toolkit].actionDelayMs);
+    const work = (context: Context, placed: Placed): Promise<boolean> =>
+      sendAction(context, placed, offered.indexOf(name)).then(() => true);
+    return this.#throughAccessibility(name, work, false);
+  }
+
+  #throughAccessibility(
+    via: string,
+    work: (context: Context, placed: Placed) => Promise<boolean>,
+    aimsAtFocus: boolean,
+  ): Promise<ActResult | null> {
+    return this.#step(async (context) => {
+      const aim = await this.requireUnblocked();
+      const described = await describeAim(context, aim, false);
+      const refused = new Error("refused");
+      const send = async (): Promise<void> => {
+        if (!(await work(context, this.#placed))) throw refused;
+      };
+      const seen = await new Watch(context, aim, aimsAtFocus).around(send).catch((error: unknown) => {
+        if (error !== refused) throw error;
+      });
+      if (!seen) return null;
+      return {
+        ...described,
+        route: "action",
+        via,
+        reason: "own_interface",
+        ...verdict(seen.found, ifBusy(aim), "click it instead"),
+      };
+    });
   }
 
   /** The result of a verb that had nothing to do. */
@@ -206,10 +201,6 @@ export class Hands {
     return window.kind === "window" ? window.id : undefined;
   }
 
-  get #view(): ViewOptions {
-    return { view: this.#context.view.token };
-  }
-
   #requireForeground(): void {
     if (!this.background) return;
     throw new TruepointError("action_not_supported", `This cannot be done in the background: ${reasons.as_a_person}.`, {
@@ -217,14 +208,11 @@ export class Hands {
     });
   }
 
-  async #step<Name extends OperationName, Result>(
-    name: Name,
-    handler: (context: Context, request: Request<Name>) => Promise<Result>,
-    given: object,
-  ): Promise<Result> {
-    const context = await this.look();
-    const result = await handler(context, parseArguments(name, { ...given, ...this.#view }));
-    this.progress.sent = this.#outdated = true;
+  async #step<Result>(attempt: (context: Context) => Promise<Result>): Promise<Result> {
+    const { progress } = this.services;
+    const { sendings } = progress;
+    const result = await untilSent(await this.look(), (context) => attempt((this.#context = context)));
+    this.#outdated ||= progress.sendings > sendings;
     return result;
   }
 }

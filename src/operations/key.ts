@@ -1,13 +1,12 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { afterSending, TruepointError } from "../contract/errors.js";
+import { isDeepStrictEqual } from "node:util";
+import { TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
 import type { ActResult } from "../contract/results.js";
-import { type InputChannel, pressing, releasing } from "../input/channel.js";
-import { chordCodes, parseChord } from "../input/chord.js";
+import { focusedWindow } from "../desktops/scene.js";
+import { chordCodes, type Key, parseChord } from "../input/chord.js";
 import { thenRelease } from "../input/gestures.js";
-import { focusedWindow } from "../targeting/focused.js";
-import { describeWindow } from "./describe.js";
 import type { Context } from "./context.js";
+import { describeWindow } from "./describe.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
 import { byRawInput, verdict } from "./outcome.js";
 import { stoppedAfter, strokesPerRest } from "./typist.js";
@@ -16,18 +15,21 @@ const reason = "keyboard_only";
 const otherwise = "check that the right control has the focus";
 /** How often a held key checks that its window still has the keyboard. */
 const holdCheckMs = 100;
+const escapeKeysym = 0xff1b;
+/** Tab, the arrows, F6 and Shift+Tab's own keysym. */
+const focusKeysyms = new Set([0xff09, 0xff51, 0xff52, 0xff53, 0xff54, 0xffc3, 0xfe20]);
 
 const holdName = (code: number): string => `key ${code}`;
 
 export async function key(first: Context, request: Request<"key">): Promise<ActResult> {
   const keys = parseChord(request.chord);
-  const { channel } = await first.services.desktop.input("keys");
-  if (request.up) return lift(first, channel, chordCodes(keys, await channel.layout()));
+  if (request.up) return lift(first, keys);
+  const keysyms = keys.map((each) => ("keysym" in each ? each.keysym : 0));
 
   // A desktop may keep a layout for each window.
-  const focus = await KeyboardFocus.take(first, request);
-  const codes = chordCodes(keys, await channel.layout());
-  const { context } = focus;
+  const focus = await KeyboardFocus.take(first, request, isDeepStrictEqual(keysyms, [escapeKeysym]));
+  const { context, keyboard } = focus;
+  const codes = chordCodes(keys, await keyboard.layout());
   const { held, owner } = context.services;
   if (!request.down && held.has(holdName(codes.at(-1) ?? 0))) {
     throw new TruepointError("invalid_arguments", `${keys.at(-1)?.name} is still down.`, {
@@ -37,42 +39,55 @@ export async function key(first: Context, request: Request<"key">): Promise<ActR
 
   const leaveDown = async (): Promise<void> => {
     const fresh = codes.filter((code) => !held.has(holdName(code)));
-    for (const code of fresh) held.keep(holdName(code), owner, () => channel.keys([[code, false]]));
-    await channel.keys(pressing(fresh)).catch((error: unknown) => Promise.reject(afterSending(error, "maybe")));
+    await keyboard.press(fresh, (release) => {
+      for (const code of fresh) held.keep(holdName(code), owner, () => release([code]));
+    });
   };
   const press = async (): Promise<void> => {
     for (let done = 0; done < request.repeat; done++) {
-      if (done > 0 && done % strokesPerRest === 0)
-        await focus.idle().catch(stoppedAfter(done, request.repeat, "presses"));
-      await focus.require().catch(stoppedAfter(done, request.repeat, "presses"));
-      const sent = request.holdMs ? hold(focus, channel, codes, request.holdMs) : channel.tap(codes);
-      await sent.catch((error: unknown) => Promise.reject(afterSending(error, "maybe")));
+      try {
+        if (done > 0 && done % strokesPerRest === 0) await focus.idle();
+        await (request.holdMs ? hold(focus, codes, request.holdMs) : keyboard.tap(codes));
+      } catch (error) {
+        throw stoppedAfter(error, done, request.repeat, "presses");
+      }
     }
   };
   const aim = focus.aimAt(await focus.element(context.sight, false));
-  return byRawInput(context, aim, { channel, reason, otherwise, send: request.down ? leaveDown : press });
+  const aimsAtFocus = focusKeysyms.has(keysyms.at(-1) ?? 0);
+  return byRawInput(context, aim, {
+    via: keyboard.name,
+    reason,
+    otherwise,
+    aimsAtFocus,
+    send: request.down ? leaveDown : press,
+  });
 }
 
-function hold(focus: KeyboardFocus, channel: InputChannel, codes: number[], holdMs: number): Promise<void> {
+function hold({ keyboard, context }: KeyboardFocus, codes: number[], holdMs: number): Promise<void> {
+  let release = (): Promise<void> => Promise.resolve();
   return thenRelease(
     async () => {
-      await channel.keys(pressing(codes));
+      await keyboard.press(codes, (up) => (release = () => up(codes)));
       const end = performance.now() + holdMs;
       for (let left = holdMs; left > 0; left = end - performance.now()) {
-        if (left < holdMs) await focus.require();
-        await sleep(Math.min(left, holdCheckMs));
+        if (left < holdMs) await keyboard.require();
+        await context.services.progress.sleep(Math.min(left, holdCheckMs));
       }
     },
-    () => channel.keys(releasing(codes)),
+    () => release(),
   );
 }
 
 /** A key comes up wherever the focus is by now. */
-async function lift({ services, sight, view }: Context, channel: InputChannel, codes: number[]): Promise<ActResult> {
+async function lift({ services, sight, view }: Context, keys: readonly Key[]): Promise<ActResult> {
+  const { gate, held, progress } = services;
+  const keyboard = await gate.keyboard(sight.scene);
   const released: boolean[] = [];
-  for (const code of codes.toReversed()) released.push(await services.held.release(holdName(code)));
+  for (const code of chordCodes(keys, await keyboard.layout()).toReversed())
+    released.push(await progress.send("a release", () => held.release(holdName(code))));
   const warnings = released.includes(true) ? [] : [{ kind: "not_down", message: "None of those keys was down." }];
-  const window = focusedWindow(sight);
+  const window = focusedWindow(sight.scene);
   const described = { window: window && describeWindow(window, view), element: null };
-  return { ...described, route: "raw", via: channel.name, reason, ...verdict([], warnings, otherwise) };
+  return { ...described, route: "raw", via: keyboard.name, reason, ...verdict([], warnings, otherwise) };
 }

@@ -1,74 +1,69 @@
-import type { Toolkit } from "../accessibility/application.js";
 import { isTimeout, type Peer } from "../accessibility/peer.js";
 import { TruepointError } from "../contract/errors.js";
-import type { ViewOptions } from "../contract/options.js";
-import { untilAppIdle } from "../desktops/apps-idle.js";
 import type { Surface } from "../desktops/desktop.js";
+import { focusedWindow } from "../desktops/scene.js";
 import { centre } from "../geometry/rect.js";
+import { focusChanged, type GatedKeyboard } from "../policy/input.js";
 import type { Aim } from "../targeting/aim.js";
-import { focusedWindow, focusIn } from "../targeting/focused.js";
-import { requireNoPrompt, requirePermitted } from "../targeting/guard.js";
+import { focusIn } from "../targeting/focused.js";
 import type { Placed } from "../targeting/placed.js";
-import { Sight } from "../targeting/sight.js";
-import { type Context, look, unlockedScene } from "./context.js";
+import type { Sight } from "../targeting/sight.js";
+import { type Context, lookAgain } from "./context.js";
+
+/** How long an app is given to deal with the keys so far. */
+const idleMs = 500;
 
 /** What had the keyboard when an act began. */
 export class KeyboardFocus {
   readonly window: Surface | null;
   /** Null while the app is not known to accessibility. */
-  #app: { peer: Peer; toolkit: Toolkit } | null = null;
+  #peer: Peer | null = null;
 
   /** Focuses the window that the request names, if it names one. */
-  static async take(first: Context, request: ViewOptions & { window?: string }): Promise<KeyboardFocus> {
-    if (request.window === undefined) return new KeyboardFocus(first);
+  static async take(first: Context, { window: id }: { window?: string }, onlyEscape = false): Promise<KeyboardFocus> {
     const { services, sight } = first;
-    const wanted = sight.windows.find(({ id }) => id === request.window);
-    if (!wanted) {
-      throw new TruepointError("no_match", `No window has the id ${JSON.stringify(request.window)}.`, {
+    const wanted = id === undefined ? null : sight.windows.find((window) => window.id === id);
+    if (wanted === undefined) {
+      throw new TruepointError("no_match", `No window has the id ${JSON.stringify(id)}.`, {
         fix: "See `truepoint windows`.",
       });
     }
-    requirePermitted(services.guard, wanted);
-    if (focusedWindow(sight) === wanted) return new KeyboardFocus(first);
-    await services.desktop.focus(wanted, centre(wanted.content), sight.scene);
-    const focus = new KeyboardFocus(await look(services, request, sight.signal));
-    if (focus.window?.id !== wanted.id) throw changed(`${nameOf(focus.context.sight)} has the keyboard`);
-    await focus.idle();
+    const moves = wanted !== null && focusedWindow(sight.scene) !== wanted;
+    if (moves) await services.gate.focus(wanted, centre(wanted.content));
+    const context = moves ? await lookAgain(first) : first;
+    const { scene } = context.sight;
+    if (wanted && focusedWindow(scene)?.id !== wanted.id) throw focusChanged(scene);
+    const focus = new KeyboardFocus(context, await services.gate.keyboard(scene, { onlyEscape }));
+    focus.keyboard.requirePermitted(scene);
+    if (moves) await focus.idle();
     return focus;
   }
 
-  private constructor(readonly context: Context) {
-    const { grab } = context.sight.scene;
-    this.window = focusedWindow(context.sight);
-    requirePermitted(context.services.guard, grab === null ? this.window : { app: grab });
+  private constructor(
+    readonly context: Context,
+    readonly keyboard: GatedKeyboard,
+  ) {
+    this.window = focusedWindow(context.sight.scene);
   }
 
-  get toolkit(): Toolkit {
-    return this.#app?.toolkit ?? "other";
-  }
-
-  /** Fails if the screen has locked or the keyboard has gone elsewhere. Gives a fresh look. */
-  async require(): Promise<Sight> {
-    const { services, sight: first } = this.context;
-    first.signal.throwIfAborted();
-    const sight = new Sight(services, await unlockedScene(services), first.signal);
-    const same = sight.scene.grab === first.scene.grab && focusedWindow(sight)?.id === this.window?.id;
-    if (!same) throw changed(`the keyboard has gone to ${nameOf(sight)}`);
-    requireNoPrompt(services.guard, sight.scene);
-    return sight;
-  }
-
-  /** The focused control. Null where accessibility does not show it. */
+  /** The focused control. Null where accessibility does not show it. With `search`, the whole tree may be read for it. */
   async element(sight: Sight, search: boolean): Promise<Placed | null> {
-    const window = focusedWindow(sight);
+    const window = focusedWindow(sight.scene);
+    if (!window || window.id !== this.window?.id) return null;
     try {
-      const { frame, element } = window ? await focusIn(sight, window, search) : { frame: null, element: null };
-      if (frame) this.#app = { peer: frame.node.peer, toolkit: frame.toolkit };
+      const { frame, element } = await focusIn(sight, window, search);
+      this.#peer = frame?.node.peer ?? this.#peer;
       return element;
     } catch (error) {
+      sight.senses.progress.check();
       if (error instanceof TruepointError) return null;
       throw error;
     }
+  }
+
+  /** Whether `element` has found its window's tree. */
+  get isAccessible(): boolean {
+    return this.#peer !== null;
   }
 
   aimAt(element: Placed | null): Aim {
@@ -76,25 +71,13 @@ export class KeyboardFocus {
   }
 
   /** Resolves once the app has dealt with the keys so far, as far as that can be known. Fails if it is frozen. */
-  async idle(mostMs = 500): Promise<void> {
-    const { desktop } = this.context.services;
-    await untilAppIdle(this.window?.pid ?? null, () => desktop.scene(), mostMs);
-    await this.#app?.peer.roundTrip().catch((error: unknown) => {
+  async idle(): Promise<void> {
+    await this.context.services.gate.untilIdle([this.window], idleMs);
+    await this.#peer?.roundTrip().catch((error: unknown) => {
       if (!isTimeout(error)) return;
       throw new TruepointError("timeout", `${this.window?.app} has stopped answering.`, {
         fix: "Wait for the app, and take a screenshot before going on.",
       });
     });
   }
-}
-
-function nameOf(sight: Sight): string {
-  const window = focusedWindow(sight);
-  return window ? `window ${window.id} (${window.app})` : (sight.scene.grab ?? "no window");
-}
-
-function changed(how: string): TruepointError {
-  return new TruepointError("focus_changed", `The focus has changed: ${how}.`, {
-    fix: "Take a screenshot, and put the focus back before going on.",
-  });
 }

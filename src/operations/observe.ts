@@ -4,6 +4,7 @@ import { TruepointError } from "../contract/errors.js";
 import type { App, AppsResult, MonitorsResult, PointerResult, WindowsResult } from "../contract/results.js";
 import type { Surface } from "../desktops/desktop.js";
 import { imagePoint, imageRect } from "../geometry/view.js";
+import { isPermitted } from "../policy/access.js";
 import { bind } from "../targeting/bind.js";
 import { shellKindOf, shellSurfaces } from "../targeting/shell.js";
 import type { Sight } from "../targeting/sight.js";
@@ -56,7 +57,8 @@ export async function apps({ sight }: Context): Promise<AppsResult> {
   return list("apps", await Promise.all(described));
 }
 
-async function accessOf(sight: Sight, window: Surface): Promise<Pick<App, "toolkit" | "accessible">> {
+async function accessOf(sight: Sight, window: Surface): Promise<Pick<App, "toolkit" | "accessible" | "denied">> {
+  if (!isPermitted(window)) return { toolkit: null, accessible: false, denied: true };
   try {
     const frame = await bind(sight, window);
     if (typeof frame === "string") return { toolkit: null, accessible: frame === "ambiguous_window" };

@@ -6,6 +6,8 @@ const doubleClick = { ms: 520, distance: 10 } as const;
 /** A little beyond GTK 3's 500 ms. */
 const gtk3MenuMs = 520;
 
+const stirsApartMs = 1000;
+
 const apart = (a: Point<"layout">, b: Point<"layout">): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
 
 /** What earlier acts mean for the next one. */
@@ -14,6 +16,25 @@ export class Pacing {
   movedTo: Point<"layout"> | null = null;
   #lastRaw: { point: Point<"layout">; button: Button; at: number } | null = null;
   #aimed: { point: Point<"layout">; pointer: Point<"layout"> | null } | null = null;
+  #actionEndsAt = -Infinity;
+  #stirredAt = -Infinity;
+
+  /** Notes an action whose handler runs only after `delayMs`. */
+  acted(delayMs: number): void {
+    this.#actionEndsAt = performance.now() + delayMs;
+  }
+
+  /** How long an act must wait, not to merge with the action of a call that was cancelled before that had run. */
+  actionWaitMs(): number {
+    return Math.max(0, this.#actionEndsAt - performance.now());
+  }
+
+  /** Whether it is time to restart the desktop's idle timer again. */
+  mayStir(): boolean {
+    if (performance.now() - this.#stirredAt < stirsApartMs) return false;
+    this.#stirredAt = performance.now();
+    return true;
+  }
 
   /** How long a raw click must wait, not to count as the second of a double click. */
   doubleClickWaitMs(point: Point<"layout">, button: Button, count: number): number {

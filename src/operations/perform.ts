@@ -1,12 +1,12 @@
-import { afterSending, asTruepointError } from "../contract/errors.js";
+import { asTruepointError } from "../contract/errors.js";
 import { operations, type Request, type StepName } from "../contract/operations.js";
+import { defaultTimeoutMs } from "../contract/options.js";
 import type { ActResult } from "../contract/results.js";
-import { requireNoPrompt } from "../targeting/guard.js";
+import { clickOrReach } from "./act.js";
 import { pointOfAct } from "./agent-cursor.js";
-import { keepAwake } from "./awake.js";
+import { graceMs } from "./apps.js";
 import { at } from "./choose.js";
-import { click } from "./click.js";
-import { type Context, type Handlers, look, type Services } from "./context.js";
+import { type Context, type Handlers, look, lookAgain, type Services } from "./context.js";
 import { elementHandlers } from "./element-handlers.js";
 import { eventsPoll, eventsStart, eventsStop } from "./events/handlers.js";
 import { key } from "./key.js";
@@ -18,14 +18,14 @@ import { sequelOf } from "./then.js";
 import { typeInto } from "./type-into.js";
 import { judgeOf } from "./verify.js";
 import { requirePlaces } from "./views.js";
-import { lookAgain } from "./waiting.js";
+import { untilSent } from "./waiting.js";
 import { zoom } from "./zoom.js";
 
 type Looking = Exclude<StepName, "status" | "events_stop">;
 
 const handlers: Handlers<Looking> = {
   ...{ monitors, windows, apps, pointer, screenshot, zoom, at },
-  ...{ click, move, down, up, drag, scroll, key, type: typeInto },
+  ...{ click: clickOrReach, move, down, up, drag, scroll, key, type: typeInto },
   ...{ events_start: eventsStart, events_poll: eventsPoll },
   ...elementHandlers,
 };
@@ -36,26 +36,38 @@ const ofPlaces = new Set<Looking>([
   ...(["move", "down", "up", "drag", "scroll"] as const),
 ]);
 
+const openingMs = 30_000;
+
+/** How long a call may wait in all. What takes no timeout looks only once. */
+export function timeoutOf<Name extends StepName>(name: Name, request: Request<Name>): number {
+  const { timeoutMs, waitMs, force } = request as Partial<Request<"close"> & Request<"events_poll">>;
+  if (!("timeoutMs" in operations[name].schema.shape)) return waitMs ?? 0;
+  return timeoutMs ?? (name === "open" ? openingMs : force ? graceMs : defaultTimeoutMs);
+}
+
 /** Runs one operation. The caller lets only one act run at a time. */
 export async function perform<Name extends StepName>(
   name: Name,
   request: Request<Name>,
   services: Services,
-  signal: AbortSignal,
 ): Promise<unknown> {
   if (name === "status") return status(services);
   if (name === "events_stop") return eventsStop(services, request as Request<"events_stop">);
   if (!operations[name].acts)
-    return handle(name as Looking, await look(services, request, signal, name === "screenshot"), request);
+    return handle(name as Looking, await look(services, request, name === "screenshot"), request);
   try {
-    const sequel = await sequelOf(name, request, services, signal);
-    return await sequel(await act(name as Looking, await look(services, request, signal), request));
+    const first = await look(services, request);
+    services.gate.access.requireNoPrompt(first.sight.scene);
+    const sequel = await sequelOf(name, request, first);
+    return await sequel(await act(name as Looking, first, request));
   } catch (error) {
     // No act could release them, and they would spoil the person's password.
-    if (asTruepointError(error).kind === "screen_locked") await services.held.releaseAll();
+    const isLocked = asTruepointError(error).kind === "screen_locked";
     // A release that is refused, as for a stale view or a password prompt, must leave nothing down either.
-    const released = releases(name, request) && (await services.held.releaseAll(services.owner));
-    throw released ? afterSending(error, "yes") : error;
+    if (releases(name, request))
+      await services.progress.send("a release", () => services.held.releaseAll(services.owner));
+    if (isLocked) await services.held.releaseAll();
+    throw error;
   }
 }
 
@@ -64,15 +76,17 @@ export function releases<Name extends StepName>(name: Name, request: Request<Nam
 }
 
 async function act(name: Looking, first: Context, request: Request<Looking>): Promise<ActResult> {
-  const { guard, desktop, cursor } = first.services;
+  const { gate, cursor, pacing, progress } = first.services;
   const acting = request as Partial<Request<"click">>;
-  requireNoPrompt(guard, first.sight.scene);
-  const judge = acting.verify ? await judgeOf(name, acting, first) : null;
-  const context = judge ? await lookAgain(first, request) : first;
-  if (judge) requireNoPrompt(guard, context.sight.scene);
+  const busyMs = pacing.actionWaitMs();
+  if (busyMs > 0) await progress.sleep(busyMs);
+  const fresh = async (isOld: boolean): Promise<Context> => (isOld ? lookAgain(first) : first);
+  const early = await fresh(busyMs > 0 || acting.then === "diff");
+  const judge = acting.verify ? await untilSent(early, (context) => judgeOf(name, acting, context)) : null;
 
-  const result = (await handle(name, context, request)) as ActResult;
-  if (result.route === "action") keepAwake(desktop);
+  const context = judge ? await fresh(true) : early;
+  const result = (await untilSent(context, (each) => handle(name, each, request))) as ActResult;
+  if (result.route === "action" && pacing.mayStir()) gate.keepAwake();
   cursor.show(pointOfAct(context, acting.target, result), context.sight.scene);
   return judge ? judge(result) : result;
 }

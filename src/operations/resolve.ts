@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
-import type { Scope, ViewOptions } from "../contract/options.js";
-import type { Element } from "../contract/results.js";
+import type { Scope } from "../contract/options.js";
+import type { Element, ImagePoint } from "../contract/results.js";
 import {
   type ElementTarget,
   formatTarget,
@@ -10,11 +11,13 @@ import {
   type Query,
   type Target,
 } from "../contract/target.js";
+import { extentOf, surfaceAt, surfaceIn } from "../desktops/scene.js";
+import { sameRect } from "../geometry/rect.js";
 import type { Point } from "../geometry/spaces.js";
 import { aimAtElement } from "../targeting/aim-element.js";
 import { type Aim, aimAtPoint } from "../targeting/aim.js";
 import { narrowedTo } from "../targeting/content.js";
-import { requirePermitted } from "../targeting/guard.js";
+import { gapReport, isPartial } from "../targeting/gaps.js";
 import { isExactly } from "../targeting/match.js";
 import { isShown, those } from "../targeting/naming.js";
 import { nearMisses } from "../targeting/near-misses.js";
@@ -25,8 +28,8 @@ import { type Contents, search } from "../targeting/search.js";
 import type { Context } from "./context.js";
 import { describeElement } from "./describe.js";
 import { withoutTooltip } from "./tooltip.js";
-import { extentOf, placeOf, requirePlaces } from "./views.js";
-import { lookIfChanged, Unmet, until } from "./waiting.js";
+import { placeOf, requirePlaces, staleView } from "./views.js";
+import { Unmet, until } from "./waiting.js";
 
 type Aiming = Partial<Request<"click">>;
 
@@ -38,51 +41,45 @@ export type Need = "ready" | "usable" | "present" | "readable";
 
 const mostCandidates = 10;
 
-/**
- * Turns a request's target into an aim. A named control is waited for; the context returned is the last look.
- * `waitMs` is null for a read.
- */
-export async function resolve(first: Context, request: Aiming, waitMs: number | null): Promise<[Aim, Context]> {
-  const [aim, context] = await aimOnce(first, request, waitMs);
-  const later = waitMs !== null && aim.point && (await lookIfChanged(context, request, aim.point));
-  return later ? aimOnce(later, request, waitMs) : [aim, context];
-}
-
-async function aimOnce(first: Context, request: Aiming, waitMs: number | null): Promise<[Aim, Context]> {
+/** Turns a request's target into an aim. An act waits for a named control; the context returned is the last look. */
+export async function resolve(first: Context, request: Aiming, acts: boolean): Promise<[Aim, Context]> {
   const target = request.target === undefined ? null : parseTarget(request.target);
-  if (!target || target.form === "point") {
-    const point = target ? placeOf(first.sight.scene, first.view, target.pixel) : currentPoint(first);
-    return [await aimInScope(first, point, request), first];
-  }
-  const [aim, context] = await aimByName(first, target, request, waitMs);
-  if (!aim.pastTooltip || waitMs === null || request.background || request.route === "action") return [aim, context];
-  return aimByName(await withoutTooltip(context, aim.pastTooltip, request), target, request, waitMs);
+  if (!target) return [await aimInScope(first, currentPoint(first), request), first];
+  if (target.form === "point") return [await aimInScope(first, pointOf(first, target.pixel), request), first];
+  const [aim, context] = await aimByName(first, target, request, acts);
+  if (!aim.pastTooltip || !acts || request.background || request.route === "action") return [aim, context];
+  return aimByName(await withoutTooltip(context, aim.pastTooltip), target, request, acts);
 }
 
 async function aimByName(
   first: Context,
   target: ElementTarget,
   request: Aiming,
-  waitMs: number | null,
+  acts: boolean,
 ): Promise<[Aim, Context]> {
-  const [placed, context] = await resolveElement(
-    first,
-    target,
-    request,
-    waitMs === null ? "present" : "ready",
-    waitMs ?? 0,
-  );
+  const [placed, context] = await resolveElement(first, target, request, acts ? "ready" : "present");
   const words = target.form === "query" ? lastStep(target).words : null;
   return [await aimAtElement(words ? await narrowedTo(placed, words) : placed, extentOf(context.sight.scene)), context];
 }
 
-export async function aimInScope({ sight, services }: Context, point: Point<"layout">, scope: Scope): Promise<Aim> {
+/** The place that a caller's pixel means. It fails if the window there has moved or been resized since the call began. */
+export function pointOf({ sight: { scene }, origin, view }: Context, pixel: ImagePoint): Point<"layout"> {
+  if (!scene.placeless && !isDeepStrictEqual(scene.monitors, origin.monitors))
+    throw staleView("The monitors have changed.");
+  const point = placeOf(scene, view, pixel);
+  for (const window of [origin, scene].flatMap((each) => surfaceAt(each, point) ?? [])) {
+    const [before, now] = [origin, scene].map((each) => surfaceIn(each, window));
+    if (window.kind === "window" && before && now && !sameRect(before.content, now.content))
+      throw staleView(
+        `Window ${window.id} has moved or changed its size, so the point is no longer on the same thing.`,
+      );
+  }
+  return point;
+}
+
+export async function aimInScope({ sight }: Context, point: Point<"layout">, scope: Scope): Promise<Aim> {
   const aim = await aimAtPoint(sight, point);
-  const surface = aim.window ?? sight.surfaceAt(point);
-  // What holds all input gets the click, whatever is drawn at the point.
-  if (sight.scene.grab !== null) requirePermitted(services.guard, { app: sight.scene.grab });
-  requirePermitted(services.guard, surface);
-  await requireInScope(sight, surface, scope);
+  await requireInScope(sight, aim.window ?? sight.surfaceAt(point), scope);
   return aim;
 }
 
@@ -90,21 +87,20 @@ export async function aimInScope({ sight, services }: Context, point: Point<"lay
 export async function resolveElement(
   first: Context,
   target: Target,
-  request: Scope & ViewOptions,
+  scope: Scope,
   need: Need,
-  waitMs: number,
 ): Promise<[Placed, Context]> {
   if (target.form === "point") {
-    const { element } = await aimInScope(first, placeOf(first.sight.scene, first.view, target.pixel), request);
+    const { element } = await aimInScope(first, pointOf(first, target.pixel), scope);
     if (element) return [element, first];
     throw new TruepointError("no_match", `No element is known at ${target.pixel.x},${target.pixel.y}.`, {
       fix: "`truepoint at` says why. A click on the point still works.",
     });
   }
-  return until(first, request, waitMs, async (context) => {
-    const one = await theOne(context, target, request, need !== "readable");
+  return until(first, async (context) => {
+    const one = await theOne(context, target, scope, need !== "readable");
     if (one instanceof Unmet || need === "present" || need === "readable") return one;
-    return (await unready(one, target, need, waitMs)) ?? one;
+    return (await unready(one, target, need, first.services.progress.timeoutMs)) ?? one;
   });
 }
 
@@ -131,7 +127,7 @@ async function theOne(
 ): Promise<Placed | Unmet> {
   if (target.form === "ref") return resolveRef(context, target.ref, scope);
   const found = await search(context.sight, target, scope, anyControl);
-  const { matches, unresponsive } = found;
+  const { matches } = found;
   // Firefox lists a drop-down's options twice, and those without a box are not the ones on screen.
   const shown = await those(
     matches,
@@ -146,12 +142,27 @@ async function theOne(
       candidates: await describeCandidates(context, candidates),
     });
   }
-  if (unresponsive.length === 0 || (await isExactly(only, target))) return only;
-  throw new TruepointError("timeout", `${unresponsive.join(", ")} did not answer, and may have a better match.`, {
-    fix: "Give the exact role and name, or narrow the search to an app or window.",
+  const gaps = found.gaps.filter(isPartial);
+  if (gaps.length === 0 || (await isExactly(only, target))) return only;
+  const { unresponsive } = gapReport(gaps);
+  const details = {
+    fix: "Give its exact role and name or its ref, or narrow the search to an app or window.",
     condition: `${formatTarget(target)} has exactly one match`,
-    lastObserved: "One inexact match in the apps that answered.",
-  });
+    lastObserved: ["One inexact match in what was read.", ...gaps.map(({ message }) => message)].join(" "),
+    candidates: await describeCandidates(context, [only]),
+  };
+  if (unresponsive.length > 0)
+    throw new TruepointError(
+      "timeout",
+      `${unresponsive.join(", ")} did not answer, and may have a better match.`,
+      details,
+    );
+  const mayPass = gaps.every(({ kind }) => kind === "still_changing");
+  throw new TruepointError(
+    mayPass ? "timeout" : "ambiguous_target",
+    "What could not be read may have a better match.",
+    details,
+  );
 }
 
 export function describeCandidates(context: Context, candidates: Placed[]): Promise<Element[]> {
@@ -160,17 +171,21 @@ export function describeCandidates(context: Context, candidates: Placed[]): Prom
 
 /** Says what was searched in vain, and offers the near misses. */
 export async function noMatch(context: Context, query: Query, searched: Contents): Promise<TruepointError> {
-  const { nodes, unresponsive, warnings } = searched;
+  const { nodes, gaps } = searched;
   const candidates = await describeCandidates(context, await nearMisses(nodes, query));
-  const unread = [...unresponsive.map((app) => `${app} did not answer.`), ...warnings.map(({ message }) => message)];
+  const unread = new Set(gaps.map(({ message }) => message));
   const [nearest] = candidates;
   const guess = nearest ? `Did you mean ${nearest.role} ${JSON.stringify(nearest.name)} (${nearest.ref})? ` : "";
-  return new TruepointError("no_match", `Nothing matches ${formatTarget(query)}.`, {
-    fix: `${guess}\`truepoint snapshot\` lists the controls that there are.`,
-    condition: `${formatTarget(query)} exists`,
-    lastObserved: [`No match among ${nodes.length} elements.`, ...unread].join(" "),
-    candidates,
-  });
+  return new TruepointError(
+    "no_match",
+    `Nothing ${gaps.some(isPartial) ? "that could be read " : ""}matches ${formatTarget(query)}.`,
+    {
+      fix: `${guess}\`truepoint snapshot\` lists the controls that there are.`,
+      condition: `${formatTarget(query)} exists`,
+      lastObserved: [`No match among ${nodes.length} elements.`, ...unread].join(" "),
+      candidates,
+    },
+  );
 }
 
 async function unready(placed: Placed, target: ElementTarget, need: Need, waitMs: number): Promise<Unmet | null> {

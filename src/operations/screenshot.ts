@@ -1,12 +1,16 @@
 import { TruepointError } from "../contract/errors.js";
 import { limits } from "../contract/limits.js";
 import type { Request } from "../contract/operations.js";
-import type { InlinePicture } from "../contract/results.js";
+import type { InlinePicture, Warning } from "../contract/results.js";
 import type { Capture } from "../desktops/desktop.js";
+import { focusedWindow } from "../desktops/scene.js";
 import { area } from "../geometry/rect.js";
+import { reach } from "../geometry/slack.js";
 import type { Rect, Size } from "../geometry/spaces.js";
 import { type Mark, marksSvg } from "../imaging/marks.js";
 import { encode, type Format, toBitmap } from "../imaging/picture.js";
+import { isPermitted } from "../policy/access.js";
+import { unlistedPopups } from "../targeting/aim.js";
 import { annotations } from "./annotate.js";
 import type { Answer, Context } from "./context.js";
 
@@ -15,13 +19,29 @@ function formatOf(path: string): Format {
   return /\.webp$/i.test(path) ? "webp" : "jpeg";
 }
 
+/** The pixels of a region, without what is off limits. That includes a denied app's menu that the desktop does not list. */
+export async function captureOf({ services, sight }: Context, region: Rect<"layout">): Promise<Taken> {
+  const focused = focusedWindow(sight.scene);
+  const { popups } =
+    focused && !isPermitted(focused) ? await unlistedPopups(sight, null).catch(() => ({ popups: [] })) : { popups: [] };
+  const menus = popups.flatMap(({ box, slack, frame }) =>
+    box ? { surface: frame.window, part: reach(box, slack) } : [],
+  );
+  return services.gate.capture(region, sight.scene, menus);
+}
+
+export interface Taken {
+  readonly capture: Capture;
+  readonly warnings: Warning[];
+}
+
 /** A picture of `region` at `size`, in the format that `path` ends with. */
 export async function picture(
-  { services, sight }: Context,
+  context: Context,
   region: Rect<"layout">,
   size: Size,
   path: string,
-  taken?: Capture,
+  taken?: Taken,
   marks: readonly Mark[] = [],
 ): Promise<InlinePicture> {
   const { width, height } = size;
@@ -33,11 +53,17 @@ export async function picture(
     );
   }
   const format = formatOf(path);
-  const capture = taken ?? (await services.desktop.capture(region, sight.scene));
+  const { capture, warnings } = taken ?? (await captureOf(context, region));
   const overlay = marks.length > 0 ? marksSvg(await toBitmap(capture, size), marks) : undefined;
   const data = await encode(capture, size, format, overlay);
   if (!taken && "data" in capture) capture.recycle?.();
-  return { width, height, mimeType: `image/${format}`, base64: data.toString("base64") };
+  return {
+    width,
+    height,
+    mimeType: `image/${format}`,
+    base64: data.toString("base64"),
+    ...(warnings.length > 0 && { warnings }),
+  };
 }
 
 export async function screenshot(
@@ -45,6 +71,8 @@ export async function screenshot(
   { path, annotate }: Request<"screenshot">,
 ): Promise<Answer<"screenshot">> {
   const { region, size, token } = context.view;
-  const { legend, marks } = annotate ? await annotations(context) : { legend: {}, marks: [] };
-  return { ...(await picture(context, region, size, path, undefined, marks)), view: token, ...legend };
+  const { legend, marks } = annotate ? await annotations(context) : { legend: null, marks: [] };
+  const taken = await picture(context, region, size, path, undefined, marks);
+  const annotated = legend && { ...legend, warnings: [...(taken.warnings ?? []), ...legend.warnings] };
+  return { ...taken, view: token, ...annotated };
 }

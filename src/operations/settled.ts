@@ -1,12 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { ViewOptions } from "../contract/options.js";
 import type { InlinePicture, Warning } from "../contract/results.js";
-import type { Capture } from "../desktops/desktop.js";
 import { makeView } from "../geometry/view.js";
 import { changedPixels } from "../imaging/change.js";
 import { type Bitmap, toBitmap } from "../imaging/picture.js";
 import { type Context, look } from "./context.js";
-import { picture } from "./screenshot.js";
+import { captureOf, picture, type Taken } from "./screenshot.js";
 
 /** The screen has settled when it has looked the same for `quietMs`. The wait ends after `mostMs` in any case. */
 const quietMs = 150;
@@ -18,27 +16,27 @@ const caretPixels = 24;
 interface Settled {
   /** The last look. */
   readonly context: Context;
-  readonly capture: Capture;
+  readonly taken: Taken;
   readonly warnings: Warning[];
 }
 
 /** Waits until the view's pixels stand still. */
 export async function untilSettled(first: Context, options: ViewOptions): Promise<Settled> {
-  const { services, sight } = first;
+  const { services } = first;
   const deadline = performance.now() + mostMs;
   let before: Bitmap | undefined;
-  for (let context = first; ; context = await look(services, options, sight.signal, true)) {
+  for (let context = first; ; context = await look(services, options, true)) {
     const { region } = context.view;
-    const capture = await services.desktop.capture(region, context.sight.scene);
-    const quiet = sleep(quietMs);
-    const now = await toBitmap(capture, makeView(region, { fit: thumbnail }).size);
-    if (before && changedPixels(before, now) < caretPixels) return { context, capture, warnings: [] };
+    const taken = await captureOf(context, region);
+    const takenAt = performance.now();
+    const now = await toBitmap(taken.capture, makeView(region, { fit: thumbnail }).size);
+    if (before && changedPixels(before, now) < caretPixels) return { context, taken, warnings: [] };
     if (before && performance.now() >= deadline) {
       const message = `The screen was still changing after ${mostMs / 1000} s.`;
-      return { context, capture, warnings: [{ kind: "not_settled", message }] };
+      return { context, taken, warnings: [{ kind: "not_settled", message }] };
     }
     before = now;
-    await quiet;
+    await services.progress.sleep(Math.max(0, takenAt + quietMs - performance.now()));
   }
 }
 
@@ -47,7 +45,9 @@ export async function settledScreenshot(
   options: ViewOptions,
   path: string,
 ): Promise<{ picture: InlinePicture; warnings: Warning[] }> {
-  const { context, capture, warnings } = await untilSettled(first, options);
+  const { context, taken, warnings } = await untilSettled(first, options);
   const { region, size, token } = context.view;
-  return { picture: { ...(await picture(context, region, size, path, capture)), view: token }, warnings };
+  // The act's result has the warnings.
+  const settled = await picture(context, region, size, path, { ...taken, warnings: [] });
+  return { picture: { ...settled, view: token }, warnings: [...warnings, ...taken.warnings] };
 }

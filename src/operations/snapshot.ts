@@ -1,30 +1,34 @@
 import type { SnapshotNode, SnapshotResult } from "../contract/element-results.js";
 import type { Request } from "../contract/operations.js";
-import { defaultTimeoutMs } from "../contract/options.js";
 import { parseTarget } from "../contract/target.js";
+import { gapReport } from "../targeting/gaps.js";
 import { type Branch, outlineOf, ownWords } from "../targeting/outline.js";
+import type { Placed } from "../targeting/placed.js";
 import { scrollOf } from "../targeting/scroll-position.js";
-import { type Contents, readScope } from "../targeting/search.js";
-import { settledWalk } from "../targeting/settle.js";
+import { type Contents, readScope, readWithin } from "../targeting/search.js";
 import { exposure } from "../targeting/visibility.js";
 import type { Context } from "./context.js";
 import { describeElement, withTextsCut } from "./describe.js";
 import { resolveElement } from "./resolve.js";
+import { untilSent } from "./waiting.js";
 
 type Caps = Pick<Request<"snapshot">, "maxDepth" | "maxNodes" | "all">;
 
 export async function snapshot(first: Context, request: Request<"snapshot">): Promise<SnapshotResult> {
-  if (request.target === undefined) return snapshotOf(first, await readScope(first.sight, request), request);
-  const waitMs = request.timeoutMs ?? defaultTimeoutMs;
-  const [root, context] = await resolveElement(first, parseTarget(request.target), request, "readable", waitMs);
-  const nodes = (await settledWalk(root.frame)).nodes.filter((placed) => placed.within(root.node));
-  const complete = !(await Promise.all(nodes.map((placed) => placed.unlisted()))).includes(true);
-  return snapshotOf(context, { nodes, complete, unresponsive: [], warnings: [], treeless: null }, request);
+  const derive = (nodes: Placed[]): Promise<Branch[]> => outlineOf(nodes, request.all ? "all" : "controls");
+  const { target } = request;
+  if (target === undefined) return snapshotOf(first, await readScope(first.sight, request, { derive }), request);
+  return untilSent(first, async (each) => {
+    const [root, context] = await resolveElement(each, parseTarget(target), request, "readable");
+    return snapshotOf(context, await readWithin(root, derive), request);
+  });
 }
 
-export async function snapshotOf(context: Context, contents: Contents, caps: Caps): Promise<SnapshotResult> {
-  const { complete, unresponsive, warnings } = contents;
-  const roots = await outlineOf(contents.nodes, caps.all ? "all" : "controls");
+export async function snapshotOf(
+  context: Context,
+  { gaps, result: roots }: Contents & { result: Branch[] },
+  caps: Caps,
+): Promise<SnapshotResult> {
   const kept = await withinCaps(context, roots, caps);
   const all = flatten(roots);
   await context.services.refs.number(all.filter((branch) => kept.has(branch)).map(({ placed }) => placed));
@@ -51,7 +55,8 @@ export async function snapshotOf(context: Context, contents: Contents, caps: Cap
     Promise.all(branches.filter((branch) => kept.has(branch)).map(describe));
 
   const total = all.length;
-  return { nodes: await describeAll(roots), total, truncated: kept.size < total || !complete, unresponsive, warnings };
+  const { partial, ...searched } = gapReport(gaps);
+  return { nodes: await describeAll(roots), total, truncated: kept.size < total || partial, ...searched };
 }
 
 export function flatten(branches: Branch[]): Branch[] {

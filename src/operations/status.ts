@@ -14,13 +14,13 @@ async function attempt<T>(work: Promise<T>): Promise<{ value: T | null; problem:
 }
 
 /** Answers whatever is broken or locked, since that is when it is asked. */
-export async function status({ version, paused, desktop, accessibility }: Services): Promise<StatusResult> {
+export async function status({ version, paused, desktop, gate, accessibility }: Services): Promise<StatusResult> {
   const [locked, desktopVersion, scene, apps, input] = await Promise.all([
     attempt(desktop.locked()),
     attempt(desktop.version()),
-    attempt(desktop.scene()),
+    attempt(gate.scene()),
     attempt(accessibility.applications()),
-    attempt(desktop.input()),
+    attempt(gate.openInput()),
   ]);
   const lesser = input.value?.withoutUinput;
   return {
@@ -35,7 +35,7 @@ export async function status({ version, paused, desktop, accessibility }: Servic
     },
     accessibility: { apps: apps.value?.length ?? null, problem: apps.problem },
     input: {
-      channel: input.value?.channel.name ?? null,
+      channel: input.value?.channel ?? null,
       problem: lesser ? { message: lesser.reason, fix: lesser.fix } : input.problem,
     },
   };

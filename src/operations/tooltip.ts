@@ -1,21 +1,17 @@
-import type { ViewOptions } from "../contract/options.js";
+import { extentOf } from "../desktops/scene.js";
 import type { Point } from "../geometry/spaces.js";
-import { pollUntil } from "../input/poll.js";
-import type { Context } from "./context.js";
-import { extentOf } from "./views.js";
-import { lookAgain } from "./waiting.js";
+import { type Context, lookAgain } from "./context.js";
 
 const fadesMs = 1500;
 
 /** Moves the pointer to a point, which ends a tooltip and leaves any other popup open, and looks again. */
-export async function withoutTooltip(context: Context, point: Point<"layout">, view: ViewOptions): Promise<Context> {
-  const { desktop } = context.services;
-  const input = await desktop.input().catch(() => null);
-  if (!input) return context;
-  context.sight.signal.throwIfAborted();
-  await input.channel.move(point, extentOf(context.sight.scene));
+export async function withoutTooltip(context: Context, point: Point<"layout">): Promise<Context> {
+  const { gate, progress } = context.services;
+  const pointer = await gate.pointer(context.sight.scene).catch(() => null);
+  if (!pointer) return context;
+  await pointer.move(point, extentOf(context.sight.scene));
   const gone = async (): Promise<boolean> =>
-    !(await desktop.scene()).surfaces.some(({ kind, visible }) => kind === "popup" && visible);
-  await pollUntil(gone, fadesMs);
-  return lookAgain(context, view);
+    !(await gate.scene()).surfaces.some(({ kind, visible }) => kind === "popup" && visible);
+  await progress.poll(gone, fadesMs);
+  return lookAgain(context);
 }

@@ -1,68 +1,53 @@
-import { halfDone } from "../contract/errors.js";
 import { parseArguments, type Request } from "../contract/operations.js";
-import { defaultTimeoutMs } from "../contract/options.js";
 import type { TypeResult } from "../contract/results.js";
 import { parseTarget } from "../contract/target.js";
-import { pasteWay } from "../desktops/terminals.js";
-import { piecesOf } from "../input/text.js";
+import type { Surface } from "../desktops/desktop.js";
+import { isTerminal } from "../desktops/terminals.js";
+import { piecesForField, piecesOf } from "../input/text.js";
 import { click } from "./click.js";
-import type { Context } from "./context.js";
+import { type Context, lookAgain } from "./context.js";
 import { Hands } from "./hands.js";
 import { key } from "./key.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
-import { aimInScope, resolveElement } from "./resolve.js";
-import { type } from "./type.js";
+import { aimInScope, pointOf, resolveElement } from "./resolve.js";
+import { typePieces } from "./type.js";
 import { enterText, fieldIn, noReplacing } from "./verbs/text.js";
-import { placeOf } from "./views.js";
-import { lookAgain } from "./waiting.js";
 
 /** `type` with all its options. */
 export async function typeInto(first: Context, request: Request<"type">): Promise<TypeResult> {
   const { into, text, replace } = request;
-  if (into === undefined && !replace) return type(first, request);
-  piecesOf(text);
+  const pieces = piecesOf(text);
+  if (into === undefined && !replace) return typePieces(first, pieces, request);
   const target = into === undefined ? null : parseTarget(into);
   if (target && target.form !== "point") {
-    const [placed, context] = await resolveElement(
-      first,
-      target,
-      request,
-      "usable",
-      request.timeoutMs ?? defaultTimeoutMs,
-    );
-    return (await Hands.on(context, placed, false)).run((hands) => enterText(hands, text, replace));
+    const [placed, context] = await resolveElement(first, target, request, "usable");
+    return enterText(await Hands.on(context, placed, false), text, replace);
   }
 
   const focus = target ? null : await KeyboardFocus.take(first, request);
   const context = focus?.context ?? first;
   const { element, window } = target
-    ? await aimInScope(first, placeOf(first.sight.scene, first.view, target.pixel), request)
+    ? await aimInScope(first, pointOf(first, target.pixel), request)
     : { element: await focus?.element(context.sight, true), window: focus?.window };
-  if (element && (await fieldIn(element))) {
-    return (await Hands.on(context, element, false)).run((hands) => enterText(hands, text, replace));
-  }
-  // Only a terminal pastes in another way.
-  if (replace && pasteWay(window ?? null, false).chord !== "ctrl+v") throw noReplacing();
-  return blindly(context, request);
+  if (element && (await fieldIn(element))) return enterText(await Hands.on(context, element, false), text, replace);
+  if (replace && isTerminal(window ?? null)) throw noReplacing();
+  return blindly(context, request, window ?? null);
 }
 
 /** Where accessibility shows no field, as in an app without a tree. */
-async function blindly(first: Context, { into, text, replace }: Request<"type">): Promise<TypeResult> {
-  const view = { view: first.view.token };
+async function blindly(
+  first: Context,
+  { into, text, replace }: Request<"type">,
+  window: Surface | null,
+): Promise<TypeResult> {
   let context = first;
-  let sent = false;
   const after = async (step: Promise<unknown>): Promise<void> => {
     await step;
-    sent = true;
-    context = await lookAgain(context, view);
+    context = await lookAgain(context);
   };
-  try {
-    if (into !== undefined)
-      await after(click(context, parseArguments("click", { target: into, route: "raw", ...view })));
-    for (const chord of replace ? ["ctrl+a", "BackSpace"] : [])
-      await after(key(context, parseArguments("key", { chord, ...view })));
-    return await type(context, parseArguments("type", { text, ...view }));
-  } catch (error) {
-    throw sent ? halfDone(error, first.sight.signal) : error;
-  }
+  if (into !== undefined) await after(click(context, parseArguments("click", { target: into, route: "raw" })));
+  for (const chord of replace ? ["ctrl+a", "BackSpace"] : [])
+    await after(key(context, parseArguments("key", { chord })));
+  // A terminal has no other control for a tab to lead to.
+  return typePieces(context, isTerminal(window) ? piecesOf(text) : piecesForField(text, false), {});
 }

@@ -1,41 +1,48 @@
-import { typedIn } from "../accessibility/focus-hints.js";
 import { TruepointError } from "../contract/errors.js";
-import type { Request } from "../contract/operations.js";
 import type { Evidence, TypeResult } from "../contract/results.js";
-import { piecesOf } from "../input/text.js";
+import type { Piece } from "../input/text.js";
+import type { Placed } from "../targeting/placed.js";
+import { describeAim } from "./choose.js";
 import type { Context } from "./context.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
-import { byRawInput } from "./outcome.js";
+import { ifBusy, verdict } from "./outcome.js";
 import { Typist } from "./typist.js";
 
-export async function type(first: Context, request: Request<"type">): Promise<TypeResult> {
-  const pieces = piecesOf(request.text);
-  const { desktop } = first.services;
-  const { channel } = await desktop.input("keys");
-  if (channel.holdsKeys) {
+/** Types at the focus. With `only`, that has to stay on this field. */
+export async function typePieces(
+  first: Context,
+  pieces: readonly Piece[],
+  where: { window?: string },
+  only: Placed | null = null,
+): Promise<TypeResult> {
+  const focus = await KeyboardFocus.take(first, where);
+  const { keyboard, context } = focus;
+  if (keyboard.holdsKeys) {
     throw new TruepointError("invalid_arguments", "A key is still down, and would change the text.", {
       fix: "Release it first, with `key` and its `up` option.",
     });
   }
-  const focus = await KeyboardFocus.take(first, request);
   // The click that chose the field may still be on its way.
   await focus.idle();
   const [layout, composing, element] = await Promise.all([
-    channel.layout(),
-    desktop.composing(),
-    focus.element(focus.context.sight, true),
+    keyboard.layout(),
+    context.services.desktop.composing(),
+    focus.element(context.sight, true),
   ]);
-  if (element) typedIn.add(element.node.peer);
-  const typist = new Typist(focus, channel, layout, composing);
-  const send = (): Promise<Evidence[]> => typist.enter(pieces, element);
-  const otherwise = "click the field first";
-  const result = await byRawInput(focus.context, focus.aimAt(element), {
-    channel,
-    reason: "keyboard_only",
-    otherwise,
-    send,
-  });
-  const { method, warnings } = typist;
-  const inserted = method === "set" && ({ route: "action", via: "InsertText", reason: "not_on_layout" } as const);
-  return { ...result, ...inserted, ...(method === "pasted" && { reason: "not_on_layout" }), warnings, method };
+  const typist = new Typist(focus, layout, composing, only);
+  const aim = focus.aimAt(element);
+  const described = await describeAim(context, aim, false);
+  await typist.enter(pieces, element);
+  // The next act may be an action, which must not overtake the keys.
+  await element?.node.peer.roundTrip().catch(() => {});
+
+  const { method, warnings, arrived } = typist;
+  const evidence: Evidence[] = arrived ? [{ kind: "value", detail: "the field holds the text" }] : [];
+  return {
+    ...described,
+    ...(method === "set" ? { route: "action", via: "InsertText" } : { route: "raw", via: keyboard.name }),
+    reason: method === "typed" ? "keyboard_only" : "not_on_layout",
+    ...verdict(evidence, [...warnings, ...ifBusy(aim)], "click the field first"),
+    method,
+  };
 }

@@ -1,12 +1,20 @@
-import { EventEmitter, once } from "node:events";
+import { EventEmitter } from "node:events";
+import { changeLogOf } from "../accessibility/change-log.js";
 import type { AccessibilityEvent } from "../accessibility/events.js";
+import { publicRole } from "../accessibility/roles.js";
 import { publicStates } from "../accessibility/states.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Evidence } from "../contract/results.js";
-import type { Desktop, Scene } from "../desktops/desktop.js";
+import { controlRoles, rowRoles } from "../contract/roles.js";
+import type { Scene } from "../desktops/desktop.js";
+import { isRedrawn } from "../targeting/actuator.js";
 import type { Aim } from "../targeting/aim.js";
 import { Placed } from "../targeting/placed.js";
+import type { Context } from "./context.js";
 import { valueOf } from "./describe.js";
+
+/** How long an app is given to show an effect, once its handler has run. */
+const settleMs = 100;
 
 interface Condition {
   readonly states: string[];
@@ -24,7 +32,9 @@ async function conditionOf({ frame, placer, parent, node, space, extents }: Plac
   ]);
   if (states.has("defunct") || !states.has("visible")) return null;
   const lasting = publicStates(states, role).filter((state) => state !== "focused");
-  return { states: lasting, value: JSON.stringify([name, value]) };
+  // A label or a progress bar may change by itself, as a clock does.
+  const own = publicRole(role);
+  return { states: lasting, value: controlRoles.has(own) || rowRoles.has(own) ? JSON.stringify([name, value]) : "" };
 }
 
 function changes(before: Condition | null, after: Condition | null): Evidence[] {
@@ -48,58 +58,66 @@ function windowChanges(before: Scene, after: Scene, pid: number | null): Evidenc
   return [...only(after, before, "opened"), ...only(before, after, "closed")];
 }
 
-/** Looks for what an act changed: its target, the focus within its app, or that app's windows. Nothing else counts. */
+/** Looks for what an act changed: its target, or its app's windows. Nothing else counts. */
 export class Watch {
   readonly #stirs = new EventEmitter<{ stir: [] }>();
   #stirred = false;
   #focusMoved = false;
   #before: Condition | null = null;
 
-  /** `scene` is from after the window was focused. Focus counts only if the window had it already. */
+  /** With `aimsAtFocus`, a move of the focus within the app counts too, if its window had the focus already. */
   constructor(
-    private readonly desktop: Desktop,
-    private readonly scene: Scene,
+    private readonly context: Context,
     private readonly aim: Aim,
+    private readonly aimsAtFocus = false,
   ) {}
 
-  /** Sends the act between a baseline and the wait for evidence, which lasts `settleMs` at most. */
-  async around(send: () => Promise<void>, settleMs: number): Promise<Evidence[]> {
-    const { element } = this.aim;
-    this.#before = element && (await conditionOf(element).catch(unseen(null)));
+  /** Sends the act between a baseline and the wait for evidence. Gives that, and the last scene. */
+  async around(send: () => Promise<void>): Promise<{ found: Evidence[]; scene: Scene }> {
+    const { element, window } = this.aim;
+    const peer = element?.node.peer;
+    // A control that its page keeps replacing would seem to have gone because of the act.
+    this.#before = element && !isRedrawn(element) ? await conditionOf(element).catch(unseen(null)) : null;
     const wasFocused = element && (await element.node.states()).has("focused");
     const listener = ({ detail, on, path }: AccessibilityEvent): void => {
       const stayed = wasFocused && path === element.node.path;
-      if (detail === "focused" && on && this.aim.window?.focused && !stayed) this.#focusMoved = true;
+      if (detail === "focused" && on && this.aimsAtFocus && window?.focused && !stayed) this.#focusMoved = true;
       this.#stirred = true;
       this.#stirs.emit("stir");
     };
-    element?.node.peer.on("event", listener);
+    peer?.on("event", listener);
     try {
       await send();
-      return await this.#evidence(AbortSignal.timeout(settleMs));
+      if (peer) changeLogOf(peer).noteAct();
+      // The next act must not overtake this one. On a busy machine time would not show that it has been handled.
+      await peer?.roundTrip().catch(() => {});
+      return await this.#evidence();
     } finally {
-      element?.node.peer.off("event", listener);
+      peer?.off("event", listener);
     }
   }
 
-  async #evidence(settled: AbortSignal): Promise<Evidence[]> {
-    for (;;) {
-      if (!this.#stirred) await once(this.#stirs, "stir", { signal: settled }).catch(() => {});
+  async #evidence(): Promise<{ found: Evidence[]; scene: Scene }> {
+    const { progress } = this.context.services;
+    for (const deadline = performance.now() + settleMs; ;) {
+      if (!this.#stirred) await progress.sleepUntil(this.#stirs, "stir", Math.max(0, deadline - performance.now()));
+      const last = !this.#stirred || performance.now() >= deadline;
       this.#stirred = false;
-      const last = settled.aborted;
-      const evidence = await this.#compare();
-      if (last || evidence.length > 0) return evidence;
+      const seen = await this.#compare();
+      if (last || seen.found.length > 0) return seen;
     }
   }
 
-  async #compare(): Promise<Evidence[]> {
+  async #compare(): Promise<{ found: Evidence[]; scene: Scene }> {
     const { element, window } = this.aim;
+    const { services, sight } = this.context;
     const [condition, scene] = await Promise.all([
       element && conditionOf(element).catch(unseen(this.#before)),
-      this.desktop.scene().catch(unseen(this.scene)),
+      services.gate.scene().catch(unseen(sight.scene)),
     ]);
     const focus: Evidence[] = this.#focusMoved ? [{ kind: "focus", detail: "the focus moved within the app" }] : [];
-    return [...changes(this.#before, condition), ...windowChanges(this.scene, scene, window?.pid ?? null), ...focus];
+    const ofWindows = windowChanges(sight.scene, scene, window?.pid ?? null);
+    return { found: [...changes(this.#before, condition), ...ofWindows, ...focus], scene };
   }
 }
 

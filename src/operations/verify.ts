@@ -1,35 +1,31 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { failureOf } from "../contract/errors.js";
+import { asTruepointError } from "../contract/errors.js";
 import type { OperationName, Request } from "../contract/operations.js";
-import { defaultTimeoutMs } from "../contract/options.js";
 import type { ActResult } from "../contract/results.js";
 import { parseTarget } from "../contract/target.js";
 import { isWindowVerb } from "../contract/verbs.js";
-import { untilAppIdle } from "../desktops/apps-idle.js";
 import type { Surface } from "../desktops/desktop.js";
+import { extentOf, focusedWindow } from "../desktops/scene.js";
 import { intersect, round } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
 import { imageRect } from "../geometry/view.js";
 import { noveltyIn } from "../imaging/novelty.js";
 import { type Bitmap, toBitmap } from "../imaging/picture.js";
-import { focusedWindow } from "../targeting/focused.js";
-import { choose } from "./choose.js";
-import type { Context } from "./context.js";
-import { movesOnFocus } from "./focus-first.js";
+import { choose, OutOfReach } from "./choose.js";
+import { type Context, lookAgain } from "./context.js";
+import { focusFirst } from "./focus-first.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
 import { isBusy } from "./outcome.js";
 import { resolve, resolveElement } from "./resolve.js";
+import { captureOf } from "./screenshot.js";
 import { untilSettled } from "./settled.js";
-import { extentOf } from "./views.js";
-import { lookAgain } from "./waiting.js";
 
 type Acting = Partial<
   Request<"click"> & Request<"drag"> & Pick<Request<"type">, "into"> & Pick<Request<"act">, "verb">
 >;
 type Judge = (result: ActResult) => Promise<ActResult>;
 
-/** Long enough to see both phases of a blinking cursor, and a tooltip appear. */
-const watching = { pictures: 4, apartMs: 250 };
+/** Long enough to see both phases of a blinking cursor, a tooltip appear, and a clock's seconds turn. */
+const watching = { pictures: 5, apartMs: 275 };
 const idleMs = 500;
 const aimed = new Set<OperationName>(["click", "down", "up", "drag", "scroll"]);
 
@@ -38,26 +34,27 @@ export async function judgeOf(name: OperationName, request: Acting, first: Conte
   // A move changes nothing but what is hovered.
   if (name === "move") return (result) => Promise.resolve(result);
   const { window, context, arrive } = await stageOf(name, request, first);
-  const { desktop } = context.services;
-  const { scene, signal } = context.sight;
+  const { gate, progress } = context.services;
+  const { scene } = context.sight;
   const region = (window && intersect(round(window.content), extentOf(scene))) ?? context.view.region;
   const picture = async (): Promise<Bitmap> => {
-    await untilAppIdle(window?.pid ?? null, () => desktop.scene(), idleMs);
-    return toBitmap(await desktop.capture(region, scene), region);
+    await gate.untilIdle([window], idleMs);
+    return toBitmap((await captureOf(await lookAgain(context), region)).capture, region);
   };
 
   const unhovered = await picture();
-  if ((await arrive()) === "moved") return judgeOf(name, request, await lookAgain(context, request));
+  await arrive();
   const before: Bitmap[] = [];
-  while (before.push(await picture()) < watching.pictures) await sleep(watching.apartMs, null, { signal });
+  while (before.push(await picture()) < watching.pictures) await progress.sleep(watching.apartMs);
 
   return async (result) => {
-    if (result.effect === "confirmed") return result;
+    // A text that went in wrongly has changed the picture too.
+    if (result.effect === "confirmed" || result.warnings.some(({ kind }) => kind === "text_differs")) return result;
     try {
-      await untilSettled(await lookAgain(context, request), request);
+      await untilSettled(await lookAgain(context), request);
       return judged(result, noveltyIn(await picture(), [unhovered], before), region, context);
     } catch (error) {
-      const { kind, message } = failureOf(error, signal);
+      const { kind, message } = asTruepointError(error);
       return {
         ...result,
         warnings: [...result.warnings, { kind, message: `The act was made, but not verified: ${message}` }],
@@ -71,17 +68,16 @@ async function stageOf(
   name: OperationName,
   request: Acting,
   first: Context,
-): Promise<{ window: Surface | null; context: Context; arrive: () => Promise<"moved" | void> }> {
+): Promise<{ window: Surface | null; context: Context; arrive: () => Promise<void> }> {
   const nothing = (): Promise<void> => Promise.resolve();
-  const waitMs = request.timeoutMs ?? defaultTimeoutMs;
   const named = request.verb && !isWindowVerb(request.verb) ? request.target : request.into;
   if (named !== undefined) {
     const target = parseTarget(named);
     if (target.form === "point") {
-      const [{ window }, context] = await resolve(first, { ...request, target: named }, waitMs);
+      const [{ window }, context] = await resolve(first, { ...request, target: named }, true);
       return { window, context, arrive: nothing };
     }
-    const [{ frame }, context] = await resolveElement(first, target, request, "present", waitMs);
+    const [{ frame }, context] = await resolveElement(first, target, request, "present");
     return { window: frame.window, context, arrive: nothing };
   }
   if (name === "key" || name === "type") {
@@ -91,20 +87,25 @@ async function stageOf(
   if (!aimed.has(name)) return { window: null, context: first, arrive: nothing };
 
   const target = request.from ?? request.target;
-  const [aim, context] = await resolve(first, { ...request, target }, waitMs);
+  const [aim, context] = await resolve(first, { ...request, target }, true);
   const { window, point } = aim;
   const { services, sight } = context;
-  const raw = name !== "click" || (await choose(context, aim, request as Request<"click">)).route === "raw";
-  const arrive = async (): Promise<"moved" | void> => {
+  const raw =
+    name !== "click" ||
+    (await choose(context, aim, request as Request<"click">).catch(unlessOutOfReach))?.route === "raw";
+  const arrive = async (): Promise<void> => {
     if (!point || request.background) return;
-    sight.signal.throwIfAborted();
     const focuses = name === "click" || name === "down" || name === "drag";
-    const targets = name === "drag" ? [target, request.to, ...(request.via ?? [])] : [target];
-    if (focuses && window && focusedWindow(sight) !== window && (await movesOnFocus(context, window, point, targets)))
-      return "moved";
-    if (raw) await (await services.desktop.input()).channel.move(point, extentOf(sight.scene));
+    if (focuses && window && focusedWindow(sight.scene) !== window) await focusFirst(context, window, point);
+    if (raw) await (await services.gate.pointer(sight.scene)).move(point, extentOf(sight.scene));
   };
   return { window, context, arrive };
+}
+
+/** The click itself brings such a control within reach. */
+function unlessOutOfReach(error: unknown): null {
+  if (error instanceof OutOfReach) return null;
+  throw error;
 }
 
 function judged(

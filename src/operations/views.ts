@@ -3,7 +3,8 @@ import { TruepointError } from "../contract/errors.js";
 import { type ViewOptions, viewSchema } from "../contract/options.js";
 import type { ImagePoint } from "../contract/results.js";
 import type { Scene } from "../desktops/desktop.js";
-import { boundingBox, contains, intersect, round } from "../geometry/rect.js";
+import { extentOf } from "../desktops/scene.js";
+import { contains, intersect, round } from "../geometry/rect.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import { inPicture, layoutPoint, makeView, type View } from "../geometry/view.js";
 
@@ -18,8 +19,6 @@ export function requirePlaces({ placeless }: Scene): void {
   if (placeless) throw placeless;
 }
 
-export const extentOf = (scene: Scene): Rect<"layout"> => boundingBox(scene.monitors.map(({ bounds }) => bounds));
-
 export function viewOf(scene: Scene, options: ViewOptions, renew: boolean): NamedView {
   if (scene.monitors.length === 0) {
     throw new TruepointError("no_desktop", "The desktop has no monitor.", { fix: "Connect or turn on a monitor." });
@@ -30,10 +29,7 @@ export function viewOf(scene: Scene, options: ViewOptions, renew: boolean): Name
   if (renew) return newView(scene, earlier);
 
   const stale = (cause?: unknown): TruepointError =>
-    new TruepointError("stale_view", "The monitors or the cropped window have changed since that screenshot.", {
-      fix: "Take a new screenshot, and read the point off that.",
-      cause,
-    });
+    staleView("The monitors or the cropped window have changed since that screenshot.", cause);
   let view: NamedView;
   try {
     view = newView(scene, earlier);
@@ -42,6 +38,13 @@ export function viewOf(scene: Scene, options: ViewOptions, renew: boolean): Name
   }
   if (view.token !== options.view) throw stale();
   return view;
+}
+
+export function staleView(message: string, cause?: unknown): TruepointError {
+  return new TruepointError("stale_view", message, {
+    fix: "Take a new screenshot, and read the point off that.",
+    cause,
+  });
 }
 
 function newView(scene: Scene, { monitor, cropWindow, fit, scale }: ViewOptions): NamedView {

@@ -1,12 +1,15 @@
 import type { WaitResult } from "../contract/element-results.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
-import { defaultTimeoutMs } from "../contract/options.js";
+import type { Warning } from "../contract/results.js";
 import { type ElementTarget, formatTarget, parseTarget } from "../contract/target.js";
+import { isTerminal } from "../desktops/terminals.js";
 import { textOf } from "../targeting/content.js";
+import { gapReport } from "../targeting/gaps.js";
 import { match } from "../targeting/match.js";
 import { fold, isShown, statesOf, those } from "../targeting/naming.js";
 import type { Placed } from "../targeting/placed.js";
+import { StaleRef } from "../targeting/refs.js";
 import { isScoped, permitted, surfacesIn } from "../targeting/scope.js";
 import { readSurfaces } from "../targeting/search.js";
 import type { Context } from "./context.js";
@@ -23,11 +26,11 @@ const quotedLength = 200;
 export async function wait(first: Context, request: Wait): Promise<WaitResult> {
   const started = performance.now();
   const target = parseTarget(request.target) as ElementTarget;
-  const waitMs = request.timeoutMs ?? defaultTimeoutMs;
-  const probe = (context: Context): Promise<Placed | null | Unmet> =>
+  const waitMs = first.services.progress.timeoutMs;
+  const probe = (context: Context): Promise<Placed | Warning[] | Unmet> =>
     request.until === "gone" ? noneLeft(context, target, request) : oneThatIs(context, target, request);
 
-  const [placed, context] = await until(first, request, waitMs, probe).catch((error: unknown) => {
+  const [seen, context] = await until(first, probe).catch((error: unknown) => {
     if (!(error instanceof TruepointError) || !["no_match", "timeout"].includes(error.kind)) throw error;
     const saying = request.text === undefined ? "" : ` with the text ${JSON.stringify(request.text)}`;
     const subject = `${formatTarget(target)}${saying}`;
@@ -37,13 +40,17 @@ export async function wait(first: Context, request: Wait): Promise<WaitResult> {
       lastObserved: error.lastObserved ?? error.message,
     });
   });
-  const element = placed && (await describeElement(context, placed, false));
-  return { element, waitedMs: Math.round(performance.now() - started) };
+  const element = Array.isArray(seen) ? null : await describeElement(context, seen, false);
+  return { element, waitedMs: Math.round(performance.now() - started), warnings: Array.isArray(seen) ? seen : [] };
 }
 
-function unmet(context: Context, lastObserved: string, seen: Placed[]): Unmet {
+function unmet(
+  context: Context,
+  lastObserved: string,
+  seen: Placed[],
+  fix = "Do first whatever brings that about, or allow a longer timeout.",
+): Unmet {
   return new Unmet(async () => {
-    const fix = "Do first whatever brings that about, or allow a longer timeout.";
     return new TruepointError("timeout", "", {
       fix,
       lastObserved,
@@ -71,24 +78,30 @@ async function faultOf(placed: Placed, { until: state, text }: Wait): Promise<st
   return fold(said).includes(fold(text)) ? null : `says ${JSON.stringify(said.slice(0, quotedLength))}`;
 }
 
-/** What is behind a dialog, or in an app that does not answer, has not gone. */
-async function noneLeft(context: Context, target: ElementTarget, request: Wait): Promise<null | Unmet> {
-  const { sight, services } = context;
-  let matches: Placed[];
+/**
+ * Something has gone only after a look that left out nothing in which it could be. What is behind a dialog has not gone.
+ * Gives a warning for each terminal, which has no controls to look among.
+ */
+async function noneLeft(context: Context, target: ElementTarget, request: Wait): Promise<Warning[] | Unmet> {
+  const { sight } = context;
+  const stillThere = (matches: Placed[]): Promise<Placed[]> =>
+    those(matches, async (placed) => (await faultOf(placed, request)) === null);
   if (target.form === "ref") {
-    matches = await resolveRef(context, target.ref, request).then(Array.of<Placed>, (error: unknown) => {
-      if (error instanceof TruepointError && error.kind === "stale_ref" && services.refs.knows(target.ref)) return [];
+    const matches = await resolveRef(context, target.ref, request).then(Array.of<Placed>, (error: unknown) => {
+      if (error instanceof StaleRef && error.hasGone) return [];
       throw error;
     });
-  } else {
-    const surfaces = permitted(sight, await surfacesIn(sight, request));
-    const { nodes, unresponsive, treeless, warnings } = await readSurfaces(sight, surfaces, "all");
-    if (treeless && isScoped(request)) throw treeless;
-    if (unresponsive.length > 0) return unmet(context, `${unresponsive.join(", ")} did not answer.`, []);
-    const twin = warnings.find(({ kind }) => kind === "ambiguous_window");
-    if (twin) return unmet(context, twin.message, []);
-    matches = await match(nodes, target, false);
+    const left = await stillThere(matches);
+    return left.length === 0 ? [] : unmet(context, "It is still there.", left);
   }
-  const left = await those(matches, async (placed) => (await faultOf(placed, request)) === null);
-  return left.length === 0 ? null : unmet(context, "It is still there.", left);
+
+  const surfaces = permitted(sight, await surfacesIn(sight, request));
+  const derive = async (nodes: Placed[]): Promise<Placed[]> => stillThere(await match(nodes, target, false));
+  const { result: left, gaps, treeless } = await readSurfaces(sight, surfaces, { reach: "all", query: target, derive });
+  if (treeless && isScoped(request)) throw treeless;
+  if (left.length > 0) return unmet(context, "It is still there.", left);
+  const unread = gaps.filter(({ kind, window }) => kind !== "no_tree" || !isTerminal(window));
+  if (unread.length === 0) return gapReport(gaps).warnings;
+  const fix = "It may be in what could not be read. Narrow the search to its app or window, or give its role.";
+  return unmet(context, [...new Set(unread.map(({ message }) => message))].join(" "), [], fix);
 }

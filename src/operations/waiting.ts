@@ -1,13 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import { TruepointError } from "../contract/errors.js";
-import type { ViewOptions } from "../contract/options.js";
-import type { Point } from "../geometry/spaces.js";
-import { requireNoPrompt } from "../targeting/guard.js";
-import { type Context, look } from "./context.js";
+import { Outdated } from "../policy/outdated.js";
+import { type Context, lookAgain } from "./context.js";
 
 const pollMs = 50;
-const freshMs = 250;
+/** An act whose aim keeps going out of date is aimed this often at least, and until its timeout at most. */
+const aims = { least: 4, most: 100 };
 /** These may pass: the window is yet to open, or the app to register or to answer. */
 const passing = ["no_match", "accessibility_not_enabled", "timeout"];
 
@@ -16,23 +13,18 @@ export class Unmet {
   constructor(readonly failure: () => TruepointError | Promise<TruepointError>) {}
 }
 
-/** The one wait loop. It looks at least once, and gives the probe's answer with the look that gave it. */
-export async function until<T>(
-  first: Context,
-  view: ViewOptions,
-  waitMs: number,
-  probe: (context: Context) => Promise<T | Unmet>,
-): Promise<[T, Context]> {
-  const { services, sight } = first;
-  const deadline = performance.now() + waitMs;
-  for (let context = first; ; context = await look(services, view, sight.signal)) {
+/** The one wait loop. It looks at least once and until the call's deadline, and gives the probe's answer with its look. */
+export async function until<T>(first: Context, probe: (context: Context) => Promise<T | Unmet>): Promise<[T, Context]> {
+  const { progress } = first.services;
+  for (let context = first; ; context = await lookAgain(context)) {
     const started = performance.now();
     const seen = await probe(context).catch(asUnmet);
     if (!(seen instanceof Unmet)) return [seen, context];
-    const now = performance.now();
-    if (now >= deadline) throw await seen.failure();
+    progress.check();
+    if (progress.remainingMs === 0) throw await seen.failure();
+    progress.log("waited");
     // An app with a large tree gets as long for its own work as it spent on answering.
-    await sleep(Math.min(Math.max(pollMs, now - started), deadline - now), null, { signal: sight.signal });
+    await progress.sleep(Math.min(Math.max(pollMs, performance.now() - started), progress.remainingMs));
   }
 }
 
@@ -41,25 +33,24 @@ function asUnmet(error: unknown): Unmet {
   throw error;
 }
 
-/** Whether the desktop may well have changed since then. */
-export function isOld(time: number): boolean {
-  return performance.now() - time >= freshMs;
+/** The one loop that aims, checks and sends. It starts again from a new look only while the attempt has sent nothing. */
+export async function untilSent<T>(first: Context, attempt: (context: Context) => Promise<T> | T): Promise<T> {
+  const { progress } = first.services;
+  const { sendings } = progress;
+  for (let context = first, aimed = 1; ; context = await lookAgain(context), aimed++) {
+    try {
+      return await attempt(context);
+    } catch (error) {
+      const mayGoOn = aimed < (progress.remainingMs > 0 ? aims.most : aims.least);
+      if (!(error instanceof Outdated) || progress.sendings > sendings || !mayGoOn) throw error;
+      progress.log(`aimed again: ${error.why}`);
+    }
+  }
 }
 
-/** A slow app can make a look old before it is acted on. Gives a new one if something else is at `point` by now. */
-export async function lookIfChanged(old: Context, view: ViewOptions, point: Point<"layout">): Promise<Context | null> {
-  const { services, sight } = old;
-  if (!isOld(sight.takenAt) && !sight.outdated) return null;
-  const now = await look(services, view, sight.signal);
-  requireNoPrompt(services.guard, now.sight.scene);
-  const [before, after] = [sight, now.sight].map((each) => {
-    const surface = each.surfaceAt(point);
-    return [each.scene.grab, surface?.id, surface?.bounds, surface?.content];
-  });
-  return isDeepStrictEqual(before, after) ? null : now;
-}
-
-/** A new look, after something has been done. */
-export function lookAgain({ services, sight }: Context, view: ViewOptions): Promise<Context> {
-  return look(services, view, sight.signal, true);
+/** Lets time pass before an act, after which its aim is out of date. */
+export async function waitFirst({ services }: Context, ms: number, why: string): Promise<void> {
+  if (ms <= 0) return;
+  await services.progress.sleep(ms);
+  throw new Outdated(why);
 }

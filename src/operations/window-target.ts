@@ -1,25 +1,17 @@
 import { TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
-import { defaultTimeoutMs } from "../contract/options.js";
 import type { Step } from "../contract/selector.js";
 import { parseTarget } from "../contract/target.js";
 import type { Surface } from "../desktops/desktop.js";
+import { listed } from "../desktops/scene.js";
 import { compares } from "../targeting/match.js";
 import { fold } from "../targeting/naming.js";
 import { inScope, isScoped, permitted } from "../targeting/scope.js";
 import type { Context } from "./context.js";
-import { aimInScope, resolveElement } from "./resolve.js";
-import { placeOf } from "./views.js";
+import { aimInScope, pointOf, resolveElement } from "./resolve.js";
 import { until } from "./waiting.js";
 
 type Act = Request<"act">;
-
-const mostListed = 10;
-
-export function listed(windows: readonly Surface[]): string {
-  const lines = windows.map(({ id, app, title }) => `#${id} ${app} ${JSON.stringify(title.slice(0, 80))}`);
-  return `${lines.slice(0, mostListed).join("; ") || "No windows"}${windows.length > mostListed ? "; ..." : "."}`;
-}
 
 /**
  * The window that a verb is for: the one at a point or around an element, or one named by its title or id. Those come
@@ -27,17 +19,15 @@ export function listed(windows: readonly Surface[]): string {
  */
 export async function windowFor(first: Context, request: Act): Promise<[Surface, Context]> {
   const target = parseTarget(request.target);
-  const waitMs = request.timeoutMs ?? defaultTimeoutMs;
   const [step, inner] = target.form === "query" ? target.steps : [];
-  if (step && !inner && namesWindow(step, first))
-    return until(first, request, waitMs, (context) => named(context, step, request));
+  if (step && !inner && namesWindow(step, first)) return until(first, (context) => named(context, step, request));
 
   let window: Surface | null;
   let context = first;
   if (target.form === "point") {
-    ({ window } = await aimInScope(first, placeOf(first.sight.scene, first.view, target.pixel), request));
+    ({ window } = await aimInScope(first, pointOf(first, target.pixel), request));
   } else {
-    const [placed, last] = await resolveElement(first, target, request, "readable", waitMs);
+    const [placed, last] = await resolveElement(first, target, request, "readable");
     [window, context] = [placed.frame.window, last];
   }
   if (window?.kind === "window") return [window, context];

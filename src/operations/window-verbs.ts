@@ -1,16 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { WorkspaceResult } from "../contract/element-results.js";
-import { halfDone, TruepointError } from "../contract/errors.js";
+import { TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
 import type { ActResult, Evidence, Warning } from "../contract/results.js";
 import { parsePosition, parseSize, type WindowVerb } from "../contract/verbs.js";
-import { untilAppIdle } from "../desktops/apps-idle.js";
 import type { Surface } from "../desktops/desktop.js";
+import { focusedWindow, surfaceIn } from "../desktops/scene.js";
 import type { WindowMode, Workspace } from "../desktops/window-manager.js";
 import { centre, intersect, round, sameRect } from "../geometry/rect.js";
 import { invert, mapRect, type Rect } from "../geometry/spaces.js";
 import { imageRect } from "../geometry/view.js";
-import { requirePermitted } from "../targeting/guard.js";
 import type { Context } from "./context.js";
 import { describeWindow } from "./describe.js";
 import { verdict } from "./outcome.js";
@@ -19,7 +17,8 @@ import { windowFor } from "./window-target.js";
 
 /** How long a compositor and its app are given to do what was asked. */
 const patienceMs = 3000;
-const pollMs = 25;
+/** A window is at rest when it has kept its place for this long. */
+const stillMs = 25;
 const modesOfVerbs = {
   minimize: "minimized",
   maximize: "maximized",
@@ -52,34 +51,21 @@ export function windowResult(
   };
 }
 
-/** Whether something came true in time. What has been sent is not taken back, so this never fails for want of it. */
-export async function comesTrue(
-  { sight }: Context,
-  holds: () => Promise<boolean>,
-  waitMs: number = patienceMs,
-): Promise<boolean> {
-  const deadline = performance.now() + waitMs;
-  try {
-    while (!(await holds())) {
-      if (performance.now() >= deadline) return false;
-      await sleep(pollMs, null, { signal: sight.signal });
-    }
-    return true;
-  } catch (error) {
-    throw halfDone(error, sight.signal);
-  }
+function comesTrue({ services }: Context, holds: () => Promise<boolean>, waitMs = patienceMs): Promise<boolean> {
+  return services.progress.poll(holds, waitMs);
 }
 
-async function latest({ services }: Context, { id }: Surface): Promise<Surface | null> {
-  return (await services.desktop.scene()).surfaces.find((surface) => surface.id === id) ?? null;
+async function latest({ services }: Context, window: Surface): Promise<Surface | null> {
+  return surfaceIn(await services.gate.scene(), window);
 }
 
 /** The window once its app has drawn it anew, and it has stopped moving. */
 async function atRest(context: Context, window: Surface): Promise<Surface | null> {
-  await untilAppIdle(window.pid, () => context.services.desktop.scene(), patienceMs / 3);
+  await context.services.gate.untilIdle([window], patienceMs / 3);
   let now: Surface | null = null;
   await comesTrue(context, async () => {
     const before = now;
+    if (before) await context.services.progress.sleep(stillMs);
     now = await latest(context, window);
     return !now || (before !== null && !now.moving && sameRect(before.bounds, now.bounds));
   });
@@ -93,13 +79,12 @@ export async function windowVerb(first: Context, verb: WindowVerb, request: Requ
 }
 
 async function outcomeOf(context: Context, window: Surface, verb: WindowVerb, value: string): Promise<Outcome> {
-  const { desktop } = context.services;
-  context.sight.signal.throwIfAborted();
+  const { desktop, gate } = context.services;
   switch (verb) {
     case "activate":
-      return { window: await activate(context, window), seen: "it has the focus" };
+      return activate(context, window);
     case "close": {
-      await desktop.windows.close(window);
+      await gate.close(window);
       const gone = await comesTrue(context, async () => !(await latest(context, window)));
       return { window, seen: gone ? `window ${window.id} closed` : null };
     }
@@ -108,7 +93,7 @@ async function outcomeOf(context: Context, window: Surface, verb: WindowVerb, va
       return place(context, window, verb === "move-to" ? parsePosition(value) : parseSize(value));
     case "move-to-workspace": {
       const before = await desktop.windows.workspaces();
-      await desktop.windows.sendTo(window, value);
+      await gate.sendTo(window, value);
       const there = await comesTrue(context, async () =>
         isCalled(before, (await latest(context, window))?.workspace, value),
       );
@@ -126,10 +111,15 @@ async function outcomeOf(context: Context, window: Surface, verb: WindowVerb, va
   }
 }
 
-export async function activate(context: Context, window: Surface): Promise<Surface | null> {
+export async function activate(context: Context, window: Surface): Promise<Outcome> {
   requirePlaces(context.sight.scene);
-  await context.services.desktop.focus(window, centre(window.content), context.sight.scene);
-  return atRest(context, window);
+  const { gate } = context.services;
+  await gate.focus(window, centre(window.content), { isAct: true });
+  const now = await atRest(context, window);
+  const holder = focusedWindow(await gate.scene());
+  if (holder?.id === window.id) return { window: now, seen: "it has the focus" };
+  // As after a click, a window's modal dialog gets the focus in its stead.
+  return { window: now, seen: holder?.parent === window.id ? `its dialog, window ${holder.id}, has the focus` : null };
 }
 
 async function setMode(context: Context, window: Surface, mode: WindowMode, verb: string): Promise<Outcome> {
@@ -140,7 +130,7 @@ async function setMode(context: Context, window: Surface, mode: WindowMode, verb
     });
   }
   if ((await windows.modeOf(window)) === mode) return { window, seen: `it was already ${mode}`, already: true };
-  await windows.setMode(window, mode);
+  await context.services.gate.setMode(window, mode);
   const reached = await comesTrue(context, async () => (await windows.modeOf(window)) === mode);
   return { window: await atRest(context, window), seen: reached ? `it is now ${mode}` : null };
 }
@@ -162,7 +152,7 @@ async function place(context: Context, first: Surface, wanted: Partial<Rect<"ima
   const bounds = inLayout(window);
   const isAt = (now: Surface | null): boolean => now !== null && sameRect(now.bounds, bounds, 1);
   const ask = async (waitMs: number): Promise<Surface | null> => {
-    await services.desktop.windows.place(window, bounds);
+    await services.gate.place(window, bounds);
     const answered = (now: Surface | null): boolean => !now || isAt(now) || !sameRect(now.bounds, window.bounds);
     await comesTrue(context, async () => answered(await latest(context, window)), waitMs);
     return atRest(context, window);
@@ -191,22 +181,19 @@ function isCalled(workspaces: readonly Workspace[], actual: string | null | unde
 
 export async function workspace(context: Context, { name }: Request<"workspace">): Promise<WorkspaceResult> {
   const { windows } = context.services.desktop;
-  if (name !== undefined) requirePermitted(context.services.guard, null);
+  if (name !== undefined) context.services.gate.access.require(null);
   const before = await windows.workspaces();
   let workspaces = before;
   const active = (): string[] => workspaces.filter((each) => each.active).map((each) => each.name);
   const already = name === undefined || active().includes(name);
   let shown = already;
   if (name !== undefined && !already) {
-    await windows.showWorkspace(name);
+    await context.services.gate.showWorkspace(name);
     shown = await comesTrue(context, async () => {
       workspaces = await windows.workspaces();
       return active().some((each) => isCalled(before, each, name));
     });
-    await comesTrue(
-      context,
-      async () => !(await context.services.desktop.scene()).surfaces.some(({ moving }) => moving),
-    );
+    await comesTrue(context, async () => !(await context.services.gate.scene()).surfaces.some(({ moving }) => moving));
   }
   const seen = shown ? `workspace ${active().join(", ")} is shown` : null;
   return { ...windowResult(context, "workspace", { window: null, seen, already }), workspaces };

@@ -1,47 +1,52 @@
+import { EventEmitter } from "node:events";
 import pLimit from "p-limit";
-import { asTruepointError, TruepointError } from "../contract/errors.js";
-import { operations, parseArguments, type StepName } from "../contract/operations.js";
-import type { Caller, Lasting } from "../operations/context.js";
-import { perform, releases } from "../operations/perform.js";
+import { Progress } from "../base/progress.js";
+import { asTruepointError } from "../contract/errors.js";
+import { operations, parseArguments, type Request, type StepName } from "../contract/operations.js";
+import type { Warning } from "../contract/results.js";
+import type { Lasting } from "../operations/context.js";
+import { perform, releases, timeoutOf } from "../operations/perform.js";
+import { type Backends, type Caller, Gate, readOnlyError } from "../policy/gate.js";
 import { Indicator } from "./indicator.js";
 import { type Pause, pausedError } from "./pause.js";
-import { Tidier } from "./tidy.js";
 
 /** The calls under way, and the queue in which acts wait. */
-export class Calls {
+export class Calls extends EventEmitter<{ ended: [] }> {
   readonly #running = new Set<AbortController>();
   readonly #inTurn = pLimit(1);
   /** The latest act of each connection that has begun. */
   readonly #begun = new WeakMap<object, Promise<unknown>>();
   readonly #indicator: Indicator;
-  readonly #tidier = new Tidier(() => this.#running.size > 0);
+  /** The connections that have been told of the denied names that fit no app. */
+  readonly #warned = new WeakSet<object>();
 
   constructor(
     private readonly services: Lasting,
+    private readonly backends: Backends,
     private readonly switched: Pause,
   ) {
-    this.#indicator = new Indicator(services.desktop, () => this.pause());
+    super();
+    this.#indicator = new Indicator(backends.desktop, () => this.pause());
+  }
+
+  get busy(): boolean {
+    return this.#running.size > 0;
   }
 
   get idle(): boolean {
-    return this.#running.size === 0 && !this.services.held.any && !this.services.subscriptions.any;
+    return !this.busy && !this.services.held.any && !this.services.subscriptions.any;
   }
 
   /** Aborting `stop` with an error ends the call with that error. */
   async run(name: StepName, given: unknown, caller: Caller, stop: AbortController): Promise<unknown> {
     const request = parseArguments(name, given);
     const { acts } = operations[name];
-    if (acts && caller.guard.readOnly) {
-      throw new TruepointError("permission_denied", `This connection is read-only, and ${name} acts.`, {
-        fix: "Only observe, or ask the person for a connection that may act.",
-      });
-    }
+    if (acts && caller.guard.readOnly) throw readOnlyError(name);
     if (acts && this.switched.on) throw pausedError();
     if (acts) this.#indicator.show();
 
-    const services = { ...this.services, ...caller, paused: this.switched.on };
     const start = (): Promise<unknown> => {
-      const work = perform(name, request, services, stop.signal);
+      const work = this.#perform(name, request, caller, stop.signal);
       if (acts && caller.owner) this.#begun.set(caller.owner, work);
       return work;
     };
@@ -50,13 +55,35 @@ export class Calls {
       if (!acts) return await start();
       // A release lets go even if it is cancelled, so it keeps its place.
       return await (releases(name, request) ? this.#inTurn(start) : this.#inTurnUnless(stop.signal, start));
-    } catch (error) {
-      // Node's timers wrap the reason.
-      throw error instanceof Error && error.name === "AbortError" ? asTruepointError(stop.signal.reason) : error;
     } finally {
       this.#running.delete(stop);
-      this.#tidier.later();
+      this.emit("ended");
     }
+  }
+
+  /** A call's deadline counts from its turn, and its failure says what its own progress has recorded. */
+  async #perform(name: StepName, request: Request<StepName>, caller: Caller, signal: AbortSignal): Promise<unknown> {
+    const progress = new Progress(signal, timeoutOf(name, request));
+    const gate = new Gate(this.backends, caller, progress);
+    const services = { ...this.services, gate, progress, owner: caller.owner, paused: this.switched.on };
+    try {
+      const result = (await perform(name, request, services)) as { warnings?: Warning[] };
+      const unknown = await this.#unknownApps(gate, caller);
+      return unknown.length > 0 ? { ...result, warnings: [...(result.warnings ?? []), ...unknown] } : result;
+    } catch (error) {
+      throw progress.failure(error);
+    }
+  }
+
+  /** A denied name that fits nothing is most likely a slip, and denies nothing. Each connection is told once. */
+  async #unknownApps(gate: Gate, { guard, owner }: Caller): Promise<Warning[]> {
+    if (!guard.denyApps?.length || (owner && this.#warned.has(owner))) return [];
+    const scene = await gate.scene().catch(() => null);
+    if (scene && owner) this.#warned.add(owner);
+    return (scene ? gate.access.unknownNames(scene.surfaces) : []).map((word) => ({
+      kind: "unknown_app",
+      message: `${JSON.stringify(word)} is denied, but no installed or running app has that name. Tell the person.`,
+    }));
   }
 
   /** An act that is cancelled while it waits ends at once, and never begins. */

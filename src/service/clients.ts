@@ -47,7 +47,7 @@ export class Clients {
         send({ id, result: await this.#run(message, socket, stop) });
       } catch (error) {
         const failure = asTruepointError(error);
-        if (failure.kind === "internal") console.error(error);
+        if (failure.kind === "internal") console.error(failure.cause ?? error);
         send({ id, error: failure.toJSON() });
       }
       stops.delete(id);

@@ -25,13 +25,17 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
   process.on("unhandledRejection", (error) => console.error(error));
 
   // Loaded only by the process that won the lock.
-  const [{ wire }, { Calls }, { Clients }] = await Promise.all([
+  const [{ wire }, { Calls }, { Clients }, { Tidier }] = await Promise.all([
     import("./wiring.js"),
     import("./calls.js"),
     import("./clients.js"),
+    import("./tidy.js"),
   ]);
-  const { services, close } = await wire(address, files);
-  const clients = new Clients(new Calls(services, new Pause(files.paused)), currentBuild());
+  const { services, backends, close } = await wire(address, files);
+  const calls = new Calls(services, backends, new Pause(files.paused));
+  const tidier = new Tidier(() => calls.busy);
+  calls.on("ended", () => tidier.later());
+  const clients = new Clients(calls, currentBuild());
 
   rmSync(files.socket, { force: true });
   const server = createServer((socket) => clients.accept(socket));
@@ -41,7 +45,7 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
   const signals = ["SIGTERM", "SIGINT", "SIGHUP"].map(
     (signal) => new Promise((resolve) => process.on(signal, resolve)),
   );
-  const ended = Promise.race([services.desktop.ended, clients.retired, ...signals]).then(async () => {
+  const ended = Promise.race([backends.desktop.ended, clients.retired, ...signals]).then(async () => {
     server.close();
     const released = clients.dismiss().then(close);
     await withDeadline(released, shutdownMs, () => new Error("Shutdown took too long.")).catch(console.error);

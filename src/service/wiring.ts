@@ -10,6 +10,8 @@ import type { Lasting } from "../operations/context.js";
 import { Subscriptions } from "../operations/events/subscriptions.js";
 import { Held } from "../operations/held.js";
 import { Pacing } from "../operations/pacing.js";
+import { Apps } from "../policy/apps.js";
+import type { Backends } from "../policy/gate.js";
 import { BareWindows, withBareFallback } from "../targeting/bare.js";
 import { Memory } from "../targeting/memory.js";
 import { Refs } from "../targeting/refs.js";
@@ -21,6 +23,7 @@ const appTimeoutMs = 2000;
 
 export interface Wiring {
   readonly services: Lasting;
+  readonly backends: Backends;
   close(): Promise<void>;
 }
 
@@ -40,11 +43,12 @@ export function assemble(backend: Desktop, accessibility: Accessibility, host: H
 
   const cursor = new AgentCursor(backend.ring, () => cursorIsOn(process.env));
   const desktop = cursor.hiddenFrom(withBareFallback(backend, new BareWindows(accessibility)));
+  const apps = new Apps(host, accessibility);
   const services: Lasting = {
     version,
     desktop,
     accessibility,
-    host,
+    apps,
     refs: new Refs(nextRef),
     memory: new Memory(),
     pacing: new Pacing(),
@@ -57,5 +61,5 @@ export function assemble(backend: Desktop, accessibility: Accessibility, host: H
     await cursor.close();
     await desktop.close();
   };
-  return { services, close };
+  return { services, backends: { desktop, host, apps }, close };
 }

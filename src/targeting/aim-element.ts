@@ -3,18 +3,19 @@ import { controlRoles, type Role } from "../contract/roles.js";
 import type { Surface } from "../desktops/desktop.js";
 import { centre, contains, grow } from "../geometry/rect.js";
 import type { Point, Rect } from "../geometry/spaces.js";
-import { actuate } from "./actuator.js";
+import { Outdated } from "../policy/outdated.js";
+import { actuate, isRedrawn } from "./actuator.js";
 import { type Aim, aimAtPoint } from "./aim.js";
 import type { Frame } from "./bind.js";
-import { blocks, modalAmong, modalOver } from "./blockers.js";
+import { blocks, fillsItsView, modalAmong, modalOver, quickPopupAmong } from "./blockers.js";
 import type { Placed } from "./placed.js";
-import { popupsIn } from "./popups.js";
+import { popupsIn, popupsOf } from "./popups.js";
 import { settledWalk } from "./settle.js";
 import { exposure, pointsIn } from "./visibility.js";
 
 const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]);
 /** These concern a point, and a named control's action needs none. */
-const ofThePoint = new Set<Reason>(["near_edge", "window_moving", "unseen_popup"]);
+const ofThePoint = new Set<Reason>(["near_edge", "window_moving", "unseen_popup", "layer_above"]);
 
 const withOwnControls = new Set<Role>(["tab", "link", "menuitem"]);
 
@@ -35,6 +36,7 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
   const { popup, margin } = element.space;
   const inPopup = popup !== null && element.placement === "exact";
   let cover = exposed.cover ? nameOf(exposed.cover) : frame.sight.scene.grab;
+  let shaded = false;
   for (const point of exposed.part ? pointsIn(exposed.part) : []) {
     // Where the window's origin is a guess, the hit test makes the same guess and proves nothing.
     if (!popup && margin > trustedMargin && !(element.box && contains(grow(element.box, -margin), point))) {
@@ -42,6 +44,7 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
       continue;
     }
     const there = await aimAtPoint(frame.sight, point);
+    shaded ||= there.element !== null && isShade(there.element, element);
     const returned = there.element && (await standsFor(there.element, element));
     const blocked = there.doubts.find((doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && inPopup));
     if (returned && !blocked) {
@@ -51,8 +54,22 @@ export async function aimAtElement(element: Placed, region: Rect<"layout">): Pro
     }
     cover ??= blocked === "popup_open" ? "an open popup" : await coverAt(there);
   }
-  if (!exposed.part && exposed.cover?.kind !== "popup") return { ...aim, cover };
-  return { ...aim, cover, pastTooltip: await pointPastTooltip(frame, exposed.part) };
+  if ((exposed.part && isRedrawn(element)) || (await element.node.again().states()).has("defunct"))
+    throw new Outdated("the control was drawn anew");
+  // The app does not expect a control to fire behind its own menu, or behind the shade of a dialog that has no role.
+  const behindMenu = !popup && (await popupsOf(frame)).length > 0;
+  const doubts: Reason[] = [
+    ...(behindMenu ? ["popup_open" as const] : shaded ? ["overlap" as const] : []),
+    ...own.doubts,
+  ];
+  const unreached = { ...aim, doubts, cover: behindMenu ? "an open popup" : cover };
+  if (!exposed.part && exposed.cover?.kind !== "popup") return unreached;
+  return { ...unreached, pastTooltip: await pointPastTooltip(frame, exposed.part) };
+}
+
+/** Whether `hit` is, or is in, something that lies over nearly all of the page or window that `element` is in. */
+function isShade(hit: Placed, element: Placed): boolean {
+  return hit.lineage.some((each) => !element.within(each.node) && fillsItsView(each));
 }
 
 /** The desktop lists a tooltip like any popup, but the app knows of no menu. A pointer on a tooltip keeps it open. */
@@ -77,7 +94,10 @@ async function aimAtShell(element: Placed, region: Rect<"layout">): Promise<Aim>
 export async function dialogOver(element: Placed): Promise<string | null> {
   const window = element.frame.window.kind === "window" ? await modalOver(element.frame) : null;
   if (window) return nameOf(window);
-  const modal = await modalAmong((await settledWalk(element.frame)).nodes);
+  const { nodes } = await settledWalk(element.frame);
+  // A popup that has left the focus with the control, as a list of suggestions does, is not modal.
+  const modal =
+    (await modalAmong(nodes)) ?? ((await element.node.states()).has("focused") ? null : await quickPopupAmong(nodes));
   return modal && blocks(modal, element) ? `the dialog ${JSON.stringify(await modal.name())}` : null;
 }
 

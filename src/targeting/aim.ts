@@ -2,13 +2,14 @@ import { isTimeout } from "../accessibility/peer.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Reason } from "../contract/reasons.js";
 import type { Surface } from "../desktops/desktop.js";
+import { layersOver } from "../desktops/scene.js";
 import { contains } from "../geometry/rect.js";
 import type { Point } from "../geometry/spaces.js";
 import { actuate } from "./actuator.js";
 import { bind, type Frame } from "./bind.js";
 import { bindBystander, modalOver, popupInTheWay, unlistedPopupsOwner } from "./blockers.js";
-import { type Hit, hitTest } from "./hit-test.js";
 import { surelyInside } from "./edges.js";
+import { type Hit, hitTest } from "./hit-test.js";
 import { placePopups } from "./place-popup.js";
 import { place } from "./place.js";
 import type { Placed } from "./placed.js";
@@ -38,30 +39,40 @@ export async function aimAtPoint(sight: Sight, point: Point<"layout">): Promise<
   const blind = (doubt: Reason, shown: Surface | null = window): Aim => {
     return { point, window: shown, element: null, action: null, doubts: [doubt], reachable: true, cover: null };
   };
+  sight.senses.gate.access.requireAt(sight.scene, point);
   if (sight.scene.grab !== null || surface?.kind === "panel") return blind("shell_surface", null);
 
   try {
     const overhanging = await ownerOfPopupAt(sight, point, window);
+    if (overhanging) sight.senses.gate.access.require(overhanging.window);
     if (overhanging) return { ...blind("popup_open", overhanging.window), ...(await examine(overhanging, point)) };
     if (!window) return blind(surface ? "popup_open" : "no_window");
     const frame = await bind(sight, window);
     if (typeof frame === "string") return blind(frame);
     return { ...blind("no_tree"), ...(await examine(frame, point)) };
   } catch (error) {
+    sight.senses.progress.check();
     if (isTimeout(error)) return blind("unresponsive");
-    if (error instanceof TruepointError) return blind("no_tree");
+    if (error instanceof TruepointError && error.kind !== "permission_denied") return blind("no_tree");
     throw error;
   }
 }
 
 /** A popup that the desktop does not list can lie over another window, or over none. */
 async function ownerOfPopupAt(sight: Sight, point: Point<"layout">, below: Surface | null): Promise<Frame | null> {
-  const focused = unlistedPopupsOwner(sight, below);
-  if (!focused) return null;
-  const frame = await bindBystander(sight, focused);
-  if (typeof frame === "string" || (await popupsOf(frame)).length === 0) return null;
-  const popups = await placePopups(await place(frame));
+  const { frame, popups } = await unlistedPopups(sight, below);
   return popups.some(({ box }) => box && contains(box, point)) ? frame : null;
+}
+
+/** The open popups of the focused window, unless that is `below`, on a desktop that does not list them. */
+export async function unlistedPopups(
+  sight: Sight,
+  below: Surface | null,
+): Promise<{ frame: Frame | null; popups: Placed[] }> {
+  const focused = unlistedPopupsOwner(sight, below);
+  const frame = focused && (await bindBystander(sight, focused));
+  if (!frame || typeof frame === "string" || (await popupsOf(frame)).length === 0) return { frame: null, popups: [] };
+  return { frame, popups: await placePopups(await place(frame)) };
 }
 
 async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Aim>> {
@@ -85,6 +96,7 @@ async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Ai
     window_moving: frame.window.moving,
     near_edge: !inside,
     unseen_popup: popup === "possible",
+    layer_above: layersOver(frame.sight.scene, point).length > 0,
   });
   return { element: hit.control, action, doubts: [...blockers, ...doubts, ...ofPlace] };
 }

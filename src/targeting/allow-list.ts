@@ -2,8 +2,8 @@ import type { Toolkit } from "../accessibility/application.js";
 import type { Reason } from "../contract/reasons.js";
 import type { Role } from "../contract/roles.js";
 
-/** A browser's own interface and its web content are built by different code. */
-export type Dialect = Toolkit | "chromium-web" | "firefox-web";
+/** A browser's own interface and its web content are built by different code, and so are Qt Widgets and Qt Quick. */
+export type Dialect = Toolkit | "chromium-web" | "firefox-web" | "qt-quick";
 
 export interface Allowed {
   readonly dialect: Dialect;
@@ -39,8 +39,8 @@ export const allowList: readonly Allowed[] = [
   { dialect: "chromium-web", role: "link", actions: ["jump"] },
   { dialect: "chromium-web", role: "checkbox", actions: ["check", "uncheck"] },
   { dialect: "chromium-web", role: "radio", actions: ["check", "uncheck"] },
-  { dialect: "chromium-web", role: "tab", actions: ["click", "select"] },
-  { dialect: "chromium-web", role: "menuitem", actions: ["click", "select"] },
+  { dialect: "chromium-web", role: "tab", actions: ["click", "select"], unless: "needs_hover" },
+  { dialect: "chromium-web", role: "menuitem", actions: ["click", "select"], unless: "needs_hover" },
 
   { dialect: "firefox", role: "button", actions: ["press", "click"] },
   { dialect: "firefox-web", role: "button", actions: ["press", "expand", "collapse"], unless: "unseen_overlay" },

@@ -4,6 +4,7 @@ import { isTimeout } from "../accessibility/peer.js";
 import { quirks } from "../accessibility/quirks.js";
 import { publicRole } from "../accessibility/roles.js";
 import type { Surface } from "../desktops/desktop.js";
+import { denialOf } from "../policy/access.js";
 import { bareId } from "./bare.js";
 import { usualScales } from "./calibrate.js";
 import { type Likeness, pair } from "./pairing.js";
@@ -26,8 +27,14 @@ export interface Frame extends TopLevel {
 
 export type Unbound = "no_tree" | "ambiguous_window";
 
-/** Fails when the bus is not there or the app does not answer. */
+/** The way to a window's controls. Fails when it is off limits, the bus is not there, or the app does not answer. */
 export async function bind(sight: Sight, window: Surface): Promise<Frame | Unbound> {
+  sight.senses.gate.access.require(window);
+  return bindForPopups(sight, window);
+}
+
+/** The same for any window, but only to learn where its popups are. Nothing of it may be given out. */
+export async function bindForPopups(sight: Sight, window: Surface): Promise<Frame | Unbound> {
   const family = await sight.once(`family ${window.pid}`, () => pairFamily(sight, window.pid));
   const frame = family.get(window);
   if (frame === "tie") return "ambiguous_window";
@@ -54,6 +61,7 @@ async function pairFamily(sight: Sight, pid: number | null): Promise<Map<Surface
   }
   const pairs = pair(windows, frames.flat(), {
     samePid: own.length > 0,
+    title: trueTitleOf,
     scales: (window) => usualScales(window, sight.scene.monitors),
     remembered: (window) => memory.frames.get(window.id),
   });
@@ -64,6 +72,9 @@ async function pairFamily(sight: Sight, pid: number | null): Promise<Map<Surface
   return pairs;
 }
 
+/** Without it, the frame of a denied web app could be taken for that of another window of its browser. */
+export const trueTitleOf = (window: Surface): string => denialOf(window)?.title ?? window.title;
+
 function noneIfFrozen(error: unknown): TopLevel[] {
   if (isTimeout(error)) return [];
   throw error;
@@ -73,6 +84,7 @@ export function topLevels(sight: Sight, app: Application): Promise<TopLevel[]> {
   return sight.once(`top levels ${app.peer.name}`, async () => {
     const [{ toolkit }, nodes] = await Promise.all([app.identity(), app.root().children()]);
     if (quirks[toolkit].ownSocket) void app.peer.dial();
+    if (quirks[toolkit].handlersBlock) app.peer.keepCommandsApart();
     const read = nodes.map(async (node): Promise<TopLevel[]> => {
       const [role, name, states, size, onScreen] = await Promise.all([
         node.role(),

@@ -1,10 +1,12 @@
+import { hasExpanded } from "../accessibility/page-inventory.js";
 import { isTimeout } from "../accessibility/peer.js";
 import { openWebPopovers } from "../accessibility/popups.js";
 import { quirks } from "../accessibility/quirks.js";
 import { publicRole } from "../accessibility/roles.js";
 import type { Surface } from "../desktops/desktop.js";
+import { area, intersect } from "../geometry/rect.js";
 import { withDeadline } from "../transport/deadline.js";
-import { bind, type Frame, type TopLevel, type Unbound } from "./bind.js";
+import { bindForPopups, type Frame, type TopLevel, type Unbound } from "./bind.js";
 import { those } from "./naming.js";
 import type { Placed } from "./placed.js";
 import { popupsIn } from "./popups.js";
@@ -43,9 +45,29 @@ export async function modalAmong(nodes: readonly Placed[]): Promise<Placed | nul
     const role = await placed.role();
     if (!placed.parent || placed.space.popup || (role !== "dialog" && role !== "alert")) return false;
     const states = await placed.node.states();
-    return states.has("showing") && (states.has("modal") || (role === "dialog" && placed.frame.toolkit === "gtk4"));
+    // libadwaita's lack the modal state. Its toasts are alerts too, but do not come with a shade over the window.
+    const isAdwaitas = placed.frame.toolkit === "gtk4" && (role === "dialog" || fillsItsView(placed));
+    return states.has("showing") && (states.has("modal") || isAdwaitas);
   });
   return modal.at(-1) ?? null;
+}
+
+/** The topmost popup of Qt Quick. None says whether it is modal. A drawer, which spans its window, is often a mere sidebar. */
+export async function quickPopupAmong(nodes: readonly Placed[]): Promise<Placed | null> {
+  const [root] = nodes;
+  if (root?.frame.toolkit !== "qt") return null;
+  const popups = await those(nodes, async (placed) => {
+    const { box, parent } = placed;
+    if (!parent || !box || !root.box || (await placed.role()) !== "dialog") return false;
+    return box.height < root.box.height - 2 && box.width < root.box.width - 2;
+  });
+  return popups.at(-1) ?? null;
+}
+
+/** Whether it covers nearly all of its page or window, as the shade behind a dialog does. */
+export function fillsItsView({ box, lineage, space }: Placed): boolean {
+  const view = lineage.findLast((each) => each.space.document === space.document)?.box;
+  return Boolean(box && view && area(intersect(box, view) ?? { width: 0, height: 0 }) >= 0.8 * area(view));
 }
 
 /** Whether a modal dialog keeps input from a node. One in a page leaves the browser's own interface free. */
@@ -60,7 +82,10 @@ export async function popupInTheWay(frame: Frame, leaf: Placed | null): Promise<
   const listed = sight.scene.surfaces.filter(({ kind, visible }) => kind === "popup" && visible);
   const known = await popupsIn(frame);
   // The only popup there is cannot be in its own way, once it is known where it is.
-  if (leaf?.space.popup) return leaf.space.margin > 0 || known.length > 1 || listed.length > 1 ? "open" : "none";
+  if (leaf?.space.popup) {
+    if (leaf.space.margin > 0 || known.length > 1 || listed.length > 1) return "open";
+    return leaf.space.mayBeLookAlike ? "possible" : "none";
+  }
   if (listed.length > 0 || known.length > 0) return "open";
   const popovers = quirks[toolkit].browser ? await openWebPopovers(app) : [];
   if (popovers.some((popover) => !leaf?.within(popover))) return "open";
@@ -73,6 +98,16 @@ export async function popupInTheWay(frame: Frame, leaf: Placed | null): Promise<
 }
 
 /**
+ * Qt's popups, its focus and a page's popovers are known only by their events, and an app may have sent those before
+ * anyone listened. A raw click ends all that.
+ */
+export async function mayHaveEarlierPopup({ frame, space }: Placed): Promise<boolean> {
+  const { peer } = frame.app;
+  if (!peer.unobserved || !(frame.toolkit === "qt" || (frame.toolkit === "chromium" && space.document))) return false;
+  return (peer.unobserved = !space.document || (await hasExpanded(space.document)));
+}
+
+/**
  * The frame of a window that a click is not for, once its popups have been read. Its app may be frozen, and may be silent
  * for only a moment.
  */
@@ -81,7 +116,7 @@ export function bindBystander(sight: Sight, window: Surface): Promise<Frame | Un
   const silent = new Error("silent");
   return sight.once(`bystander ${window.id}`, async () => {
     try {
-      const frame = await withDeadline(bind(sight, window), momentMs, () => silent);
+      const frame = await withDeadline(bindForPopups(sight, window), momentMs, () => silent);
       if (typeof frame === "string") return frame;
       return (await frame.app.peer.whileAnswering(popupsIn(frame), momentMs)) === "silent" ? "unresponsive" : frame;
     } catch (error) {

@@ -26,12 +26,12 @@ export async function rootOf(frame: Frame): Promise<Node> {
 }
 
 /** For the next `rootOf`. Only a page whose size is known gets an inventory. */
-export async function noteWalk({ sight, node, toolkit }: Frame, { nodes, complete }: Walk): Promise<void> {
+export async function noteWalk({ sight, node, toolkit }: Frame, { nodes, cut }: Walk): Promise<void> {
   const { sizes, pages } = sight.senses.memory;
   sizes.set(node.id, nodes.length);
   if (toolkit !== "chromium") return;
   const [[document, size] = [null, 0]] = tally(nodes.flatMap(({ space }) => space.document ?? []));
-  if (!document || !complete || size < leastNodes || size > mostPageNodes) return void pages.delete(node.id);
+  if (!document || cut.length > 0 || size < leastNodes || size > mostPageNodes) return void pages.delete(node.id);
   const inPage = nodes.filter(({ space }) => space.document === document);
   const roles = tally(await inBatches(inPage, (placed) => placed.node.role()));
   pages.set(node.id, { document: document.again(), census: roles.filter(([, count]) => count >= size * commonShare) });
@@ -57,7 +57,7 @@ async function ofPage({ sight, node }: Frame): Promise<Inventory | null> {
   const { pages, unlisted } = sight.senses.memory;
   const page = pages.get(node.id);
   if (page?.document.peer !== node.peer || unlisted.has(page.document.id)) return null;
-  const inventory = await readPageInventory(page.document.again(), page.census, sight.signal).catch(
+  const inventory = await readPageInventory(page.document.again(), page.census, sight.senses.progress.signal).catch(
     (error: unknown) => {
       if (isTimeout(error)) unlisted.set(page.document.id, true);
       throw error;

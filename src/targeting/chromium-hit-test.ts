@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Node } from "../accessibility/node.js";
 import type { Peer } from "../accessibility/peer.js";
+import type { Progress } from "../base/progress.js";
 import type { Point } from "../geometry/spaces.js";
 
 /** A page that has named nothing in this time may be blank there. */
@@ -21,6 +21,7 @@ class Patience {
   constructor(
     private readonly peer: Peer,
     rim: Promise<Point<"toolkit"> | null>,
+    readonly progress: Progress,
   ) {
     void rim.then((point) => ([this.#start, this.rim] = [performance.now(), point]));
   }
@@ -45,14 +46,19 @@ export async function askChromium(
   document: Node,
   at: Point<"toolkit">,
   rimOfControl: Promise<Point<"toolkit"> | null>,
+  progress: Progress,
 ): Promise<Node | null> {
   const { peer } = document;
-  const patience = new Patience(peer, rimOfControl);
-  const wary = unanswered.delete(peer);
+  const patience = new Patience(peer, rimOfControl, progress);
+  const wary = unanswered.has(peer);
+  // A question that is cancelled half way leaves its answer behind.
+  unanswered.add(peer);
   const cleared = await clear(document, at, patience);
   const answer = cleared ? await nextAnswer(document, at, patience, wary) : null;
-  if (!cleared || answer === document) unanswered.add(peer);
-  else ask(document, nowhere).catch(() => {});
+  if (cleared && answer !== document) {
+    unanswered.delete(peer);
+    ask(document, nowhere).catch(() => {});
+  }
   return answer;
 }
 
@@ -61,7 +67,7 @@ const ask = (document: Node, point: Point<"toolkit">): Promise<Node | null> => d
 async function clear(document: Node, at: Point<"toolkit">, patience: Patience): Promise<boolean> {
   let answer = await ask(document, at);
   while (answer?.id !== document.id) {
-    await sleep(1);
+    await patience.progress.sleep(1);
     if (patience.over) return false;
     [answer] = await Promise.all([ask(document, at), ask(document, nowhere)]);
   }
@@ -80,7 +86,7 @@ async function nextAnswer(
 ): Promise<Node | null> {
   let [rimAsked, repeats] = [false, 0];
   for (;;) {
-    await sleep(rimAsked || repeats > 0 ? confirmPollMs : 1);
+    await patience.progress.sleep(rimAsked || repeats > 0 ? confirmPollMs : 1);
     if (patience.over) return document;
     const rim: Point<"toolkit"> | null = !rimAsked && patience.silent ? patience.rim : null;
     const [, answer] = await Promise.all([rim && ask(document, rim), ask(document, at)]);

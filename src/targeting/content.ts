@@ -39,12 +39,9 @@ async function chosenIn(placed: Placed): Promise<string | null> {
   return face ? (await joined(face, textOf)) || null : null;
 }
 
-const texts = new WeakMap<Placed, Promise<string>>();
-
 /** What an element and all inside it say, with a line for each block. */
 export function textOf(placed: Placed): Promise<string> {
-  if (!texts.has(placed)) texts.set(placed, compose(placed, textOf));
-  return texts.get(placed) as Promise<string>;
+  return (placed.text ??= compose(placed, textOf));
 }
 
 export function textWithout(placed: Placed, leftOut: ReadonlySet<Placed>): Promise<string> {

@@ -20,6 +20,9 @@ const searches = [
   { within: believedMargin, mayBeBroken: true },
 ];
 
+/** Whether only the wide search finds a popup there, which can take another thing of the same size for it. */
+export const isFarOff = ({ x, y }: Point<"image">): boolean => Math.max(Math.abs(x), Math.abs(y)) > 2 * usualError;
+
 /** Along which axes a popup may be far from where its toolkit believes it is. */
 export interface Freedom {
   readonly x: boolean;

@@ -6,13 +6,7 @@ import { placePopups } from "./place-popup.js";
 import { place } from "./place.js";
 import type { Placed } from "./placed.js";
 import type { Sight } from "./sight.js";
-import { walk } from "./walk.js";
-
-/** The window that gets the keys. Null when none does, or when the desktop's own interface holds them. */
-export function focusedWindow(sight: Sight): Surface | null {
-  const surface = sight.scene.surfaces.find(({ focused }) => focused);
-  return surface && sight.scene.grab === null ? sight.windowOf(surface) : null;
-}
+import { Walk } from "./walk.js";
 
 /** The control that has the focus within a window, and its frame. Only with `search` is the whole tree read for it. */
 export async function focusIn(
@@ -30,9 +24,15 @@ export async function focusIn(
   }
   if (!search) return { frame, element: null };
 
-  const { nodes } = await walk(root);
+  const { nodes } = await Walk.of(root);
   const states = await Promise.all(nodes.map(({ node }) => node.states()));
   const element = nodes.findLast((placed, index) => placed !== root && states[index]?.has("focused")) ?? null;
   if (element) noteFocus(element.node);
   return { frame, element };
+}
+
+/** A compound control, such as a drop-down or a spin button, hands the focus to a part of itself. */
+export async function hasFocus({ node }: Pick<Placed, "node">): Promise<boolean> {
+  const parts = (await node.childCount()) <= 4 ? await node.children() : [];
+  return (await Promise.all([node, ...parts].map((each) => each.states()))).some((states) => states.has("focused"));
 }

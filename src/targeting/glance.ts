@@ -21,9 +21,9 @@ export function glance(sight: Sight, wanted: Rect<"layout">): Promise<Glance | n
   return sight.once(`glance ${JSON.stringify(region)}`, async () => {
     if (!region || scene.grab !== null || scene.placeless) return null;
     try {
-      const { desktop } = sight.senses;
-      const capture = await desktop.capture(region, scene);
-      const [bitmap, now] = await Promise.all([toBitmap(capture, region), desktop.scene()]);
+      const { gate } = sight.senses;
+      const capture = await gate.captureToMeasure(region, scene);
+      const [bitmap, now] = await Promise.all([toBitmap(capture, region), gate.scene()]);
       // The move would be taken for the toolkit's own error, and remembered.
       sight.outdated ||= sight.windows.some((window) => intersect(window.content, region) && hasMoved(window, now));
       if (sight.outdated) return null;

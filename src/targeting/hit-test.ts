@@ -1,9 +1,10 @@
 import { quirks } from "../accessibility/quirks.js";
 import { atspiRole } from "../accessibility/roles.js";
 import { controlRoles, rowRoles } from "../contract/roles.js";
-import { area, contains, intersect } from "../geometry/rect.js";
+import { area, contains } from "../geometry/rect.js";
 import { reach, worst } from "../geometry/slack.js";
 import type { Point } from "../geometry/spaces.js";
+import { cellAt } from "./cells-in-view.js";
 import type { Placed } from "./placed.js";
 
 export interface Hit {
@@ -34,7 +35,7 @@ export async function hitTest(
   meet: (document: Placed) => void,
 ): Promise<Hit | null> {
   if (placed.node === placed.space.document) meet(placed);
-  const children = await placed.children();
+  const children = await ((await placed.unlisted()) ? cellAt(placed, point) : placed.children());
   const possible = await Promise.all(children.map((child) => mayHold(child, point)));
   const candidates = children.filter((_, index) => possible[index]);
   const hits = await Promise.all(candidates.map((child) => hitTest(child, point, meet)));
@@ -57,12 +58,11 @@ export async function hitTest(
 
 /**
  * Qt gives a check box or radio button the box of its mark and text, but the whole widget keeps clicks from what is
- * beneath. So one that lies on a sibling may cover any of it.
+ * beneath. Nothing says how far that reaches, so one that comes after a sibling may cover any of it.
  */
 async function underQtMark({ box, frame }: Placed, later: Placed[]): Promise<boolean> {
   if (frame.toolkit !== "qt" || !box) return false;
-  const over = later.filter((sibling) => sibling.box && intersect(sibling.box, box));
-  const marks = over.map(async (sibling) => {
+  const marks = later.map(async (sibling) => {
     const [role, states] = await Promise.all([sibling.role(), sibling.node.states()]);
     return (role === "checkbox" || role === "radio") && states.has("showing");
   });

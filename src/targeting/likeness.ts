@@ -1,16 +1,11 @@
-import { hash } from "node:crypto";
 import { controlRoles, type Role, rowRoles } from "../contract/roles.js";
-import { textWithout } from "./content.js";
-import { idOf, isAnonymous, nameOf, those } from "./naming.js";
+import { idOf, isAnonymous, nameOf } from "./naming.js";
 import type { Placed } from "./placed.js";
+import { ancestorsOfControl, boxSurroundings, digest, maxAround, rowSurroundings } from "./surroundings.js";
 import type { Walk } from "./walk.js";
 
-/** The words around a control are looked for in a part of the tree no larger than this. */
-const mostAround = 200;
 /** How far a list that reuses its controls is taken to shift. */
 const mostShift = 3;
-
-export const digest = (parts: unknown): string => hash("sha1", JSON.stringify(parts), "base64");
 
 /** The controls of one role in a window, in the order of the tree. */
 interface Kin {
@@ -22,26 +17,18 @@ interface Kin {
 
 /** What tells the controls of one window from each other, apart from which objects they are. */
 export class Likenesses {
-  static readonly #ofWalks = new WeakMap<Walk, Likenesses>();
+  static readonly #ofWalks = new WeakMap<Placed[], Likenesses>();
   readonly #kin = new Map<Role, Promise<Kin>>();
-  readonly #sizes = new Map<Placed, number>();
   readonly #marks = new Map<Placed, Promise<string | null>>();
-  readonly #words = new Map<Placed, Promise<string>>();
   readonly #byId = new Map<string, Placed>();
-  #withControls: Promise<Set<Placed>> | null = null;
 
-  static of(walk: Walk): Likenesses {
-    if (!this.#ofWalks.has(walk)) this.#ofWalks.set(walk, new Likenesses(walk.nodes));
-    return this.#ofWalks.get(walk) as Likenesses;
+  static of({ nodes }: Walk): Likenesses {
+    if (!this.#ofWalks.has(nodes)) this.#ofWalks.set(nodes, new Likenesses(nodes));
+    return this.#ofWalks.get(nodes) as Likenesses;
   }
 
   private constructor(private readonly nodes: Placed[]) {
-    for (const placed of nodes.toReversed()) {
-      this.#byId.set(placed.node.id, placed);
-      const size = (this.#sizes.get(placed) ?? 0) + 1;
-      this.#sizes.set(placed, size);
-      if (placed.parent) this.#sizes.set(placed.parent, (this.#sizes.get(placed.parent) ?? 0) + size);
-    }
+    for (const placed of nodes) this.#byId.set(placed.node.id, placed);
   }
 
   withId(id: string): Placed | null {
@@ -62,9 +49,9 @@ export class Likenesses {
   /** A digest of what a person would know it by, or null if that would fit another control too. */
   async markOf(placed: Placed): Promise<string | null> {
     const [role, name] = await Promise.all([placed.role(), nameOf(placed)]);
-    if (!(controlRoles.has(role) || rowRoles.has(role)) || !this.#sizes.has(placed)) return null;
+    if (!(controlRoles.has(role) || rowRoles.has(role)) || this.withId(placed.node.id) !== placed) return null;
     const namesakes = await this.named(role, name);
-    if (namesakes.length > mostAround) return null;
+    if (namesakes.length > maxAround) return null;
     const [own, ...all] = await Promise.all([placed, ...namesakes].map((each) => this.#mark(each)));
     return own && all.filter((mark) => mark === own).length === 1 ? own : null;
   }
@@ -76,35 +63,13 @@ export class Likenesses {
 
   async #readMark(placed: Placed): Promise<string | null> {
     const [id, name] = await Promise.all([idOf(placed), nameOf(placed)]);
-    if (!id && !name) return null;
-    // A window's title changes with its content, and says nothing of where a control is.
-    const around = placed.lineage.slice(1, -1).filter(({ space }) => space.document === placed.space.document);
+    const inRow = await rowSurroundings(placed);
+    if (!id && !name && !inRow?.words.length) return null;
+    const around = ancestorsOfControl(placed);
     const path = await Promise.all(around.map(async (each) => [await each.role(), await each.name()] as const));
     const landmarks = path.filter(([role, title]) => role !== "document" && (title || !isAnonymous(role)));
-    const inRow = path.some(([role]) => rowRoles.has(role));
-    // Outside a page an id may be a class's name, or belong to a template of which there are many.
-    const words = id && placed.space.document && !inRow ? "" : await this.#wordsAround(around);
+    const words = inRow ?? ((await isKnownById(placed)) ? "" : await boxSurroundings(placed, maxAround));
     return words === null ? null : digest([await placed.role(), name, id, landmarks, words, placed.space.document?.id]);
-  }
-
-  /** A Delete button beside "Alice" is not the one beside "Bob". */
-  async #wordsAround(ancestors: Placed[]): Promise<string | null> {
-    for (const ancestor of ancestors) {
-      if ((this.#sizes.get(ancestor) ?? 0) > mostAround) return null;
-      const words = await (this.#words.get(ancestor) ?? this.#readWords(ancestor));
-      if (words) return words;
-    }
-    return "";
-  }
-
-  /** Words that are beside other controls belong to those. */
-  #readWords(ancestor: Placed): Promise<string> {
-    this.#withControls ??= those(this.nodes, async (each) => controlRoles.has(await each.role())).then(
-      (controls) => new Set(controls.flatMap(({ lineage }) => lineage)),
-    );
-    const words = this.#withControls.then((leftOut) => textWithout(ancestor, leftOut));
-    this.#words.set(ancestor, words);
-    return words;
   }
 
   #kinOf(role: Role): Promise<Kin> {
@@ -123,4 +88,9 @@ export class Likenesses {
     });
     return { digests: names.map(digest), namesakes, places: new Map(members.map((placed, index) => [placed, index])) };
   }
+}
+
+/** Outside a page an id may be a class's name, or belong to a template of which there are many. */
+async function isKnownById(placed: Placed): Promise<boolean> {
+  return placed.space.document !== null && (await idOf(placed)) !== "";
 }

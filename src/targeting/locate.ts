@@ -16,15 +16,20 @@ export async function locate(frame: Frame, target: Node): Promise<Placed | null>
 
 /** Places a node from whichever of `tops` is its nearest ancestor. */
 export async function descendTo(tops: Placed[], target: Node): Promise<Placed | null> {
-  const below: string[] = [];
+  const below: Node[] = [];
   for (let node: Node | null = target; node && below.length < limits.treeDepth; node = await node.parent()) {
     const { id } = node;
     let placed = tops.find((top) => top.node.id === id);
     if (placed) {
-      for (const next of below) placed = (await placed?.children())?.find((child) => child.node.id === next);
+      for (const next of below) placed = placed && (await childOf(placed, next));
       return placed ?? null;
     }
-    below.unshift(id);
+    below.unshift(node);
   }
   return null;
+}
+
+async function childOf(parent: Placed, node: Node): Promise<Placed | undefined> {
+  const children = await ((await parent.unlisted()) ? parent.placer(parent, [node]) : parent.children());
+  return children.find((child) => child.node.id === node.id);
 }

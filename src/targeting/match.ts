@@ -98,7 +98,8 @@ export function compares(text: string, { operator, value }: Filter): boolean {
 }
 
 export async function isExactly(placed: Placed, query: Query): Promise<boolean> {
-  const { role, name, filters } = lastStep(query);
+  const { role, name, words, filters } = lastStep(query);
+  if (words !== null) return fold(await textOf(placed)) === fold(words) || fold(await placed.name()) === fold(words);
   if (name === null) return filters.some(({ field, operator }) => ["id", "name"].includes(field) && operator === "=");
   return (await roleOf(placed)) === role && fold(await nameOf(placed)) === fold(name);
 }

@@ -64,9 +64,14 @@ export async function statesOf(placed: Placed): Promise<string[]> {
 }
 
 /** A control that is merely covered or scrolled out of view counts as shown. GTK 3 says the same of a closed menu. */
-export async function isShown({ node, frame }: Placed): Promise<boolean> {
-  const states = await node.states();
-  return states.has("showing") || (frame.toolkit !== "gtk3" && states.has("visible"));
+export async function isShown(placed: Placed): Promise<boolean> {
+  const states = await placed.node.states();
+  return states.has("showing") || (placed.frame.toolkit !== "gtk3" && states.has("visible")) || isRowOutOfView(placed);
+}
+
+/** Qt says that a row is hidden when it is only scrolled out of view. One that is filtered out has no box. */
+export async function isRowOutOfView({ frame, box, parent }: Placed): Promise<boolean> {
+  return frame.toolkit === "qt" && box !== null && parent !== null && parent.managesRows();
 }
 
 /** Enough to keep an app busy. More work under way at once only keeps the garbage collector busy. */

@@ -32,6 +32,7 @@ function sizeScore(window: Surface, size: Size | null, scales: readonly number[]
 }
 
 export interface Evidence {
+  title?(window: Surface): string;
   /** The scales at which a toolkit may draw this window. */
   scales(window: Surface): readonly number[];
   remembered(window: Surface): string | undefined;
@@ -40,7 +41,7 @@ export interface Evidence {
 }
 
 function score(window: Surface, frame: Likeness, evidence: Evidence): number {
-  const title = titleScore(window.title, frame.name);
+  const title = titleScore(evidence.title?.(window) ?? window.title, frame.name);
   const size = sizeScore(window, frame.size, evidence.scales(window));
   if (evidence.samePid ? title + size === 0 : title === 0 || size === 0) return 0;
   const { onScreen } = frame;

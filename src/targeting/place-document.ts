@@ -8,7 +8,7 @@ import type { Placed, Space } from "./placed.js";
 /** Places a browser's outermost document, which starts a space of its own. */
 export async function placeDocument(parent: Placed, node: Node): Promise<Placed> {
   const isFirefox = parent.frame.toolkit === "firefox";
-  const document = isFirefox ? await wakeDocument(node) : node;
+  const document = isFirefox ? await wakeDocument(node, parent.frame.sight.senses.progress) : node;
   const extents = await document.extents(parent.space.coordinates);
   const space = { ...parent.space, document };
   return parent.child(document, isFirefox ? space : chromiumSpace(parent, space, extents), extents);

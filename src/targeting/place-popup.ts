@@ -6,7 +6,7 @@ import { area, bottom, boundingBox, encloses, fromEdges, grow, intersect, right 
 import { mapRect, type Rect } from "../geometry/spaces.js";
 import { align, type Calibration, overlay } from "./calibrate.js";
 import { noDrift } from "./drift.js";
-import { believedMargin, findPopup, type Freedom } from "./find-popup.js";
+import { believedMargin, findPopup, type Freedom, isFarOff } from "./find-popup.js";
 import { glance } from "./glance.js";
 import { innerBoxes } from "./inner-boxes.js";
 import type { Placed, Space } from "./placed.js";
@@ -61,7 +61,9 @@ async function seenSpace({ frame }: Placed, nodes: Node[], believed: Space): Pro
     freedomOf(whole, frame.toolkit, frame.sight.scene),
   );
   const { origin, scale } = believed.transform;
-  return offset && { ...believed, transform: { origin: { x: origin.x + offset.x, y: origin.y + offset.y }, scale } };
+  if (!offset) return null;
+  const transform = { origin: { x: origin.x + offset.x, y: origin.y + offset.y }, scale };
+  return { ...believed, transform, mayBeLookAlike: isFarOff(offset) };
 }
 
 /**

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { borrowedName } from "../accessibility/borrowed-name.js";
 import type { Coordinates, Node } from "../accessibility/node.js";
 import { quirks } from "../accessibility/quirks.js";
@@ -10,6 +11,7 @@ import { encloses, grow, intersect } from "../geometry/rect.js";
 import { addSlack, evenSlack, type Slack, worst } from "../geometry/slack.js";
 import { mapRect, type Rect, type Transform } from "../geometry/spaces.js";
 import type { Frame } from "./bind.js";
+import { cellsInView } from "./cells-in-view.js";
 import type { Drift } from "./drift.js";
 import { popupsIn } from "./popups.js";
 
@@ -26,6 +28,8 @@ export interface Space {
   readonly document: Node | null;
   /** The popup that it is in. */
   readonly popup: Node | null;
+  /** That popup was found in a picture, far from where its toolkit believes it is. */
+  readonly mayBeLookAlike?: boolean;
 }
 
 /** Places the children of a node. Each toolkit counts in its own way. */
@@ -51,6 +55,8 @@ export class Placed {
   readonly depth: number;
   /** Once it has been given one. */
   ref: string | undefined;
+  /** What it and all inside it say, once that has been read. */
+  text: Promise<string> | null = null;
   #children: Promise<Placed[]> | null = null;
   #lineage: readonly Placed[] | null = null;
   #role: Promise<Role> | null = null;
@@ -148,22 +154,42 @@ export class Placed {
     return clippers.reduce((shown, { box }) => (shown && box ? intersect(shown, box) : shown), this.box);
   }
 
-  /** Whether it has children that are too many, or too deep, to list. */
+  /** Whether it has children that are too many, or too deep, to list. Of a table, those in view are still listed. */
   async unlisted(): Promise<boolean> {
     if (this.depth >= limits.treeDepth) return true;
     const count = await this.node.childCount();
     if (count < 0 || count > limits.nodesPerWindow) return true;
-    return count > mostManagedChildren && (await this.node.states()).has("managesDescendants");
+    return count > mostManagedChildren && this.managesRows();
   }
 
   children(): Promise<Placed[]> {
     return (this.#children ??= this.#readChildren());
   }
 
+  /** Reads its children anew, after the app has changed them. Those that are where they were keep what is known of them. */
+  refresh(): void {
+    const before = this.#children;
+    this.node.forget();
+    for (const each of this.lineage) each.text = null;
+    this.#children = Promise.all([before, this.#readChildren()]).then(([earlier, now]) => {
+      const known = new Map(earlier?.filter(({ node }) => !node.vanished).map((child) => [child.node.id, child]));
+      return now.map((child) => {
+        const same = known.get(child.node.id);
+        return same && isDeepStrictEqual(same.box, child.box) ? same : child;
+      });
+    });
+  }
+
+  /** Whether it is a view of rows, such as a list or a table, that makes their objects only when asked. */
+  async managesRows(): Promise<boolean> {
+    return (await this.node.states()).has("managesDescendants");
+  }
+
   async #readChildren(): Promise<Placed[]> {
-    this.frame.sight.signal.throwIfAborted();
-    if ((await this.unlisted()) || (await this.node.childCount()) === 0) return [];
-    const [nodes, popups] = await Promise.all([this.node.children(), popupsIn(this.frame)]);
+    this.frame.sight.senses.progress.check();
+    if ((await this.node.childCount()) === 0) return [];
+    const listing = (await this.unlisted()) ? cellsInView(this) : this.node.children();
+    const [nodes, popups] = await Promise.all([listing, popupsIn(this.frame)]);
     // A popup has a space of its own, and is placed as a child of the frame.
     const apart = new Set(popups.flat().map(({ id }) => id));
     const own = nodes.filter((node) => !apart.has(node.id) && !this.within(node));

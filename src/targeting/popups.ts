@@ -1,6 +1,6 @@
 import type { Node } from "../accessibility/node.js";
 import { openPopups } from "../accessibility/popups.js";
-import { type Frame, topLevels } from "./bind.js";
+import { type Frame, topLevels, trueTitleOf } from "./bind.js";
 
 /** Each open popup of the frame's app, as its outermost nodes. */
 export function popupsIn({ sight, app, toolkit, family }: Frame): Promise<Node[][]> {
@@ -8,7 +8,7 @@ export function popupsIn({ sight, app, toolkit, family }: Frame): Promise<Node[]
     const tops = await topLevels(sight, app);
     const paired = new Set([...family.values()].map((frame) => (frame === "tie" ? null : frame.id)));
     // A frame that was left over by a tie is still a window.
-    const titles = new Set([...family].flatMap(([window, frame]) => (frame === "tie" ? window.title : [])));
+    const titles = new Set([...family].flatMap(([window, frame]) => (frame === "tie" ? trueTitleOf(window) : [])));
     const isWindow = tops.map(({ id, name }) => paired.has(id) || titles.has(name));
     return openPopups(app, toolkit, {
       frames: tops.filter((_, index) => isWindow[index]).map(({ node }) => node),

@@ -4,13 +4,13 @@ import { TruepointError } from "../contract/errors.js";
 import { limits } from "../contract/limits.js";
 import { controlRoles, type Role, rowRoles } from "../contract/roles.js";
 import { intersect } from "../geometry/rect.js";
-import { requirePermitted } from "./guard.js";
-import { digest, Likenesses } from "./likeness.js";
+import { Likenesses } from "./likeness.js";
 import { inBatches, nameOf, those } from "./naming.js";
 import type { Placed } from "./placed.js";
 import { settledWalk } from "./settle.js";
 import { frameOf } from "./shell.js";
 import type { Sight } from "./sight.js";
+import { areSame, boxSurroundings, digest, maxAround, rowSurroundings, type Surroundings } from "./surroundings.js";
 import type { Walk } from "./walk.js";
 
 /** What a ref meant when it was last given out. */
@@ -24,12 +24,16 @@ interface Referent {
   readonly neighbours: readonly string[];
   /** How many controls had its role and name. */
   readonly namesakes: number;
+  /** Null where nothing else has its role and name, or its surroundings are too large to read. */
+  readonly surroundings: Surroundings | null;
   /** What it is known by after a re-render; null when it cannot be followed. */
   readonly mark: string | null;
 }
 
 /** A mark that no control has. */
 const unmarked = "";
+/** A click on a point reads no more nodes than this for the words around its control. */
+const maxAroundPoint = 24;
 
 /** Toolkits recycle rows and their paths for other data, so within a row the names are part of what a ref means. */
 async function identityOf(placed: Placed): Promise<string> {
@@ -47,18 +51,27 @@ async function identityOf(placed: Placed): Promise<string> {
  */
 async function wasReused(placed: Placed, was: Referent, likenesses: Likenesses | null): Promise<boolean> {
   const name = await nameOf(placed);
-  if (!controlRoles.has(was.role)) return false;
-  if (name.slice(0, limits.textBytes) === was.name)
-    return likenesses !== null && changedPlaces(placed, was, likenesses);
+  const renamed = name.slice(0, limits.textBytes) !== was.name;
+  if ((was.surroundings?.inRow || !renamed) && (await changedPlaces(placed, was, likenesses))) return true;
+  if (!renamed || !controlRoles.has(was.role)) return false;
   if (was.neighbours.includes(digest(name))) return true;
   return was.mark !== null && ((await likenesses?.named(was.role, was.name)) ?? []).length > 0;
 }
 
-/** The words beside a Delete button may change, unless its old ones are now beside another, or the list has shifted. */
-async function changedPlaces(placed: Placed, was: Referent, likenesses: Likenesses): Promise<boolean> {
-  if (!was.mark || was.namesakes < 2 || (await likenesses.markOf(placed)) === was.mark) return false;
-  const { length } = await likenesses.named(was.role, was.name);
-  return length !== was.namesakes || (await heirOf(was, likenesses)) !== null;
+/** In a row, or among its like, a control is known by the words beside it. One that is alone may have any. */
+async function changedPlaces(placed: Placed, was: Referent, likenesses: Likenesses | null): Promise<boolean> {
+  const { surroundings: before, role, name, namesakes } = was;
+  if (!before) return false;
+  if (!before.inRow && namesakes < 2 && likenesses && (await likenesses.named(role, name)).length < 2) return false;
+  const now = await (before.inRow ? rowSurroundings(placed) : boxSurroundings(placed, maxAround));
+  return !now || !areSame(before, now);
+}
+
+/** `namesakes` is null when the rest of the window has not been read. */
+async function surroundingsOf(placed: Placed, namesakes: number | null): Promise<Surroundings | null> {
+  const inRow = await rowSurroundings(placed);
+  if (inRow || namesakes === 1 || !controlRoles.has(await placed.role())) return inRow;
+  return boxSurroundings(placed, namesakes === null ? maxAroundPoint : maxAround);
 }
 
 interface Sighting {
@@ -82,7 +95,9 @@ async function sightingOf(seen: Placed, position: number): Promise<Sighting> {
   const likenesses = walk && Likenesses.of(walk);
   const placed = likenesses?.withId(seen.node.id) ?? seen;
   const [identity, role, name] = await Promise.all([identityOf(placed), placed.role(), nameOf(placed)]);
-  const [mark, neighbours] = await Promise.all([
+  const namesakes = (await likenesses?.named(role, name))?.length ?? null;
+  const [surroundings, mark, neighbours] = await Promise.all([
+    surroundingsOf(placed, namesakes),
     markOf(placed, likenesses, position),
     controlRoles.has(role) ? likenesses?.neighbours(placed) : [],
   ]);
@@ -93,10 +108,21 @@ async function sightingOf(seen: Placed, position: number): Promise<Sighting> {
     role,
     name: name.slice(0, limits.textBytes),
     neighbours: neighbours ?? [],
-    namesakes: mark ? ((await likenesses?.named(role, name))?.length ?? 0) : 0,
+    namesakes: namesakes ?? 0,
+    surroundings,
     mark,
   };
   return { placed, referent, likenesses };
+}
+
+export class StaleRef extends TruepointError {
+  /** `hasGone` is false when what it meant may still be on screen. */
+  constructor(
+    message: string,
+    readonly hasGone: boolean,
+  ) {
+    super("stale_ref", message, { fix: "Get a new ref from `snapshot`, `find` or `at`." });
+  }
 }
 
 /** Short names for the elements in results. */
@@ -106,10 +132,6 @@ export class Refs {
 
   /** `nextNumber` never repeats itself. */
   constructor(private readonly nextNumber: () => number) {}
-
-  knows(ref: string): boolean {
-    return this.#referents.has(ref);
-  }
 
   async of(placed: Placed): Promise<string> {
     return (placed.ref ??= await this.#issue(await sightingOf(placed, 0)));
@@ -130,24 +152,28 @@ export class Refs {
     return ref;
   }
 
-  async resolve(sight: Sight, ref: string): Promise<Placed> {
-    const stale = (why: string): TruepointError =>
-      new TruepointError("stale_ref", `${ref} ${why}.`, { fix: "Get a new ref from `snapshot`, `find` or `at`." });
+  async resolve(sight: Sight, ref: string, attempts = 4): Promise<Placed> {
+    const stale = (why: string, hasGone = true): StaleRef => new StaleRef(`${ref} ${why}.`, hasGone);
     const referent = this.#referents.get(ref);
-    if (!referent) throw stale("is not a ref that this service knows");
+    if (!referent) throw stale("is not a ref that this service knows", false);
     const window = sight.scene.surfaces.find(({ id }) => id === referent.window);
-    if (window) requirePermitted(sight.senses.guard, window);
     const frame = window ? await frameOf(sight, window) : "no_tree";
-    if (typeof frame === "string") throw stale("was in a window that has gone");
+    if (!window) throw stale("was in a window that has gone");
+    if (typeof frame === "string") throw stale("is in a window whose controls cannot be read any more", false);
 
-    const likenesses = Likenesses.of(await settledWalk(frame));
+    const walk = await settledWalk(frame);
+    const likenesses = Likenesses.of(walk);
     const same = likenesses.withId(referent.node.id);
     const intact = same && (await identityOf(same)) === referent.identity;
     if (intact && !(await wasReused(same, referent, likenesses))) return same;
 
-    const heir = same || (await hasGone(referent.node)) ? await heirOf(referent, likenesses) : null;
-    if (!heir)
-      throw stale(same ? "names a control that now stands for another" : "names a control that has gone or is hidden");
+    const replaced = same !== null || (await hasGone(referent.node));
+    const heir = replaced ? await heirOf(referent, likenesses) : null;
+    // Its successor may have been missed, or replaced in its turn, while the window was read.
+    if (!heir && replaced && (await walk.catchUp()).length > 0 && attempts > 1)
+      return this.resolve(sight, ref, attempts - 1);
+    if (!heir && same) throw stale("names a control that now stands for another, or whose row has changed", false);
+    if (!heir) throw stale("names a control that has gone or is hidden", replaced || walk.cut.length === 0);
     const identity = await identityOf(heir);
     if (this.#refs.get(referent.identity) === ref) this.#refs.delete(referent.identity);
     this.#refs.set(identity, ref);

@@ -24,16 +24,27 @@ export type Choice =
   | { readonly route: "raw"; readonly reason: Reason }
   | { readonly route: "neither"; readonly reason: Reason };
 
-/** With these the action still works the intended control, though perhaps not quite as a click would. */
-const mild = new Set<Reason>([
+/** These say only that a click might meet something else on its way, or take the focus as well. */
+const slight = new Set<Reason>([
   "near_edge",
   "window_moving",
-  "may_deadlock",
   "unseen_overlay",
   "unseen_popup",
-  "needs_input_event",
+  "earlier_popup",
+  "layer_above",
   "focus_matters",
 ]);
+/** With these the action goes to the intended control, but may do something else there. It has to be asked for. */
+const mild = new Set<Reason>([
+  ...slight,
+  "may_deadlock",
+  "needs_input_event",
+  "unmeasured_control",
+  "needs_hover",
+  "redrawn",
+]);
+/** What the background does not mind, since it is to leave the focus and any popup alone. */
+const ofTheFocus = new Set<Reason>(["focus_matters", "earlier_popup"]);
 
 function gestureDoubt({ button, count, modifiers }: Wish): Reason | null {
   if (button !== "left") return "other_button";
@@ -57,8 +68,8 @@ export function chooseRoute(wish: Wish, { action, doubts, reachable }: Findings,
   }
   const byAction = (reason: Reason): Choice => ({ route: "action", reason, action, despite: doubts });
   if (wish.route === "action") return byAction("requested");
-  if (!reachable) return byAction("covered");
+  if (!reachable) return doubts.every((doubt) => slight.has(doubt)) ? byAction("covered") : raw("covered");
   if (!doubts[0]) return byAction("equivalent_action");
-  if (wish.background && doubts.every((doubt) => doubt === "focus_matters")) return byAction("requested");
+  if (wish.background && doubts.every((doubt) => ofTheFocus.has(doubt))) return byAction("requested");
   return hasInput ? raw(doubts[0]) : byAction("no_input_channel");
 }

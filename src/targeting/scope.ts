@@ -1,8 +1,7 @@
 import { TruepointError } from "../contract/errors.js";
 import type { Scope } from "../contract/options.js";
 import type { Surface } from "../desktops/desktop.js";
-import { bind } from "./bind.js";
-import { objection, requirePermitted } from "./guard.js";
+import { isPermitted } from "../policy/access.js";
 import { shellKindOf, shellSurfaces } from "./shell.js";
 import type { Sight } from "./sight.js";
 
@@ -16,7 +15,7 @@ export async function surfacesIn(sight: Sight, scope: Scope): Promise<Surface[]>
   const given = [...(shell ? [] : sight.windows), ...ofShell].filter(
     (each) => (id ?? each.id) === each.id && (pid ?? each.pid) === each.pid,
   );
-  return app === undefined ? given : ofApp(sight, given, app.toLowerCase());
+  return app === undefined ? given : sight.senses.apps.windowsCalled(given, app, false);
 }
 
 /** The same, but a scope that names nothing is an error. */
@@ -32,15 +31,14 @@ export async function inScope(sight: Sight, scope: Scope): Promise<Surface[]> {
 }
 
 /** Surfaces that are off limits are left out, unless they are all that there is. */
-export function permitted({ senses: { guard } }: Sight, surfaces: Surface[]): Surface[] {
-  const kept = surfaces.filter(({ app }) => !objection(guard, app));
-  if (surfaces[0] && kept.length === 0) requirePermitted(guard, surfaces[0]);
+export function permitted({ senses: { gate } }: Sight, surfaces: Surface[]): Surface[] {
+  const kept = surfaces.filter(isPermitted);
+  if (surfaces[0] && kept.length === 0) gate.access.require(surfaces[0]);
   return kept;
 }
 
 /** For a point or a ref, which need no search, a scope says where they are expected to be. */
 export async function requireInScope(sight: Sight, window: Surface | null, scope: Scope): Promise<void> {
-  if (window) requirePermitted(sight.senses.guard, window);
   if (!isScoped(scope)) return;
   if ((await inScope(sight, scope)).some((each) => each === window || (window && sight.windowOf(each) === window)))
     return;
@@ -48,19 +46,4 @@ export async function requireInScope(sight: Sight, window: Surface | null, scope
   throw new TruepointError("no_match", `The target is ${place}, outside the scope that was given.`, {
     fix: "Leave out the app, pid or window, or take a new screenshot.",
   });
-}
-
-/** By the desktop's name for the app, and failing that by the name it gives itself. */
-export async function ofApp(sight: Sight, windows: Surface[], wanted: string): Promise<Surface[]> {
-  const exact = windows.filter(({ app }) => app.toLowerCase() === wanted);
-  if (exact.length > 0) return exact;
-  const partial = windows.filter(({ app }) => app.toLowerCase().includes(wanted));
-  if (partial.length > 0) return partial;
-  const names = await Promise.all(
-    windows.map(async (window) => {
-      const frame = await bind(sight, window).catch(() => "no_tree" as const);
-      return typeof frame === "string" ? "" : (await frame.app.identity()).name.toLowerCase();
-    }),
-  );
-  return windows.filter((_, index) => names[index]?.includes(wanted));
 }

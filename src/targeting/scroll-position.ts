@@ -17,14 +17,8 @@ export async function scrollOf(placed: Placed): Promise<ScrollPosition | null> {
   const role = await placed.role();
   if (!box) return null;
   if (role === "scrollbar") {
-    const range = await node.range();
-    const across = box.width > box.height;
-    // GTK 4.18's maximum is the end of the content. In 4.24, as elsewhere, it is the last place at which the view can start.
-    const { toolkit, minor } = await placed.frame.app.identity();
-    const view = toolkit === "gtk4" && minor < 24 ? placed.parent?.extents : null;
-    const end = (range?.max ?? 0) - ((across ? view?.width : view?.height) ?? 0);
-    if (!range || end <= range.min) return null;
-    return { [across ? "x" : "y"]: percent(range.value - range.min, Math.max(0, end - range.value)) };
+    const travel = await travelOf(placed);
+    return travel && { [travel.axis]: percent(travel.done, Math.max(0, travel.length - travel.done)) };
   }
 
   if (!space.document || !(role === "document" || isAnonymous(role))) return null;
@@ -40,6 +34,19 @@ export async function scrollOf(placed: Placed): Promise<ScrollPosition | null> {
   const [states, actions] = await Promise.all([node.states(), node.actions()]);
   const scrolls = role === "document" || states.has("focusable") || actions.some((name) => /^scroll[A-Z]/.test(name));
   return scrolls ? position : null;
+}
+
+/** How far a scroll bar can go, and has gone, in its own units. Null for anything else, and if it has nowhere to go. */
+export async function travelOf(bar: Placed): Promise<{ axis: "x" | "y"; length: number; done: number } | null> {
+  const { box, node, frame, parent } = bar;
+  const range = box && (await bar.role()) === "scrollbar" && (await node.range());
+  if (!range) return null;
+  const across = box.width > box.height;
+  // GTK 4.18's maximum is the end of the content. In 4.24, as elsewhere, it is the last place at which the view can start.
+  const { toolkit, minor } = await frame.app.identity();
+  const view = toolkit === "gtk4" && minor < 24 ? parent?.extents : null;
+  const length = range.max - ((across ? view?.width : view?.height) ?? 0) - range.min;
+  return length > 0 ? { axis: across ? "x" : "y", length, done: range.value - range.min } : null;
 }
 
 /** GTK 3 gives no place for what is scrolled out of view. This is the pane that may have done that. */

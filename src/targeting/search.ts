@@ -3,29 +3,26 @@ import { quirks } from "../accessibility/quirks.js";
 import { atspiRole } from "../accessibility/roles.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Scope } from "../contract/options.js";
-import type { Warning } from "../contract/results.js";
 import type { Query } from "../contract/target.js";
 import type { Surface } from "../desktops/desktop.js";
-import type { Frame } from "./bind.js";
+import { labelOf } from "../policy/access.js";
+import { Outdated } from "../policy/outdated.js";
+import { CallError } from "../transport/dbus.js";
 import { blocks, modalAmong, modalOver } from "./blockers.js";
-import { requirePermitted } from "./guard.js";
+import { type Gap, gapsOf } from "./gaps.js";
 import { match } from "./match.js";
 import type { Placed } from "./placed.js";
 import { inScope, permitted } from "./scope.js";
 import { settledWalk } from "./settle.js";
 import { frameOf } from "./shell.js";
 import type { Sight } from "./sight.js";
-
-export { requireInScope } from "./scope.js";
+import type { Walk } from "./walk.js";
 
 /** What some surfaces show. */
 export interface Contents {
   /** Surface by surface, in the order of their trees. */
   readonly nodes: Placed[];
-  readonly complete: boolean;
-  readonly unresponsive: string[];
-  /** One for each window that could not be searched. */
-  readonly warnings: Warning[];
+  readonly gaps: Gap[];
   /** The error to give when none of them has a tree. */
   readonly treeless: TruepointError | null;
 }
@@ -37,84 +34,180 @@ export interface Found extends Contents {
 /** Whether to read what a modal dialog blocks: nothing of it, windows but not their blocked parts, or all. */
 export type Reach = "unblocked" | "windows" | "all";
 
-type LeftOut = "unresponsive" | "ambiguous_window" | "modal_dialog";
+/** What is wanted of a read. */
+export interface Purpose<Result> {
+  readonly reach: Reach;
+  /** Works out the result. It is also given just the nodes that have changed, so that it reads what it needs of those. */
+  readonly derive: (nodes: Placed[]) => Promise<Result>;
+  /** Gaps in which this cannot match are left out. */
+  readonly query?: Query;
+  /** Only this element and what is in it are read. */
+  readonly within?: Placed;
+}
 
-type Reading =
-  | { readonly outcome: "read"; readonly nodes: Placed[]; readonly complete: boolean }
-  | { readonly outcome: LeftOut; readonly window: Surface }
-  | { readonly outcome: "no_tree"; readonly window: Surface; readonly fix: string };
+type Reading = { readonly walk: Walk; readonly surface: Surface } | { readonly gap: Gap; readonly fix?: string };
+
+/** A tree that keeps changing is read again this often, and for no longer than this or its first read took. */
+const catchingUp = { rounds: 8, ms: 500 };
 
 const generalFix =
   "Restart Chromium and Electron apps with --force-renderer-accessibility, and Firefox with GNOME_ACCESSIBILITY=1. Some apps have no tree at all; a click on a point still works.";
 
-export async function search(sight: Sight, query: Query, scope: Scope, anyControl: boolean): Promise<Found> {
-  const contents = await readScope(sight, scope);
-  return { ...contents, matches: await match(contents.nodes, query, anyControl) };
+/** `readAlso` reads what else is wanted of the matches, while it is known that they are still there. */
+export async function search(
+  sight: Sight,
+  query: Query,
+  scope: Scope,
+  anyControl: boolean,
+  readAlso?: (matches: Placed[]) => Promise<unknown>,
+): Promise<Found> {
+  const derive = async (nodes: Placed[]): Promise<Placed[]> => {
+    const matches = await match(nodes, query, anyControl);
+    await readAlso?.(matches);
+    return matches;
+  };
+  const { result: matches, ...contents } = await readScope(sight, scope, { query, derive });
+  return { ...contents, matches };
 }
 
-export async function readScope(sight: Sight, scope: Scope): Promise<Contents> {
+export async function readScope<Result>(
+  sight: Sight,
+  scope: Scope,
+  purpose: Omit<Purpose<Result>, "reach">,
+): Promise<Contents & { result: Result }> {
   const surfaces = permitted(sight, await inScope(sight, scope));
-  const contents = await readSurfaces(sight, surfaces, scope.window === undefined ? "unblocked" : "windows");
+  const reach = scope.window === undefined ? "unblocked" : "windows";
+  const contents = await readSurfaces(sight, surfaces, { ...purpose, reach });
   if (contents.treeless) throw contents.treeless;
   return contents;
 }
 
-export async function readSurfaces(sight: Sight, surfaces: Surface[], reach: Reach): Promise<Contents> {
-  const readings = await Promise.all(surfaces.map((surface) => read(sight, surface, reach)));
-  const empty = readings.filter((reading) => reading.outcome === "no_tree");
-  const trees = readings.filter((reading) => reading.outcome === "read");
-  const windowsThatAre = (outcome: LeftOut): Surface[] =>
-    readings.flatMap((reading) => (reading.outcome === outcome ? reading.window : []));
+/** One element, as its window's walk has it, with all that is inside it. */
+export async function readWithin<Result>(
+  element: Placed,
+  derive: (nodes: Placed[]) => Promise<Result>,
+): Promise<Contents & { root: Placed; result: Result }> {
+  const { sight, window } = element.frame;
+  const contents = await readSurfaces(sight, [window], { reach: "all", within: element, derive });
+  const failed = contents.gaps.find(({ kind }) => kind === "unresponsive" || kind === "read_failed");
+  if (failed) throw new TruepointError("timeout", failed.message, { fix: "Wait for the app, and try again." });
+  const root = contents.nodes.find(({ node }) => node.id === element.node.id);
+  if (!root && (await element.node.again().states()).has("defunct")) throw new Outdated("the element was drawn anew");
+  return { ...contents, root: root ?? element };
+}
+
+/** What is missing from the texts of these elements. */
+export async function gapsInside(elements: readonly Placed[]): Promise<Gap[]> {
+  const frames = new Map(elements.map(({ frame }) => [frame.window.id, frame]));
+  const gaps = await Promise.all([...frames.values()].map(async (frame) => gapsOf(await settledWalk(frame), null)));
+  return gaps.flat().filter(({ element }) => elements.some(({ node }) => element?.within(node)));
+}
+
+/** Reads some surfaces until what was read of them is known to have been true at one moment, or says why it is not. */
+export async function readSurfaces<Result>(
+  sight: Sight,
+  surfaces: Surface[],
+  purpose: Purpose<Result>,
+): Promise<Contents & { result: Result }> {
+  const started = performance.now();
+  const first = await Promise.all(
+    surfaces.map((surface) => guarded(sight, surface, () => open(sight, surface, purpose))),
+  );
+  const readings = await Promise.all(
+    first.map((reading) =>
+      "walk" in reading ? guarded(sight, reading.surface, () => steady(reading, purpose, started)) : reading,
+    ),
+  );
+  const read = readings.filter((reading) => "nodes" in reading);
+  const missed = readings.filter((reading) => "gap" in reading);
+  const nodes = [...new Set(read.flatMap((reading) => reading.nodes))];
+  const [empty] = missed.every(({ fix }) => fix) && read.length === 0 ? missed : [];
+  const [only] = read.length === 1 ? read : [];
   return {
-    nodes: [...new Set(trees.flatMap(({ nodes }) => nodes))],
-    complete: trees.every(({ complete }) => complete),
-    unresponsive: [...new Set(windowsThatAre("unresponsive").map(({ app }) => app))],
-    warnings: [
-      ...empty.map(({ window, fix }) => ({ kind: "no_tree", message: `${noControls(window)}. ${fix}` })),
-      ...windowsThatAre("modal_dialog").map(({ id }) => ({
-        kind: "modal_dialog",
-        message: `Window ${id} was left out: it is behind a dialog.`,
-      })),
-      ...windowsThatAre("ambiguous_window").map(({ id }) => ({
-        kind: "ambiguous_window",
-        message: `Window ${id} was left out: it cannot be told from its twin until one of them has had the focus.`,
-      })),
-    ],
-    treeless:
-      empty[0] && empty.length === readings.length
-        ? new TruepointError("accessibility_not_enabled", `${noControls(empty[0].window)}.`, { fix: empty[0].fix })
-        : null,
+    nodes,
+    result: only?.derived ? only.derived.result : await purpose.derive(nodes),
+    gaps: [...missed.map(({ gap }) => gap), ...read.flatMap(({ gaps }) => gaps)],
+    treeless: empty?.fix
+      ? new TruepointError("accessibility_not_enabled", noControls(empty.gap.window), { fix: empty.fix })
+      : null,
   };
 }
 
 const noControls = ({ app, title }: Surface): string =>
-  `${title ? `${JSON.stringify(title)} (${app})` : app} shows no controls to accessibility`;
+  `${title ? `${JSON.stringify(title)} (${app})` : app} shows no controls to accessibility.`;
 
-async function read(sight: Sight, surface: Surface, reach: Reach): Promise<Reading> {
-  // An app's menu is in the tree of its window.
+/** An app that fails leaves a gap, and does not spoil the search of the others. */
+async function guarded<T>(
+  sight: Sight,
+  surface: Surface,
+  work: () => Promise<T>,
+): Promise<T | { gap: Gap; fix?: string }> {
   const window = sight.windowOf(surface) ?? surface;
   try {
-    const frame = await frameOf(sight, window);
-    if (frame === "ambiguous_window") return { outcome: frame, window };
-    if (frame === "no_tree") return { outcome: frame, window, fix: generalFix };
-    if (reach === "unblocked" && window.kind === "window" && (await modalOver(frame))) {
-      return { outcome: "modal_dialog", window };
-    }
-    const { nodes, complete } = await settledWalk(frame);
-    const fix = quirks[frame.toolkit].switchedOnBy;
-    if (fix && nodes.length === 1) return { outcome: "no_tree", window, fix };
-    await requireNoPrompt(frame, nodes);
-    const modal = reach === "all" ? null : await modalAmong(nodes);
-    const own = surface.kind === "popup" ? nodes.filter(({ space }) => space.popup) : nodes;
-    return { outcome: "read", nodes: own.filter((placed) => !blocks(modal, placed)), complete };
+    return await work();
   } catch (error) {
-    if (isTimeout(error)) return { outcome: "unresponsive", window };
-    throw error;
+    if (isTimeout(error)) return { gap: { kind: "unresponsive", window, message: `${window.app} did not answer.` } };
+    if (!(error instanceof CallError) || error.fault !== "refused") throw error;
+    return { gap: { kind: "read_failed", window, message: `Window ${window.id} was left out: ${error.message}.` } };
   }
 }
 
-/** GNOME Shell asks for passwords in dialogs of its own, which no name tells from its others. */
-async function requireNoPrompt({ window, sight }: Frame, nodes: Placed[]): Promise<void> {
+async function open(sight: Sight, surface: Surface, { reach }: Purpose<unknown>): Promise<Reading> {
+  // An app's menu is in the tree of its window.
+  const window = sight.windowOf(surface) ?? surface;
+  const leftOut = (kind: Gap["kind"], why: string): Reading => ({
+    gap: { kind, window, message: `Window ${window.id} was left out: ${why}.` },
+  });
+  const treeless = (fix: string): Reading => ({
+    gap: { kind: "no_tree", window, message: `${noControls(window)} ${fix}` },
+    fix,
+  });
+  const frame = await frameOf(sight, window);
+  if (frame === "no_tree") return treeless(generalFix);
+  if (frame === "ambiguous_window")
+    return leftOut(frame, "it cannot be told from its twin until one of them has had the focus");
+  if (reach === "unblocked" && window.kind === "window" && (await modalOver(frame)))
+    return leftOut("modal_dialog", "it is behind a dialog");
+  const walk = await settledWalk(frame);
+  const fix = quirks[frame.toolkit].switchedOnBy;
+  return fix && walk.nodes.length === 1 ? treeless(fix) : { walk, surface };
+}
+
+/** One surface's nodes once its app has nothing new to say. `derived` is kept if it had nothing from the start. */
+async function steady<Result>(
+  { walk, surface }: { walk: Walk; surface: Surface },
+  purpose: Purpose<Result>,
+  started: number,
+): Promise<{ nodes: Placed[]; gaps: Gap[]; derived: { result: Result } | null }> {
+  const { derive, query = null, within } = purpose;
+  const isWanted = (placed: Placed): boolean => !within || placed.within(within.node);
+  let nodes = await nodesOf(walk, surface, purpose);
+  const result = await derive(nodes);
+  const deadline = performance.now() + Math.max(catchingUp.ms, performance.now() - started);
+  let [rounds, changed] = [0, await walk.catchUp()];
+  while (changed.length > 0 && ++rounds < catchingUp.rounds && performance.now() < deadline) {
+    await derive(changed.filter(isWanted));
+    changed = await walk.catchUp();
+  }
+  if (rounds > 0) nodes = await nodesOf(walk, surface, purpose);
+
+  const { window } = walk.root.frame;
+  const gaps = (await gapsOf(walk, query)).filter(({ element }) => !element || isWanted(element));
+  const message = `Window ${window.id} kept changing while it was read, so something may be missing.`;
+  if (changed.some(isWanted)) gaps.push({ kind: "still_changing", window, message });
+  return { nodes, gaps, derived: rounds === 0 ? { result } : null };
+}
+
+async function nodesOf(
+  { root, nodes }: Walk,
+  surface: Surface,
+  { reach, within }: Purpose<unknown>,
+): Promise<Placed[]> {
+  const { window, sight } = root.frame;
+  // GNOME Shell asks for passwords in dialogs of its own, which no name tells from its others.
   const roles = window.kind === "panel" ? await Promise.all(nodes.map(({ node }) => node.role())) : [];
-  if (roles.includes(atspiRole.passwordText)) requirePermitted(sight.senses.guard, { app: "password-prompt" });
+  if (roles.includes(atspiRole.passwordText)) sight.senses.gate.access.requirePrompts(labelOf(window));
+  if (within) return nodes.filter((placed) => placed.within(within.node));
+  const modal = reach === "all" ? null : await modalAmong(nodes);
+  return nodes.filter((placed) => (surface.kind !== "popup" || placed.space.popup) && !blocks(modal, placed));
 }

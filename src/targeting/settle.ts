@@ -1,4 +1,6 @@
+import { changeLogOf } from "../accessibility/change-log.js";
 import { controlRoles } from "../contract/roles.js";
+import { isSolid } from "../desktops/scene.js";
 import { encloses, grow, intersect } from "../geometry/rect.js";
 import { mapRect } from "../geometry/spaces.js";
 import type { Frame } from "./bind.js";
@@ -9,7 +11,7 @@ import { type Glance, glance } from "./glance.js";
 import { controlAround } from "./hit-test.js";
 import { place } from "./place.js";
 import type { Placed } from "./placed.js";
-import { walk, type Walk } from "./walk.js";
+import { Walk } from "./walk.js";
 
 /** Each settled padding narrows the search for those inside it. */
 const mostRounds = 6;
@@ -27,12 +29,13 @@ export function isUnsettled({ box, space, frame }: Placed): boolean {
 export function settledWalk(frame: Frame): Promise<Walk> {
   const { sight, window } = frame;
   return sight.once(`walk ${window.id}`, async () => {
+    const { mark } = changeLogOf(frame.node.peer);
     const root = await rootOf(frame);
-    let tree = await walk(await place(frame, root));
+    let tree = await Walk.of(await place(frame, root), mark);
     await noteWalk(frame, tree);
     if (!window.visible || window.moving || sight.scene.placeless) return tree;
     for (let round = 0; round < mostRounds && (await settle(tree)); round++)
-      tree = await walk(await place(frame, root));
+      tree = await Walk.of(await place(frame, root), mark);
     if (sight.outdated) return tree;
     for (const key of new Set(tree.nodes.filter(isUnsettled).map(keyOf))) {
       sight.senses.memory.paddings.set(key, null, { maxAge: doubtfulMs });
@@ -91,7 +94,7 @@ async function membersOf(group: Placed[], picture: Glance, popups: Placed[]): Pr
     const shown = await placed.shownBox();
     if (!box || !shown || !encloses(grow(shown, 1), box) || space.margin > 0) return [];
     const { surfaces } = frame.sight.scene;
-    const above = surfaces.slice(0, surfaces.indexOf(space.surface)).filter(({ visible }) => visible);
+    const above = surfaces.slice(0, surfaces.indexOf(space.surface)).filter(isSolid);
     const covers = [
       ...above.map(({ bounds }) => bounds),
       ...(space.popup ? [] : popups.flatMap((each) => each.box ?? [])),

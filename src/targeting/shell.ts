@@ -40,6 +40,7 @@ export function frameOf(sight: Sight, surface: Surface): Promise<Frame | Unbound
 }
 
 async function bindPanel(sight: Sight, panel: Surface): Promise<Frame | Unbound> {
+  sight.senses.gate.access.require(panel);
   const apps = await sight.applications();
   const found = await Promise.all(
     apps.map(async (app) => {

@@ -1,22 +1,24 @@
 import type { Accessibility } from "../accessibility/accessibility.js";
 import type { Application } from "../accessibility/application.js";
-import type { Guard } from "../contract/guard.js";
-import type { Desktop, Scene, Surface } from "../desktops/desktop.js";
-import { contains } from "../geometry/rect.js";
+import type { Progress } from "../base/progress.js";
+import type { Scene, Surface } from "../desktops/desktop.js";
+import { surfaceAt, windowOf } from "../desktops/scene.js";
 import type { Point } from "../geometry/spaces.js";
+import type { Apps } from "../policy/apps.js";
+import type { DesktopFacts, Gate } from "../policy/gate.js";
 import type { Memory } from "./memory.js";
 
 export interface Senses {
-  readonly desktop: Desktop;
+  readonly gate: Gate;
+  readonly progress: Progress;
+  readonly desktop: DesktopFacts;
+  readonly apps: Apps;
   readonly accessibility: Accessibility;
   readonly memory: Memory;
-  /** Which apps the caller may touch. */
-  readonly guard: Guard;
 }
 
 /** What one operation sees: a scene, and whatever was read or worked out while it was current. */
 export class Sight {
-  readonly takenAt = performance.now();
   /** Whether a window was seen to have moved since. */
   outdated = false;
   readonly #known = new Map<string, Promise<unknown>>();
@@ -24,7 +26,6 @@ export class Sight {
   constructor(
     readonly senses: Senses,
     readonly scene: Scene,
-    readonly signal: AbortSignal,
   ) {}
 
   /** Topmost first. */
@@ -33,16 +34,12 @@ export class Sight {
   }
 
   surfaceAt(point: Point<"layout">): Surface | null {
-    return this.scene.surfaces.find((surface) => surface.visible && contains(surface.bounds, point)) ?? null;
+    return surfaceAt(this.scene, point);
   }
 
   /** The window itself, or the one that a popup belongs to. */
   windowOf(surface: Surface): Surface | null {
-    if (surface.kind !== "popup") return surface.kind === "window" ? surface : null;
-    const parent = this.scene.surfaces.find(({ id }) => id === surface.parent);
-    if (parent) return this.windowOf(parent);
-    const family = this.windows.filter(({ pid, visible }) => visible && pid !== null && pid === surface.pid);
-    return family.find(({ focused }) => focused) ?? family[0] ?? null;
+    return windowOf(this.scene, surface);
   }
 
   applications(): Promise<Application[]> {

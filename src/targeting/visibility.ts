@@ -1,5 +1,6 @@
 import type { Visibility } from "../contract/results.js";
 import type { Surface } from "../desktops/desktop.js";
+import { isSolid } from "../desktops/scene.js";
 import { area, centre, encloses, grow, intersect, subtract } from "../geometry/rect.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import type { Placed } from "./placed.js";
@@ -37,7 +38,7 @@ export async function exposure(placed: Placed, region: Rect<"layout">): Promise<
   if (!inView || onScreen.length === 0) return hidden("offscreen");
 
   const above = scene.surfaces.slice(0, scene.surfaces.indexOf(space.surface));
-  const covers = above.filter(({ visible, bounds }) => visible && !unlisted && intersect(bounds, inView));
+  const covers = above.filter((each) => isSolid(each) && !unlisted && intersect(each.bounds, inView));
   const holes = covers.map(({ bounds }) => bounds);
   const [part] = onScreen.flatMap((piece) => subtract(piece, holes)).sort((a, b) => area(b) - area(a));
   const cover = covers[0] ?? null;

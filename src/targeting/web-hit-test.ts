@@ -27,7 +27,10 @@ export async function withPagesWord(
   const answers = new Map<Node | null, Promise<Node | null>>();
   const descent: Promise<Hit | null> = descend((document) => {
     noteWay(document);
-    answers.set(document.node, askPage(document, point, descent));
+    const answer = askPage(document, point, descent);
+    // It is not awaited if the descent fails or ends elsewhere.
+    answer.catch(() => {});
+    answers.set(document.node, answer);
   });
   const hit = await descent;
   if (!hit?.leaf.space.document) return { hit, confirmed: true };
@@ -43,7 +46,7 @@ function askPage(document: Placed, point: Point<"layout">, byBoxes: Promise<Hit 
     () => null,
   );
   return inTurn(node.peer, () =>
-    frame.toolkit === "chromium" ? askChromium(node, at, rim) : askFirefox(document, at),
+    frame.toolkit === "chromium" ? askChromium(node, at, rim, frame.sight.senses.progress) : askFirefox(document, at),
   );
 }
 

@@ -32,6 +32,8 @@ export class App {
   /** Runs when a number has been set, as of a scroll bar. */
   onValue: (widget: Widget) => void = () => {};
   frozen = false;
+  /** Otherwise it counts as having started just after the service began to listen. */
+  isOlderThanService = false;
   #lastHit: Widget | null = null;
 
   constructor(

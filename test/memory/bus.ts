@@ -6,6 +6,7 @@ import { type App, commands, Refusal } from "./app.js";
 /** An accessibility bus with its registry, in the place of `Bus`. */
 export class MemoryBus extends EventEmitter {
   readonly apps = new Map<string, App>();
+  #listings = 0;
 
   constructor(private readonly hooks: { read(): void; command(app: App, call: MethodCall): void }) {
     super();
@@ -26,7 +27,11 @@ export class MemoryBus extends EventEmitter {
 
   async call(call: MethodCall, timeoutMs = 5000) {
     const { destination, path, member, body = [] } = call;
-    if (destination === "org.a11y.atspi.Registry") return [[...this.apps.keys()].map((name) => [name, rootPath])];
+    if (destination === "org.a11y.atspi.Registry") {
+      const isFirst = member === "GetChildren" && this.#listings++ === 0;
+      const listed = [...this.apps.values()].filter((app) => !isFirst || app.isOlderThanService);
+      return [listed.map(({ busName }) => [busName, rootPath])];
+    }
     if (destination === "org.freedesktop.DBus") {
       const app = this.apps.get(body[0] as string);
       return [member === "NameHasOwner" ? app !== undefined : app?.pid];

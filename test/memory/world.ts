@@ -70,9 +70,9 @@ export class World {
   constructor(blindTo: string[] = []) {
     useVirtualTime();
     const accessibility = new Accessibility({}, 2000, async () => this.bus);
-    const { services } = assemble(this.#desktop(blindTo), accessibility, this.#host(), () => ++this.#count);
+    const { services, backends } = assemble(this.#desktop(blindTo), accessibility, this.#host(), () => ++this.#count);
     const pause = { on: false, set: (on: boolean) => void (pause.on = on) };
-    this.calls = new Calls(services, pause);
+    this.calls = new Calls(services, backends, pause);
   }
 
   /** Runs an operation as a connection with this guard would. */

@@ -86,8 +86,9 @@ class QtWitness(Witness):
         if spec.get("border"):
             rules += f"border: {spec['border']}px solid {BORDER_COLOUR};"
         if rules:
-            widget.setObjectName(f"witness{next(serial_numbers)}")
-            widget.setStyleSheet(f"#{widget.objectName()} {{ {rules} }}")
+            # An object name would hide the widget's class from accessibility.
+            widget.setProperty("witness", str(next(serial_numbers)))
+            widget.setStyleSheet(f'[witness="{widget.property("witness")}"] {{ {rules} }}')
         width, height = SIZES.get(spec["type"], (None, None))
         width, height = spec.get("width", width), spec.get("height", height)
         is_box = spec["type"] in ("column", "row", "grid")

@@ -1,6 +1,6 @@
+import { pollUntil } from "../../base/time.js";
 import { Layout } from "../../input/layout.js";
 import { seatKeymap } from "../../input/wayland/seat-keymap.js";
-import { pollUntil } from "../../input/poll.js";
 import { untilAppsIdle } from "../apps-idle.js";
 import { untilFocused } from "../await-focus.js";
 import { cornerOf, ringLook } from "../cursor/ring.js";

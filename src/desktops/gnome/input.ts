@@ -1,8 +1,8 @@
+import { pollUntil } from "../../base/time.js";
 import { untilArrived } from "../../input/arrival.js";
 import { xButtons } from "../../input/codes.js";
 import type { Device, Direction } from "../../input/device.js";
 import type { Layout } from "../../input/layout.js";
-import { pollUntil } from "../../input/poll.js";
 import type { Link } from "./link.js";
 
 /** The count can fall short, when an earlier connection's devices are collected meanwhile. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { pollUntil } from "../../base/time.js";
 import { TruepointError } from "../../contract/errors.js";
-import { pollUntil } from "../../input/poll.js";
 import { diagnose, extensionFolder, installedProtocol, states } from "./diagnosis.js";
 import { Link } from "./link.js";
 import { protocolVersion, socketName } from "./protocol.js";

@@ -78,7 +78,7 @@ export function sceneOfAnswers(answers: SceneAnswers, replyTo: ReplyTo): Scene {
   const above = [...panels(layerLevels.overlay), ...panels(layerLevels.top)];
   const surfaces = [
     ...windows(holder ? [holder] : [], true).flatMap((window) => [
-      window,
+      { ...window, outOfOrder: true },
       ...monitors.map((monitor) => reachOf(window, monitor)),
     ]),
     ...above,
@@ -90,7 +90,7 @@ export function sceneOfAnswers(answers: SceneAnswers, replyTo: ReplyTo): Scene {
     ...windows(
       skipped.filter((client) => client !== holder),
       true,
-    ),
+    ).map((window) => ({ ...window, outOfOrder: true })),
     ...windows(
       clients.filter((client) => !drawn.has(client)),
       false,

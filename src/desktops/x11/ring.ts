@@ -1,5 +1,5 @@
+import { pollUntil } from "../../base/time.js";
 import type { Point } from "../../geometry/spaces.js";
-import { pollUntil } from "../../input/poll.js";
 import { cornerOf, type Ring, ringLook, ringPixels } from "../cursor/ring.js";
 import type { Scene } from "../desktop.js";
 import { captureRoot } from "./capture.js";

@@ -1,10 +1,10 @@
+import { pollUntil } from "../../base/time.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Button } from "../../contract/input.js";
 import type { Point } from "../../geometry/spaces.js";
 import { untilArrived } from "../../input/arrival.js";
 import { xButtons, xkbOffset } from "../../input/codes.js";
 import type { Device, Direction } from "../../input/device.js";
-import { pollUntil } from "../../input/poll.js";
 import type { XConnection } from "./connection.js";
 import type { GrabWatcher } from "./grab-watcher.js";
 import { layoutOf } from "./layout.js";

@@ -12,6 +12,7 @@ import {
   listLines,
   printable,
   type Renderers,
+  warningLine,
   windowLine,
   words,
 } from "./text/lines.js";
@@ -27,12 +28,12 @@ const renderers: Renderers<OperationName> = {
     ),
   windows: ({ windows, total }) => listLines(windows, total, "windows", windowLine),
   apps: ({ apps, total }) =>
-    listLines(apps, total, "apps", ({ name, pid, toolkit, accessible, windows }) =>
+    listLines(apps, total, "apps", ({ name, pid, toolkit, accessible, denied, windows }) =>
       words(
         name,
         pid !== null && `pid ${pid}`,
         toolkit,
-        accessible === false && "(not accessible)",
+        accessible === false && (denied ? "(off limits)" : "(not accessible)"),
         accessible === null && "(not answering)",
         `windows: ${windows.join(" ")}`,
       ),
@@ -52,7 +53,7 @@ const renderers: Renderers<OperationName> = {
     ...partLines(`input: ${input.channel ?? "unavailable"}`, input.problem),
   ],
   screenshot: screenshotLines,
-  zoom: ({ path, width, height }) => [`${path} ${width}x${height}`],
+  zoom: ({ path, width, height, warnings = [] }) => [`${path} ${width}x${height}`, ...warnings.map(warningLine)],
   at: (result) => aimLines(result),
   ...elementRenderers,
   click: actLines,
@@ -80,6 +81,7 @@ export function failureText(error: TruepointError): string {
     error.lastObserved && `last seen: ${error.lastObserved}`,
     ...error.candidates.map((candidate) => `  ${elementLine(candidate)}`),
     error.sent !== "no" && `sent: ${error.sent}`,
+    error.sent !== "no" && error.steps.length > 0 && `last steps: ${error.steps.join("; ")}`,
     `fix: ${error.fix}`,
   ]);
 }

@@ -100,6 +100,10 @@ export class Client {
     signal?.throwIfAborted();
     const link = await this.link();
     const answer = await link.call({ operation: name, arguments: sent, guard, leaves, pid: process.pid }, acts, signal);
+    // The person who gave the name may never see a result.
+    for (const { kind, message } of (answer as Partial<ActResult>).warnings ?? []) {
+      if (kind === "unknown_app") process.emitWarning(message.replace(/ Tell the person\.$/, ""));
+    }
     const picture = (name === "screenshot" ? answer : (answer as ActResult).then) as InlinePicture | null | undefined;
     this.#latestView = picture?.view ?? this.#latestView;
     return answer as Answer<Name>;

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { pollUntil } from "../../base/time.js";
 import type { ExtractResult, FindResult } from "../../contract/element-results.js";
 import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
@@ -6,7 +7,6 @@ import { operations, type StepName } from "../../contract/operations.js";
 import { defaultTimeoutMs } from "../../contract/options.js";
 import type { EachResult, RunResult } from "../../contract/plan-results.js";
 import { everyStep, type Step, usesItem, withItem } from "../../contract/plan.js";
-import { pollUntil } from "../../input/poll.js";
 import { followItem, type Item } from "./items.js";
 
 type Each = Extract<Step, { action: "each" }>;

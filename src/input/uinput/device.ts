@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { pollUntil } from "../../base/time.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Button } from "../../contract/input.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
@@ -6,9 +7,8 @@ import { untilArrived } from "../arrival.js";
 import { evdevButtons, lastKey } from "../codes.js";
 import type { Device, Direction, KeyChange } from "../device.js";
 import type { Layout } from "../layout.js";
-import { pollUntil } from "../poll.js";
-import { KernelDevice } from "./kernel-device.js";
 import { ABS_X, ABS_Y, axisValue, EV_ABS, EV_KEY, EV_REL, type InputEvent, REL_HWHEEL, REL_WHEEL } from "./events.js";
+import { KernelDevice } from "./kernel-device.js";
 import { deviceNames, isOurDevice, type MouseSettings, type Seat } from "./seat.js";
 
 /** libinput takes changes of a button that are less than 25 ms apart for a worn switch, and merges them. */

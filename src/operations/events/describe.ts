@@ -3,7 +3,6 @@ import { isTimeout } from "../../accessibility/peer.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { DesktopEvent } from "../../contract/events.js";
 import type { Frame } from "../../targeting/bind.js";
-import { objection } from "../../targeting/guard.js";
 import { locate } from "../../targeting/locate.js";
 import { isPassword } from "../../targeting/naming.js";
 import { frameOf } from "../../targeting/shell.js";
@@ -19,7 +18,7 @@ export async function framesOf({ sight }: Context, subscription: Subscription): 
     surfaces.map((each) => frameOf(sight, sight.windowOf(each) ?? each).catch(unlessOurs)),
   );
   const frames = bound.filter((frame) => frame !== null && typeof frame !== "string");
-  for (const { node, window } of frames) subscription.apps.set(node.peer.name, window.app);
+  for (const { node, window } of frames) subscription.apps.set(node.peer.name, window);
   return frames;
 }
 
@@ -31,9 +30,10 @@ export async function describeNote(
   note: Note,
 ): Promise<DesktopEvent | "lost" | null> {
   const { kind, time, detail } = note;
-  const app = "window" in note ? note.window.app : (subscription.apps.get(note.peer.name) ?? "");
-  if (objection(context.services.guard, app)) return null;
-  const event = { kind, time, detail, app, window: null, element: null };
+  const source = "window" in note ? note.window : subscription.apps.get(note.peer.name);
+  // The connection that polls may have another guard than the one that started it.
+  if (!source || context.services.gate.access.refusalOf(source)) return null;
+  const event = { kind, time, detail, app: source.app, window: null, element: null };
   if ("window" in note) {
     // It may have moved since; one that has closed is told as it was last seen.
     const window = context.sight.windows.find(({ id }) => id === note.window.id) ?? note.window;

@@ -1,10 +1,11 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { EventResults } from "../../contract/events.js";
 import type { Request } from "../../contract/operations.js";
+import { isPermitted } from "../../policy/access.js";
+import { blankedWarning } from "../../policy/blanking.js";
 import { place } from "../../targeting/place.js";
-import { inScope, permitted } from "../../targeting/scope.js";
-import { walk } from "../../targeting/walk.js";
-import { type Context, look, type Services } from "../context.js";
+import { inScope, permitted, surfacesIn } from "../../targeting/scope.js";
+import { Walk } from "../../targeting/walk.js";
+import { type Context, lookAgain, type Services } from "../context.js";
 import { describeNote, framesOf } from "./describe.js";
 import { desktopSource, Subscription } from "./subscription.js";
 
@@ -24,9 +25,11 @@ export async function eventsStart(
   const handle = services.subscriptions.add(subscription, expireMs);
   try {
     return await services.subscriptions.using(handle, async () => {
-      await subscription.start(sight);
+      await subscription.start();
       // GTK 4 sends events only for what has been read, and any app must first have heard that someone listens.
-      await Promise.allSettled((await framesOf(context, subscription)).map(async (frame) => walk(await place(frame))));
+      await Promise.allSettled(
+        (await framesOf(context, subscription)).map(async (frame) => Walk.of(await place(frame))),
+      );
       return { handle };
     });
   } catch (error) {
@@ -36,10 +39,10 @@ export async function eventsStart(
 }
 
 export function eventsPoll(first: Context, request: Request<"events_poll">): Promise<EventResults["events_poll"]> {
-  const { services, sight } = first;
-  const deadline = performance.now() + (request.waitMs ?? 0);
+  const { services } = first;
+  const { progress } = services;
   return services.subscriptions.using(request.handle, async (subscription) => {
-    for (let context = first; ; context = await look(services, request, sight.signal)) {
+    for (let context = first; ; context = await lookAgain(context)) {
       services.subscriptions.require(request.handle);
       const frames = await framesOf(context, subscription);
       const wanted = (source: string): boolean => source === desktopSource || subscription.apps.has(source);
@@ -47,13 +50,14 @@ export function eventsPoll(first: Context, request: Request<"events_poll">): Pro
       const told = await Promise.all(notes.map((note) => describeNote(context, subscription, frames, note)));
       const events = told.filter((event) => event !== null && event !== "lost");
       const lost = dropped + told.filter((event) => event === "lost").length;
-      const leftMs = Math.ceil(deadline - performance.now());
-      if (events.length + lost > 0 || leftMs <= 0) {
-        return { events, total: events.length + left, truncated: left > 0, dropped: lost };
+      if (events.length + lost > 0 || progress.remainingMs === 0) {
+        const denied = (await surfacesIn(context.sight, subscription.scope)).filter((each) => !isPermitted(each));
+        const warnings = blankedWarning(denied, "There are no events of");
+        return { events, total: events.length + left, truncated: left > 0, dropped: lost, warnings };
       }
       if (left > 0) continue;
-      await subscription.news(sight.signal, leftMs);
-      await sleep(gatherMs, null, { signal: sight.signal });
+      await subscription.news(progress);
+      await progress.sleep(gatherMs);
     }
   });
 }

@@ -1,15 +1,15 @@
-import { EventEmitter, once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
+import { EventEmitter } from "node:events";
 import type { AccessibilityEvent } from "../../accessibility/events.js";
 import type { Peer } from "../../accessibility/peer.js";
+import { Progress } from "../../base/progress.js";
 import type { EventKind } from "../../contract/events.js";
 import { limits } from "../../contract/limits.js";
 import type { Scope } from "../../contract/options.js";
 import type { Surface } from "../../desktops/desktop.js";
-import { objection } from "../../targeting/guard.js";
+import { isPermitted } from "../../policy/access.js";
 import { isScoped, surfacesIn } from "../../targeting/scope.js";
-import { Sight } from "../../targeting/sight.js";
-import { type Services, unlockedScene } from "../context.js";
+import { type Senses, Sight } from "../../targeting/sight.js";
+import type { Services } from "../context.js";
 import { EventBuffer } from "./buffer.js";
 import { kindOf, windowChanges } from "./kinds.js";
 
@@ -19,41 +19,45 @@ export const desktopSource = "desktop";
 /** Collects events from its start to its `stop`. */
 export class Subscription {
   readonly buffer = new EventBuffer(limits.bufferedEvents);
-  /** The apps that have had a window in scope, by their names on the bus. */
-  readonly apps = new Map<string, string>();
+  /** A window of each app that has had one in scope, by the app's name on the bus. */
+  readonly apps = new Map<string, Surface>();
   readonly #stopped = new AbortController();
   readonly #news = new EventEmitter<{ news: [] }>();
   #fresh = false;
 
+  /** With the guard of the connection that started it, and a life of its own. */
+  readonly #senses: Senses;
+
   constructor(
-    private readonly services: Services,
+    services: Services,
     readonly scope: Scope,
     private readonly kinds: readonly EventKind[],
-  ) {}
+  ) {
+    const progress = new Progress(this.#stopped.signal, 0);
+    this.#senses = { ...services, progress, gate: services.gate.detached(progress) };
+  }
 
-  async start(sight: Sight): Promise<void> {
-    if (this.kinds.includes("window")) void this.#followWindows(await this.#windowsIn(sight));
-    if (this.kinds.some((kind) => kind !== "window")) await this.services.accessibility.listen(this.#hear);
+  async start(): Promise<void> {
+    if (this.kinds.includes("window")) void this.#followWindows(await this.#windows());
+    if (this.kinds.some((kind) => kind !== "window")) await this.#senses.accessibility.listen(this.#hear);
   }
 
   stop(): void {
     this.#stopped.abort();
-    this.services.accessibility.unlisten(this.#hear);
+    this.#senses.accessibility.unlisten(this.#hear);
     this.#news.emit("news");
   }
 
-  /** Resolves once something has been noted since the last call, or after `mostMs`, or when `signal` is aborted. */
-  async news(signal: AbortSignal, mostMs: number): Promise<void> {
-    const timer = setTimeout(() => this.#news.emit("news"), mostMs);
-    if (!this.#fresh) await once(this.#news, "news", { signal }).catch(() => {});
-    clearTimeout(timer);
+  /** Resolves once something has been noted since the last call, or at the deadline. */
+  async news(progress: Progress): Promise<void> {
+    if (!this.#fresh) await progress.sleepUntil(this.#news, "news", progress.remainingMs);
     this.#fresh = false;
   }
 
   /** Under the guard of the connection that started it, and that of the one that looks. */
   async surfacesIn(sight: Sight): Promise<Surface[]> {
-    const guards = [this.services.guard, sight.senses.guard];
-    return (await surfacesIn(sight, this.scope)).filter(({ app }) => !guards.some((guard) => objection(guard, app)));
+    const surfaces = await surfacesIn(sight, this.scope);
+    return surfaces.filter((each) => isPermitted(each) && !this.#senses.gate.access.refusalOf(each));
   }
 
   readonly #hear = (peer: Peer, event: AccessibilityEvent): void => {
@@ -71,17 +75,20 @@ export class Subscription {
   }
 
   /** A window that is merely hidden has not closed. */
-  async #windowsIn(sight: Sight): Promise<Surface[]> {
-    if (isScoped(this.scope)) return this.surfacesIn(sight);
-    return sight.windows.filter(({ app }) => !objection(this.services.guard, app));
+  async #windows(): Promise<Surface[]> {
+    const sight = new Sight(this.#senses, await this.#senses.gate.scene());
+    return isScoped(this.scope) ? this.surfacesIn(sight) : sight.windows.filter(isPermitted);
   }
 
   async #followWindows(first: Surface[]): Promise<void> {
-    const { signal } = this.#stopped;
-    for (let before = first; await sleep(windowsEveryMs, true, { signal }).catch(() => false);) {
+    const goesOn = (): Promise<boolean> =>
+      this.#senses.progress.sleep(windowsEveryMs).then(
+        () => true,
+        () => false,
+      );
+    for (let before = first; await goesOn();) {
       // A desktop that is locked or busy is asked again.
-      const scene = await unlockedScene(this.services).catch(() => null);
-      const after = scene ? await this.#windowsIn(new Sight(this.services, scene, signal)).catch(() => before) : before;
+      const after = await this.#windows().catch(() => before);
       for (const [window, detail] of windowChanges(before, after)) {
         this.buffer.add(desktopSource, { kind: "window", detail, time: Date.now(), window }, null);
         this.#announce();

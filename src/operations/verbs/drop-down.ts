@@ -1,4 +1,4 @@
-import { selectChild } from "../../accessibility/commands.js";
+import { doAction, selectChild } from "../../accessibility/commands.js";
 import { limits } from "../../contract/limits.js";
 import type { ActResult } from "../../contract/results.js";
 import type { Role } from "../../contract/roles.js";
@@ -43,10 +43,13 @@ export async function choose(hands: Hands, name: string): Promise<ActResult> {
   let last: ActResult | null = null;
   if (option?.parent && toolkit === "gtk3") {
     const index = (await option.parent.children()).indexOf(option);
-    last = await hands.ask("SelectChild", (node) => selectChild(node, index));
+    last = await hands.ask("SelectChild", (send, node) => selectChild(send, node, index));
   } else if (option?.space.document && toolkit === "chromium") {
     const index = (await option.node.actions()).indexOf("select");
-    last = index < 0 ? null : await hands.ask("select", () => option.node.doAction(index));
+    last =
+      index < 0
+        ? null
+        : await hands.ask("select", async (send) => (await doAction(send, option.node, index)) === "accepted");
   }
   // In Qt, GTK 4 and Firefox, selecting a row of the list does not commit it.
   if (!last && option && !(await fieldIn(hands.placed))) last = await openAndStep(hands, listed, option);

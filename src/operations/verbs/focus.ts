@@ -1,19 +1,13 @@
 import { grabFocus } from "../../accessibility/commands.js";
 import type { ActResult } from "../../contract/results.js";
 import { rowRoles } from "../../contract/roles.js";
-import { focusIn } from "../../targeting/focused.js";
+import { focusIn, hasFocus } from "../../targeting/focused.js";
 import type { Placed } from "../../targeting/placed.js";
 import { type Hands, unfit } from "../hands.js";
 import { bringIntoView } from "./scroll-into-view.js";
 
 /** Tab goes round a window in fewer steps than this, or is caught somewhere. */
 const mostTabs = 200;
-
-/** A compound control, such as a drop-down or a spin button, hands the focus to a part of itself. */
-async function hasFocus({ node }: Placed): Promise<boolean> {
-  const parts = (await node.childCount()) <= 4 ? await node.children() : [];
-  return (await Promise.all([node, ...parts].map((each) => each.states()))).some((states) => states.has("focused"));
-}
 
 /** Tab is a character in a text view, where Ctrl takes it out. */
 async function tabFrom(focused: Placed | null): Promise<string> {
@@ -30,7 +24,7 @@ export async function focus(hands: Hands): Promise<ActResult> {
   const role = await placed.role();
 
   // GTK 4 refuses.
-  let last = await hands.ask("GrabFocus", grabFocus);
+  let last = await hands.ask("GrabFocus", grabFocus, true);
   if (last && hands.background) return last;
   if (!last || !(await hands.comesTo(hasFocus))) {
     const clickIsHarmless = role === "textbox" || role === "terminal" || rowRoles.has(role);

@@ -1,4 +1,4 @@
-import { setNumber, stepOf } from "../../accessibility/commands.js";
+import { setNumber } from "../../accessibility/commands.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { ActResult } from "../../contract/results.js";
 import type { Placed } from "../../targeting/placed.js";
@@ -35,7 +35,7 @@ export async function setNumeric(hands: Hands, wanted: number): Promise<ActResul
     });
   }
   if (wanted === value) return hands.already(`its value was already ${value}`);
-  const last = await hands.ask("CurrentValue", (node) => setNumber(node, wanted));
+  const last = await hands.ask("CurrentValue", (send, node) => setNumber(send, node, wanted));
   if (!last) throw await unfit(hands.placed, "refused the number", "Drag it, or use increment and decrement.");
   return conclude(hands, last, value, wanted);
 }
@@ -43,11 +43,11 @@ export async function setNumeric(hands: Hands, wanted: number): Promise<ActResul
 export async function step(hands: Hands, sign: 1 | -1): Promise<ActResult> {
   const { value, min, max } = await requireRange(hands.placed);
   if (max > min && value === (sign > 0 ? max : min)) return hands.already(`its value was already ${value}, its limit`);
-  const size = await stepOf(hands.placed.node);
+  const size = await hands.placed.node.step();
   const next = max > min ? Math.max(min, Math.min(max, value + sign * size)) : value + sign * size;
   const last =
     (await hands.action(...(sign > 0 ? ["Increase", "increment"] : ["Decrease", "decrement"]))) ??
-    (size > 0 ? await hands.ask("CurrentValue", (node) => setNumber(node, next)) : null) ??
+    (size > 0 ? await hands.ask("CurrentValue", (send, node) => setNumber(send, node, next)) : null) ??
     (await byKey(hands, sign));
   return conclude(hands, last, value, null);
 }

@@ -1,7 +1,7 @@
 import { scrollTo, setNumber } from "../../accessibility/commands.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { ActResult } from "../../contract/results.js";
-import { untilAppIdle } from "../../desktops/apps-idle.js";
+import { extentOf } from "../../desktops/scene.js";
 import { bottom, centre, encloses, grow, intersect, right, sameRect } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { imagePoint } from "../../geometry/view.js";
@@ -11,8 +11,6 @@ import type { Placed } from "../../targeting/placed.js";
 import { mayBeScrolledAway } from "../../targeting/scroll-position.js";
 import { exposure, pointsIn } from "../../targeting/visibility.js";
 import type { Hands } from "../hands.js";
-import { extentOf } from "../views.js";
-import { Unmet, until } from "../waiting.js";
 
 type Box = Rect<"layout">;
 
@@ -22,6 +20,8 @@ const mostNotches = 30;
 /** A first guess at how far one notch scrolls, in layout units. It errs on the long side, so as not to overshoot. */
 const firstNotch = 120;
 const restMs = 1000;
+/** An element is at rest when it has kept its place for this long. */
+const stillMs = 50;
 /** The wheel changes these instead of scrolling what they are in. */
 const wheelTakers = ["combobox", "slider", "spinbutton", "tab", "tablist", "scrollbar"];
 
@@ -64,7 +64,7 @@ export async function bringIntoView(hands: Hands, whole = false): Promise<ActRes
 async function sweep(hands: Hands, pane: Placed): Promise<ActResult> {
   const bars = await those(await pane.children(), async (each) => (await each.role()) === "scrollbar");
   const { node, space, frame } = hands.placed;
-  const { desktop } = (await hands.look()).services;
+  const { gate } = hands.services;
   for (const bar of bars.toReversed()) {
     const range = await bar.node.range();
     if (!range || range.max <= range.min) continue;
@@ -72,13 +72,13 @@ async function sweep(hands: Hands, pane: Placed): Promise<ActResult> {
       Math.min(pane.extents?.width ?? 0, pane.extents?.height ?? 0) / 2,
       (range.max - range.min) / mostPages,
     );
-    const found = await hands.ask("CurrentValue", async () => {
+    const found = await hands.ask("CurrentValue", async (send) => {
       for (let at = range.min; at < range.max + page; at += page) {
-        await setNumber(bar.node, Math.min(at, range.max));
-        await untilAppIdle(frame.window.pid, () => desktop.scene(), restMs);
+        await setNumber(send, bar.node, Math.min(at, range.max));
+        await gate.untilIdle([frame.window], restMs);
         if (await node.again().extents(space.coordinates)) return true;
       }
-      await setNumber(bar.node, range.value);
+      await setNumber(send, bar.node, range.value);
       return false;
     });
     if (found) return found;
@@ -88,19 +88,17 @@ async function sweep(hands: Hands, pane: Placed): Promise<ActResult> {
 
 /** Scrolling is animated, and a browser tells of it late. */
 async function untilAtRest(hands: Hands, arrived: (placed: Placed) => Promise<boolean>, waitMs: number): Promise<void> {
-  const first = await hands.look();
-  await untilAppIdle(hands.placed.frame.window.pid, () => first.services.desktop.scene(), restMs);
+  const { gate, progress } = hands.services;
+  await gate.untilIdle([hands.placed.frame.window], restMs);
   let before: Box | null | undefined;
-  const moving = new Unmet(() => new TruepointError("timeout", "", { fix: "" }));
-  await until(first, { view: first.view.token }, waitMs, async () => {
+  await progress.poll(async () => {
+    if (before !== undefined) await progress.sleep(stillMs);
     hands.forget();
     const placed = await hands.element();
     const still = before !== undefined && (before && placed.box ? sameRect(before, placed.box) : before === placed.box);
     before = placed.box;
-    return still && (await arrived(placed)) ? true : moving;
-  }).catch((error: unknown) => {
-    if (!(error instanceof TruepointError) || error.kind !== "timeout") throw error;
-  });
+    return still && arrived(placed);
+  }, waitMs);
 }
 
 /** How far a box has to be scrolled to lie in a view: positive is right and down. */

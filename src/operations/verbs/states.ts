@@ -11,11 +11,11 @@ import { bringIntoView } from "./scroll-into-view.js";
 /** A click, after raising its window and scrolling to it. In the background it is the action or nothing. */
 export async function press(hands: Hands): Promise<ActResult> {
   if (hands.background) return hands.click({ route: "action" });
-  await reach(hands);
+  await bringWithinReach(hands);
   return hands.click();
 }
 
-async function reach(hands: Hands): Promise<void> {
+export async function bringWithinReach(hands: Hands): Promise<void> {
   await hands.requireUnblocked();
   if (!hands.placed.space.popup && !hands.background) await hands.activate();
   // Its action may still work, and if not, the click says what is in the way.
@@ -114,6 +114,6 @@ async function byKey(hands: Hands, wanted: boolean): Promise<ActResult> {
 export async function showMenu(hands: Hands): Promise<ActResult> {
   const { placed } = hands;
   if (await opensPopup(placed)) return (await isExpanded(placed)) ? hands.already("its menu was open") : press(hands);
-  await reach(hands);
+  await bringWithinReach(hands);
   return { ...(await hands.click({ button: "right" })), reason: "as_a_person" };
 }

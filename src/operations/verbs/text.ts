@@ -1,15 +1,16 @@
-import { caretToEnd, selectionOf, selectRange, setText } from "../../accessibility/commands.js";
+import { caretToEnd, selectRange, setText } from "../../accessibility/commands.js";
 import type { Field } from "../../accessibility/field.js";
-import { typedIn } from "../../accessibility/focus-hints.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import type { ActResult, TypeResult } from "../../contract/results.js";
-import { piecesOf } from "../../input/text.js";
+import { piecesForField, piecesOf } from "../../input/text.js";
 import { fieldOf } from "../../targeting/field.js";
 import { isPassword, those } from "../../targeting/naming.js";
 import type { Placed } from "../../targeting/placed.js";
 import { settledWalk } from "../../targeting/settle.js";
 import type { Hands } from "../hands.js";
+import { verdict } from "../outcome.js";
+import { textDiffers } from "../typist.js";
 import { focus } from "./focus.js";
 
 /** The element itself, or the one field in it, as a drop-down or a spin button has. */
@@ -30,19 +31,19 @@ export const noReplacing = (): TruepointError =>
 
 /** Without `replace`, the text goes after what the field holds. The field is left with the focus, for a key to follow. */
 export async function enterText(outer: Hands, text: string, replace: boolean): Promise<TypeResult> {
-  const pieces = piecesOf(text);
+  piecesOf(text);
   const placed = await fieldIn(outer.placed);
   if (!placed) throw takesNoText(`This ${await outer.placed.role()} takes no text, or is read-only`);
   const hands = placed === outer.placed ? outer : await outer.onto(placed);
   const field = await fieldOf(placed);
   if (!field && replace) throw noReplacing();
 
-  // In a field of one line, Return and Tab are keys, and what follows them goes wherever they lead.
-  const keysFrom = (await placed.node.states()).has("multiLine") ? -1 : pieces.findIndex(({ key }) => key);
-  const [head, tail] = [
-    pieces.slice(0, keysFrom < 0 ? Infinity : keysFrom),
-    keysFrom < 0 ? [] : pieces.slice(keysFrom),
-  ].map((some) => some.map(({ source }) => source).join("")) as [string, string];
+  const multiLine = (await placed.node.states()).has("multiLine");
+  const pieces = field ? piecesForField(text, multiLine) : piecesOf(text);
+  // In a field of one line, Return is a key.
+  const keysFrom = pieces.findIndex(({ key }) => key);
+  const [head = { source: "" }] = keysFrom === 0 ? [] : pieces;
+  const tail = keysFrom < 0 ? null : pieces.slice(keysFrom);
 
   const settable = field?.takesInsertions === true;
   if (hands.background && (!settable || tail)) await hands.activate();
@@ -51,7 +52,7 @@ export async function enterText(outer: Hands, text: string, replace: boolean): P
     : await focus(hands).catch((error: unknown) =>
         settable && !tail ? unfocused(error) : Promise.reject(error as Error),
       );
-  const set = field && settable ? await setIn(hands, field, head.replace(/\r\n?/g, "\n"), replace) : null;
+  const set = field && settable ? await setIn(hands, field, head.source, replace) : null;
   if (set && !tail) {
     const warnings =
       hands.background || focused?.effect === "confirmed"
@@ -65,12 +66,16 @@ export async function enterText(outer: Hands, text: string, replace: boolean): P
       fix: "Click it, and type without a target.",
     });
   }
-  if (set) return { ...set, warnings: [...set.warnings, ...(await hands.type(tail)).warnings], method: "set" };
+  if (set && tail) {
+    const warnings = [...set.warnings, ...(await hands.type(tail)).warnings];
+    const evidence = warnings.includes(textDiffers) ? [] : set.evidence;
+    return { ...set, ...verdict(evidence, warnings, "click it and type"), method: "set" };
+  }
   const moved = field && (await hands.key(replace ? "ctrl+a" : "ctrl+End"));
   if (text === "" && moved) return { ...(replace ? await hands.key("BackSpace") : moved), method: "typed" };
   // Return on a selection would not replace it.
   if (replace && pieces[0]?.key) await hands.key("BackSpace");
-  const typed = await hands.type(text);
+  const typed = await hands.type(pieces);
   return { ...typed, reason: typed.reason === "keyboard_only" ? "as_a_person" : typed.reason };
 }
 
@@ -83,32 +88,21 @@ function unfocused(error: unknown): null {
 
 async function setIn(hands: Hands, field: Field, text: string, replace: boolean): Promise<ActResult | null> {
   const placed = await hands.element();
-  typedIn.add(placed.node.peer);
   const secret = await isPassword(placed);
   const before = replace || secret ? "" : ((await placed.node.text(limits.nodeCharacters)) ?? "");
-  const last = await hands.ask(replace ? "SetTextContents" : "InsertText", async (node) => {
-    if (!replace) return (await caretToEnd(node)) && (text === "" || field.insert(text));
-    const done = await setText(node, text);
-    if (done) await caretToEnd(node);
+  const last = await hands.ask(replace ? "SetTextContents" : "InsertText", async (send, node) => {
+    if (!replace) return (await caretToEnd(send, node)) && (text === "" || field.insert(send, text));
+    const done = await setText(send, node, text);
+    if (done) await caretToEnd(send, node);
     return done;
   });
   if (!last || secret) return last;
   const wanted = (before + text).slice(0, limits.nodeCharacters);
   const holds = await hands.comesTo(
-    async ({ node }) =>
-      (await node.text(limits.nodeCharacters))?.replaceAll("\u2029", "\n").startsWith(wanted) === true &&
-      (wanted !== "" || (await node.text(1)) === ""),
+    async ({ node }) => (await node.text(limits.nodeCharacters))?.replaceAll("\u2029", "\n") === wanted,
   );
-  const warnings = holds
-    ? []
-    : [
-        {
-          kind: "text_differs",
-          message: "The field does not hold the text as it was set. It may have changed, cut or refused it.",
-        },
-      ];
   return hands.conclude(
-    { ...last, warnings },
+    { ...last, warnings: holds ? [] : [textDiffers] },
     holds && { kind: "value", detail: "the field holds the text" },
     "click it and type",
   );
@@ -122,9 +116,9 @@ export async function selectText(hands: Hands, value: string | undefined): Promi
   const offsets = offsetsIn(text, value, placed.frame.toolkit === "qt");
   // Taking the focus changes a field's selection, so that comes first.
   if (!hands.background && (await fieldOf(placed))) await focus(hands);
-  const last = await hands.ask("SetSelection", (node) => selectRange(node, ...offsets));
+  const last = await hands.ask("SetSelection", (send, node) => selectRange(send, node, ...offsets));
   if (!last) throw takesNoText(`This ${await placed.role()} does not let its text be selected`);
-  const selected = await hands.comesTo(async ({ node }) => (await selectionOf(node))?.join() === offsets.join());
+  const selected = await hands.comesTo(async ({ node }) => (await node.selection())?.join() === offsets.join());
   return hands.conclude(last, selected && { kind: "state", detail: "the text is selected" }, "drag across it");
 }
 

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Accessibility } from "../../../src/accessibility/accessibility.js";
+import { doAction } from "../../../src/accessibility/commands.js";
 import { Node } from "../../../src/accessibility/node.js";
 import { Peer, rootPath } from "../../../src/accessibility/peer.js";
 import { Bus } from "../../../src/transport/dbus.js";
@@ -41,9 +42,18 @@ test("an app's own socket takes reads, but neither actions nor reads of the root
   const line = await fakeBus((call) => call.reply("u", 2));
   const { node, calls } = await appAt(line.address);
   expect([await node().role(), await node(rootPath).role()]).toEqual([2, 1]);
-  await node().doAction(0);
+  await doAction((_, call) => call(), node(), 0);
   expect(calls.map(({ member }) => member)).toEqual(["GetRole", "DoAction"]);
   expect(line.calls).toHaveLength(1);
+});
+
+test("where handlers block, each action gets a connection of its own, and only so many are opened", async () => {
+  const line = await fakeBus((call) => call.reply("b", true));
+  const { peer, node, calls } = await appAt(line.address);
+  peer.keepCommandsApart();
+  for (let count = 0; count < 20; count++) await doAction((_, call) => call(), node(), 0);
+  expect(calls.map(({ member }) => member)).toEqual(Array(16).fill("GetApplicationBusAddress"));
+  expect(line.calls).toHaveLength(20);
 });
 
 test("a read that is cut off on an app's own socket goes through the bus, and so do later ones", async () => {

@@ -41,7 +41,7 @@ test("with --json a failure is one object on standard output", async () => {
   expect({ status, stderr }).toEqual({ status: 1, stderr: "" });
   const texts = { message: expect.any(String), fix: expect.stringContaining("WAYLAND_DISPLAY") };
   expect(JSON.parse(stdout)).toEqual({
-    error: { kind: "no_desktop", ...texts, sent: "no", condition: null, lastObserved: null, candidates: [] },
+    error: { kind: "no_desktop", ...texts, sent: "no", condition: null, lastObserved: null, candidates: [], steps: [] },
   });
 });
 

@@ -50,7 +50,7 @@ test("a click's button stays down until the app has seen the press", async () =>
   expect(log.join(" ")).toBe("move +left seen -left");
 });
 
-test("wherever the channel fails, nothing stays down, and the error says whether a button may have", async () => {
+test("wherever the channel fails, nothing stays down", async () => {
   const cases = fc.tuple(fc.subarray([...modifiers]), fc.integer({ min: 1, max: 3 }), fc.integer({ min: 1, max: 15 }));
   await fc.assert(
     fc.asyncProperty(cases, async ([held, count, failAt]) => {
@@ -60,16 +60,16 @@ test("wherever the channel fails, nothing stays down, and the error says whether
       const error = await clickAt(channel, { ...click, count, modifiers: held }, signal).catch((thrown) => thrown);
       const names = (sign: string) => log.flatMap((entry) => (entry.startsWith(sign) ? [entry.slice(1)] : [])).sort();
       expect(names("-")).toEqual(names("+"));
-      if (error) expect(error.sent).toBe(log.includes("+left") ? "maybe" : undefined);
+      expect(error?.message).toBe(log.length >= failAt ? "broken" : undefined);
     }),
     { seed: 1 },
   );
 });
 
 test("an abort ends a triple click after the press that is under way", async () => {
-  const controller = new AbortController();
-  const { channel, log } = recorder((entries) => entries.includes("+left") && controller.abort());
-  await expect(clickAt(channel, { ...click, count: 3 }, controller.signal)).rejects.toMatchObject({ sent: "maybe" });
+  const [controller, stopped] = [new AbortController(), new Error("stopped")];
+  const { channel, log } = recorder((entries) => entries.includes("+left") && controller.abort(stopped));
+  await expect(clickAt(channel, { ...click, count: 3 }, controller.signal)).rejects.toBe(stopped);
   expect(log).toEqual(["move", "+left", "-left"]);
 });
 

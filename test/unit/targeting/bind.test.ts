@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Accessibility } from "../../../src/accessibility/accessibility.js";
 import { rootPath } from "../../../src/accessibility/peer.js";
-import { bind } from "../../../src/targeting/bind.js";
+import { bindForPopups } from "../../../src/targeting/bind.js";
 import { Memory } from "../../../src/targeting/memory.js";
 import { Sight } from "../../../src/targeting/sight.js";
 import { fakeBus } from "../transport/fake-bus.js";
@@ -24,8 +24,8 @@ async function boundAmong(apps: Record<string, { pid: number; title: string | nu
   });
   const accessibility = new Accessibility({ AT_SPI_BUS_ADDRESS: address }, 5000);
   const scene = { monitors: [], surfaces: [surface("a")], pointer: null, grab: null };
-  const sight = new Sight({ accessibility, memory: new Memory(), desktop: null! }, scene, new AbortController().signal);
-  const frame = await bind(sight, scene.surfaces[0]);
+  const sight = new Sight({ accessibility, memory: new Memory() }, scene);
+  const frame = await bindForPopups(sight, scene.surfaces[0]);
   return typeof frame === "string" ? frame : frame.app.peer.name;
 }
 

@@ -11,7 +11,7 @@ test("a page that did not list itself in time is not asked to again", async () =
   const peer = { name: ":1.7", read } as unknown as Peer;
   const [node, memory] = [new Node(peer, "/frame"), new Memory()];
   memory.pages.set(node.id, { document: new Node(peer, "/page"), census: [[43, 500]] });
-  const sight = { senses: { memory }, signal: new AbortController().signal };
+  const sight = { senses: { memory, progress: { signal: new AbortController().signal } } };
   const frame = { toolkit: "chromium", node, sight } as unknown as Frame;
 
   await expect(rootOf(frame)).rejects.toMatchObject({ fault: "timeout" });

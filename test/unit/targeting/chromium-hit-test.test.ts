@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Node } from "../../../src/accessibility/node.js";
+import { Progress } from "../../../src/base/progress.js";
 import { askChromium } from "../../../src/targeting/chromium-hit-test.js";
 
 const [here, rim] = [
@@ -15,7 +16,9 @@ function pageThat(says: (rimAsked: boolean) => string, timeoutMs = 400_000) {
     return { id: x === here.x ? says(rimAsked) : "page" };
   };
   const document = { id: "page", peer: { timeoutMs }, descendantAt } as unknown as Node;
-  return async (known: typeof rim | null = rim) => (await askChromium(document, here, Promise.resolve(known)))?.id;
+  const progress = new Progress(new AbortController().signal, 0);
+  return async (known: typeof rim | null = rim) =>
+    (await askChromium(document, here, Promise.resolve(known), progress))?.id;
 }
 
 /** The last is repeated for ever. */

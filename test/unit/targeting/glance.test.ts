@@ -13,11 +13,11 @@ test.for([
   ["has gained a title bar since the scene", 25, 0, false],
   ["has moved, but lies elsewhere", 25, 60, true],
 ] as const)("a picture when the window %s", async ([, y, x, used]) => {
-  const desktop = {
+  const gate = {
     scene: async () => sceneWith(y),
-    capture: async () => ({ width: 20, height: 20, channels: 3, data: Buffer.alloc(1200) }),
+    captureToMeasure: async () => ({ width: 20, height: 20, channels: 3, data: Buffer.alloc(1200) }),
   };
-  const sight = new Sight({ desktop }, sceneWith(0), new AbortController().signal);
+  const sight = new Sight({ gate }, sceneWith(0));
   const picture = await glance(sight, { x, y: 0, width: 20, height: 20 });
   expect([picture !== null, sight.outdated]).toEqual([used, !used]);
 });

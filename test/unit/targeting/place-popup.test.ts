@@ -21,8 +21,8 @@ async function spaceOf(popover, side: number) {
   for (let y = 200; y < 200 + side; y++)
     data.fill(0, 3 * (y * screen.width + 150), 3 * (y * screen.width + 150 + side));
   const scene = { monitors: [{ bounds: screen }], surfaces: [window], grab: null };
-  const desktop = { scene: async () => scene, capture: async () => ({ ...screen, channels: 3, data }) };
-  const sight = new Sight({ desktop }, scene, new AbortController().signal);
+  const gate = { scene: async () => scene, captureToMeasure: async () => ({ ...screen, channels: 3, data }) };
+  const sight = new Sight({ gate }, scene);
   vi.mocked(popupsOf).mockResolvedValue([[popover]]);
   const [space] = await placePopups({
     frame: { sight, window, toolkit: "gtk4" },

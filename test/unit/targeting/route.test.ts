@@ -22,7 +22,9 @@ test.for([
   [{ background: true }, found("focus_matters"), true, "action", "requested"],
   [{ route: "action" }, found("near_edge"), true, "action", "requested"],
   [{ route: "action" }, found("near_edge", "overlap"), true, "neither", "overlap"],
-  [{}, { ...found("may_deadlock"), reachable: false }, true, "action", "covered"],
+  [{}, { ...found("focus_matters"), reachable: false }, true, "action", "covered"],
+  [{}, { ...found("may_deadlock"), reachable: false }, true, "neither", "covered"],
+  [{}, { ...found("needs_hover"), reachable: false }, true, "neither", "covered"],
   [{}, { ...found("modal_dialog"), reachable: false }, true, "neither", "modal_dialog"],
   [{ route: "raw" }, { ...found(), reachable: false }, true, "neither", "covered"],
 ] as const)("%j with %j and input %s goes by %s: %s", ([wish, findings, hasInput, route, reason]) => {

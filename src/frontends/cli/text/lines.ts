@@ -37,6 +37,7 @@ export function windowLine(window: Window): string {
     window.workspace !== null && `on workspace ${window.workspace}`,
     window.focused && "(focused)",
     !window.visible && "(hidden)",
+    window.denied && "(off limits)",
   );
 }
 

@@ -1,0 +1,86 @@
+import { type EventEmitter, setMaxListeners } from "node:events";
+import { asTruepointError, type ErrorKind, type Sent, TruepointError } from "../contract/errors.js";
+import { pollUntil, sleep } from "./time.js";
+
+/** How many of its last steps a failure shows. */
+const shownSteps = 8;
+/** A backend fails with these before it has sent anything. */
+const refusedOutright: readonly ErrorKind[] = ["invalid_arguments", "no_match", "unsupported"];
+
+/** One call's deadline and cancellation, what it has sent, and a log of its steps. Every wait of a call goes through it. */
+export class Progress {
+  #sent: Sent = "no";
+  #sendings = 0;
+  readonly #steps: { step: string; times: number }[] = [];
+  readonly #deadline: number;
+
+  /** `timeoutMs` is how long the call may wait, in all, for what it names to appear. */
+  constructor(
+    readonly signal: AbortSignal,
+    readonly timeoutMs: number,
+  ) {
+    this.#deadline = performance.now() + timeoutMs;
+    // Each of the windows that are read at once may be waiting.
+    setMaxListeners(0, signal);
+  }
+
+  get remainingMs(): number {
+    return Math.max(0, this.#deadline - performance.now());
+  }
+
+  /** How many things have been sent, or may have been. */
+  get sendings(): number {
+    return this.#sendings;
+  }
+
+  /** Throws once the call has been cancelled or paused. */
+  check(): void {
+    this.signal.throwIfAborted();
+  }
+
+  sleep(ms: number): Promise<void> {
+    return sleep(ms, this.signal);
+  }
+
+  /** Sleeps until `emitter` emits `event`, or for `maxMs`. */
+  sleepUntil(emitter: EventEmitter, event: string, maxMs: number): Promise<void> {
+    return sleep(maxMs, this.signal, { emitter, event });
+  }
+
+  /** Whether the condition came true within `maxMs`. */
+  poll(condition: () => boolean | Promise<boolean>, maxMs: number): Promise<boolean> {
+    return pollUntil(condition, maxMs, this.signal);
+  }
+
+  /** A step holds no typed text, title or value, since failures show it. */
+  log(step: string): void {
+    const last = this.#steps.at(-1);
+    if (last?.step === step) last.times++;
+    else if (this.#steps.push({ step, times: 1 }) > shownSteps) this.#steps.shift();
+  }
+
+  /** Records something that goes out to the desktop or an app. `work` gives `false` if nothing came of it. */
+  async send<T>(what: string, work: () => Promise<T>): Promise<T> {
+    try {
+      const result = await work();
+      if (result !== false) this.#record("yes", `sent ${what}`);
+      return result;
+    } catch (error) {
+      if (!refusedOutright.includes(asTruepointError(error).kind)) this.#record("maybe", `may have sent ${what}`);
+      throw error;
+    }
+  }
+
+  /** The error as the caller gets it: with what was sent, and the last steps. */
+  failure(error: unknown): TruepointError {
+    const { kind, message, ...details } = asTruepointError(error).toJSON();
+    const steps = this.#steps.map(({ step, times }) => (times > 1 ? `${step} (${times} times)` : step));
+    return new TruepointError(kind, message, { ...details, sent: this.#sent, steps, cause: error });
+  }
+
+  #record(sent: Sent, step: string): void {
+    this.log(step);
+    this.#sendings++;
+    if (this.#sent !== "yes") this.#sent = sent;
+  }
+}
