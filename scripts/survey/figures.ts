@@ -16,7 +16,7 @@ const rawByDesign: ReadonlySet<string> = new Set<Reason>([
 /** The toolkit gives these no action that equals a click, as a desktop test shows. The share is given with and without them. */
 const withoutAction: Partial<Record<Native, RegExp>> = { gtk4: /^(checkbox|radio) /, qt: /^radio / };
 
-export const targets = { pressableByAction: 0.8, exact: 0.9 };
+export const targets = { exact: 0.9 };
 
 export interface Figures {
   wanted: number;
@@ -97,8 +97,6 @@ export function missedTargets(figures: Figures): string[] {
     points < wanted && `only ${points} of ${wanted} points were compared`,
     differences > 0 && `clicks that differ from the raw click: ${differences}`,
     freezes > 0 && `clicks that froze an app: ${freezes}`,
-    figures.pressableByAction < targets.pressableByAction * figures.pressable &&
-      `under ${100 * targets.pressableByAction} % of the clicks on buttons, links and toggles went by action`,
     wrong > 0 && `exact boxes more than ${boxLimit} px off: ${wrong}`,
     figures.exact < targets.exact * figures.controls && `under ${100 * targets.exact} % of the controls are exact`,
   ].filter((miss) => miss !== false);

@@ -1,7 +1,7 @@
 import { limits } from "../contract/limits.js";
 import type { Element } from "../contract/results.js";
 import type { Role } from "../contract/roles.js";
-import { fold, isAnonymous, isPassword, those } from "./naming.js";
+import { isAnonymous, isPassword, those } from "./naming.js";
 import { Placed } from "./placed.js";
 import { isPresent } from "./walk.js";
 
@@ -46,21 +46,6 @@ export function textOf(placed: Placed): Promise<string> {
 
 export function textWithout(placed: Placed, leftOut: ReadonlySet<Placed>): Promise<string> {
   return compose(placed, async (child) => (leftOut.has(child) ? "" : textOf(child)));
-}
-
-/** The same node with the box of some of its words. In Firefox a run of text belongs to its whole container. */
-export async function narrowedTo(placed: Placed, words: string): Promise<Placed> {
-  const { frame, placer, parent, node, space } = placed;
-  const own = space.document && frame.toolkit === "firefox" ? ((await node.text(limits.nodeCharacters)) ?? "") : "";
-  const pattern = fold(words)
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-    .replaceAll(" ", "\\s+");
-  const found = new RegExp(pattern, "iu").exec(own);
-  if (!found) return placed;
-  const start = [...own.slice(0, found.index)].length;
-  // Words that wrap have a box that is mostly not theirs, so the first of them stands for all.
-  const extents = await node.textExtents(start, start + [...found[0].replace(/\s.*/s, "")].length, space.coordinates);
-  return extents ? new Placed(frame, placer, parent, node, space, extents) : placed;
 }
 
 async function compose(placed: Placed, inner: (child: Placed) => Promise<string>): Promise<string> {

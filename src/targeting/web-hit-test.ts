@@ -92,15 +92,25 @@ async function mayBeGuess({ control, contested }: Hit, point: Point<"layout">): 
   return roles.includes("checkbox") || roles.includes("radio");
 }
 
-/** Firefox's hit test takes buffer pixels, whatever its extents are in. The page's far corner shows the factor. */
-async function askFirefox({ node, extents, frame }: Placed, at: Point<"toolkit">): Promise<Node | null> {
-  if (!extents) return null;
-  const scaled = ({ x, y }: Point<"toolkit">, factor: number): Point<"toolkit"> => ({ x: x * factor, y: y * factor });
+async function askFirefox(document: Placed, at: Point<"toolkit">): Promise<Node | null> {
+  const ratio = await firefoxPixelRatio(document);
+  return ratio === null ? null : askLevelByLevel(document.node, scaled(at, ratio), 0);
+}
+
+const scaled = ({ x, y }: Point<"toolkit">, factor: number): Point<"toolkit"> => ({ x: x * factor, y: y * factor });
+
+/**
+ * Firefox counts buffer pixels in its hit test and in the boxes of text, whatever its extents are in. The far corner of
+ * the element's page shows the factor.
+ */
+export async function firefoxPixelRatio({ lineage, space, frame }: Placed): Promise<number | null> {
+  const { node, extents } = lineage.find((each) => each.node === space.document) ?? {};
+  if (!node || !extents) return null;
   const corner = { x: right(extents) - rimInset, y: bottom(extents) - rimInset };
   const factors = [1, ...frame.sight.scene.monitors.flatMap(({ scale }) => [scale, Math.ceil(scale)])];
   const inside = await Promise.all(factors.map((factor) => node.descendantAt(scaled(corner, factor), "window")));
   const fitting = factors.filter((_, index) => inside[index]);
-  return fitting.length > 0 ? askLevelByLevel(node, scaled(at, Math.max(...fitting)), 0) : null;
+  return fitting.length > 0 ? Math.max(...fitting) : null;
 }
 
 async function askLevelByLevel(node: Node, at: Point<"toolkit">, depth: number): Promise<Node> {

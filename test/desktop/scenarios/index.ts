@@ -6,6 +6,7 @@ import { cursor } from "./cursor.js";
 import { elements } from "./elements/index.js";
 import { events } from "./events.js";
 import { input } from "./input/index.js";
+import { pages } from "./pages.js";
 import { placement } from "./placement.js";
 import { plans } from "./plans.js";
 import { popups } from "./popups.js";
@@ -21,6 +22,7 @@ export const scenarios = [
   ...actions,
   ...popups,
   ...covers,
+  ...pages,
   ...windows,
   ...spaces,
   ...input,

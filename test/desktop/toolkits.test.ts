@@ -1,0 +1,88 @@
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { startLab } from "../../scripts/lab/index.js";
+import { Bench } from "./harness/bench.js";
+import { withScript } from "./harness/scripts.js";
+
+let bench: Bench;
+beforeAll(async () => {
+  const lab = await startLab("sway");
+  bench = new Bench(lab, await lab.connect());
+  await bench.setScale(1.25);
+});
+afterAll(() => bench?.lab.stop());
+
+const obscured = { kind: "obscured", sent: "no" };
+
+test("Qt Quick's controls get what a click gives them, and nothing fires behind its modal popup", () =>
+  withScript(bench, ["quick.py"], "Quick", async (did) => {
+    const { desktop } = bench;
+    await desktop.wait('button "Ask"');
+    // The first click goes raw whatever the control.
+    for (const target of ['button "Behind"', 'checkbox "Wi-Fi"', 'checkbox "Wrap"', 'button "Tile"', 'button "Ask"'])
+      expect(await desktop.click(target)).toMatchObject({ route: "raw" });
+    await did("Behind", "Wi-Fi", "Wrap", "Tile", "Ask");
+    await expect(desktop.click('button "Behind"')).rejects.toMatchObject(obscured);
+    await desktop.click('button "Done"');
+    await did("Behind", "Wi-Fi", "Wrap", "Tile", "Ask", "Done");
+  }));
+
+test("nothing fires behind libadwaita's alert", () =>
+  withScript(bench, ["dialogs.py", "adwaita"], "Questions", async (did) => {
+    const { desktop } = bench;
+    const { ref } = await bench.element('button "Behind"');
+    await desktop.click('button "Ask"');
+    await desktop.wait('button "OK"');
+    expect((await desktop.find('button "Behind"')).total).toBe(0);
+    await expect(desktop.click(ref)).rejects.toMatchObject(obscured);
+    await desktop.click('button "OK"');
+    await did("Ask", "OK");
+  }));
+
+test("a GTK 3 button behind its app's menu is obscured, and no handler's dialog freezes the app", () =>
+  withScript(bench, ["dialogs.py", "gtk3"], "Questions", async (did) => {
+    const { desktop } = bench;
+    await desktop.click('menuitem "File"');
+    await desktop.wait('menuitem "New"');
+    await expect(desktop.click('button "Ask"')).rejects.toMatchObject(obscured);
+    await desktop.key("Escape");
+    await bench.until("the menu to close", async () => (await desktop.at('button "Ask"')).reason === "may_deadlock");
+
+    const expected: string[] = [];
+    for (const ask of [
+      () => desktop.act("select", "combobox", "Erase"),
+      () => desktop.click('button "Ask"', { route: "action" }),
+    ]) {
+      await ask();
+      await desktop.wait('button "OK"');
+      // A key is what would freeze it for good.
+      await desktop.key("shift");
+      await desktop.click('button "OK"');
+      expected.push("Ask", "OK");
+      await did(...expected);
+    }
+  }));
+
+test("the rows of a Qt list that are out of view are counted, and can be pressed", () =>
+  withScript(bench, ["lists.py", "qt", "150"], "Rows", async (did) => {
+    await bench.desktop.wait('listitem "Row 3"');
+    expect(await bench.desktop.extract("listitem")).toMatchObject({ total: 150, truncated: false });
+    await bench.desktop.act("press", 'listitem "Row 140"');
+    await did("Row 140");
+  }));
+
+test.for(["qt", "gtk3", "gtk4"])(
+  "of 2,001 rows in %s, those in view are there, and the rest are said to be missing",
+  (toolkit) =>
+    withScript(bench, ["lists.py", toolkit, "2001"], "Rows", async (did) => {
+      const { desktop } = bench;
+      await desktop.wait('text "Row 20"');
+      await desktop.click('text "Row 3"');
+      await did("Row 3");
+      const missing = { truncated: true, warnings: [{ kind: "rows_out_of_view" }] };
+      expect(await desktop.read("window")).toMatchObject({ text: expect.stringContaining("Row 20"), ...missing });
+      expect(await desktop.extract(toolkit === "gtk3" ? "cell" : "listitem")).toMatchObject(missing);
+      for (const target of ['text "Row 3"', 'text "Row 1500"'])
+        await expect(desktop.wait(target, { until: "gone", timeoutMs: 0 })).rejects.toMatchObject({ kind: "timeout" });
+      await desktop.wait("dialog", { until: "gone" });
+    }),
+);
