@@ -5,7 +5,7 @@ import { listFolder, processesNamed, processState, withDescendants } from "./pro
 const patienceMs = 1500;
 const quietSamples = 4;
 /** These stand between the desktop and its apps, for input or for the clipboard. */
-const middlemen = ["Xwayland", "fcitx5", "ibus-daemon", "wl-copy", "xclip"];
+const middlemen = ["Xwayland", "fcitx5", "ibus-daemon", "wl-copy", "xclip", "truepoint-clip"];
 
 function busy(pid: number): boolean {
   return listFolder(`/proc/${pid}/task`).some((thread) => /[RD]/.test(processState(`${pid}/task/${thread}`) ?? ""));

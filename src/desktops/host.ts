@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import QuickLRU from "quick-lru";
 import { busyProbe } from "./apps-idle.js";
+import type { DesktopAddress } from "./discover.js";
 import { type Entry, installedEntries } from "./entries.js";
 import { launch } from "./launch.js";
-import { waylandPath } from "./lifeline.js";
-import { ancestorsOf, isOurs, lockHolder, processName, processState, readText, variablesOf } from "./processes.js";
+import { ancestorsOf, commandLineOf, isOurs, processName, processState, variablesOf } from "./processes.js";
 
 /** The machine's installed apps and running processes. */
 export interface Host {
@@ -28,8 +28,7 @@ export interface Host {
 /** Reading every desktop entry takes longer than a click. */
 const entriesLastMs = 2000;
 
-/** `env` has the variables by which an app finds the desktop. */
-export function localHost(env: Record<string, string>): Host {
+export function localHost({ env, pid: compositor }: DesktopAddress): Host {
   const cache = new QuickLRU<"entries", Entry[]>({ maxSize: 1, maxAge: entriesLastMs });
   const mark = "GIO_LAUNCHED_DESKTOP_FILE";
   return {
@@ -42,7 +41,7 @@ export function localHost(env: Record<string, string>): Host {
     launchedFrom: (pid) => variablesOf(pid, [mark])[mark] ?? null,
     programsOf,
     ancestorsOf,
-    compositor: () => (env.WAYLAND_DISPLAY ? lockHolder(`${waylandPath(env)}.lock`) : null),
+    compositor: () => compositor,
     isOurs,
     hasEnded: (pid) => [null, "Z"].includes(processState(pid)),
     kill: (pid, signal) => void process.kill(pid, signal),
@@ -54,7 +53,7 @@ export function localHost(env: Record<string, string>): Host {
 const interpreters = /^(python[\d.]*|gjs(-console)?|node|electron\d*|java|perl|ruby|mono|dotnet|(ba|da)?sh)$/;
 
 function programsOf(pid: number): string[] {
-  const [command = "", ...words] = (readText(`/proc/${pid}/cmdline`) ?? "").split("\0");
+  const [command = "", ...words] = commandLineOf(pid);
   // Chromium rewrites its arguments into one.
   const own = [processName(pid) ?? "", basename(command.split(" --")[0] ?? "")];
   const script = own.some((name) => interpreters.test(name)) ? words.find((word) => !word.startsWith("-")) : "";

@@ -111,7 +111,3 @@ export function parseVariables(entries: readonly string[]): Record<string, strin
   const matches = entries.map((entry) => /^([^=]+)=(.*)$/s.exec(entry));
   return Object.fromEntries(matches.flatMap((match) => (match ? [match.slice(1)] : [])));
 }
-
-export function argumentsOf(pid: number): string[] {
-  return (readText(`/proc/${pid}/cmdline`) ?? "").split("\0");
-}

@@ -33,7 +33,7 @@ export async function wire(address: DesktopAddress, files: ServiceFiles): Promis
     process.env,
     durationFrom(process.env, "TRUEPOINT_APP_TIMEOUT") ?? appTimeoutMs,
   );
-  return assemble(backend, accessibility, localHost(backend.env), refCounter(files.refs));
+  return assemble(backend, accessibility, localHost(address), refCounter(files.refs));
 }
 
 /** Puts the service together around its backends. */

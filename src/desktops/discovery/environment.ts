@@ -3,7 +3,7 @@ import { userInfo } from "node:os";
 import { join } from "node:path";
 import { Bus, getProperty, sessionBusAddress, type Variant } from "../../transport/dbus.js";
 import type { DesktopAddress } from "../discover.js";
-import { ancestorsOf, argumentsOf, environmentOf, listFolder, parseVariables, processesNamed } from "../processes.js";
+import { ancestorsOf, commandLineOf, environmentOf, listFolder, parseVariables, processesNamed } from "../processes.js";
 import { waylandSocket } from "./wayland.js";
 import { xwaylandDisplay } from "./x11.js";
 
@@ -73,7 +73,7 @@ async function askManager(env: Variables): Promise<Variables> {
 function waylandEnvironment({ kind, pid, env }: DesktopAddress): Variables {
   if (pid === null) return {};
   const DISPLAY = xwaylandDisplay(pid);
-  const xwayland = DISPLAY ? processesNamed(["Xwayland"]).filter((each) => argumentsOf(each).includes(DISPLAY)) : [];
+  const xwayland = DISPLAY ? processesNamed(["Xwayland"]).filter((each) => commandLineOf(each).includes(DISPLAY)) : [];
   const XAUTHORITY = kind === "gnome" ? mutterAuthority(env.XDG_RUNTIME_DIR ?? "") : undefined;
   return {
     ...without(firstReadable([...xwayland, ...ancestorsOf(pid).slice(0, 2)]), displayNames),

@@ -1,5 +1,5 @@
+import { pollUntil } from "../../base/time.js";
 import { TruepointError } from "../../contract/errors.js";
-import { pollUntil } from "../../input/poll.js";
 import { type Clipboard, type Selection, x11Clipboard } from "../clipboard.js";
 import { contentTypes, secretMark, transferTimeoutMs } from "../selection/access.js";
 import type { Link } from "./link.js";

@@ -1,5 +1,5 @@
+import { pollUntil } from "../../base/time.js";
 import { TruepointError } from "../../contract/errors.js";
-import { pollUntil } from "../../input/poll.js";
 import { type Format, maxBytes, secretMark, type SelectionAccess, tooLarge, unreadable } from "./access.js";
 
 const textTypes = ["text/plain;charset=utf-8", "UTF8_STRING", "text/plain"];

@@ -1,4 +1,4 @@
-import { pollUntil } from "../../input/poll.js";
+import { pollUntil } from "../../base/time.js";
 import { unlessRefused, XConnection } from "../x11/connection.js";
 import { eventMasks, type XEvent } from "../x11/events.js";
 import { wordsOf } from "../x11/properties.js";

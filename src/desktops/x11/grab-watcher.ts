@@ -1,5 +1,5 @@
+import { pollUntil } from "../../base/time.js";
 import type { KeyChange } from "../../input/device.js";
-import { pollUntil } from "../../input/poll.js";
 import { unlessRefused, type XConnection } from "./connection.js";
 import { eventMasks, type XEvent } from "./events.js";
 import { numbers, pidOf } from "./properties.js";
