@@ -77,10 +77,18 @@ export class Field {
         this.node.property<number>("Text", "CharacterCount"),
       ]);
       if (start < 0) return null;
-      const range = this.node.message("Text", "GetText", "ii", [Math.max(0, start - length - leeway), start]);
-      const [text] = start === 0 ? [""] : await this.node.peer.call<[string]>(range);
+      const between = async (from: number, to: number): Promise<string> =>
+        from < to
+          ? (await this.node.peer.call<[string]>(this.node.message("Text", "GetText", "ii", [from, to])))[0]
+          : "";
+      const [text, last] = await Promise.all([
+        between(Math.max(0, start - length - leeway), start),
+        count === end + 1 && between(end, count),
+      ]);
+      // A page's editor keeps a line end after its last line, for the caret to stand on.
+      const total = last === "\n" ? end : count;
       // Firefox pads each character beyond the first plane, to keep its offsets.
-      return text.includes(embedded) ? null : { text: text.replaceAll("\ufeff", ""), start, end, length: count };
+      return text.includes(embedded) ? null : { text: text.replaceAll("\ufeff", ""), start, end, length: total };
     } catch (error) {
       return orElse(null)(error);
     }

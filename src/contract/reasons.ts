@@ -30,6 +30,7 @@ export const reasons = {
   row_or_cell: "a click on a row or cell does more than any of its actions",
   disabled: "the control is disabled",
   overlap: "something else may lie over the control",
+  unseen_overlap: "a Qt check box is wider than its box says, so one may lie over the control",
   near_edge: "the point is too near the control's edge to be sure that it is inside",
   hit_test_disagrees: "the browser's own hit test did not confirm the control",
   unseen_overlay: "Firefox's hit test misses an overlay that has no role, so one may lie over the control",

@@ -28,9 +28,7 @@ function arrivalIn(now: Reading | null, before: Reading | null, text: string): A
     // What stood before the caret and after it must still do, with nothing between that and the text.
     const [earlier, lead] = [plain(before.text), held.slice(0, held.length - sent.length)];
     const sameLead = earlier.endsWith(lead) || (earlier !== "" && lead.endsWith(earlier));
-    // A page's editor keeps a line end after its last line, for the caret to stand on.
-    const added = now.length - now.end - (before.length - before.end);
-    if (!sameLead || added < -1 || added > Number(sent.endsWith("\n"))) return "differs";
+    if (!sameLead || now.length - now.end !== before.length - before.end) return "differs";
   }
   return now.end > now.start ? "completed" : "exact";
 }

@@ -31,6 +31,7 @@ export async function wait(first: Context, request: Wait): Promise<WaitResult> {
     request.until === "gone" ? noneLeft(context, target, request) : oneThatIs(context, target, request);
 
   const [seen, context] = await until(first, probe).catch((error: unknown) => {
+    first.services.progress.check();
     if (!(error instanceof TruepointError) || !["no_match", "timeout"].includes(error.kind)) throw error;
     const saying = request.text === undefined ? "" : ` with the text ${JSON.stringify(request.text)}`;
     const subject = `${formatTarget(target)}${saying}`;

@@ -14,7 +14,7 @@ const inList = new Set<Role>([...rowRoles, "list", "listbox", "table", "tree", "
 const opening = new Set(["ShowMenu", "open"]);
 const nativeTags = new Set(["a", "button", "input", "summary"]);
 /** The classes on which Qt's actions were measured. A subclass, such as a breadcrumb's button, may handle the mouse itself. */
-const measuredQtClasses = /\.Q(PushButton|ToolButton|CheckBox|TabBar)$/;
+const measuredQtClasses = /\.(QPushButton|QToolButton|QCheckBox|QTabBar|qt_tabwidget_tabbar)$/;
 /** Their items go by where the pointer is. */
 const hoverRoles = new Set<Role>(["menu", "menubar", "listbox", "tablist"]);
 /** On Wayland only an app that has just had real input may take the clipboard. */
@@ -45,7 +45,10 @@ async function holderMatters({ frame: { toolkit }, node: { peer } }: Placed): Pr
 /** What makes a control another kind than the one on which its action was measured. */
 async function kindDoubt(control: Placed, dialect: Dialect): Promise<Reason | null> {
   const { node, lineage } = control;
-  if (dialect === "qt") return measuredQtClasses.test(await node.accessibleId()) ? null : "unmeasured_control";
+  if (dialect === "qt") {
+    const widget = ((await control.role()) === "tab" && control.parent?.node) || node;
+    return measuredQtClasses.test(await widget.accessibleId()) ? null : "unmeasured_control";
+  }
   const around = await Promise.all(lineage.slice(1).map((each) => each.role()));
   // In GTK 4 a press also reaches the gestures of what is around a button, and a row has one.
   if (dialect === "gtk4") return around.some((role) => rowRoles.has(role)) ? "unmeasured_control" : null;

@@ -15,7 +15,7 @@ import { exposure, pointsIn } from "./visibility.js";
 
 const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]);
 /** These concern a point, and a named control's action needs none. */
-const ofThePoint = new Set<Reason>(["near_edge", "window_moving", "unseen_popup", "layer_above"]);
+const ofThePoint = new Set<Reason>(["near_edge", "window_moving", "unseen_overlap", "unseen_popup", "layer_above"]);
 
 const withOwnControls = new Set<Role>(["tab", "link", "menuitem"]);
 

@@ -93,6 +93,7 @@ async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Ai
   const ofPlace = reasonsThatHold({
     hit_test_disagrees: !confirmed,
     overlap: hit.contested,
+    unseen_overlap: hit.nearQtMark,
     window_moving: frame.window.moving,
     near_edge: !inside,
     unseen_popup: popup === "possible",

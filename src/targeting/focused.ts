@@ -20,15 +20,27 @@ export async function focusIn(
   const tops = [...(await placePopups(root)), root];
   for (const node of await focusedNodes(frame.node.peer)) {
     const element = await descendTo(tops, node);
-    if (element && element !== root) return { frame, element };
+    if (element && element !== root) return { frame, element: (await editorOf(element)) ?? element };
   }
   if (!search) return { frame, element: null };
 
-  const { nodes } = await Walk.of(root);
-  const states = await Promise.all(nodes.map(({ node }) => node.states()));
-  const element = nodes.findLast((placed, index) => placed !== root && states[index]?.has("focused")) ?? null;
-  if (element) noteFocus(element.node);
+  const element = await lastFocused(root);
+  if (element === null || element === root) return { frame, element: null };
+  noteFocus(element.node);
   return { frame, element };
+}
+
+async function lastFocused(top: Placed): Promise<Placed | null> {
+  const { nodes } = await Walk.of(top);
+  const states = await Promise.all(nodes.map(({ node }) => node.states()));
+  return nodes.findLast((_, index) => states[index]?.has("focused")) ?? null;
+}
+
+/** A spreadsheet keeps the focus while a cell is edited. The editor stands beside it, and sends no event. */
+async function editorOf(sheet: Placed): Promise<Placed | null> {
+  if (!sheet.parent || (await sheet.role()) !== "table" || !(await sheet.node.states()).has("editable")) return null;
+  const beside = (await sheet.parent.children()).filter(({ node }) => node.id !== sheet.node.id);
+  return (await Promise.all(beside.map(lastFocused))).find((editor) => editor !== null) ?? null;
 }
 
 /** A compound control, such as a drop-down or a spin button, hands the focus to a part of itself. */

@@ -1,10 +1,11 @@
 import { quirks } from "../accessibility/quirks.js";
 import { atspiRole } from "../accessibility/roles.js";
 import { controlRoles, rowRoles } from "../contract/roles.js";
-import { area, contains } from "../geometry/rect.js";
+import { area, contains, intersect } from "../geometry/rect.js";
 import { reach, worst } from "../geometry/slack.js";
 import type { Point } from "../geometry/spaces.js";
 import { cellAt } from "./cells-in-view.js";
+import { those } from "./naming.js";
 import type { Placed } from "./placed.js";
 
 export interface Hit {
@@ -14,6 +15,8 @@ export interface Hit {
   readonly control: Placed | null;
   /** Something else may lie over it. */
   readonly contested: boolean;
+  /** The part of a Qt check box that its box leaves out may lie over it. */
+  readonly nearQtMark: boolean;
 }
 
 export async function controlAround(leaf: Placed): Promise<Placed | null> {
@@ -44,29 +47,31 @@ export async function hitTest(
   const best = topmost(found, quirks[placed.frame.toolkit].laterOnTop);
   if (!best) {
     const inside = placed.box && contains(placed.box, point);
-    return inside ? { leaf: placed, control: await controlAround(placed), contested: false } : null;
+    return inside ? { leaf: placed, control: await controlAround(placed), contested: false, nearQtMark: false } : null;
   }
   const chosen = candidates[hits.indexOf(best)] as Placed;
   const after = (siblings: Placed[]): Placed[] => siblings.slice(siblings.indexOf(chosen) + 1);
   const later = after(candidates);
+  const marks = await qtMarksAmong(after(children));
   const contested = quirks[placed.frame.toolkit].laterOnTop
     ? later.some(({ box, slack }) => box && worst(slack) > 0 && contains(reach(box, slack), point)) ||
-      (await underQtMark(chosen, after(children)))
+      marks.some(({ box }) => box && chosen.box && intersect(box, chosen.box))
     : found.some((hit) => hit !== best && mayCover(hit, best, later));
-  return contested ? { ...best, contested } : best;
+  return { ...best, contested: best.contested || contested, nearQtMark: best.nearQtMark || marks.length > 0 };
 }
 
 /**
  * Qt gives a check box or radio button the box of its mark and text, but the whole widget keeps clicks from what is
  * beneath. Nothing says how far that reaches, so one that comes after a sibling may cover any of it.
  */
-async function underQtMark({ box, frame }: Placed, later: Placed[]): Promise<boolean> {
-  if (frame.toolkit !== "qt" || !box) return false;
-  const marks = later.map(async (sibling) => {
-    const [role, states] = await Promise.all([sibling.role(), sibling.node.states()]);
-    return (role === "checkbox" || role === "radio") && states.has("showing");
-  });
-  return (await Promise.all(marks)).includes(true);
+function qtMarksAmong(siblings: Placed[]): Promise<Placed[]> {
+  return those(
+    siblings.filter(({ frame }) => frame.toolkit === "qt"),
+    async (sibling) => {
+      const [role, states] = await Promise.all([sibling.role(), sibling.node.states()]);
+      return (role === "checkbox" || role === "radio") && states.has("showing");
+    },
+  );
 }
 
 async function mayHold(placed: Placed, point: Point<"layout">): Promise<boolean> {

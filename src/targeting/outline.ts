@@ -72,6 +72,7 @@ export async function outlineOf(nodes: readonly Placed[], detail: Detail): Promi
 
 async function stays(placed: Placed, children: number, detail: Detail): Promise<boolean> {
   const role = await roleOf(placed);
+  if (await isBlankCell(placed)) return false;
   if (notable.has(role) || (await isOperable(placed)) || (await placed.unlisted())) return true;
   if ((await scrollOf(placed)) !== null || (role === "alert" && (await textOf(placed)) !== "")) return true;
   if (landmarks.has(role)) return children > 0;
@@ -81,6 +82,14 @@ async function stays(placed: Placed, children: number, detail: Detail): Promise<
   if (name !== "") return notableByName.has(role) || (children > 0 && isAnonymous(role)) || detail === "texts";
   // Firefox has no nodes for runs of text.
   return detail === "texts" && placed.frame.toolkit === "firefox" && (await ownWords(placed)) !== "";
+}
+
+/** A spreadsheet has hundreds in view, each named after its place. */
+async function isBlankCell(placed: Placed): Promise<boolean> {
+  const { node, parent } = placed;
+  if (!(await parent?.unlisted()) || (await node.text(1)) !== "") return false;
+  const states = await node.states();
+  return states.has("editable") && !states.has("focused");
 }
 
 async function repeats({ lineage }: Placed, name: string): Promise<boolean> {

@@ -29,6 +29,7 @@ const slight = new Set<Reason>([
   "near_edge",
   "window_moving",
   "unseen_overlay",
+  "unseen_overlap",
   "unseen_popup",
   "earlier_popup",
   "layer_above",

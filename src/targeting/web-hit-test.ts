@@ -69,7 +69,7 @@ async function hitOf(node: Node | null, byBoxes: Hit, point: Point<"layout">): P
   if (!leaf || (leaf.box && !contains(grow(leaf.box, rimInset), point))) return null;
   const control = await controlAround(leaf);
   const agreed = frame.toolkit === "chromium" && control?.node.id === byBoxes.control?.node.id;
-  return { leaf, control, contested: agreed && (await mayBeGuess(byBoxes, point)) };
+  return { leaf, control, contested: agreed && (await mayBeGuess(byBoxes, point)), nearQtMark: false };
 }
 
 /**

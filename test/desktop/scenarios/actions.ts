@@ -73,7 +73,9 @@ const equivalences = Object.entries(kinds).map(([name, kind]): Scenario => ({
   toolkits: kind.toolkits,
   async run(bench, toolkit) {
     const raw = await outcome(bench, kind, "raw");
-    const action = await outcome(bench, kind, toolkit === "gtk3" || toolkit === "firefox" ? "action" : "auto");
+    const scripted = toolkit === "chromium" && ["tab", "menuitem"].includes(kind.target);
+    const onRequest = toolkit === "gtk3" || toolkit === "firefox" || scripted;
+    const action = await outcome(bench, kind, onRequest ? "action" : "auto");
     expect(raw.log).not.toEqual([]);
     expect(action.routes).toEqual(raw.routes.map(() => "action"));
     expect(action.log).toEqual(raw.log);

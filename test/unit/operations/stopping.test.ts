@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { TruepointError } from "../../../src/contract/errors.js";
 import { button, refused } from "../../memory/helpers.js";
 import { widget } from "../../memory/widget.js";
 import { World } from "../../memory/world.js";
@@ -78,4 +79,13 @@ test.for([
     if (what === step) throw new Error("broken");
   };
   await expect(world.call("click", { target: "100,100" })).rejects.toMatchObject({ message: "broken", sent });
+});
+
+test("a wait that is cancelled does not claim that its time ran out", async () => {
+  const world = new World();
+  world.open(world.start("notes"), {}, [button("Save")]);
+  const stop = new AbortController();
+  setTimeout(() => stop.abort(new TruepointError("timeout", "Cancelled.", { fix: "" })), 200);
+  const wait = world.call("wait", { target: 'button "Never"' }, {}, stop);
+  await expect(wait).rejects.toMatchObject({ message: "Cancelled." });
 });

@@ -17,7 +17,7 @@ export const elementRenderers: Renderers<keyof ElementResults> = {
   snapshot: outlineLines,
   find: ({ elements, total, truncated, ...searched }) => [
     ...listLines(elements, total, "matches", elementLine),
-    truncated && total === elements.length && "... and perhaps more: a tree was too large to read whole",
+    truncated && total === elements.length && "... and perhaps more, in what could not be read",
     ...searchLines(searched),
   ],
   read: ({ element, text, truncated }) => [

@@ -52,7 +52,10 @@ export async function withProbe(
   const app = await bench.lab.start("python3", [`${inside.checkout}/test/witness/probe.py`, name], { env });
   try {
     await bench.lab.arrange("Probe", { x: 200, y: 150, width: 500, height: 400 });
-    const [box] = await bench.see(["#00ffff"]);
+    // A password prompt is blanked in pictures.
+    const box = name.startsWith("polkit")
+      ? (await bench.desktop.windows()).windows.find(({ app }) => app === name)!.bounds!
+      : (await bench.see(["#00ffff"]))[0];
     let read = 0;
     const events = () => app.lines.slice(read).map((line) => JSON.parse(line));
     const expectEvents = (...expected: string[]) =>
