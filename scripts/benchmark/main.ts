@@ -32,7 +32,8 @@ async function measure(lab: Lab, races: Races, toolkit: ToolkitName): Promise<Of
   const usual = await withSubject(lab, toolkit, nodes, async (subject) => ({
     find: await races.buttons(subject, finders),
     at: await races.at(subject),
-    click: await races.click(subject, toolkits[toolkit].actionDelayMs),
+    click: await races.click(subject, "returned"),
+    heard: await races.click(subject, "heard"),
   }));
   return withSubject(lab, toolkit, 10 * nodes, async (subject) => {
     await races.untilReadable(subject);

@@ -73,13 +73,14 @@ export class Races {
     );
   }
 
-  /** From the request to the line in the app's log. */
-  click({ witness, point }: Subject, actionDelayMs: number): Promise<Timings> {
+  /** From the request until the call returns, or until the line is in the app's log. */
+  click({ witness, point }: Subject, until: "returned" | "heard"): Promise<Timings> {
     return race(["truepoint", "cua-driver"], this.rounds, async (name) => {
       const before = witness.events.length;
       const logged = witness.waitFor(() => witness.events.length > before, 5000).then(now, () => NaN);
-      const { startedMs, answer }: Trial = await this.field[name].run({ work: "click", ...point });
-      const ms = (await logged) - startedMs - (answer === "action" ? actionDelayMs : 0);
+      const trial: Trial = await this.field[name].run({ work: "click", ...point });
+      const heardMs = (await logged) - trial.startedMs;
+      const ms = until === "heard" ? heardMs : trial.ms;
       await sleep(betweenClicksMs);
       const events = witness.events.slice(before);
       return { ms, fault: events.length === 1 && events[0]?.id === aimed ? null : `${events.length} events` };

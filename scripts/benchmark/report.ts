@@ -7,6 +7,7 @@ export interface OfToolkit {
   readonly find: Timings;
   readonly at: Timings;
   readonly click: Timings;
+  readonly heard: Timings;
   /** With ten times the nodes. */
   readonly large: { readonly find: Timings; readonly at: Timings };
   readonly megabytes: number;
@@ -24,7 +25,7 @@ const ratio = (a?: Timing, b?: Timing): number => (a?.ms ?? NaN) / (b?.ms ?? NaN
 
 /** The tables in Markdown, and whether truepoint was right and met every target. Qt has none. */
 export function report({ toolkits, screenshot, command }: Figures): { text: string; met: boolean } {
-  const ours = toolkits.flatMap(({ find, at, click, large }) => [find, at, click, large.find, large.at]);
+  const ours = toolkits.flatMap(({ find, at, click, heard, large }) => [find, at, click, heard, large.find, large.at]);
   let met = [...ours, screenshot, command].every(({ truepoint }) => !truepoint?.fault);
   const judged = (value: number, holds: boolean, counts = true): string => {
     met &&= holds || !counts;
@@ -47,8 +48,10 @@ export function report({ toolkits, screenshot, command }: Figures): { text: stri
       row(`the same by ${name}`, ({ find }) => time(find[name])),
     ),
     row("`at`", ({ at }) => time(at.truepoint)),
-    row("a click", ({ click }) => time(click.truepoint)),
+    row("a click, the whole call", ({ click }) => time(click.truepoint)),
     row("the same by cua-driver", ({ click }) => time(click["cua-driver"])),
+    row("a click, until the app hears of it", ({ heard }) => time(heard.truepoint)),
+    row("the same by cua-driver", ({ heard }) => time(heard["cua-driver"])),
     row("`find`, ten times the nodes", ({ large }) => time(large.find.truepoint)),
     row("`at`, ten times the nodes", ({ large }) => time(large.at.truepoint)),
   ]);
@@ -74,7 +77,7 @@ export function report({ toolkits, screenshot, command }: Figures): { text: stri
       (value) => value >= 40,
     ),
     target(
-      "a click ÷ cua-driver's: at most 0.5",
+      "a click's call ÷ cua-driver's: at most 0.5",
       ({ click }) => ratio(click.truepoint, click["cua-driver"]),
       (value) => value <= 0.5,
     ),

@@ -5,12 +5,12 @@ import type { Lab } from "../lab/index.js";
 import { waitFor } from "../lab/wait.js";
 import type { Buttons } from "./protocol.js";
 
-/** How many nodes each toolkit makes of a row, and how long it shows a button pressed before its action's handler runs. */
+/** How many nodes each toolkit makes of a row. */
 export const toolkits = {
-  gtk3: { rowNodes: 5, actionDelayMs: 0 },
-  gtk4: { rowNodes: 8, actionDelayMs: 250 },
-  chromium: { rowNodes: 6, actionDelayMs: 0 },
-  qt: { rowNodes: 5, actionDelayMs: 100 },
+  gtk3: { rowNodes: 5 },
+  gtk4: { rowNodes: 8 },
+  chromium: { rowNodes: 6 },
+  qt: { rowNodes: 5 },
 };
 export type ToolkitName = keyof typeof toolkits;
 

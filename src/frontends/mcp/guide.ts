@@ -44,8 +44,9 @@ asks one to end. To bring a window to the front, \`act\` activate on window "Its
 
 ## Keyboard and pointer
 
-- \`type\` sends exact text, in any language, to whatever has the focus, so click the field first, or name it
-  with into. replace drops what it holds. A line end is Return, which may send a form.
+- \`type\` sends exact text, in any language, to whatever has the focus. There a tab is the Tab key and a line end is
+  Return, which may send a form. Name a field with into to keep all of the text in it; replace drops what it holds.
+  A text_differs warning means that the field changed the text, as an editor that indents does: use into and replace.
 - \`key\` takes X key names joined by +: Return, Escape, Tab, BackSpace, Page_Down, ctrl+s, ctrl+shift+t, super.
   A capital letter does not mean Shift. Copy and paste in a terminal are ctrl+shift+c and ctrl+shift+v.
 - \`scroll\` counts wheel notches: dy 3 is down and dy -3 up. Aim at the list that is to move.
@@ -67,12 +68,15 @@ change, which is usual for a button. Look before you repeat it: a second click m
 If a click with the route "action" truly did nothing, click again with route "raw". On a canvas or in a terminal,
 verify lets a change of pixels confirm an act.
 
+truncated true means that something could not be read, and a warning says what. A long list offers only the rows in view.
+A black area with a blanked warning is an app that is off limits to you.
+
 A failure has a kind, a message and a fix. Repeat an act only if sent is "no".
 
 - paused, permission_denied, screen_locked: the person decides. Stop, tell them, and look for no way around it.
 - stale_view, stale_ref: the screen has changed. Look again.
 - no_match, ambiguous_target: choose among the candidates, or use a point.
-- obscured: deal with the window or dialog in the way.
+- obscured: deal with the dialog or menu in the way. Escape closes a menu.
 - accessibility_not_enabled: this app shows no controls. Points still work.
 - focus_changed: typing stopped part of the way. See what arrived before you go on.
 

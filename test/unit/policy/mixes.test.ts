@@ -136,7 +136,7 @@ function stage(blindToPopups: boolean) {
 /** Runs the steps, checks every rule after each, and says which kinds of disturbance came in the middle of a call. */
 async function run(mix, guard: object, blindToPopups: boolean, met: Set<string>) {
   const { world, pried, openVault } = stage(blindToPopups);
-  let handle = "none";
+  let { handle } = await world.call("events_start", {}, guard);
   for (const { call, disturbance } of mix) {
     const { name, given } = call;
     const stop = new AbortController();

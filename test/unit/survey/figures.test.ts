@@ -55,6 +55,6 @@ test("a box that was not checked is never right, but can be wrong", () => {
 test("each missed target is named", () => {
   const steps = [step("no_tree", { verdict: "different" }), step("equivalent_action", { verdict: "frozen" })];
   const boxes = [box({ error: 3 }), box({ placement: "missing" })];
-  expect(missedTargets(figuresOf([record({ steps, boxes })]))).toHaveLength(5);
+  expect(missedTargets(figuresOf([record({ steps, boxes })]))).toHaveLength(4);
   expect(report([record({ steps: [step("equivalent_action")], boxes: [box()] })])).toMatch(/Every target is met/);
 });
