@@ -159,13 +159,22 @@ async function isQtPopup(node: Node, { frames }: TopLevels): Promise<boolean> {
   return !["tooltip", "window", "dialog", "alert"].includes(role);
 }
 
-/** The address bar's list is always said to be showing. Closed, it has no room below the bar. Hover hints take no click. */
+/**
+ * The address bar's list is always said to be showing. Closed, it has no room below the bar, or has lost its rows.
+ * Hover hints take no click.
+ */
 async function isPhantom(frame: Node): Promise<boolean> {
   const [first] = await frame.children();
   if (!first) return true;
   const kind = (await first.attributes()).class ?? "";
   if (kind !== "RoundedOmniboxResultsFrame") return /StatusView|StatusBubble|HoverCard|Tooltip/.test(kind);
-  return ((await frame.extents("window"))?.height ?? 0) < 100;
+  return ((await frame.extents("window"))?.height ?? 0) < 100 || !(await holdsList(first, 8));
+}
+
+async function holdsList(node: Node, levels: number): Promise<boolean> {
+  if (publicRole(await node.role()) === "listbox") return true;
+  const children = levels > 0 ? await node.children() : [];
+  return (await Promise.all(children.map((child) => holdsList(child, levels - 1)))).includes(true);
 }
 
 /** A tab's preview is a panel too, but goes with the hover and takes no click. */

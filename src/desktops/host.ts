@@ -8,7 +8,8 @@ import { ancestorsOf, commandLineOf, isOurs, processName, processState, variable
 
 /** The machine's installed apps and running processes. */
 export interface Host {
-  entries(): readonly Entry[];
+  /** Unless it must be `fresh`, the list may be a moment old. */
+  entries(fresh?: boolean): readonly Entry[];
   launch(entry: Entry): Promise<void>;
   /** The path of the desktop entry that a process was started from, if GLib started it. */
   launchedFrom(pid: number): string | null;
@@ -32,7 +33,8 @@ export function localHost({ env, pid: compositor }: DesktopAddress): Host {
   const cache = new QuickLRU<"entries", Entry[]>({ maxSize: 1, maxAge: entriesLastMs });
   const mark = "GIO_LAUNCHED_DESKTOP_FILE";
   return {
-    entries() {
+    entries(fresh = false) {
+      if (fresh) cache.clear();
       const entries = cache.get("entries") ?? installedEntries(process.env);
       if (!cache.has("entries")) cache.set("entries", entries);
       return entries;

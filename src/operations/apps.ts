@@ -2,7 +2,7 @@ import { asTruepointError, TruepointError } from "../contract/errors.js";
 import type { Request } from "../contract/operations.js";
 import type { ActResult, Warning } from "../contract/results.js";
 import type { Surface } from "../desktops/desktop.js";
-import { type Entry, hasClassOf, theEntry } from "../desktops/entries.js";
+import { type Entry, hasClassOf } from "../desktops/entries.js";
 import { listed } from "../desktops/scene.js";
 import { isPermitted } from "../policy/access.js";
 import { Outdated } from "../policy/outdated.js";
@@ -20,7 +20,7 @@ export const graceMs = 2000;
 
 export async function open(first: Context, request: Request<"open">): Promise<ActResult> {
   const { apps, gate } = first.services;
-  const entry = theEntry(apps.installed, request.app);
+  const entry = apps.entryNamed(request.app);
   gate.access.requireEntry(entry);
 
   const running = first.sight.windows.find((window) => hasClassOf(entry, window));

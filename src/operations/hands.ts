@@ -86,13 +86,12 @@ export class Hands {
 
   /** Whether a fact of the element comes true while its app may still be at work. Its box is not read anew. */
   comesTo(holds: (fresh: Placed) => Promise<boolean>, of: Placed = this.#placed): Promise<boolean> {
-    const { frame, placer, parent, node, space, extents } = of;
     const probe = (): Promise<boolean> =>
-      holds(new Placed(frame, placer, parent, node.again(), space, extents)).catch((error: unknown) => {
+      holds(of.again()).catch((error: unknown) => {
         if (isTimeout(error)) return false;
         throw error;
       });
-    return this.services.progress.poll(probe, node.peer.timeoutMs);
+    return this.services.progress.poll(probe, of.node.peer.timeoutMs);
   }
 
   click(more: Partial<Arguments<"click">> = {}): Promise<ActResult> {

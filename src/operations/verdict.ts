@@ -22,8 +22,8 @@ interface Condition {
 }
 
 /** Null when it has gone. */
-async function conditionOf({ frame, placer, parent, node, space, extents }: Placed): Promise<Condition | null> {
-  const fresh = new Placed(frame, placer, parent, node.again(), space, extents);
+async function conditionOf(placed: Placed): Promise<Condition | null> {
+  const fresh = placed.again();
   const [role, states, name, { value }] = await Promise.all([
     fresh.node.role(),
     fresh.node.states(),

@@ -1,7 +1,7 @@
 import QuickLRU from "quick-lru";
 import type { Accessibility } from "../accessibility/accessibility.js";
 import type { Surface } from "../desktops/desktop.js";
-import { type Entry, foldAppName, hasClassOf } from "../desktops/entries.js";
+import { type Entry, foldAppName, hasClassOf, theEntry } from "../desktops/entries.js";
 import type { Host } from "../desktops/host.js";
 
 /** All that an app is called, in the form of `foldAppName`. */
@@ -28,6 +28,11 @@ export class Apps {
 
   get installed(): readonly Entry[] {
     return this.host.entries();
+  }
+
+  /** The app that `open` means by a name, even if it has only just been installed. */
+  entryNamed(name: string): Entry {
+    return theEntry(this.host.entries(true), name);
   }
 
   /** Asks the apps that are new on the accessibility bus for their names. */

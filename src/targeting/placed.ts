@@ -81,6 +81,12 @@ export class Placed {
     return new Placed(this.frame, this.placer, this, node, own, extents, looseness);
   }
 
+  /** The same element in the same place, with nothing else known of it or of its ancestors. */
+  again(): Placed {
+    const { frame, placer, parent, node, space, extents, looseness } = this;
+    return new Placed(frame, placer, parent?.again() ?? null, node.again(), space, extents, looseness);
+  }
+
   get slack(): Slack {
     const { drift, margin, transform } = this.space;
     const units = (toolkit: number): number => toolkit * transform.scale;

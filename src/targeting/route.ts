@@ -69,7 +69,9 @@ export function chooseRoute(wish: Wish, { action, doubts, reachable }: Findings,
   }
   const byAction = (reason: Reason): Choice => ({ route: "action", reason, action, despite: doubts });
   if (wish.route === "action") return byAction("requested");
-  if (!reachable) return doubts.every((doubt) => slight.has(doubt)) ? byAction("covered") : raw("covered");
+  // In the background its window cannot be raised, and the action has a connection of its own to block.
+  const isSlight = (doubt: Reason): boolean => slight.has(doubt) || (doubt === "may_deadlock" && !!wish.background);
+  if (!reachable) return doubts.every(isSlight) ? byAction("covered") : raw("covered");
   if (!doubts[0]) return byAction("equivalent_action");
   if (wish.background && doubts.every((doubt) => ofTheFocus.has(doubt))) return byAction("requested");
   return hasInput ? raw(doubts[0]) : byAction("no_input_channel");

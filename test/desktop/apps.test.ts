@@ -19,7 +19,9 @@ test.for(["sway", "gnome"] as const)(
       pointIn(box, undefined, box.height - 2),
     ];
     for (const point of edges) await bench.desktop.click(point, { route: "raw" });
-    expect(await bench.desktop.click(pointIn(box))).toMatchObject({ route: "action" });
+    // Its display is a field, and has the focus.
+    expect(await bench.desktop.at(pointIn(box))).toMatchObject({ route: "raw", reason: "focus_matters" });
+    await bench.desktop.click(pointIn(box), { route: "action" });
     const shown = async () => (await bench.desktop.find("textbox")).elements.map(({ value }) => value);
     await expect.poll(shown, { timeout: bench.lab.patienceMs }).toContain("55555");
   },
