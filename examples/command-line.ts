@@ -17,4 +17,4 @@ export function commandLine(defaultModel: string): { task: string; model: string
 }
 
 /** A model that goes round in circles is stopped after this many replies. */
-export const mostTurns = 50;
+export const maxTurns = 50;

@@ -8,7 +8,7 @@ export type {
   AppsResult,
   AtResult,
   Bounds,
-  Element,
+  ElementInfo as Element,
   InlinePicture,
   Monitor,
   MonitorsResult,

@@ -14,7 +14,7 @@ const clients = 8;
 const operations = 10_000;
 const stages = 5;
 /** What the last stage may hold beyond the second; the first loads what is loaded on demand. */
-const mostGrowth = { megabytes: 10, descriptors: 2 };
+const maxGrowth = { megabytes: 10, descriptors: 2 };
 
 new Command("soak")
   .description("Run many clients' operations while windows open and close, and count every click")
@@ -96,7 +96,7 @@ try {
   const miscounted = names.filter((name) => witness.events.filter(({ id }) => id === name).length !== sent.get(name));
   const [, second, ...later] = held;
   const grown = (["megabytes", "descriptors"] as const).filter(
-    (what) => later.at(-1)![what] > second![what] + mostGrowth[what],
+    (what) => later.at(-1)![what] > second![what] + maxGrowth[what],
   );
   console.log(
     table(

@@ -1,5 +1,5 @@
 import { publicRole } from "../../src/accessibility/roles.js";
-import type { Element } from "../../src/contract/results.js";
+import type { ElementInfo } from "../../src/contract/results.js";
 import { controlRoles, type Role } from "../../src/contract/roles.js";
 import type { Control } from "./points.js";
 import type { Side } from "./side.js";
@@ -9,16 +9,16 @@ import type { Reading } from "./subjects/subject.js";
 export const boxedRoles: ReadonlySet<string> = new Set([...controlRoles].filter((role) => role !== "scrollbar"));
 const roles = [...boxedRoles, "menu", "listitem"] as Role[];
 
-export const isShown = (element: Element): element is Control => element.bounds !== null && element.point !== null;
+export const isShown = (element: ElementInfo): element is Control => element.bounds !== null && element.point !== null;
 
 /** Where the controls are, by `find` in the raw desktop. A role is sought anew only when its nodes have changed. */
 export class Atlas {
-  private readonly known = new Map<string, Element[]>();
+  private readonly known = new Map<string, ElementInfo[]>();
 
   constructor(private readonly raw: Side) {}
 
-  async elements({ nodes, windows }: Reading): Promise<Element[]> {
-    const elements: Element[] = [];
+  async elements({ nodes, windows }: Reading): Promise<ElementInfo[]> {
+    const elements: ElementInfo[] = [];
     for (const role of windows.length > 0 ? roles : []) {
       const own = nodes.filter(({ roleNumber }) => publicRole(roleNumber) === role);
       if (own.length === 0) continue;
@@ -35,7 +35,7 @@ export class Atlas {
   }
 
   /** The window may be closing. The next reading tells. */
-  private async find(role: Role): Promise<Element[] | null> {
+  private async find(role: Role): Promise<ElementInfo[] | null> {
     const result = await this.raw.product.find(role, { limit: 2000 }).catch(() => null);
     return result?.unresponsive.length === 0 ? result.elements : null;
   }

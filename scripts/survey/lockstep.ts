@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Element, ImagePoint } from "../../src/contract/results.js";
+import type { ElementInfo, ImagePoint } from "../../src/contract/results.js";
 import { Atlas } from "./atlas.js";
 import { type Click, wentByAction } from "./records.js";
 import { type Both, onBoth, type Side } from "./side.js";
@@ -10,7 +10,7 @@ export interface Rest {
   agree: boolean;
   readings: Both<Reading>;
   /** The raw desktop's controls. */
-  elements: Element[];
+  elements: ElementInfo[];
 }
 
 /** Outcomes differ once neither has changed for this long. */
@@ -45,7 +45,7 @@ export class Lockstep {
   /** Agreement counts when it is read twice, and the second reading is the last thing before the next click. */
   private async rest(hover: ImagePoint | null): Promise<Rest> {
     const started = Date.now();
-    let [count, changed, elements, last] = [0, started, [] as Element[], null as unknown];
+    let [count, changed, elements, last] = [0, started, [] as ElementInfo[], null as unknown];
     for (;;) {
       const readings = await onBoth(this.sides, (side) => this.run.read(side));
       const outcomes = [readings.auto.outcome, readings.raw.outcome];

@@ -1,9 +1,9 @@
-import type { Bounds, Element, ImagePoint } from "../../src/contract/results.js";
+import type { Bounds, ElementInfo, ImagePoint } from "../../src/contract/results.js";
 import type { Random } from "./random.js";
 import { describe, type Step } from "./records.js";
 
 export type Choice = Pick<Step, "kind" | "point" | "aimedAt">;
-export type Control = Element & { bounds: Bounds; point: ImagePoint };
+export type Control = ElementInfo & { bounds: Bounds; point: ImagePoint };
 
 export interface Field {
   controls: Control[];

@@ -1,4 +1,4 @@
-import type { ActResult, Bounds, Element, ImagePoint } from "../../src/contract/results.js";
+import type { ActResult, Bounds, ElementInfo, ImagePoint } from "../../src/contract/results.js";
 
 export const pointKinds = ["aimed", "edge", "anywhere"] as const;
 export type PointKind = (typeof pointKinds)[number];
@@ -29,7 +29,7 @@ export interface BoxCheck {
   round: number;
   control: string;
   /** `missing`: it is drawn, and `find` did not list it. */
-  placement: Element["placement"] | "missing";
+  placement: ElementInfo["placement"] | "missing";
   bounds: Bounds | null;
   drawn: Bounds | null;
   /** Whether all four edges were compared. Otherwise `error` is only a lower bound. */
@@ -58,4 +58,4 @@ export const isWrong = ({ placement, error }: BoxCheck): boolean => placement ==
 
 export const wentByAction = ({ click }: Pick<Step, "click">): boolean => "route" in click && click.route === "action";
 
-export const describe = ({ role, name }: Element): string => `${role} ${JSON.stringify(name)}`;
+export const describe = ({ role, name }: ElementInfo): string => `${role} ${JSON.stringify(name)}`;

@@ -2,12 +2,12 @@ import { limits } from "../contract/limits.js";
 import type { Node } from "./node.js";
 import { publicRole } from "./roles.js";
 
-const mostLevels = 4;
+const maxLevels = 4;
 
 /** For a node without a name: the text of what labels it, or else the first label inside it. */
 export async function borrowedName(node: Node): Promise<string> {
   const [label] = await node.labels();
-  return (await label?.text(limits.targetLength)) || firstLabel(node, mostLevels);
+  return (await label?.text(limits.targetLength)) || firstLabel(node, maxLevels);
 }
 
 async function firstLabel(node: Node, levels: number): Promise<string> {

@@ -21,7 +21,7 @@ type Outcome = "accepted" | "refused" | "gone";
  */
 async function deliver(send: Send, node: Node, what: string, call: MethodCall): Promise<Outcome> {
   const { peer } = node;
-  const transmit = (await peer.commandLines?.reserve()) ?? ((message: MethodCall) => peer.callUnjudged(message));
+  const transmit = (await peer.commandConnections?.reserve()) ?? ((message: MethodCall) => peer.callUnjudged(message));
   let outcome = "gone" as Outcome;
   await send(what, async () => {
     const answered = new AbortController();

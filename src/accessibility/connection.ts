@@ -37,7 +37,7 @@ export class Connection {
     private readonly onPeer: (peer: Peer) => void,
   ) {
     bus.on("signal", (signal) => this.#receive(signal));
-    bus.on("close", () => this.#peers.forEach((peer) => peer.hangUp()));
+    bus.on("close", () => this.#peers.forEach((peer) => peer.disconnect()));
   }
 
   async applications(): Promise<Application[]> {
@@ -116,7 +116,7 @@ export class Connection {
       const name = String(signal.body[0]);
       // A new registry would not know that we listen, so its end is this connection's.
       if (name === registry) this.bus.close();
-      this.#peers.get(name)?.hangUp();
+      this.#peers.get(name)?.disconnect();
       this.#peers.delete(name);
       this.#applications.delete(name);
     }

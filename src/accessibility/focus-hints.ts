@@ -1,7 +1,7 @@
 import { Node } from "./node.js";
 import type { Peer } from "./peer.js";
 
-const mostHints = 8;
+const maxHints = 8;
 const hints = new WeakMap<Peer, string[]>();
 
 /** Notes what gains the focus in an app, which spares a search of its whole tree. */
@@ -12,7 +12,7 @@ export function followFocus(peer: Peer): void {
 }
 
 export function noteFocus({ peer, path }: Node): void {
-  hints.set(peer, [path, ...(hints.get(peer) ?? []).filter((known) => known !== path)].slice(0, mostHints));
+  hints.set(peer, [path, ...(hints.get(peer) ?? []).filter((known) => known !== path)].slice(0, maxHints));
 }
 
 /** What lately gained the focus and still has it, the latest first. Each of an app's windows may have one. */

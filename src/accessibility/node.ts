@@ -16,7 +16,7 @@ const labelledBy = 2;
 const defunct = new States([1 << 6]);
 /** Hidden widgets report the lowest 32-bit number, and GTK 4 uninitialised memory. */
 const farthest = 1 << 24;
-const mostActions = 32;
+const maxActions = 32;
 
 const known = <T>(fact: T | undefined): Promise<T> | undefined =>
   fact === undefined ? undefined : Promise.resolve(fact);
@@ -60,7 +60,7 @@ export class Node {
   }
 
   /** The same object, with nothing known of it. */
-  again(): Node {
+  fresh(): Node {
     return new Node(this.peer, this.path);
   }
 
@@ -152,7 +152,7 @@ export class Node {
   actions(): Promise<string[]> {
     return this.#fact("actions", [], async () => {
       if (!(await this.has("Action"))) return [];
-      const length = Math.min(await this.property<number>("Action", "NActions"), mostActions);
+      const length = Math.min(await this.property<number>("Action", "NActions"), maxActions);
       return Promise.all(Array.from({ length }, (_, index) => this.#call<string>("Action", "GetName", "i", [index])));
     });
   }

@@ -1,11 +1,11 @@
 import { EventEmitter } from "node:events";
 import { Bus, busDaemon, CallError, type MethodCall } from "../transport/dbus.js";
-import { CommandLines } from "./command-lines.js";
+import { CommandConnections } from "./command-connections.js";
 import type { AccessibilityEvent } from "./events.js";
 
 export const rootPath = "/org/a11y/atspi/accessible/root";
 
-const mostInFlight = 128;
+const maxInFlight = 128;
 const probeMs = 60_000;
 
 /**
@@ -19,10 +19,10 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   #answers = 0;
   #stalled = false;
   #pid: Promise<number | null> | null = null;
-  #dialled: Promise<void> | null = null;
-  #line: Bus | null = null;
+  #connecting: Promise<void> | null = null;
+  #direct: Bus | null = null;
   /** Set for a program that must get its commands apart from the bus. */
-  commandLines: CommandLines | null = null;
+  commandConnections: CommandConnections | null = null;
   /** Whether it was on the bus before this connection listened, and has not been clicked raw since. */
   unobserved = false;
 
@@ -65,29 +65,29 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
    * Opens a line to the program's own socket, if it has one. That is tried once, since the program keeps the descriptors
    * of a closed line.
    */
-  dial(): Promise<void> {
-    return (this.#dialled ??= this.#openLine().then((line) => {
-      this.#line = line;
+  connectDirectly(): Promise<void> {
+    return (this.#connecting ??= this.#openDirect().then((direct) => {
+      this.#direct = direct;
       // Refs remember a peer that has gone, and should not keep its buffers.
-      line?.on("close", () => (this.#line = null));
+      direct?.on("close", () => (this.#direct = null));
     }));
   }
 
-  keepCommandsApart(): void {
-    this.commandLines ??= new CommandLines(() => this.#openLine());
+  separateCommands(): void {
+    this.commandConnections ??= new CommandConnections(() => this.#openDirect());
   }
 
   /** A new connection to the program's own socket. Null if it has none. */
-  #openLine(): Promise<Bus | null> {
+  #openDirect(): Promise<Bus | null> {
     const root = { destination: this.name, path: rootPath, interface: "org.a11y.atspi.Application" };
     return this.callUnjudged<[string]>({ ...root, member: "GetApplicationBusAddress" })
       .then(([address]) => Bus.open(address, this.timeoutMs, "program"))
       .catch(() => null);
   }
 
-  hangUp(): void {
-    this.commandLines?.close();
-    void this.#dialled?.then(() => this.#line?.close());
+  disconnect(): void {
+    this.commandConnections?.close();
+    void this.#connecting?.then(() => this.#direct?.close());
   }
 
   /**
@@ -96,8 +96,8 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
    * answers on its line alone counts as frozen.
    */
   read<Body extends unknown[]>(call: MethodCall): Promise<Body> {
-    if (!this.#line || call.path === rootPath) return this.call(call);
-    return this.#callOn<Body>(this.#line, call).catch((error: unknown) => {
+    if (!this.#direct || call.path === rootPath) return this.call(call);
+    return this.#callOn<Body>(this.#direct, call).catch((error: unknown) => {
       // The bus knows whether the program has gone.
       if (error instanceof CallError && error.fault === "closed") return this.call(call);
       throw error;
@@ -109,7 +109,7 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   }
 
   async #callOn<Body extends unknown[]>(bus: Bus, call: MethodCall): Promise<Body> {
-    if (this.#inFlight < mostInFlight && this.#waiting.length === 0) this.#inFlight++;
+    if (this.#inFlight < maxInFlight && this.#waiting.length === 0) this.#inFlight++;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     try {
       if (this.#stalled) throw new CallError("timeout", call, "the app has stopped answering");
@@ -145,8 +145,8 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
 
   /** Many at a time, since each write costs a system call and wakes the app. */
   #admitNext(): void {
-    if (--this.#inFlight > mostInFlight / 2) return;
-    for (; this.#inFlight < mostInFlight && this.#admitted < this.#waiting.length; this.#inFlight++)
+    if (--this.#inFlight > maxInFlight / 2) return;
+    for (; this.#inFlight < maxInFlight && this.#admitted < this.#waiting.length; this.#inFlight++)
       this.#waiting[this.#admitted++]?.();
     if (this.#admitted < this.#waiting.length) return;
     this.#waiting = [];

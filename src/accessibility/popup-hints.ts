@@ -1,7 +1,7 @@
 import type { AccessibilityEvent } from "./events.js";
 import type { Peer } from "./peer.js";
 
-const mostHints = 5000;
+const maxHints = 5000;
 
 /**
  * Where an app's popups may be. They can hang anywhere in its tree, or in Qt nowhere, so events point the way: what was
@@ -31,7 +31,7 @@ class PopupHints {
     this.#paths.delete(path);
     this.#paths.set(path, ++this.#count);
     const [oldest] = this.#paths.keys();
-    if (oldest && this.#paths.size > mostHints) this.#paths.delete(oldest);
+    if (oldest && this.#paths.size > maxHints) this.#paths.delete(oldest);
   }
 }
 

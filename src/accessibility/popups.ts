@@ -15,9 +15,9 @@ export interface TopLevels {
 type Test = (node: Node) => Promise<boolean>;
 
 /** Beyond this many hints, one search of the tree costs less than a climb from each. */
-const mostClimbs = 100;
+const maxClimbs = 100;
 
-async function those(nodes: readonly Node[], test: Test): Promise<Node[]> {
+async function filterAsync(nodes: readonly Node[], test: Test): Promise<Node[]> {
   const passed = await Promise.all(nodes.map(test));
   return nodes.filter((_, index) => passed[index]);
 }
@@ -39,11 +39,11 @@ async function popupNodes(app: Application, toolkit: Toolkit, tops: TopLevels): 
     case "qt":
       return hinted(app, [], (node) => isQtPopup(node, tops), false);
     case "chromium":
-      return those(tops.others, async (node) => !(await isPhantom(node)));
+      return filterAsync(tops.others, async (node) => !(await isPhantom(node)));
     case "firefox":
-      return those((await Promise.all(tops.frames.map((frame) => frame.children()))).flat(), isFirefoxPopup);
+      return filterAsync((await Promise.all(tops.frames.map((frame) => frame.children()))).flat(), isFirefoxPopup);
     case "other":
-      return those(tops.others, async (node) => ["menu", "window"].includes(publicRole(await node.role())));
+      return filterAsync(tops.others, async (node) => ["menu", "window"].includes(publicRole(await node.role())));
   }
 }
 
@@ -67,9 +67,9 @@ async function hinted(app: Application, frames: readonly Node[], isPopup: Test, 
   let popups: Node[] = [];
   await hints.follow(async (paths) => {
     const nodes = paths.map((path) => new Node(app.peer, path));
-    const search = !hints.searched || (climb && paths.length > mostClimbs);
+    const search = !hints.searched || (climb && paths.length > maxClimbs);
     const candidates = climb && !search ? await withAncestors(nodes) : nodes;
-    const found = await Promise.all([those(candidates, isOpen), search ? searchBelow(frames, isOpen) : []]);
+    const found = await Promise.all([filterAsync(candidates, isOpen), search ? searchBelow(frames, isOpen) : []]);
     popups = [...new Map(found.flat().map((node) => [node.id, node])).values()];
     return popups.map(({ path }) => path);
   });
@@ -111,7 +111,7 @@ function searchBelow(frames: readonly Node[], isOpen: Test): Promise<Node[]> {
 
 /** A menu's own window holds nothing else, so the menu stands for it. */
 async function gtk3Menus(others: readonly Node[]): Promise<Node[]> {
-  const windows = await those(others, isShowing);
+  const windows = await filterAsync(others, isShowing);
   return (await Promise.all(windows.map((window) => window.children()))).flat();
 }
 

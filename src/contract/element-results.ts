@@ -1,4 +1,4 @@
-import type { ActResult, Bounds, Element, List, Warning } from "./results.js";
+import type { ActResult, Bounds, ElementInfo, List, Warning } from "./results.js";
 import type { ShellKind } from "./shell.js";
 
 export interface Searched {
@@ -7,13 +7,13 @@ export interface Searched {
   warnings: Warning[];
 }
 
-export type FindResult = List<"elements", Element> & Searched;
+export type FindResult = List<"elements", ElementInfo> & Searched;
 /** The controls that are marked on an annotated screenshot. */
 export type Legend = FindResult;
 export type ExtractResult = List<"texts", string> & Searched;
 
 export interface ReadResult {
-  element: Element;
+  element: ElementInfo;
   /** What it and all inside it say. A password says nothing. */
   text: string;
   truncated: boolean;
@@ -23,7 +23,7 @@ export interface ReadResult {
 
 export interface WaitResult {
   /** Null when it was waited for to go. */
-  element: Element | null;
+  element: ElementInfo | null;
   waitedMs: number;
   /** Names the terminals that were not searched for what has gone. */
   warnings: Warning[];
@@ -35,7 +35,7 @@ export interface ScrollPosition {
   y?: number;
 }
 
-export interface SnapshotNode extends Element {
+export interface SnapshotNode extends ElementInfo {
   /** In Firefox, which has no nodes for runs of text. */
   text?: string;
   scroll?: ScrollPosition;
@@ -62,15 +62,15 @@ export type ShellResult = List<"surfaces", ShellSurface> & {
 };
 
 export interface Change {
-  element: Element;
-  before: Pick<Element, "name" | "value" | "states">;
+  element: ElementInfo;
+  before: Pick<ElementInfo, "name" | "value" | "states">;
 }
 
 /** What an act changed among the controls and texts. A new place alone is no change. */
 export interface Diff {
-  added: Element[];
+  added: ElementInfo[];
   /** As they were. */
-  removed: Element[];
+  removed: ElementInfo[];
   changed: Change[];
   total: number;
   truncated: boolean;

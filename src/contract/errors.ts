@@ -1,5 +1,5 @@
 import type { PlanProgress } from "./plan-results.js";
-import type { Element } from "./results.js";
+import type { ElementInfo } from "./results.js";
 
 export const errorKinds = [
   "invalid_arguments",
@@ -44,7 +44,7 @@ export interface ErrorDetails {
   /** What was waited for. */
   condition?: string | null;
   lastObserved?: string | null;
-  candidates?: Element[];
+  candidates?: ElementInfo[];
   /** The last things that the call did. */
   steps?: string[];
   plan?: PlanProgress;
@@ -61,7 +61,7 @@ export class TruepointError extends Error {
   readonly sent: Sent;
   readonly condition: string | null;
   readonly lastObserved: string | null;
-  readonly candidates: Element[];
+  readonly candidates: ElementInfo[];
   readonly steps: string[];
   /** How far a plan got. */
   readonly plan?: PlanProgress;

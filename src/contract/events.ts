@@ -1,4 +1,4 @@
-import type { Element, List, Warning, Window } from "./results.js";
+import type { ElementInfo, List, Warning, Window } from "./results.js";
 
 export const eventKinds = ["focus", "state", "value", "text", "children", "window"] as const;
 export type EventKind = (typeof eventKinds)[number];
@@ -13,7 +13,7 @@ export interface DesktopEvent {
   /** Null once the element has gone. */
   window: Window | null;
   /** As it is at the poll. Null for a window's event, and once it has gone. */
-  element: Element | null;
+  element: ElementInfo | null;
 }
 
 export interface EventResults {

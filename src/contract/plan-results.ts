@@ -1,5 +1,5 @@
 import type { Searched } from "./element-results.js";
-import type { Element, List } from "./results.js";
+import type { ElementInfo, List } from "./results.js";
 
 export interface RunResult {
   /** Each step's result, in order. */
@@ -8,7 +8,7 @@ export interface RunResult {
   results: Record<string, unknown>;
 }
 
-export type EachResult = List<"items", RunResult & { element: Element }> & Searched;
+export type EachResult = List<"items", RunResult & { element: ElementInfo }> & Searched;
 
 /** What the failure of a plan adds to its error. */
 export interface PlanProgress extends RunResult {

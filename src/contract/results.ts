@@ -20,7 +20,7 @@ export type Placement = "exact" | "estimated" | "unknown";
 
 export type Visibility = "visible" | "clipped" | "covered" | "offscreen" | "unknown";
 
-export interface Element {
+export interface ElementInfo {
   ref: string;
   role: string;
   name: string;
@@ -133,7 +133,7 @@ export type Route = "action" | "raw";
 
 export interface AtResult {
   window: Window | null;
-  element: Element | null;
+  element: ElementInfo | null;
   route: Route;
   reason: Reason;
 }

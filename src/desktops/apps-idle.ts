@@ -2,7 +2,7 @@ import { pollUntil } from "../base/time.js";
 import type { Scene } from "./desktop.js";
 import { listFolder, processesNamed, processState, withDescendants } from "./processes.js";
 
-const patienceMs = 1500;
+const timeoutMs = 1500;
 const quietSamples = 4;
 /** These stand between the desktop and its apps, for input or for the clipboard. */
 const middlemen = ["Xwayland", "fcitx5", "ibus-daemon", "wl-copy", "xclip", "truepoint-clip"];
@@ -31,6 +31,6 @@ export async function untilAppsIdle(scene: Scene): Promise<void> {
   const pids = [...new Set([...scene.surfaces.flatMap(({ pid }) => pid ?? []), ...processesNamed(["Xwayland"])])];
   await pollUntil(
     idleCondition(() => pids.some(busy)),
-    patienceMs,
+    timeoutMs,
   );
 }

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { TruepointError } from "../contract/errors.js";
-import { withDeadline } from "../transport/deadline.js";
+import { withDeadline } from "../base/deadline.js";
 import { replyTimeoutMs, silent } from "./replies.js";
 import type { Selection, SelectionAddress } from "./selection/access.js";
 import type { HolderReport, HolderRequest } from "./selection/holder.js";

@@ -24,7 +24,7 @@ export interface Entry {
 }
 
 const deepest = 3;
-const mostOffered = 10;
+const maxOffered = 10;
 /** These start all sorts of apps, so they say nothing of which. */
 const starters = /^(env|sh|bash|flatpak|snap|python\d*|uwsm.*|omarchy-.*|xdg-.*|gapplication)$/;
 
@@ -111,6 +111,6 @@ export function theEntry(entries: readonly Entry[], given: string): Entry {
   }
   const ids = found.map(({ id }) => id).sort();
   throw new TruepointError("ambiguous_target", `${found.length} apps match ${JSON.stringify(given)}.`, {
-    fix: `Give one id: ${ids.slice(0, mostOffered).join(", ")}${ids.length > mostOffered ? ", ..." : "."}`,
+    fix: `Give one id: ${ids.slice(0, maxOffered).join(", ")}${ids.length > maxOffered ? ", ..." : "."}`,
   });
 }

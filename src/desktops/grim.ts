@@ -2,7 +2,7 @@ import { execa, type Result, type ResultPromise } from "execa";
 import { closeSync, readSync } from "node:fs";
 import { TruepointError } from "../contract/errors.js";
 import type { Rect } from "../geometry/spaces.js";
-import { withDeadline } from "../transport/deadline.js";
+import { withDeadline } from "../base/deadline.js";
 import { memoryFile, seek } from "../transport/wayland-socket.js";
 import type { Pixels } from "./desktop.js";
 import { unexpected } from "./replies.js";

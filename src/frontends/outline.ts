@@ -1,12 +1,12 @@
 import type { ScrollPosition, SnapshotNode, SnapshotResult } from "../contract/element-results.js";
-import type { Element } from "../contract/results.js";
+import type { ElementInfo } from "../contract/results.js";
 import { type Line, printable, quoted, warningLine, words } from "./cli/text/lines.js";
 
 /** Nearly every control has these, or its role says as much. */
 const unspoken = new Set(["focusable", "editable"]);
 
 /** An element without its box: `checkbox "Wrap lines" @e9 [unchecked]`. */
-export function briefLine({ role, name, ref, value, min, max, states, visibility, cut }: Element): string {
+export function briefLine({ role, name, ref, value, min, max, states, visibility, cut }: ElementInfo): string {
   const told = states.filter((state) => !unspoken.has(state));
   const more = (field: string): string => (cut?.includes(field) ? "…" : "");
   const valued = value !== undefined && value !== "" && role !== "scrollbar";

@@ -4,7 +4,7 @@ import { colourDistance } from "./outlines.js";
 import type { Bitmap } from "./picture.js";
 
 /** Disabled text is this faint. */
-const leastContrast = 24;
+const minContrast = 24;
 
 /** The box around what is drawn in `box`, if that is clear of its edge. The background is the colour of its left edge. */
 export function inkIn({ width, height, data }: Bitmap, within: Rect<"image">): Rect<"image"> | null {
@@ -14,7 +14,7 @@ export function inkIn({ width, height, data }: Bitmap, within: Rect<"image">): R
   let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let y = box.y; y < box.y + box.height; y++) {
     for (let x = box.x; x < box.x + box.width; x++) {
-      if (colourDistance(data, (y * width + x) * 3, background) < leastContrast) continue;
+      if (colourDistance(data, (y * width + x) * 3, background) < minContrast) continue;
       x0 = Math.min(x0, x);
       y0 = Math.min(y0, y);
       x1 = Math.max(x1, x + 1);

@@ -2,8 +2,8 @@ import type { Point, Rect } from "../geometry/spaces.js";
 import type { Bitmap } from "./picture.js";
 
 /** A card on a window differs from it by about five levels of 255. */
-const leastStep = 4;
-const leastSide = 8;
+const minStep = 4;
+const minSide = 8;
 /** Corners may be round, so this share at each end of a side is not looked at. */
 const corner = 0.25;
 const solid = 0.9;
@@ -11,15 +11,15 @@ const solid = 0.9;
 const broken = 0.3;
 /** Scaling smears an edge over this many pixels. */
 const smear = 3;
-const mostPatches = 64;
+const maxPatches = 64;
 /** How far beyond a corner a side is followed. */
 const runOn = 24;
 /** Of an outline's eight ends. A menu is flush with its opener, and may be with a neighbour. */
-const mostRunningOn = 2;
+const maxRunningOn = 2;
 /** A popup's corners are no rounder than this. */
 const popupRadius = 20;
 /** In one side of a popup: its arrow or a submenu, and the pointer. A row of text has many more. */
-const mostGaps = 2;
+const maxGaps = 2;
 /** Past a popup's border, and short of its rows. */
 const paddingDepth = 3;
 
@@ -42,8 +42,8 @@ export class Outlines {
     this.#along = new Uint16Array(width * height);
     for (let y = 1; y < height; y++) {
       for (let at = y * width + 1; at < (y + 1) * width; at++) {
-        const left = colourDistance(data, at * 3, (at - 1) * 3) >= leastStep;
-        const above = colourDistance(data, at * 3, (at - width) * 3) >= leastStep;
+        const left = colourDistance(data, at * 3, (at - 1) * 3) >= minStep;
+        const above = colourDistance(data, at * 3, (at - width) * 3) >= minStep;
         this.#down[at] = (this.#down[at - width] ?? 0) + Number(left);
         this.#along[at] = (this.#along[at - 1] ?? 0) + Number(above);
       }
@@ -61,7 +61,7 @@ export class Outlines {
     const x1 = Math.round(box.x + dx + box.width);
     const y1 = Math.round(box.y + dy + box.height);
     const room = Math.min(x0, y0, width - x1, height - y1);
-    if (room < (mayBeBroken ? 0 : 1) || Math.min(x1 - x0, y1 - y0) < leastSide) return false;
+    if (room < (mayBeBroken ? 0 : 1) || Math.min(x1 - x0, y1 - y0) < minSide) return false;
 
     const least = mayBeBroken ? broken : solid;
     const left = x0 === 0 ? 1 : share(this.#down, y0 * width + x0, y1 - y0, width);
@@ -95,7 +95,7 @@ export class Outlines {
     const [x, y] = [Math.round((x0 + x1) / 2), Math.round((y0 + y1) / 2)];
     const at = (column: number, row: number): number => (row * width + column) * 3;
     return [at(x1 - 1 - paddingDepth, y), at(x, y0 + paddingDepth), at(x, y1 - 1 - paddingDepth)].every(
-      (other) => colourDistance(data, at(x0 + paddingDepth, y), other) < leastStep,
+      (other) => colourDistance(data, at(x0 + paddingDepth, y), other) < minStep,
     );
   }
 
@@ -111,7 +111,7 @@ export class Outlines {
       ...beyond(y0, y1, height).flatMap((y) => columns.map((x) => share(this.#down, y * width + x, runOn, width))),
       ...beyond(x0, x1, width).flatMap((x) => rows.map((y) => share(this.#along, y * width + x, runOn, 1))),
     ];
-    return shares.filter((each) => each >= solid).length <= mostRunningOn;
+    return shares.filter((each) => each >= solid).length <= maxRunningOn;
   }
 }
 
@@ -128,7 +128,7 @@ function isLine(counts: Uint16Array, start: number, length: number, stride: numb
   });
   const present = steps.filter(Boolean).length / steps.length;
   const gaps = steps.filter((step, index) => !step && steps[index - 1] !== false).length;
-  return present >= solid || (present >= broken && gaps <= mostGaps);
+  return present >= solid || (present >= broken && gaps <= maxGaps);
 }
 
 /** How much of a side, less its corners, has a step. `stride` leads from one of its pixels to the next. */
@@ -158,7 +158,7 @@ export function bestOffsets(
         Math.abs(other.x - x) <= spread && Math.abs(other.y - y) <= spread;
       const patch = patches.find(([first]) => first && near(first));
       if (patch) patch.push({ x, y });
-      else if (patches.length < mostPatches) patches.push([{ x, y }]);
+      else if (patches.length < maxPatches) patches.push([{ x, y }]);
     }
   }
   const mean = (patch: Point<"image">[], axis: "x" | "y"): number =>

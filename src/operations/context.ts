@@ -3,34 +3,34 @@ import type { ViewOptions } from "../contract/options.js";
 import type { InlinePicture, Results } from "../contract/results.js";
 import type { Scene } from "../desktops/desktop.js";
 import type { Caller } from "../policy/gate.js";
-import type { Refs } from "../targeting/refs.js";
-import { type Senses, Sight } from "../targeting/sight.js";
-import type { AgentCursor } from "./agent-cursor.js";
+import type { Refs } from "../targeting/refs/refs.js";
+import { type TargetingServices, SceneCache } from "../targeting/scene-cache.js";
+import type { AgentCursor } from "./state/agent-cursor.js";
 import type { Subscription } from "./events/subscription.js";
 import type { Subscriptions } from "./events/subscriptions.js";
-import type { Held } from "./held.js";
-import type { Pacing } from "./pacing.js";
-import { type NamedView, viewOf } from "./views.js";
+import type { HeldInput } from "./state/held-input.js";
+import type { Pacing } from "./state/pacing.js";
+import { type NamedView, viewOf } from "./targets/views.js";
 
 /** What lasts as long as the service, apart from the backends, which a handler reaches only through the gate. */
-export interface Lasting extends Omit<Senses, "gate" | "progress"> {
+export interface ServiceState extends Omit<TargetingServices, "gate" | "progress"> {
   readonly version: string;
   readonly refs: Refs;
   readonly pacing: Pacing;
-  readonly held: Held;
+  readonly held: HeldInput;
   readonly cursor: AgentCursor;
   readonly subscriptions: Subscriptions<Subscription>;
 }
 
 /** What one call works with. */
-export interface Services extends Lasting, Senses, Pick<Caller, "owner"> {
+export interface Services extends ServiceState, TargetingServices, Pick<Caller, "owner"> {
   readonly paused: boolean;
 }
 
 /** One look at the desktop, in the caller's view. */
 export interface Context {
   readonly services: Services;
-  readonly sight: Sight;
+  readonly cache: SceneCache;
   readonly view: NamedView;
   /** The scene in which the caller's points meant what they did. */
   readonly origin: Scene;
@@ -48,10 +48,10 @@ export type Handlers<Names extends OperationName> = {
 /** A first look. `renew` lets the token of a view that has gone stale stand for its options. */
 export async function look(services: Services, options: ViewOptions, renew = false): Promise<Context> {
   const scene = await services.gate.scene();
-  return { services, sight: new Sight(services, scene), view: viewOf(scene, options, renew), origin: scene };
+  return { services, cache: new SceneCache(services, scene), view: viewOf(scene, options, renew), origin: scene };
 }
 
 /** A later look of the same call, in the same view. */
-export async function lookAgain(context: Context): Promise<Context> {
-  return { ...context, sight: new Sight(context.services, await context.services.gate.scene()) };
+export async function refreshContext(context: Context): Promise<Context> {
+  return { ...context, cache: new SceneCache(context.services, await context.services.gate.scene()) };
 }

@@ -1,12 +1,15 @@
 import type { ElementResults } from "../contract/element-results.js";
-import { act } from "./act.js";
-import { close, open } from "./apps.js";
 import type { Handlers } from "./context.js";
-import { extract, find, read } from "./find.js";
-import { shell } from "./observe.js";
-import { snapshot } from "./snapshot.js";
-import { wait } from "./wait.js";
-import { workspace } from "./window-verbs.js";
+import { extract } from "./observe/extract.js";
+import { find } from "./observe/find.js";
+import { read } from "./observe/read.js";
+import { shell } from "./observe/shell.js";
+import { snapshot } from "./observe/snapshot.js";
+import { wait } from "./observe/wait.js";
+import { act } from "./verbs/act.js";
+import { close } from "./windows/close.js";
+import { open } from "./windows/open.js";
+import { workspace } from "./windows/workspace.js";
 
 export const elementHandlers: Handlers<keyof ElementResults> = {
   shell,

@@ -2,24 +2,33 @@ import { asTruepointError } from "../contract/errors.js";
 import { operations, type Request, type StepName } from "../contract/operations.js";
 import { defaultTimeoutMs } from "../contract/options.js";
 import type { ActResult } from "../contract/results.js";
-import { clickOrReach } from "./act.js";
-import { pointOfAct } from "./agent-cursor.js";
-import { graceMs } from "./apps.js";
-import { at } from "./choose.js";
-import { type Context, type Handlers, look, lookAgain, type Services } from "./context.js";
+import { screenshot } from "./capture/screenshot.js";
+import { zoom } from "./capture/zoom.js";
+import { type Context, type Handlers, look, refreshContext, type Services } from "./context.js";
+import { prepareThen } from "./effects/then.js";
+import { prepareVerify } from "./effects/verify.js";
 import { elementHandlers } from "./element-handlers.js";
-import { eventsPoll, eventsStart, eventsStop } from "./events/handlers.js";
-import { key } from "./key.js";
-import { apps, monitors, pointer, windows } from "./observe.js";
-import { down, drag, move, scroll, up } from "./pointer.js";
-import { screenshot } from "./screenshot.js";
-import { status } from "./status.js";
-import { sequelOf } from "./then.js";
-import { typeInto } from "./type-into.js";
-import { judgeOf } from "./verify.js";
-import { requirePlaces } from "./views.js";
-import { untilSent } from "./waiting.js";
-import { zoom } from "./zoom.js";
+import { eventsPoll } from "./events/events-poll.js";
+import { eventsStart } from "./events/events-start.js";
+import { eventsStop } from "./events/events-stop.js";
+import { key } from "./keyboard/key.js";
+import { typeInto } from "./keyboard/type.js";
+import { apps } from "./observe/apps.js";
+import { at } from "./observe/at.js";
+import { monitors } from "./observe/monitors.js";
+import { pointer } from "./observe/pointer.js";
+import { status } from "./observe/status.js";
+import { windows } from "./observe/windows.js";
+import { down } from "./pointer/down.js";
+import { drag } from "./pointer/drag.js";
+import { move } from "./pointer/move.js";
+import { scroll } from "./pointer/scroll.js";
+import { up } from "./pointer/up.js";
+import { pointOfAct } from "./state/agent-cursor.js";
+import { requirePlaces } from "./targets/views.js";
+import { untilSent } from "./targets/waiting.js";
+import { clickOrReach } from "./verbs/act.js";
+import { graceMs } from "./windows/close.js";
 
 type Looking = Exclude<StepName, "status" | "events_stop">;
 
@@ -57,8 +66,8 @@ export async function perform<Name extends StepName>(
     return handle(name as Looking, await look(services, request, name === "screenshot"), request);
   try {
     const first = await look(services, request);
-    services.gate.access.requireNoPrompt(first.sight.scene);
-    const sequel = await sequelOf(name, request, first);
+    services.gate.access.requireNoPrompt(first.cache.scene);
+    const sequel = await prepareThen(name, request, first);
     return await sequel(await act(name as Looking, first, request));
   } catch (error) {
     // No act could release them, and they would spoil the person's password.
@@ -80,18 +89,18 @@ async function act(name: Looking, first: Context, request: Request<Looking>): Pr
   const acting = request as Partial<Request<"click">>;
   const busyMs = pacing.actionWaitMs();
   if (busyMs > 0) await progress.sleep(busyMs);
-  const fresh = async (isOld: boolean): Promise<Context> => (isOld ? lookAgain(first) : first);
+  const fresh = async (isOld: boolean): Promise<Context> => (isOld ? refreshContext(first) : first);
   const early = await fresh(busyMs > 0 || acting.then === "diff");
-  const judge = acting.verify ? await untilSent(early, (context) => judgeOf(name, acting, context)) : null;
+  const judge = acting.verify ? await untilSent(early, (context) => prepareVerify(name, acting, context)) : null;
 
   const context = judge ? await fresh(true) : early;
   const result = (await untilSent(context, (each) => handle(name, each, request))) as ActResult;
-  if (result.route === "action" && pacing.mayStir()) gate.keepAwake();
-  cursor.show(pointOfAct(context, acting.target, result), context.sight.scene);
+  if (result.route === "action" && pacing.mayResetIdleTimer()) gate.keepAwake();
+  cursor.show(pointOfAct(context, acting.target, result), context.cache.scene);
   return judge ? judge(result) : result;
 }
 
 function handle<Name extends Looking>(name: Name, context: Context, request: Request<Name>): unknown {
-  if (ofPlaces.has(name)) requirePlaces(context.sight.scene);
+  if (ofPlaces.has(name)) requirePlaces(context.cache.scene);
   return handlers[name](context, request);
 }

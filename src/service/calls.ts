@@ -4,7 +4,7 @@ import { Progress } from "../base/progress.js";
 import { asTruepointError } from "../contract/errors.js";
 import { operations, parseArguments, type Request, type StepName } from "../contract/operations.js";
 import type { Warning } from "../contract/results.js";
-import type { Lasting } from "../operations/context.js";
+import type { ServiceState } from "../operations/context.js";
 import { perform, releases, timeoutOf } from "../operations/perform.js";
 import { type Backends, type Caller, Gate, readOnlyError } from "../policy/gate.js";
 import { Indicator } from "./indicator.js";
@@ -21,7 +21,7 @@ export class Calls extends EventEmitter<{ ended: [] }> {
   readonly #warned = new WeakSet<object>();
 
   constructor(
-    private readonly services: Lasting,
+    private readonly services: ServiceState,
     private readonly backends: Backends,
     private readonly switched: Pause,
   ) {

@@ -5,16 +5,16 @@ import type { Desktop } from "../desktops/desktop.js";
 import type { DesktopAddress } from "../desktops/discover.js";
 import { type Host, localHost } from "../desktops/host.js";
 import { openDesktop } from "../desktops/open.js";
-import { AgentCursor } from "../operations/agent-cursor.js";
-import type { Lasting } from "../operations/context.js";
+import { AgentCursor } from "../operations/state/agent-cursor.js";
+import type { ServiceState } from "../operations/context.js";
 import { Subscriptions } from "../operations/events/subscriptions.js";
-import { Held } from "../operations/held.js";
-import { Pacing } from "../operations/pacing.js";
+import { HeldInput } from "../operations/state/held-input.js";
+import { Pacing } from "../operations/state/pacing.js";
 import { Apps } from "../policy/apps.js";
 import type { Backends } from "../policy/gate.js";
-import { BareWindows, withBareFallback } from "../targeting/bare.js";
+import { BareWindows, withBareFallback } from "../targeting/binding/bare.js";
 import { Memory } from "../targeting/memory.js";
-import { Refs } from "../targeting/refs.js";
+import { Refs } from "../targeting/refs/refs.js";
 import { type ServiceFiles, version } from "./protocol.js";
 import { refCounter } from "./ref-counter.js";
 
@@ -22,7 +22,7 @@ import { refCounter } from "./ref-counter.js";
 const appTimeoutMs = 2000;
 
 export interface Wiring {
-  readonly services: Lasting;
+  readonly services: ServiceState;
   readonly backends: Backends;
   close(): Promise<void>;
 }
@@ -44,7 +44,7 @@ export function assemble(backend: Desktop, accessibility: Accessibility, host: H
   const cursor = new AgentCursor(backend.ring, () => cursorIsOn(process.env));
   const desktop = cursor.hiddenFrom(withBareFallback(backend, new BareWindows(accessibility)));
   const apps = new Apps(host, accessibility);
-  const services: Lasting = {
+  const services: ServiceState = {
     version,
     desktop,
     accessibility,
@@ -52,7 +52,7 @@ export function assemble(backend: Desktop, accessibility: Accessibility, host: H
     refs: new Refs(nextRef),
     memory: new Memory(),
     pacing: new Pacing(),
-    held: new Held(),
+    held: new HeldInput(),
     cursor,
     subscriptions: new Subscriptions(),
   };

@@ -1,6 +1,6 @@
 import QuickLRU from "quick-lru";
 import type { Node } from "../accessibility/node.js";
-import type { Census } from "../accessibility/page-inventory.js";
+import type { RoleCounts } from "../toolkits/chromium/page-inventory.js";
 import type { Point } from "../geometry/spaces.js";
 
 /** From a page of Chromium's up to its frame. */
@@ -17,7 +17,7 @@ export class Memory {
   /** How many nodes each frame had, and each app's inventory. */
   readonly sizes = new QuickLRU<string, number>({ maxSize: 1000 });
   /** The large page that each frame of Chromium's showed. */
-  readonly pages = new QuickLRU<string, { document: Node; census: Census }>({ maxSize: 1000 });
+  readonly pages = new QuickLRU<string, { document: Node; roleCounts: RoleCounts }>({ maxSize: 1000 });
   /** The documents that gave no inventory, or none in time. */
   readonly unlisted = new QuickLRU<string, true>({ maxSize: 1000 });
   readonly ways = new QuickLRU<string, Way>({ maxSize: 1000 });

@@ -1,14 +1,14 @@
 import type { Node } from "../accessibility/node.js";
-import { wakeDocument } from "../accessibility/wake.js";
+import { wakeDocument } from "../toolkits/firefox/wake.js";
 import { encloses, grow } from "../geometry/rect.js";
 import { mapRect, type Rect } from "../geometry/spaces.js";
-import { align, overlay, overlayAtAnyScale } from "./calibrate.js";
-import type { Placed, Space } from "./placed.js";
+import { align, overlay, overlayAtAnyScale } from "./placement/calibrate.js";
+import type { Element, Space } from "./tree/element.js";
 
 /** Places a browser's outermost document, which starts a space of its own. */
-export async function placeDocument(parent: Placed, node: Node): Promise<Placed> {
+export async function placeDocument(parent: Element, node: Node): Promise<Element> {
   const isFirefox = parent.frame.toolkit === "firefox";
-  const document = isFirefox ? await wakeDocument(node, parent.frame.sight.senses.progress) : node;
+  const document = isFirefox ? await wakeDocument(node, parent.frame.cache.services.progress) : node;
   const extents = await document.extents(parent.space.coordinates);
   const space = { ...parent.space, document };
   return parent.child(document, isFirefox ? space : chromiumSpace(parent, space, extents), extents);
@@ -18,7 +18,7 @@ export async function placeDocument(parent: Placed, node: Node): Promise<Placed>
  * Chromium counts web content in buffer pixels and its own interface in other units. The buffer's scale need not be the
  * monitor's, so the factor comes from the document's size and that of the view that holds it.
  */
-function chromiumSpace(parent: Placed, space: Space, extents: Rect<"toolkit"> | null): Space {
+function chromiumSpace(parent: Element, space: Space, extents: Rect<"toolkit"> | null): Space {
   const holder = parent.lineage.find(({ box }) => box)?.box;
   if (!holder || !extents || extents.width === 0 || extents.height === 0) return space;
 

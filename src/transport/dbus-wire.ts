@@ -46,7 +46,7 @@ const fields = {
 const littleEndian = "l".charCodeAt(0);
 const fixedBytes = 16;
 /** The specification's limit. */
-const mostBytes = 128 * 1024 * 1024;
+const maxBytes = 128 * 1024 * 1024;
 const usualRoom = 64 * 1024;
 
 const busName = textOf(word, /^(?=.{1,255}$)(:[\w-]+(\.[\w-]+)+|[A-Za-z_-][\w-]*(\.[A-Za-z_-][\w-]*)+)$/);
@@ -128,7 +128,7 @@ function endOf({ bytes, view, start }: Cursor): number {
   if (start + fixedBytes > bytes.length) return start + fixedBytes;
   const little = bytes[start] === littleEndian;
   const size = fixedBytes + Math.ceil(view.getUint32(start + 12, little) / 8) * 8 + view.getUint32(start + 4, little);
-  if (size > mostBytes) throw new Error("a message is too long");
+  if (size > maxBytes) throw new Error("a message is too long");
   return start + size;
 }
 

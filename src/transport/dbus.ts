@@ -3,7 +3,7 @@ import { createConnection, type Socket } from "node:net";
 import { messageOf, TruepointError } from "../contract/errors.js";
 import { socketOf } from "./dbus-address.js";
 import { Inbox, type Message, messageTypes, type MethodCall, Outbox } from "./dbus-wire.js";
-import { withDeadline } from "./deadline.js";
+import { withDeadline } from "../base/deadline.js";
 import { linger } from "./linger.js";
 
 export type { MethodCall };

@@ -4,7 +4,7 @@ import { viewOptions } from "../../src/contract/options.js";
 import { reasons } from "../../src/contract/reasons.js";
 import { roles } from "../../src/contract/roles.js";
 import { optionFor } from "../../src/frontends/cli/flags.js";
-import { allowList } from "../../src/targeting/allow-list.js";
+import { allowList } from "../../src/targeting/routing/allow-list.js";
 import { code, generated, page, table } from "./markdown.js";
 
 function argumentTable(fields: [string, z.ZodType][], positionals: readonly string[]): string {

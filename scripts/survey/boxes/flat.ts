@@ -1,4 +1,4 @@
-import type { Bounds, Element } from "../../../src/contract/results.js";
+import type { Bounds, ElementInfo } from "../../../src/contract/results.js";
 import type { Control, Toolkit } from "../../../test/witness/spec.js";
 import { boxedRoles } from "../atlas.js";
 import { describe } from "../records.js";
@@ -18,11 +18,11 @@ export class FlatBoxes {
     private readonly controls: Control[],
   ) {}
 
-  async measure(elements: Element[]): Promise<Measured[]> {
+  async measure(elements: ElementInfo[]): Promise<Measured[]> {
     const first = this.done.size === 0;
     const fresh = elements.filter((element) => boxedRoles.has(element.role) && !this.done.has(describe(element)));
     // A drop-down's first option has its name, but no colour of its own.
-    const flatOf = ({ name, role }: Element): Control | undefined =>
+    const flatOf = ({ name, role }: ElementInfo): Control | undefined =>
       this.controls.find(({ label, colour }) => colour && label === name && role !== "menuitem");
     const worthAPicture = first || fresh.some((element) => isVisibleControl(element) && flatOf(element));
     const patches = worthAPicture ? await patchesIn(await this.raw.lab.look(), screen.width) : [];
@@ -37,7 +37,7 @@ export class FlatBoxes {
     return first ? [...measured, ...this.missing(elements, patches)] : measured;
   }
 
-  private missing(elements: Element[], patches: Patch[]): Measured[] {
+  private missing(elements: ElementInfo[], patches: Patch[]): Measured[] {
     return this.controls.flatMap((control): Measured | [] => {
       const { type, label } = control;
       const drawn = boxOf(patches, control);
@@ -58,7 +58,7 @@ function boxOf(patches: Patch[], { colour }: Control): Bounds | null {
   return { x, y, width: right - x, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
 }
 
-export function compare(element: Element, control: Control, drawn: Bounds, toolkit: Toolkit): Measured {
+export function compare(element: ElementInfo, control: Control, drawn: Bounds, toolkit: Toolkit): Measured {
   const { bounds } = element;
   const known = { ...unchecked(element), drawn };
   if (!bounds) return known;

@@ -1,4 +1,4 @@
-import type { Bounds, Element } from "../../../src/contract/results.js";
+import type { Bounds, ElementInfo } from "../../../src/contract/results.js";
 import { area, edgeError, intersection, overhang } from "../rectangles.js";
 import type { Measured } from "../subjects/subject.js";
 import { unchecked } from "./measured.js";
@@ -37,7 +37,7 @@ export function markerCss(version: 3 | 4): string {
 }
 
 /** Compares a box with the marker of its kind that it shares most with. */
-export function compareWithMarkers(element: Element, patches: Patch[]): Measured {
+export function compareWithMarkers(element: ElementInfo, patches: Patch[]): Measured {
   const { bounds, role, visibility } = element;
   const colour = markers.find(({ roles }) => roles.includes(role))?.colour;
   if (!bounds) return unchecked(element);

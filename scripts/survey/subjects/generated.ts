@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../../../src/contract/errors.js";
-import type { Bounds, Element, ImagePoint, Window } from "../../../src/contract/results.js";
+import type { Bounds, ElementInfo, ImagePoint, Window } from "../../../src/contract/results.js";
 import { launchWitness, type Witness } from "../../../test/witness/launch.js";
 import type { Toolkit } from "../../../test/witness/spec.js";
 import { waitFor } from "../../lab/wait.js";
@@ -74,7 +74,7 @@ class GeneratedRun implements Run {
     return silent?.role === "radio" ? describe(silent) : null;
   }
 
-  measure(elements: Element[]): Promise<Measured[]> {
+  measure(elements: ElementInfo[]): Promise<Measured[]> {
     const { limits } = this;
     return this.boxes.measure(elements.filter(({ point }) => !limits || !point || contains(limits, point)));
   }

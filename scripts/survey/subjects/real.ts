@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Element, ImagePoint } from "../../../src/contract/results.js";
+import type { ElementInfo, ImagePoint } from "../../../src/contract/results.js";
 import type { App, Arrangement, Environment } from "../../lab/index.js";
 import { waitFor } from "../../lab/wait.js";
 import { isVisibleControl, unchecked } from "../boxes/measured.js";
@@ -29,7 +29,7 @@ export interface RealApp {
 }
 
 /** A window's frame alone is fewer nodes than this. */
-const leastNodes = 15;
+const minNodes = 15;
 
 export function real(app: RealApp): Subject {
   const { name, weight, gtk, qt } = app;
@@ -78,7 +78,7 @@ class RealRun implements Run {
   }
 
   /** Only the first state has a painted twin. */
-  async measure(elements: Element[], { nodes }: Reading): Promise<Measured[]> {
+  async measure(elements: ElementInfo[], { nodes }: Reading): Promise<Measured[]> {
     if (this.measured) return [];
     this.measured = true;
     const { painted } = this;
@@ -124,7 +124,7 @@ class RealRun implements Run {
     const shown = async (): Promise<string | undefined> =>
       (await side.windows()).find(({ title }) => title.includes(this.app.title))?.title;
     await lab.arrange(await waitFor(`the window of ${command}`, shown, patience), this.app.place);
-    await waitFor(`the tree of ${command}`, async () => (await observer.read()).length >= leastNodes, patience);
+    await waitFor(`the tree of ${command}`, async () => (await observer.read()).length >= minNodes, patience);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Bounds, Element, ImagePoint, Window } from "../../../src/contract/results.js";
+import type { Bounds, ElementInfo, ImagePoint, Window } from "../../../src/contract/results.js";
 import { steadyText } from "../observer/digest.js";
 import type { Seen } from "../observer/observer.js";
 import type { Control } from "../points.js";
@@ -27,7 +27,7 @@ export interface Run {
   /** The enabled button, link or toggle that the raw click just made was on. */
   landedOn(point: ImagePoint, controls: Control[]): string | null;
   /** Measures, in the raw desktop, the boxes that have not been measured yet. */
-  measure(elements: Element[], reading: Reading): Promise<Measured[]>;
+  measure(elements: ElementInfo[], reading: Reading): Promise<Measured[]>;
   /** What it takes to show the round's first state again. */
   readonly recipe: unknown;
   stop(): Promise<void>;

@@ -1,6 +1,6 @@
 import { connect, type Socket } from "node:net";
 import { TruepointError } from "../../contract/errors.js";
-import { withDeadline } from "../../transport/deadline.js";
+import { withDeadline } from "../../base/deadline.js";
 import { checkReply, parseReply, replyTimeoutMs, silent } from "../replies.js";
 import { type Method, type Methods, protocolVersion, type Request } from "./protocol.js";
 import { greetingSchema, replySchema, resultSchemas } from "./replies.js";

@@ -1,5 +1,5 @@
 import { Bus, busDaemon, CallError, sessionBusAddress } from "../../transport/dbus.js";
-import { withDeadline } from "../../transport/deadline.js";
+import { withDeadline } from "../../base/deadline.js";
 import { replyTimeoutMs } from "../replies.js";
 
 const service = "org.freedesktop.Notifications";

@@ -9,7 +9,7 @@ export const FROM_PAGER = 2;
 const ICONIC = 3;
 const STATIC_GRAVITY = 10;
 const ALL_FOUR = 0xf00;
-const mostWorkspaces = 1000;
+const maxWorkspaces = 1000;
 const maximized = ["_NET_WM_STATE_MAXIMIZED_VERT", "_NET_WM_STATE_MAXIMIZED_HORZ"];
 const fullscreen = ["_NET_WM_STATE_FULLSCREEN"];
 
@@ -40,7 +40,7 @@ export function x11Windows(x: XConnection): WindowManager {
       numbers(x, x.root, "_NET_CURRENT_DESKTOP"),
       texts(x, x.root, "_NET_DESKTOP_NAMES"),
     ]);
-    const length = Math.min(count, mostWorkspaces);
+    const length = Math.min(count, maxWorkspaces);
     return Array.from({ length }, (_, index) => ({
       name: names[index] || String(index + 1),
       active: index === current,

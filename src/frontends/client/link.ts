@@ -4,7 +4,7 @@ import split from "split2";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import type { ClientMessage, Greeting, Reply } from "../../service/protocol.js";
-import { withDeadline } from "../../transport/deadline.js";
+import { withDeadline } from "../../base/deadline.js";
 
 const greetingMs = 20_000;
 

@@ -7,7 +7,7 @@ import { TruepointError } from "../../contract/errors.js";
 import { type DesktopAddress, discoverDesktop } from "../../desktops/discover.js";
 import { makePrivateFolder } from "../../service/folder.js";
 import { currentBuild, serviceEntry, serviceFiles, type StartReport } from "../../service/protocol.js";
-import { withDeadline } from "../../transport/deadline.js";
+import { withDeadline } from "../../base/deadline.js";
 import { Link } from "./link.js";
 
 const startMs = 60_000;

@@ -1,8 +1,8 @@
-import type { Element } from "../../contract/results.js";
+import type { ElementInfo } from "../../contract/results.js";
 
 /** One match of an `each`, and what it says. */
 export interface Item {
-  readonly element: Element;
+  readonly element: ElementInfo;
   readonly key: string;
 }
 

@@ -2,20 +2,20 @@ import { Node } from "../../accessibility/node.js";
 import { isTimeout } from "../../accessibility/peer.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { DesktopEvent } from "../../contract/events.js";
-import type { Frame } from "../../targeting/bind.js";
-import { locate } from "../../targeting/locate.js";
-import { isPassword } from "../../targeting/naming.js";
-import { frameOf } from "../../targeting/shell.js";
+import type { Frame } from "../../targeting/binding/bind.js";
+import { locate } from "../../targeting/placement/locate.js";
+import { isPassword } from "../../targeting/tree/naming.js";
+import { frameOf } from "../../targeting/binding/shell.js";
 import type { Context } from "../context.js";
-import { describeElement, describeWindow } from "../describe.js";
+import { describeElement, describeWindow } from "../targets/describe.js";
 import type { Note } from "./buffer.js";
 import type { Subscription } from "./subscription.js";
 
 /** The frames that are in scope now. It notes their apps in the subscription. */
-export async function framesOf({ sight }: Context, subscription: Subscription): Promise<Frame[]> {
-  const surfaces = await subscription.surfacesIn(sight);
+export async function framesOf({ cache }: Context, subscription: Subscription): Promise<Frame[]> {
+  const surfaces = await subscription.surfacesIn(cache);
   const bound = await Promise.all(
-    surfaces.map((each) => frameOf(sight, sight.windowOf(each) ?? each).catch(unlessOurs)),
+    surfaces.map((each) => frameOf(cache, cache.windowOf(each) ?? each).catch(unlessOurs)),
   );
   const frames = bound.filter((frame) => frame !== null && typeof frame !== "string");
   for (const { node, window } of frames) subscription.apps.set(node.peer.name, window);
@@ -36,25 +36,25 @@ export async function describeNote(
   const event = { kind, time, detail, app: source.app, window: null, element: null };
   if ("window" in note) {
     // It may have moved since; one that has closed is told as it was last seen.
-    const window = context.sight.windows.find(({ id }) => id === note.window.id) ?? note.window;
+    const window = context.cache.windows.find(({ id }) => id === note.window.id) ?? note.window;
     return { ...event, window: describeWindow({ ...note.window, bounds: window.bounds }, context.view) };
   }
   try {
     const node = new Node(note.peer, note.path);
     const ours = frames.filter((frame) => frame.node.peer === note.peer);
-    const placed = (await Promise.all(ours.map((frame) => locate(frame, node)))).find(Boolean);
+    const element = (await Promise.all(ours.map((frame) => locate(frame, node)))).find(Boolean);
     const ofContent = kind !== "focus" && kind !== "state";
-    if (!placed) {
+    if (!element) {
       // What has gone may have been a password, or in another of the app's windows.
       const gone = (await node.states()).has("defunct");
       return gone && !ofContent && subscription.scope.window === undefined ? event : null;
     }
     // Even the number and the times of these would tell of a password.
-    if (ofContent && (await Promise.all(placed.lineage.map(isPassword))).includes(true)) return null;
+    if (ofContent && (await Promise.all(element.lineage.map(isPassword))).includes(true)) return null;
     return {
       ...event,
-      window: describeWindow(placed.frame.window, context.view),
-      element: await describeElement(context, placed, false),
+      window: describeWindow(element.frame.window, context.view),
+      element: await describeElement(context, element, false),
     };
   } catch (error) {
     return isTimeout(error) ? "lost" : unlessOurs(error);

@@ -7,8 +7,8 @@ import { limits } from "../../contract/limits.js";
 import type { Scope } from "../../contract/options.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { isPermitted } from "../../policy/access.js";
-import { isScoped, surfacesIn } from "../../targeting/scope.js";
-import { type Senses, Sight } from "../../targeting/sight.js";
+import { isScoped, surfacesIn } from "../../targeting/query/scope.js";
+import { type TargetingServices, SceneCache } from "../../targeting/scene-cache.js";
 import type { Services } from "../context.js";
 import { EventBuffer } from "./buffer.js";
 import { kindOf, windowChanges } from "./kinds.js";
@@ -26,7 +26,7 @@ export class Subscription {
   #fresh = false;
 
   /** With the guard of the connection that started it, and a life of its own. */
-  readonly #senses: Senses;
+  readonly #services: TargetingServices;
 
   constructor(
     services: Services,
@@ -34,17 +34,17 @@ export class Subscription {
     private readonly kinds: readonly EventKind[],
   ) {
     const progress = new Progress(this.#stopped.signal, 0);
-    this.#senses = { ...services, progress, gate: services.gate.detached(progress) };
+    this.#services = { ...services, progress, gate: services.gate.detached(progress) };
   }
 
   async start(): Promise<void> {
     if (this.kinds.includes("window")) void this.#followWindows(await this.#windows());
-    if (this.kinds.some((kind) => kind !== "window")) await this.#senses.accessibility.listen(this.#hear);
+    if (this.kinds.some((kind) => kind !== "window")) await this.#services.accessibility.listen(this.#hear);
   }
 
   stop(): void {
     this.#stopped.abort();
-    this.#senses.accessibility.unlisten(this.#hear);
+    this.#services.accessibility.unlisten(this.#hear);
     this.#news.emit("news");
   }
 
@@ -55,9 +55,9 @@ export class Subscription {
   }
 
   /** Under the guard of the connection that started it, and that of the one that looks. */
-  async surfacesIn(sight: Sight): Promise<Surface[]> {
-    const surfaces = await surfacesIn(sight, this.scope);
-    return surfaces.filter((each) => isPermitted(each) && !this.#senses.gate.access.refusalOf(each));
+  async surfacesIn(cache: SceneCache): Promise<Surface[]> {
+    const surfaces = await surfacesIn(cache, this.scope);
+    return surfaces.filter((each) => isPermitted(each) && !this.#services.gate.access.refusalOf(each));
   }
 
   readonly #hear = (peer: Peer, event: AccessibilityEvent): void => {
@@ -76,13 +76,13 @@ export class Subscription {
 
   /** A window that is merely hidden has not closed. */
   async #windows(): Promise<Surface[]> {
-    const sight = new Sight(this.#senses, await this.#senses.gate.scene());
-    return isScoped(this.scope) ? this.surfacesIn(sight) : sight.windows.filter(isPermitted);
+    const cache = new SceneCache(this.#services, await this.#services.gate.scene());
+    return isScoped(this.scope) ? this.surfacesIn(cache) : cache.windows.filter(isPermitted);
   }
 
   async #followWindows(first: Surface[]): Promise<void> {
     const goesOn = (): Promise<boolean> =>
-      this.#senses.progress.sleep(windowsEveryMs).then(
+      this.#services.progress.sleep(windowsEveryMs).then(
         () => true,
         () => false,
       );

@@ -1,27 +1,28 @@
+import { filterAsync } from "../../base/async.js";
 import { TruepointError } from "../../contract/errors.js";
 import { type Role, rowRoles } from "../../contract/roles.js";
-import { named } from "../../targeting/match.js";
-import { fold, nameOf, those } from "../../targeting/naming.js";
-import type { Placed } from "../../targeting/placed.js";
+import { named } from "../../targeting/query/match.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { nameOf, normalize } from "../../targeting/tree/naming.js";
 
 export const choiceRoles = new Set<Role>([...rowRoles, "menuitem", "menuitemradio", "radio", "tab"]);
-const mostOffered = 20;
+const maxOffered = 20;
 
-export const choicesAmong = (nodes: Placed[]): Promise<Placed[]> =>
-  those(nodes, async (each) => choiceRoles.has(await each.role()));
+export const choicesAmong = (nodes: Element[]): Promise<Element[]> =>
+  filterAsync(nodes, async (each) => choiceRoles.has(await each.role()));
 
-export async function theChoice(choices: Placed[], name: string): Promise<Placed> {
-  const alike = await named(choices, fold(name));
+export async function uniqueChoice(choices: Element[], name: string): Promise<Element> {
+  const alike = await named(choices, normalize(name));
   // A row and its first cell have one name.
   const matches = alike.filter((each) => !alike.some((outer) => outer !== each && each.within(outer.node)));
   if (matches[0] && matches.length === 1) return matches[0];
   const offered = matches.length > 0 ? matches : choices;
   const names = await Promise.all(
-    offered.slice(0, mostOffered).map(async (each) => JSON.stringify((await nameOf(each)).slice(0, 80))),
+    offered.slice(0, maxOffered).map(async (each) => JSON.stringify((await nameOf(each)).slice(0, 80))),
   );
   const details = {
     fix: "Give the whole name of one option.",
-    lastObserved: `${names.join(", ") || "No options"}${offered.length > mostOffered ? ", ..." : "."}`,
+    lastObserved: `${names.join(", ") || "No options"}${offered.length > maxOffered ? ", ..." : "."}`,
   };
   throw matches.length > 0
     ? new TruepointError("ambiguous_target", `${matches.length} options match ${JSON.stringify(name)}.`, details)

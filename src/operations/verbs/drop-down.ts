@@ -1,24 +1,25 @@
 import { doAction, selectChild } from "../../accessibility/commands.js";
+import { filterAsync } from "../../base/async.js";
 import { limits } from "../../contract/limits.js";
 import type { ActResult } from "../../contract/results.js";
 import type { Role } from "../../contract/roles.js";
-import { valueOf } from "../../targeting/content.js";
-import { named } from "../../targeting/match.js";
-import { fold, nameOf, statesOf, those } from "../../targeting/naming.js";
-import type { Placed } from "../../targeting/placed.js";
-import { scrollOf } from "../../targeting/scroll-position.js";
-import { settledWalk } from "../../targeting/settle.js";
-import { type Hands, unfit } from "../hands.js";
-import { choicesAmong, theChoice } from "./choices.js";
+import { named } from "../../targeting/query/match.js";
+import { valueOf } from "../../targeting/tree/content.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { nameOf, normalize, statesOf } from "../../targeting/tree/naming.js";
+import { scrollOf } from "../../targeting/tree/scroll-position.js";
+import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { choicesAmong, uniqueChoice } from "./choices.js";
+import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { expand, press } from "./states.js";
 import { fieldIn } from "./text.js";
 
 const listRoles = new Set<Role>(["menu", "list", "listbox"]);
-const mostPages = 200;
+const maxPages = 200;
 
 /** The options that a closed drop-down lists below itself. GTK 4 has none until it opens. */
-async function optionsOf(dropDown: Placed): Promise<Placed[]> {
-  const lists = await those(await dropDown.children(), async (each) => listRoles.has(await each.role()));
+async function optionsOf(dropDown: Element): Promise<Element[]> {
+  const lists = await filterAsync(await dropDown.children(), async (each) => listRoles.has(await each.role()));
   const below = await Promise.all(
     lists.map(async (list) => {
       const children = await list.children();
@@ -29,33 +30,33 @@ async function optionsOf(dropDown: Placed): Promise<Placed[]> {
   return choicesAmong(below.flat());
 }
 
-export async function choose(hands: Hands, name: string): Promise<ActResult> {
-  const { toolkit } = hands.placed.frame;
-  const listed = await optionsOf(hands.placed);
-  const option = listed.length > 0 ? await theChoice(listed, name) : null;
+export async function chooseOption(handle: ElementHandle, name: string): Promise<ActResult> {
+  const { toolkit } = handle.element.frame;
+  const listed = await optionsOf(handle.element);
+  const option = listed.length > 0 ? await uniqueChoice(listed, name) : null;
   let wanted = option ? await nameOf(option) : name;
-  const shows = async (dropDown: Placed): Promise<boolean> =>
-    fold(String((await valueOf(dropDown)).value ?? "")) === fold(wanted);
-  if (await shows(hands.placed)) return hands.already(`it already showed ${JSON.stringify(wanted)}`);
+  const shows = async (dropDown: Element): Promise<boolean> =>
+    normalize(String((await valueOf(dropDown)).value ?? "")) === normalize(wanted);
+  if (await shows(handle.element)) return handle.already(`it already showed ${JSON.stringify(wanted)}`);
   if (option && !(await option.node.states()).enabled)
-    throw await unfit(option, "is disabled", "Choose another option.");
+    throw await unsupportedVerb(option, "is disabled", "Choose another option.");
 
   let last: ActResult | null = null;
   if (option?.parent && toolkit === "gtk3") {
     const index = (await option.parent.children()).indexOf(option);
-    last = await hands.ask("SelectChild", (send, node) => selectChild(send, node, index));
+    last = await handle.ask("SelectChild", (send, node) => selectChild(send, node, index));
   } else if (option?.space.document && toolkit === "chromium") {
     const index = (await option.node.actions()).indexOf("select");
     last =
       index < 0
         ? null
-        : await hands.ask("select", async (send) => (await doAction(send, option.node, index)) === "accepted");
+        : await handle.ask("select", async (send) => (await doAction(send, option.node, index)) === "accepted");
   }
   // In Qt, GTK 4 and Firefox, selecting a row of the list does not commit it.
-  if (!last && option && !(await fieldIn(hands.placed))) last = await openAndStep(hands, listed, option);
-  if (!last) [last, wanted] = await openAndSeek(hands, wanted);
-  const shown = await hands.comesTo(shows);
-  return hands.conclude(
+  if (!last && option && !(await fieldIn(handle.element))) last = await openAndStep(handle, listed, option);
+  if (!last) [last, wanted] = await openAndSeek(handle, wanted);
+  const shown = await handle.waitFor(shows);
+  return handle.conclude(
     last,
     shown && { kind: "value", detail: `it shows ${JSON.stringify(wanted)}` },
     "open it, and click the option",
@@ -63,28 +64,29 @@ export async function choose(hands: Hands, name: string): Promise<ActResult> {
 }
 
 /** Keys reach the end of a long list, and need no exact place for its popup. They pass over what is disabled. */
-async function openAndStep(hands: Hands, options: Placed[], option: Placed): Promise<ActResult> {
-  const steps = (await those(options, (each) => each.enabled())).indexOf(option);
+async function openAndStep(handle: ElementHandle, options: Element[], option: Element): Promise<ActResult> {
+  const steps = (await filterAsync(options, (each) => each.enabled())).indexOf(option);
   const name = await nameOf(option);
-  if ((await expand(hands, true)).effect !== "confirmed")
-    throw await unfit(hands.placed, "did not open", "Take a screenshot.");
-  await hands.key("Home");
+  if ((await expand(handle, true)).effect !== "confirmed")
+    throw await unsupportedVerb(handle.element, "did not open", "Take a screenshot.");
+  await handle.key("Home");
   for (let left = steps; left > 0; left -= limits.keyRepeats)
-    await hands.key("Down", Math.min(left, limits.keyRepeats));
-  const isOnIt = await hands.comesTo(async () => {
-    hands.forget();
-    const { nodes } = await settledWalk((await hands.element()).frame);
-    const shown = await named(await choicesAmong(nodes.filter(({ space }) => space.popup)), fold(name));
+    await handle.key("Down", Math.min(left, limits.keyRepeats));
+  const isOnIt = await handle.waitFor(async () => {
+    handle.forget();
+    const { nodes } = await readWindow((await handle.current()).frame);
+    const shown = await named(await choicesAmong(nodes.filter(({ space }) => space.popup)), normalize(name));
     return (await Promise.all(shown.map(statesOf))).flat().some((state) => state === "selected" || state === "focused");
   });
-  const last = await hands.key(isOnIt ? "Return" : "Escape");
-  if (!isOnIt) throw await unfit(hands.placed, "did not move to that option", "Expand it, and click the option.");
+  const last = await handle.key(isOnIt ? "Return" : "Escape");
+  if (!isOnIt)
+    throw await unsupportedVerb(handle.element, "did not move to that option", "Expand it, and click the option.");
   return { ...last, reason: "as_a_person" };
 }
 
 /** What an open drop-down shows of its options. */
 interface Page {
-  readonly options: Placed[];
+  readonly options: Element[];
   readonly names: string[];
   /** The index of the option that has the focus, or -1. */
   readonly at: number;
@@ -95,14 +97,14 @@ interface Page {
 type Turn = (holds: (page: Page) => boolean) => Promise<Page>;
 
 /** For a drop-down that lists no options until it is open. */
-async function openAndSeek(hands: Hands, name: string): Promise<[ActResult, string]> {
-  const isGtk4 = hands.placed.frame.toolkit === "gtk4";
-  const before = new Set((await settledWalk(hands.placed.frame)).nodes.map(({ node }) => node.id));
+async function openAndSeek(handle: ElementHandle, name: string): Promise<[ActResult, string]> {
+  const isGtk4 = handle.element.frame.toolkit === "gtk4";
+  const before = new Set((await readWindow(handle.element.frame)).nodes.map(({ node }) => node.id));
   const pageThat: Turn = async (holds) => {
     let page: Page = { options: [], names: [], at: -1, scrolled: null };
-    await hands.comesTo(async () => {
-      hands.forget();
-      const { nodes } = await settledWalk((await hands.element()).frame);
+    await handle.waitFor(async () => {
+      handle.forget();
+      const { nodes } = await readWindow((await handle.current()).frame);
       // A page's own drop-down is no popup, and its options may be anywhere.
       const fresh = nodes.filter(({ space, node }) => space.popup || !before.has(node.id));
       const options = await choicesAmong(fresh);
@@ -118,51 +120,51 @@ async function openAndSeek(hands: Hands, name: string): Promise<[ActResult, stri
     return page;
   };
 
-  await expand(hands, true);
+  await expand(handle, true);
   try {
-    const page = await leafThrough(hands, name, await pageThat(({ at }) => !isGtk4 || at >= 0), pageThat);
-    const option = await theChoice(page.options, name);
+    const page = await leafThrough(handle, name, await pageThat(({ at }) => !isGtk4 || at >= 0), pageThat);
+    const option = await uniqueChoice(page.options, name);
     const whole = await nameOf(option);
-    const last = page.at < 0 ? await press(await hands.onto(option)) : await stepTo(hands, page, option, pageThat);
+    const last = page.at < 0 ? await press(await handle.onto(option)) : await stepTo(handle, page, option, pageThat);
     return [{ ...last, reason: "as_a_person" }, whole];
   } catch (error) {
-    await expand(hands, false).catch(() => {});
+    await expand(handle, false).catch(() => {});
     throw error;
   } finally {
-    hands.forget();
+    handle.forget();
   }
 }
 
 const current = ({ names, at }: Page): string | undefined => names[at];
 
-async function stepTo(hands: Hands, page: Page, option: Placed, pageThat: Turn): Promise<ActResult> {
+async function stepTo(handle: ElementHandle, page: Page, option: Element, pageThat: Turn): Promise<ActResult> {
   const index = page.options.indexOf(option);
-  if (index !== page.at) await hands.key(index > page.at ? "Down" : "Up", Math.abs(index - page.at));
+  if (index !== page.at) await handle.key(index > page.at ? "Down" : "Up", Math.abs(index - page.at));
   const isOnIt = (now: Page): boolean => current(now) === page.names[index];
-  if (isOnIt(await pageThat(isOnIt))) return hands.key("Return");
-  throw await unfit(hands.placed, "did not move to that option", "Expand it, and click the option.");
+  if (isOnIt(await pageThat(isOnIt))) return handle.key("Return");
+  throw await unsupportedVerb(handle.element, "did not move to that option", "Expand it, and click the option.");
 }
 
 /** GTK 4 lists only the rows that are in view, so a long list is turned a page at a time until the very name shows. */
-async function leafThrough(hands: Hands, name: string, first: Page, pageThat: Turn): Promise<Page> {
-  const hasIt = ({ names }: Page): boolean => names.some((each) => fold(each) === fold(name));
+async function leafThrough(handle: ElementHandle, name: string, first: Page, pageThat: Turn): Promise<Page> {
+  const hasIt = ({ names }: Page): boolean => names.some((each) => normalize(each) === normalize(name));
   if (first.scrolled === null || first.at < 0 || hasIt(first)) return first;
   let page = first;
   if (page.scrolled !== 0) {
-    await hands.key("Home");
+    await handle.key("Home");
     page = await pageThat(({ scrolled, at }) => scrolled === 0 && at === 0);
   }
-  const seen = new Map<string, Placed>();
-  for (let turns = 0; turns < mostPages; turns++) {
+  const seen = new Map<string, Element>();
+  for (let turns = 0; turns < maxPages; turns++) {
     if (hasIt(page)) return page;
     const last = page;
     last.options.forEach((option, index) => seen.set(last.names[index] ?? "", option));
     if (last.scrolled === 100) break;
     // To the last row in view, and on by less than a page.
-    await hands.key("Down", Math.max(1, 2 * last.options.length - last.at - 4));
+    await handle.key("Down", Math.max(1, 2 * last.options.length - last.at - 4));
     page = await pageThat((now) => now.at >= 0 && now.scrolled !== last.scrolled);
     if (page.scrolled === last.scrolled) break;
   }
-  const whole = await nameOf(await theChoice([...seen.values()], name));
-  return fold(whole) === fold(name) ? page : leafThrough(hands, whole, page, pageThat);
+  const whole = await nameOf(await uniqueChoice([...seen.values()], name));
+  return normalize(whole) === normalize(name) ? page : leafThrough(handle, whole, page, pageThat);
 }

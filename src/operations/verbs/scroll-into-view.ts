@@ -1,22 +1,22 @@
 import { scrollTo, setNumber } from "../../accessibility/commands.js";
+import { filterAsync } from "../../base/async.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { ActResult } from "../../contract/results.js";
 import { extentOf } from "../../desktops/scene.js";
 import { bottom, centre, encloses, grow, intersect, right, sameRect } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { imagePoint } from "../../geometry/view.js";
-import { aimAtPoint } from "../../targeting/aim.js";
-import { those } from "../../targeting/naming.js";
-import type { Placed } from "../../targeting/placed.js";
-import { mayBeScrolledAway } from "../../targeting/scroll-position.js";
-import { exposure, pointsIn } from "../../targeting/visibility.js";
-import type { Hands } from "../hands.js";
+import { exposure, pointsIn } from "../../targeting/placement/visibility.js";
+import { aimAtPoint } from "../../targeting/routing/aim.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { mayBeScrolledAway } from "../../targeting/tree/scroll-position.js";
+import type { ElementHandle } from "./element-handle.js";
 
 type Box = Rect<"layout">;
 
-const mostTurns = 40;
-const mostPages = 200;
-const mostNotches = 30;
+const maxTurns = 40;
+const maxPages = 200;
+const maxNotches = 30;
 /** A first guess at how far one notch scrolls, in layout units. It errs on the long side, so as not to overshoot. */
 const firstNotch = 120;
 const restMs = 1000;
@@ -26,78 +26,83 @@ const stillMs = 50;
 const wheelTakers = ["combobox", "slider", "spinbutton", "tab", "tablist", "scrollbar"];
 
 /** Whole, or as much of it as its view can hold. Browsers say that what is scrolled out of an inner view is not showing. */
-async function isInView(placed: Placed): Promise<boolean> {
-  const { box } = placed;
-  const [shown, states] = await Promise.all([placed.shownBox(), placed.node.states()]);
+async function isInView(element: Element): Promise<boolean> {
+  const { box } = element;
+  const [shown, states] = await Promise.all([element.shownBox(), element.node.states()]);
   if (!box || !shown || !states.has("showing")) return false;
-  const fills = (await placed.clippers()).some(
+  const fills = (await element.clippers()).some(
     ({ box: view }) => view && (view.height < box.height || view.width < box.width),
   );
   return fills || encloses(grow(shown, 2), box);
 }
 
-export async function scrollIntoView(hands: Hands): Promise<ActResult> {
-  const last = await bringIntoView(hands, true);
-  if (!last) return hands.already("it is in view");
-  const inView = await isInView(await hands.element());
-  return hands.conclude(last, inView && { kind: "state", detail: "it is now in view" }, "scroll with the wheel");
+export async function scrollIntoView(handle: ElementHandle): Promise<ActResult> {
+  const last = await bringIntoView(handle, true);
+  if (!last) return handle.already("it is in view");
+  const inView = await isInView(await handle.current());
+  return handle.conclude(last, inView && { kind: "state", detail: "it is now in view" }, "scroll with the wheel");
 }
 
 /** Null if it was in view. Unless it must be `whole`, any part of it will do. */
-export async function bringIntoView(hands: Hands, whole = false): Promise<ActResult | null> {
-  const first = await hands.element();
-  const { part } = await exposure(first, extentOf(first.frame.sight.scene));
+export async function bringIntoView(handle: ElementHandle, whole = false): Promise<ActResult | null> {
+  const first = await handle.current();
+  const { part } = await exposure(first, extentOf(first.frame.cache.scene));
   if ((await isInView(first)) || (!whole && part)) return null;
   const pane = await mayBeScrolledAway(first);
   if (pane) {
-    const swept = await sweep(hands, pane);
-    return !whole || (await isInView(await hands.element())) ? swept : turnWheel(hands);
+    const swept = await sweep(handle, pane);
+    return !whole || (await isInView(await handle.current())) ? swept : turnWheel(handle);
   }
   // Only browsers do it when asked.
-  const asked = first.space.document && (await hands.ask("ScrollTo", scrollTo));
-  if (!asked) return turnWheel(hands);
-  await untilAtRest(hands, isInView, first.node.peer.timeoutMs);
+  const asked = first.space.document && (await handle.ask("ScrollTo", scrollTo));
+  if (!asked) return turnWheel(handle);
+  await untilAtRest(handle, isInView, first.node.peer.timeoutMs);
   return asked;
 }
 
 /** Goes through a GTK 3 pane a page at a time, until the element has a place. Its scroll bars count in its own units. */
-async function sweep(hands: Hands, pane: Placed): Promise<ActResult> {
-  const bars = await those(await pane.children(), async (each) => (await each.role()) === "scrollbar");
-  const { node, space, frame } = hands.placed;
-  const { gate } = hands.services;
+async function sweep(handle: ElementHandle, pane: Element): Promise<ActResult> {
+  const bars = await filterAsync(await pane.children(), async (each) => (await each.role()) === "scrollbar");
+  const { node, space, frame } = handle.element;
+  const { gate } = handle.services;
   for (const bar of bars.toReversed()) {
     const range = await bar.node.range();
     if (!range || range.max <= range.min) continue;
     const page = Math.max(
       Math.min(pane.extents?.width ?? 0, pane.extents?.height ?? 0) / 2,
-      (range.max - range.min) / mostPages,
+      (range.max - range.min) / maxPages,
     );
-    const found = await hands.ask("CurrentValue", async (send) => {
+    const found = await handle.ask("CurrentValue", async (send) => {
       for (let at = range.min; at < range.max + page; at += page) {
         await setNumber(send, bar.node, Math.min(at, range.max));
         await gate.untilIdle([frame.window], restMs);
-        if (await node.again().extents(space.coordinates)) return true;
+        if (await node.fresh().extents(space.coordinates)) return true;
       }
       await setNumber(send, bar.node, range.value);
       return false;
     });
     if (found) return found;
   }
-  throw outOfReach(hands.placed);
+  throw outOfReach(handle.element);
 }
 
 /** Scrolling is animated, and a browser tells of it late. */
-async function untilAtRest(hands: Hands, arrived: (placed: Placed) => Promise<boolean>, waitMs: number): Promise<void> {
-  const { gate, progress } = hands.services;
-  await gate.untilIdle([hands.placed.frame.window], restMs);
+async function untilAtRest(
+  handle: ElementHandle,
+  arrived: (element: Element) => Promise<boolean>,
+  waitMs: number,
+): Promise<void> {
+  const { gate, progress } = handle.services;
+  await gate.untilIdle([handle.element.frame.window], restMs);
   let before: Box | null | undefined;
   await progress.poll(async () => {
     if (before !== undefined) await progress.sleep(stillMs);
-    hands.forget();
-    const placed = await hands.element();
-    const still = before !== undefined && (before && placed.box ? sameRect(before, placed.box) : before === placed.box);
-    before = placed.box;
-    return still && arrived(placed);
+    handle.forget();
+    const element = await handle.current();
+    const still =
+      before !== undefined && (before && element.box ? sameRect(before, element.box) : before === element.box);
+    before = element.box;
+    return still && arrived(element);
   }, waitMs);
 }
 
@@ -108,45 +113,45 @@ function distanceTo(box: Box, view: Box): Point<"layout"> {
   return { x: along(box.x, right(box), view.x, right(view)), y: along(box.y, bottom(box), view.y, bottom(view)) };
 }
 
-async function turnWheel(hands: Hands): Promise<ActResult> {
-  await hands.activate();
+async function turnWheel(handle: ElementHandle): Promise<ActResult> {
+  await handle.activate();
   let last: ActResult | null = null;
   let notch = firstNotch;
-  for (let turn = 0; turn < mostTurns; turn++) {
-    const placed = await hands.element();
-    const { box } = placed;
-    if (last && (await isInView(placed))) break;
-    const way = box && (await nextWay(placed, box));
+  for (let turn = 0; turn < maxTurns; turn++) {
+    const element = await handle.current();
+    const { box } = element;
+    if (last && (await isInView(element))) break;
+    const way = box && (await nextWay(element, box));
     const point = way && (await wheelPoint(way.view));
     if (!box || !way || !point) break;
 
     const { x, y } = way.distance;
     const notches = (distance: number): number =>
-      Math.sign(distance) * Math.min(mostNotches, Math.ceil(Math.abs(distance) / notch));
+      Math.sign(distance) * Math.min(maxNotches, Math.ceil(Math.abs(distance) / notch));
     const [dx, dy] = y === 0 ? [notches(x), 0] : [0, notches(y)];
-    const pixel = imagePoint((await hands.look()).view, point);
-    last = { ...(await hands.scroll(`${pixel.x},${pixel.y}`, dx, dy)), reason: "as_a_person" };
-    const hasMoved = async (now: Placed): Promise<boolean> => !now.box || !sameRect(now.box, box);
-    await untilAtRest(hands, hasMoved, restMs);
-    const now = hands.placed.box ?? box;
+    const pixel = imagePoint((await handle.look()).view, point);
+    last = { ...(await handle.scroll(`${pixel.x},${pixel.y}`, dx, dy)), reason: "as_a_person" };
+    const hasMoved = async (now: Element): Promise<boolean> => !now.box || !sameRect(now.box, box);
+    await untilAtRest(handle, hasMoved, restMs);
+    const now = handle.element.box ?? box;
     const moved = Math.abs(now.x - box.x) + Math.abs(now.y - box.y);
     if (moved === 0) break;
     notch = moved / Math.abs(dx + dy);
   }
   if (last) return last;
-  throw outOfReach(hands.placed);
+  throw outOfReach(handle.element);
 }
 
-function outOfReach({ box }: Placed): TruepointError {
+function outOfReach({ box }: Element): TruepointError {
   return new TruepointError(box ? "off_screen" : "no_bounds", "No scrolling brings it into view.", {
     fix: "It may be in a closed menu, on another page or behind a window. Take a screenshot, and scroll by a point.",
   });
 }
 
 /** The outermost view that hides it, or hides the view that it is in. */
-async function nextWay(placed: Placed, box: Box): Promise<{ view: Placed; distance: Point<"layout"> } | null> {
-  const views = await placed.clippers();
-  const shown = await those(views, async (view) => (await view.shownBox()) !== null);
+async function nextWay(element: Element, box: Box): Promise<{ view: Element; distance: Point<"layout"> } | null> {
+  const views = await element.clippers();
+  const shown = await filterAsync(views, async (view) => (await view.shownBox()) !== null);
   const ways = shown.map((view) => {
     // What a view has to show is the element, as far as the views between them let it.
     const inner = views.slice(0, views.indexOf(view));
@@ -159,11 +164,11 @@ async function nextWay(placed: Placed, box: Box): Promise<{ view: Placed; distan
   return ways.findLast(({ distance }) => distance.x !== 0 || distance.y !== 0) ?? null;
 }
 
-async function wheelPoint(view: Placed): Promise<Point<"layout"> | null> {
-  const { sight } = view.frame;
-  const { part } = await exposure(view, extentOf(sight.scene));
+async function wheelPoint(view: Element): Promise<Point<"layout"> | null> {
+  const { cache } = view.frame;
+  const { part } = await exposure(view, extentOf(cache.scene));
   for (const point of part ? [...pointsIn(part).slice(1), centre(part)] : []) {
-    const lineage = (await aimAtPoint(sight, point)).element?.lineage ?? [];
+    const lineage = (await aimAtPoint(cache, point)).element?.lineage ?? [];
     const inside = lineage.slice(
       0,
       Math.max(

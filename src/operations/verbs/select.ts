@@ -1,35 +1,36 @@
+import { filterAsync } from "../../base/async.js";
 import type { ActResult } from "../../contract/results.js";
-import { nameOf, statesOf, those } from "../../targeting/naming.js";
-import type { Placed } from "../../targeting/placed.js";
-import { settledWalk } from "../../targeting/settle.js";
-import { type Hands, unfit } from "../hands.js";
-import { choiceRoles, choicesAmong, theChoice } from "./choices.js";
-import { choose } from "./drop-down.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { nameOf, statesOf } from "../../targeting/tree/naming.js";
+import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { choiceRoles, choicesAmong, uniqueChoice } from "./choices.js";
+import { chooseOption } from "./drop-down.js";
+import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { press } from "./states.js";
 
-const isChosen = async (placed: Placed): Promise<boolean> =>
-  (await statesOf(placed)).some((state) => state === "selected" || state === "checked");
+const isChosen = async (element: Element): Promise<boolean> =>
+  (await statesOf(element)).some((state) => state === "selected" || state === "checked");
 
 /** With a name, the target is what holds the choice. */
-export async function select(hands: Hands, name: string | undefined): Promise<ActResult> {
-  const { placed } = hands;
-  const [dropDown] = await those(placed.lineage, async (each) => (await each.role()) === "combobox");
-  if (dropDown === placed && name !== undefined) return choose(hands, name);
-  if (dropDown && dropDown !== placed) return choose(await hands.onto(dropDown), await nameOf(placed));
+export async function select(handle: ElementHandle, name: string | undefined): Promise<ActResult> {
+  const { element } = handle;
+  const [dropDown] = await filterAsync(element.lineage, async (each) => (await each.role()) === "combobox");
+  if (dropDown === element && name !== undefined) return chooseOption(handle, name);
+  if (dropDown && dropDown !== element) return chooseOption(await handle.onto(dropDown), await nameOf(element));
   if (name !== undefined) {
-    const inside = (await settledWalk(placed.frame)).nodes.filter(
-      (each) => each !== placed && each.within(placed.node),
+    const inside = (await readWindow(element.frame)).nodes.filter(
+      (each) => each !== element && each.within(element.node),
     );
-    return select(await hands.onto(await theChoice(await choicesAmong(inside), name)), undefined);
+    return select(await handle.onto(await uniqueChoice(await choicesAmong(inside), name)), undefined);
   }
 
-  const role = await placed.role();
+  const role = await element.role();
   if (!choiceRoles.has(role))
-    throw await unfit(placed, "cannot itself be selected", "Give the name of an option in it as the value.");
+    throw await unsupportedVerb(element, "cannot itself be selected", "Give the name of an option in it as the value.");
   // In an open menu, selected means only that the pointer or the keyboard is on it.
-  if (placed.space.popup || role === "menuitem") return press(hands);
-  if (await isChosen(placed)) return hands.already("it was already selected");
-  const last = await press(hands);
-  const chosen = await hands.comesTo(isChosen);
-  return chosen ? hands.conclude(last, { kind: "state", detail: "it is now selected" }, "") : last;
+  if (element.space.popup || role === "menuitem") return press(handle);
+  if (await isChosen(element)) return handle.already("it was already selected");
+  const last = await press(handle);
+  const chosen = await handle.waitFor(isChosen);
+  return chosen ? handle.conclude(last, { kind: "state", detail: "it is now selected" }, "") : last;
 }

@@ -1,25 +1,26 @@
 import { caretToEnd, selectRange, setText } from "../../accessibility/commands.js";
 import type { Field } from "../../accessibility/field.js";
+import { filterAsync } from "../../base/async.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import type { ActResult, TypeResult } from "../../contract/results.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
-import { fieldOf } from "../../targeting/field.js";
-import { isPassword, those } from "../../targeting/naming.js";
-import type { Placed } from "../../targeting/placed.js";
-import { settledWalk } from "../../targeting/settle.js";
-import type { Hands } from "../hands.js";
-import { verdict } from "../outcome.js";
-import { textDiffers } from "../typist.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { fieldOf } from "../../targeting/tree/field.js";
+import { isPassword } from "../../targeting/tree/naming.js";
+import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { verdict } from "../effects/verdict.js";
+import { textDiffers } from "../keyboard/typist.js";
+import type { ElementHandle } from "./element-handle.js";
 import { focus } from "./focus.js";
 
 /** The element itself, or the one field in it, as a drop-down or a spin button has. */
-export async function fieldIn(placed: Placed): Promise<Placed | null> {
-  const role = await placed.role();
-  if (role === "terminal" || (await fieldOf(placed))) return placed;
+export async function fieldIn(element: Element): Promise<Element | null> {
+  const role = await element.role();
+  if (role === "terminal" || (await fieldOf(element))) return element;
   if (role !== "combobox" && role !== "spinbutton") return null;
-  const inside = (await settledWalk(placed.frame)).nodes.filter((each) => each.within(placed.node));
-  return (await those(inside, async (each) => (await fieldOf(each)) !== null))[0] ?? null;
+  const inside = (await readWindow(element.frame)).nodes.filter((each) => each.within(element.node));
+  return (await filterAsync(inside, async (each) => (await fieldOf(each)) !== null))[0] ?? null;
 }
 
 function takesNoText(what: string): TruepointError {
@@ -30,15 +31,15 @@ export const noReplacing = (): TruepointError =>
   new TruepointError("text_not_supported", "A terminal's text cannot be replaced.", { fix: "Type without replace." });
 
 /** Without `replace`, the text goes after what the field holds. The field is left with the focus, for a key to follow. */
-export async function enterText(outer: Hands, text: string, replace: boolean): Promise<TypeResult> {
+export async function enterText(outer: ElementHandle, text: string, replace: boolean): Promise<TypeResult> {
   piecesOf(text);
-  const placed = await fieldIn(outer.placed);
-  if (!placed) throw takesNoText(`This ${await outer.placed.role()} takes no text, or is read-only`);
-  const hands = placed === outer.placed ? outer : await outer.onto(placed);
-  const field = await fieldOf(placed);
+  const element = await fieldIn(outer.element);
+  if (!element) throw takesNoText(`This ${await outer.element.role()} takes no text, or is read-only`);
+  const handle = element === outer.element ? outer : await outer.onto(element);
+  const field = await fieldOf(element);
   if (!field && replace) throw noReplacing();
 
-  const multiLine = (await placed.node.states()).has("multiLine");
+  const multiLine = (await element.node.states()).has("multiLine");
   const pieces = field ? piecesForField(text, multiLine) : piecesOf(text);
   // In a field of one line, Return is a key.
   const keysFrom = pieces.findIndex(({ key }) => key);
@@ -46,16 +47,16 @@ export async function enterText(outer: Hands, text: string, replace: boolean): P
   const tail = keysFrom < 0 ? null : pieces.slice(keysFrom);
 
   const settable = field?.takesInsertions === true;
-  if (hands.background && (!settable || tail)) await hands.activate();
-  const focused = hands.background
+  if (handle.background && (!settable || tail)) await handle.activate();
+  const focused = handle.background
     ? null
-    : await focus(hands).catch((error: unknown) =>
+    : await focus(handle).catch((error: unknown) =>
         settable && !tail ? unfocused(error) : Promise.reject(error as Error),
       );
-  const set = field && settable ? await setIn(hands, field, head.source, replace) : null;
+  const set = field && settable ? await setIn(handle, field, head.source, replace) : null;
   if (set && !tail) {
     const warnings =
-      hands.background || focused?.effect === "confirmed"
+      handle.background || focused?.effect === "confirmed"
         ? []
         : [{ kind: "not_focused", message: "The field did not get the focus." }];
     return { ...set, warnings: [...set.warnings, ...warnings], method: "set" };
@@ -67,15 +68,15 @@ export async function enterText(outer: Hands, text: string, replace: boolean): P
     });
   }
   if (set && tail) {
-    const warnings = [...set.warnings, ...(await hands.type(tail)).warnings];
+    const warnings = [...set.warnings, ...(await handle.type(tail)).warnings];
     const evidence = warnings.includes(textDiffers) ? [] : set.evidence;
     return { ...set, ...verdict(evidence, warnings, "click it and type"), method: "set" };
   }
-  const moved = field && (await hands.key(replace ? "ctrl+a" : "ctrl+End"));
-  if (text === "" && moved) return { ...(replace ? await hands.key("BackSpace") : moved), method: "typed" };
+  const moved = field && (await handle.key(replace ? "ctrl+a" : "ctrl+End"));
+  if (text === "" && moved) return { ...(replace ? await handle.key("BackSpace") : moved), method: "typed" };
   // Return on a selection would not replace it.
-  if (replace && pieces[0]?.key) await hands.key("BackSpace");
-  const typed = await hands.type(pieces);
+  if (replace && pieces[0]?.key) await handle.key("BackSpace");
+  const typed = await handle.type(pieces);
   return { ...typed, reason: typed.reason === "keyboard_only" ? "as_a_person" : typed.reason };
 }
 
@@ -86,11 +87,11 @@ function unfocused(error: unknown): null {
   throw error;
 }
 
-async function setIn(hands: Hands, field: Field, text: string, replace: boolean): Promise<ActResult | null> {
-  const placed = await hands.element();
-  const secret = await isPassword(placed);
-  const before = replace || secret ? "" : ((await placed.node.text(limits.nodeCharacters)) ?? "");
-  const last = await hands.ask(replace ? "SetTextContents" : "InsertText", async (send, node) => {
+async function setIn(handle: ElementHandle, field: Field, text: string, replace: boolean): Promise<ActResult | null> {
+  const element = await handle.current();
+  const secret = await isPassword(element);
+  const before = replace || secret ? "" : ((await element.node.text(limits.nodeCharacters)) ?? "");
+  const last = await handle.ask(replace ? "SetTextContents" : "InsertText", async (send, node) => {
     if (!replace) return (await caretToEnd(send, node)) && (text === "" || field.insert(send, text));
     const done = await setText(send, node, text);
     if (done) await caretToEnd(send, node);
@@ -98,10 +99,10 @@ async function setIn(hands: Hands, field: Field, text: string, replace: boolean)
   });
   if (!last || secret) return last;
   const wanted = (before + text).slice(0, limits.nodeCharacters);
-  const holds = await hands.comesTo(
+  const holds = await handle.waitFor(
     async ({ node }) => (await node.text(limits.nodeCharacters))?.replaceAll("\u2029", "\n") === wanted,
   );
-  return hands.conclude(
+  return handle.conclude(
     { ...last, warnings: holds ? [] : [textDiffers] },
     holds && { kind: "value", detail: "the field holds the text" },
     "click it and type",
@@ -109,17 +110,17 @@ async function setIn(hands: Hands, field: Field, text: string, replace: boolean)
 }
 
 /** `value` is words to look for, or `start,end` in characters. Without it, all. */
-export async function selectText(hands: Hands, value: string | undefined): Promise<ActResult> {
-  const { placed } = hands;
-  const text = (await isPassword(placed)) ? null : await placed.node.text(limits.nodeCharacters);
-  if (text === null) throw takesNoText(`This ${await placed.role()} has no text to select`);
-  const offsets = offsetsIn(text, value, placed.frame.toolkit === "qt");
+export async function selectText(handle: ElementHandle, value: string | undefined): Promise<ActResult> {
+  const { element } = handle;
+  const text = (await isPassword(element)) ? null : await element.node.text(limits.nodeCharacters);
+  if (text === null) throw takesNoText(`This ${await element.role()} has no text to select`);
+  const offsets = offsetsIn(text, value, element.frame.toolkit === "qt");
   // Taking the focus changes a field's selection, so that comes first.
-  if (!hands.background && (await fieldOf(placed))) await focus(hands);
-  const last = await hands.ask("SetSelection", (send, node) => selectRange(send, node, ...offsets));
-  if (!last) throw takesNoText(`This ${await placed.role()} does not let its text be selected`);
-  const selected = await hands.comesTo(async ({ node }) => (await node.selection())?.join() === offsets.join());
-  return hands.conclude(last, selected && { kind: "state", detail: "the text is selected" }, "drag across it");
+  if (!handle.background && (await fieldOf(element))) await focus(handle);
+  const last = await handle.ask("SetSelection", (send, node) => selectRange(send, node, ...offsets));
+  if (!last) throw takesNoText(`This ${await element.role()} does not let its text be selected`);
+  const selected = await handle.waitFor(async ({ node }) => (await node.selection())?.join() === offsets.join());
+  return handle.conclude(last, selected && { kind: "state", detail: "the text is selected" }, "drag across it");
 }
 
 /** Qt counts UTF-16 units, and the others characters. */

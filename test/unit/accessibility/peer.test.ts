@@ -30,39 +30,39 @@ test("a frozen app gets a bounded number of calls, then only a probe, and is use
 
 /** Its role is 1 through the bus. */
 async function appAt(address: string) {
-  const dialled = await app(5000, (call) =>
+  const connecting = await app(5000, (call) =>
     call.member === "GetApplicationBusAddress" ? call.reply("s", address) : call.reply("u", 1),
   );
-  await Promise.all([dialled.peer.dial(), dialled.peer.dial()]);
-  expect(dialled.calls.splice(0)).toHaveLength(1);
-  return dialled;
+  await Promise.all([connecting.peer.connectDirectly(), connecting.peer.connectDirectly()]);
+  expect(connecting.calls.splice(0)).toHaveLength(1);
+  return connecting;
 }
 
 test("an app's own socket takes reads, but neither actions nor reads of the root", async () => {
-  const line = await fakeBus((call) => call.reply("u", 2));
-  const { node, calls } = await appAt(line.address);
+  const direct = await fakeBus((call) => call.reply("u", 2));
+  const { node, calls } = await appAt(direct.address);
   expect([await node().role(), await node(rootPath).role()]).toEqual([2, 1]);
   await doAction((_, call) => call(), node(), 0);
   expect(calls.map(({ member }) => member)).toEqual(["GetRole", "DoAction"]);
-  expect(line.calls).toHaveLength(1);
+  expect(direct.calls).toHaveLength(1);
 });
 
 test("where handlers block, each action gets a connection of its own, and only so many are opened", async () => {
-  const line = await fakeBus((call) => call.reply("b", true));
-  const { peer, node, calls } = await appAt(line.address);
-  peer.keepCommandsApart();
+  const direct = await fakeBus((call) => call.reply("b", true));
+  const { peer, node, calls } = await appAt(direct.address);
+  peer.separateCommands();
   for (let count = 0; count < 20; count++) await doAction((_, call) => call(), node(), 0);
   expect(calls.map(({ member }) => member)).toEqual(Array(16).fill("GetApplicationBusAddress"));
-  expect(line.calls).toHaveLength(20);
+  expect(direct.calls).toHaveLength(20);
 });
 
 test("a read that is cut off on an app's own socket goes through the bus, and so do later ones", async () => {
-  const line = await fakeBus(() => line.die());
-  const { node, peer } = await appAt(line.address);
+  const direct = await fakeBus(() => direct.die());
+  const { node, peer } = await appAt(direct.address);
   expect(await node().role()).toBe(1);
-  await peer.dial();
+  await peer.connectDirectly();
   expect(await node().role()).toBe(1);
-  expect(line.calls).toHaveLength(1);
+  expect(direct.calls).toHaveLength(1);
 });
 
 test.for(["", "unix:path=/nonexistent/socket"])(
@@ -74,14 +74,14 @@ test.for(["", "unix:path=/nonexistent/socket"])(
 );
 
 test("an app's own socket is closed when the bus ends", async () => {
-  const line = await fakeBus((call) => call.reply("u", 2));
+  const direct = await fakeBus((call) => call.reply("u", 2));
   const bus = await fakeBus((call) => {
     if (call.member === "GetChildren") call.reply("a(so)", [[":1.7", rootPath]]);
-    else if (call.member === "GetApplicationBusAddress") call.reply("s", line.address);
+    else if (call.member === "GetApplicationBusAddress") call.reply("s", direct.address);
     else call.reply();
   });
   const [{ peer }] = await new Accessibility({ AT_SPI_BUS_ADDRESS: bus.address }, 5000).applications();
-  await peer.dial();
+  await peer.connectDirectly();
   const role = () => new Node(peer, "/node").role().catch(({ fault }) => fault);
   expect(await role()).toBe(2);
   bus.die();

@@ -2,7 +2,7 @@ import { expect, test, vi } from "vitest";
 import { type Clipboard, waylandClipboard, x11Clipboard } from "../../../src/desktops/clipboard.js";
 import { type Format, secretMark, type SelectionAccess } from "../../../src/desktops/selection/access.js";
 import { offerText, restoreContent, saveContent } from "../../../src/desktops/selection/loan.js";
-import { withClipboard } from "../../../src/operations/paste.js";
+import { withClipboard } from "../../../src/operations/keyboard/paste.js";
 
 const format = (type: string, text: string): Format => ({ type, data: Buffer.from(text) });
 const earlier = [format("text/html", "<b>a</b>"), format("UTF8_STRING", "a")];

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { area, contains, intersect, round, subtract } from "../../../src/geometry/rect.js";
-import { core, reach } from "../../../src/geometry/slack.js";
+import { innerBox, outerBox } from "../../../src/geometry/error-bounds.js";
 
 const place = fc.integer({ min: -40, max: 40 });
 const length = fc.integer({ min: 1, max: 50 });
@@ -34,12 +34,12 @@ test("rounding keeps neighbours touching", () => {
 
 test("wherever a box truly lies, it covers its core and stays within its reach", () => {
   const units = fc.nat(9);
-  const slack = fc.record({ left: units, up: units, right: units, down: units });
+  const errorBounds = fc.record({ left: units, up: units, right: units, down: units });
   fc.assert(
-    fc.property(rect, slack, fc.boolean(), fc.boolean(), point, (box, play, left, up, at) => {
+    fc.property(rect, errorBounds, fc.boolean(), fc.boolean(), point, (box, play, left, up, at) => {
       const truth = { ...box, x: box.x + (left ? -play.left : play.right), y: box.y + (up ? -play.up : play.down) };
-      expect(!contains(core(box, play), at) || contains(truth, at)).toBe(true);
-      expect(!contains(truth, at) || contains(reach(box, play), at)).toBe(true);
+      expect(!contains(innerBox(box, play), at) || contains(truth, at)).toBe(true);
+      expect(!contains(truth, at) || contains(outerBox(box, play), at)).toBe(true);
     }),
   );
 });

@@ -1,5 +1,5 @@
 import { reasons } from "../../../contract/reasons.js";
-import type { AtResult, Bounds, Element, Results, Warning, Window } from "../../../contract/results.js";
+import type { AtResult, Bounds, ElementInfo, Results, Warning, Window } from "../../../contract/results.js";
 
 export type Line = string | false | null | undefined;
 
@@ -14,7 +14,7 @@ export const quoted = (text: string): string => JSON.stringify(text);
 export const box = ({ x, y, width, height }: Bounds): string => `${width}x${height} at ${x},${y}`;
 export const warningLine = ({ message }: Warning): string => `warning: ${message}`;
 
-export function elementLine(element: Element): string {
+export function elementLine(element: ElementInfo): string {
   return words(
     element.role,
     element.name && quoted(element.name),

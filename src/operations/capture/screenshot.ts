@@ -1,0 +1,15 @@
+import type { Request } from "../../contract/operations.js";
+import type { Answer, Context } from "../context.js";
+import { annotations } from "./annotate.js";
+import { picture } from "./picture.js";
+
+export async function screenshot(
+  context: Context,
+  { path, annotate }: Request<"screenshot">,
+): Promise<Answer<"screenshot">> {
+  const { region, size, token } = context.view;
+  const { legend, marks } = annotate ? await annotations(context) : { legend: null, marks: [] };
+  const taken = await picture(context, region, size, path, undefined, marks);
+  const annotated = legend && { ...legend, warnings: [...(taken.warnings ?? []), ...legend.warnings] };
+  return { ...taken, view: token, ...annotated };
+}

@@ -1,0 +1,130 @@
+import { EventEmitter } from "node:events";
+import { changeLogOf } from "../../accessibility/change-log.js";
+import type { AccessibilityEvent } from "../../accessibility/events.js";
+import { publicRole } from "../../accessibility/roles.js";
+import { publicStates } from "../../accessibility/states.js";
+import { TruepointError } from "../../contract/errors.js";
+import type { Evidence } from "../../contract/results.js";
+import { controlRoles, rowRoles } from "../../contract/roles.js";
+import type { Scene } from "../../desktops/desktop.js";
+import { isRedrawn } from "../../targeting/routing/actuator.js";
+import type { Aim } from "../../targeting/routing/aim.js";
+import { Element } from "../../targeting/tree/element.js";
+import type { Context } from "../context.js";
+import { valueOf } from "../targets/describe.js";
+
+/** How long an app is given to show an effect, once its handler has run. */
+const settleMs = 100;
+
+interface Condition {
+  readonly states: string[];
+  readonly value: string;
+}
+
+/** Null when it has gone. */
+async function conditionOf(element: Element): Promise<Condition | null> {
+  const fresh = element.fresh();
+  const [role, states, name, { value }] = await Promise.all([
+    fresh.node.role(),
+    fresh.node.states(),
+    fresh.node.name(),
+    valueOf(fresh),
+  ]);
+  if (states.has("defunct") || !states.has("visible")) return null;
+  const lasting = publicStates(states, role).filter((state) => state !== "focused");
+  // A label or a progress bar may change by itself, as a clock does.
+  const own = publicRole(role);
+  return { states: lasting, value: controlRoles.has(own) || rowRoles.has(own) ? JSON.stringify([name, value]) : "" };
+}
+
+function changes(before: Condition | null, after: Condition | null): Evidence[] {
+  if (!before) return [];
+  if (!after) return [{ kind: "existence", detail: "the control has gone" }];
+  const only = (a: Condition, b: Condition): string[] => a.states.filter((state) => !b.states.includes(state));
+  const gained = only(after, before).map((state) => `it is now ${state}`);
+  const details = gained.length > 0 ? gained : only(before, after).map((state) => `it is no longer ${state}`);
+  const evidence = details.map((detail): Evidence => ({ kind: "state", detail }));
+  return before.value === after.value
+    ? evidence
+    : [...evidence, { kind: "value", detail: "its value or name changed" }];
+}
+
+function windowChanges(before: Scene, after: Scene, pid: number | null): Evidence[] {
+  const only = (a: Scene, b: Scene, verb: string): Evidence[] =>
+    a.surfaces
+      .filter((surface) => surface.kind === "window" && pid !== null && surface.pid === pid)
+      .filter((window) => !b.surfaces.some(({ id }) => id === window.id))
+      .map(({ id }) => ({ kind: "window", detail: `window ${id} ${verb}` }));
+  return [...only(after, before, "opened"), ...only(before, after, "closed")];
+}
+
+/** Looks for what an act changed: its target, or its app's windows. Nothing else counts. */
+export class EffectWatcher {
+  readonly #events = new EventEmitter<{ stir: [] }>();
+  #heard = false;
+  #focusMoved = false;
+  #before: Condition | null = null;
+
+  /** With `aimsAtFocus`, a move of the focus within the app counts too, if its window had the focus already. */
+  constructor(
+    private readonly context: Context,
+    private readonly aim: Aim,
+    private readonly aimsAtFocus = false,
+  ) {}
+
+  /** Sends the act between a baseline and the wait for evidence. Gives that, and the last scene. */
+  async around(send: () => Promise<void>): Promise<{ found: Evidence[]; scene: Scene }> {
+    const { element, window } = this.aim;
+    const peer = element?.node.peer;
+    // A control that its page keeps replacing would seem to have gone because of the act.
+    this.#before = element && !isRedrawn(element) ? await conditionOf(element).catch(unseen(null)) : null;
+    const wasFocused = element && (await element.node.states()).has("focused");
+    const listener = ({ detail, on, path }: AccessibilityEvent): void => {
+      const stayed = wasFocused && path === element.node.path;
+      if (detail === "focused" && on && this.aimsAtFocus && window?.focused && !stayed) this.#focusMoved = true;
+      this.#heard = true;
+      this.#events.emit("stir");
+    };
+    peer?.on("event", listener);
+    try {
+      await send();
+      if (peer) changeLogOf(peer).noteAct();
+      // The next act must not overtake this one. On a busy machine time would not show that it has been handled.
+      await peer?.roundTrip().catch(() => {});
+      return await this.#evidence();
+    } finally {
+      peer?.off("event", listener);
+    }
+  }
+
+  async #evidence(): Promise<{ found: Evidence[]; scene: Scene }> {
+    const { progress } = this.context.services;
+    for (const deadline = performance.now() + settleMs; ;) {
+      if (!this.#heard) await progress.sleepUntil(this.#events, "stir", Math.max(0, deadline - performance.now()));
+      const last = !this.#heard || performance.now() >= deadline;
+      this.#heard = false;
+      const seen = await this.#compare();
+      if (last || seen.found.length > 0) return seen;
+    }
+  }
+
+  async #compare(): Promise<{ found: Evidence[]; scene: Scene }> {
+    const { element, window } = this.aim;
+    const { services, cache } = this.context;
+    const [condition, scene] = await Promise.all([
+      element && conditionOf(element).catch(unseen(this.#before)),
+      services.gate.scene().catch(unseen(cache.scene)),
+    ]);
+    const focus: Evidence[] = this.#focusMoved ? [{ kind: "focus", detail: "the focus moved within the app" }] : [];
+    const ofWindows = windowChanges(cache.scene, scene, window?.pid ?? null);
+    return { found: [...changes(this.#before, condition), ...ofWindows, ...focus], scene };
+  }
+}
+
+/** An act that was sent does not fail because its effect cannot be read. */
+function unseen<T>(unchanged: T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof TruepointError) return unchanged;
+    throw error;
+  };
+}

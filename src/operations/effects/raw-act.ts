@@ -1,0 +1,30 @@
+import type { Reason } from "../../contract/reasons.js";
+import type { ActResult } from "../../contract/results.js";
+import type { Aim } from "../../targeting/routing/aim.js";
+import type { Context } from "../context.js";
+import { describeAim } from "../targets/describe.js";
+import { EffectWatcher } from "./effect-watcher.js";
+import { ifBusy, verdict } from "./verdict.js";
+
+export interface RawAct {
+  /** The input channel. */
+  readonly via: string;
+  readonly reason: Reason;
+  readonly otherwise: string;
+  /** Whether it is meant to move the focus, so that a move confirms it. */
+  readonly aimsAtFocus?: boolean;
+  send(): Promise<void>;
+}
+
+/** Sends raw input, and reports what it changed of the aim. */
+export async function byRawInput(context: Context, aim: Aim, act: RawAct): Promise<ActResult> {
+  const described = await describeAim(context, aim, false);
+  const { found } = await new EffectWatcher(context, aim, act.aimsAtFocus).around(act.send);
+  return {
+    ...described,
+    route: "raw",
+    via: act.via,
+    reason: act.reason,
+    ...verdict(found, ifBusy(aim), act.otherwise),
+  };
+}

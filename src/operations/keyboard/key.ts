@@ -1,0 +1,94 @@
+import { isDeepStrictEqual } from "node:util";
+import { TruepointError } from "../../contract/errors.js";
+import type { Request } from "../../contract/operations.js";
+import type { ActResult } from "../../contract/results.js";
+import { focusedWindow } from "../../desktops/scene.js";
+import { chordCodes, type Key, parseChord } from "../../input/chord.js";
+import { thenRelease } from "../../input/gestures.js";
+import type { Context } from "../context.js";
+import { byRawInput } from "../effects/raw-act.js";
+import { verdict } from "../effects/verdict.js";
+import { describeWindow } from "../targets/describe.js";
+import { KeyboardFocus } from "./keyboard-focus.js";
+import { stoppedAfter, strokesPerRest } from "./typist.js";
+
+const reason = "keyboard_only";
+const otherwise = "check that the right control has the focus";
+/** How often a held key checks that its window still has the keyboard. */
+const holdCheckMs = 100;
+const escapeKeysym = 0xff1b;
+/** Tab, the arrows, F6 and Shift+Tab's own keysym. */
+const focusKeysyms = new Set([0xff09, 0xff51, 0xff52, 0xff53, 0xff54, 0xffc3, 0xfe20]);
+
+const holdName = (code: number): string => `key ${code}`;
+
+export async function key(first: Context, request: Request<"key">): Promise<ActResult> {
+  const keys = parseChord(request.chord);
+  if (request.up) return lift(first, keys);
+  const keysyms = keys.map((each) => ("keysym" in each ? each.keysym : 0));
+
+  // A desktop may keep a layout for each window.
+  const focus = await KeyboardFocus.take(first, request, isDeepStrictEqual(keysyms, [escapeKeysym]));
+  const { context, keyboard } = focus;
+  const codes = chordCodes(keys, await keyboard.layout());
+  const { held, owner } = context.services;
+  if (!request.down && held.has(holdName(codes.at(-1) ?? 0))) {
+    throw new TruepointError("invalid_arguments", `${keys.at(-1)?.name} is still down.`, {
+      fix: "Release it first, with `key` and its `up` option.",
+    });
+  }
+
+  const leaveDown = async (): Promise<void> => {
+    const fresh = codes.filter((code) => !held.has(holdName(code)));
+    await keyboard.press(fresh, (release) => {
+      for (const code of fresh) held.keep(holdName(code), owner, () => release([code]));
+    });
+  };
+  const press = async (): Promise<void> => {
+    for (let done = 0; done < request.repeat; done++) {
+      try {
+        if (done > 0 && done % strokesPerRest === 0) await focus.idle();
+        await (request.holdMs ? hold(focus, codes, request.holdMs) : keyboard.tap(codes));
+      } catch (error) {
+        throw stoppedAfter(error, done, request.repeat, "presses");
+      }
+    }
+  };
+  const aim = focus.aimAt(await focus.element(context.cache, false));
+  const aimsAtFocus = focusKeysyms.has(keysyms.at(-1) ?? 0);
+  return byRawInput(context, aim, {
+    via: keyboard.name,
+    reason,
+    otherwise,
+    aimsAtFocus,
+    send: request.down ? leaveDown : press,
+  });
+}
+
+function hold({ keyboard, context }: KeyboardFocus, codes: number[], holdMs: number): Promise<void> {
+  let release = (): Promise<void> => Promise.resolve();
+  return thenRelease(
+    async () => {
+      await keyboard.press(codes, (up) => (release = () => up(codes)));
+      const end = performance.now() + holdMs;
+      for (let left = holdMs; left > 0; left = end - performance.now()) {
+        if (left < holdMs) await keyboard.require();
+        await context.services.progress.sleep(Math.min(left, holdCheckMs));
+      }
+    },
+    () => release(),
+  );
+}
+
+/** A key comes up wherever the focus is by now. */
+async function lift({ services, cache, view }: Context, keys: readonly Key[]): Promise<ActResult> {
+  const { gate, held, progress } = services;
+  const keyboard = await gate.keyboard(cache.scene);
+  const released: boolean[] = [];
+  for (const code of chordCodes(keys, await keyboard.layout()).toReversed())
+    released.push(await progress.send("a release", () => held.release(holdName(code))));
+  const warnings = released.includes(true) ? [] : [{ kind: "not_down", message: "None of those keys was down." }];
+  const window = focusedWindow(cache.scene);
+  const described = { window: window && describeWindow(window, view), element: null };
+  return { ...described, route: "raw", via: keyboard.name, reason, ...verdict([], warnings, otherwise) };
+}

@@ -1,0 +1,35 @@
+import { messageOf, TruepointError } from "../../contract/errors.js";
+import type { Warning } from "../../contract/results.js";
+import type { Clipboard, Selection } from "../../desktops/clipboard.js";
+import { secretMark } from "../../desktops/selection/access.js";
+
+/** Fails if the clipboard is out of reach, its owner does not list its content, or it holds a password. */
+export async function requirePastable(clipboard: Clipboard, selection: Selection): Promise<void> {
+  if (!(await clipboard.types(selection)).includes(secretMark)) return;
+  throw new TruepointError("text_not_supported", "This text has to be pasted, and the clipboard holds a password.", {
+    fix: "A copy that is put back could outlast the password manager's time limit. Wait until it has been cleared, or copy something else.",
+  });
+}
+
+/** Runs `paste` while the clipboard holds `text`, and puts back what it held. */
+export async function withClipboard(
+  clipboard: Clipboard,
+  selection: Selection,
+  text: string,
+  paste: () => Promise<void>,
+): Promise<Warning[]> {
+  await requirePastable(clipboard, selection);
+  const giveBack = await clipboard.lend(selection, text);
+  const warnings: Warning[] = [];
+  try {
+    await paste();
+  } finally {
+    await giveBack().catch((error: unknown) => {
+      warnings.push({
+        kind: "clipboard_lost",
+        message: `The clipboard's content was not put back: ${messageOf(error)}`,
+      });
+    });
+  }
+  return warnings;
+}

@@ -1,0 +1,54 @@
+import { parseArguments, type Request } from "../../contract/operations.js";
+import type { TypeResult } from "../../contract/results.js";
+import { parseTarget } from "../../contract/target.js";
+import type { Surface } from "../../desktops/desktop.js";
+import { isTerminal } from "../../desktops/terminals.js";
+import { piecesForField, piecesOf } from "../../input/text.js";
+import { click } from "../pointer/click.js";
+import { type Context, refreshContext } from "../context.js";
+import { ElementHandle } from "../verbs/element-handle.js";
+import { key } from "./key.js";
+import { KeyboardFocus } from "./keyboard-focus.js";
+import { aimInScope, pointOf, resolveElement } from "../targets/resolve.js";
+import { typePieces } from "./type-pieces.js";
+import { enterText, fieldIn, noReplacing } from "../verbs/text.js";
+
+/** `type` with all its options. */
+export async function typeInto(first: Context, request: Request<"type">): Promise<TypeResult> {
+  const { into, text, replace } = request;
+  const pieces = piecesOf(text);
+  if (into === undefined && !replace) return typePieces(first, pieces, request);
+  const target = into === undefined ? null : parseTarget(into);
+  if (target && target.form !== "point") {
+    const [named, context] = await resolveElement(first, target, request, "usable");
+    return enterText(await ElementHandle.on(context, named, false), text, replace);
+  }
+
+  const focus = target ? null : await KeyboardFocus.take(first, request);
+  const context = focus?.context ?? first;
+  const { element, window } = target
+    ? await aimInScope(first, pointOf(first, target.pixel), request)
+    : { element: await focus?.element(context.cache, true), window: focus?.window };
+  if (element && (await fieldIn(element)))
+    return enterText(await ElementHandle.on(context, element, false), text, replace);
+  if (replace && isTerminal(window ?? null)) throw noReplacing();
+  return typeWithoutField(context, request, window ?? null);
+}
+
+/** Where accessibility shows no field, as in an app without a tree. */
+async function typeWithoutField(
+  first: Context,
+  { into, text, replace }: Request<"type">,
+  window: Surface | null,
+): Promise<TypeResult> {
+  let context = first;
+  const after = async (step: Promise<unknown>): Promise<void> => {
+    await step;
+    context = await refreshContext(context);
+  };
+  if (into !== undefined) await after(click(context, parseArguments("click", { target: into, route: "raw" })));
+  for (const chord of replace ? ["ctrl+a", "BackSpace"] : [])
+    await after(key(context, parseArguments("key", { chord })));
+  // A terminal has no other control for a tab to lead to.
+  return typePieces(context, isTerminal(window) ? piecesOf(text) : piecesForField(text, false), {});
+}

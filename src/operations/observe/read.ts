@@ -1,0 +1,23 @@
+import { mapAsync } from "../../base/async.js";
+import type { ReadResult } from "../../contract/element-results.js";
+import { limits } from "../../contract/limits.js";
+import type { Request } from "../../contract/operations.js";
+import { parseTarget } from "../../contract/target.js";
+import { gapReport } from "../../targeting/query/gaps.js";
+import { readWithin } from "../../targeting/query/search.js";
+import { textOf } from "../../targeting/tree/content.js";
+import type { Context } from "../context.js";
+import { describeElement, startOf } from "../targets/describe.js";
+import { resolveElement } from "../targets/resolve.js";
+import { untilSent } from "../targets/waiting.js";
+
+export function read(first: Context, request: Request<"read">): Promise<ReadResult> {
+  return untilSent(first, async (each) => {
+    const [element, context] = await resolveElement(each, parseTarget(request.target), request, "readable");
+    const { root, gaps } = await readWithin(element, (nodes) => mapAsync(nodes, textOf));
+    const [info, whole] = await Promise.all([describeElement(context, root, true), textOf(root)]);
+    const text = startOf(whole, limits.readCharacters);
+    const { partial, warnings } = gapReport(gaps);
+    return { element: info, text, truncated: text !== whole || partial, warnings };
+  });
+}

@@ -1,0 +1,108 @@
+import { filterAsync } from "../../base/async.js";
+import type { WaitResult } from "../../contract/element-results.js";
+import { TruepointError } from "../../contract/errors.js";
+import type { Request } from "../../contract/operations.js";
+import type { Warning } from "../../contract/results.js";
+import { type ElementTarget, formatTarget, parseTarget } from "../../contract/target.js";
+import { isTerminal } from "../../desktops/terminals.js";
+import { gapReport } from "../../targeting/query/gaps.js";
+import { match } from "../../targeting/query/match.js";
+import { isScoped, permitted, surfacesIn } from "../../targeting/query/scope.js";
+import { readSurfaces } from "../../targeting/query/search.js";
+import { StaleRef } from "../../targeting/refs/refs.js";
+import { textOf } from "../../targeting/tree/content.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { isShown, normalize, statesOf } from "../../targeting/tree/naming.js";
+import type { Context } from "../context.js";
+import { describeElement } from "../targets/describe.js";
+import { describeCandidates, matchesOf, noMatch, resolveRef } from "../targets/resolve.js";
+import { Unmet, until } from "../targets/waiting.js";
+
+type Wait = Request<"wait">;
+
+/** How much of a wrong text an error quotes. */
+const quotedLength = 200;
+
+export async function wait(first: Context, request: Wait): Promise<WaitResult> {
+  const started = performance.now();
+  const target = parseTarget(request.target) as ElementTarget;
+  const waitMs = first.services.progress.timeoutMs;
+  const probe = (context: Context): Promise<Element | Warning[] | Unmet> =>
+    request.until === "gone" ? noneLeft(context, target, request) : oneThatIs(context, target, request);
+
+  const [seen, context] = await until(first, probe).catch((error: unknown) => {
+    first.services.progress.check();
+    if (!(error instanceof TruepointError) || !["no_match", "timeout"].includes(error.kind)) throw error;
+    const saying = request.text === undefined ? "" : ` with the text ${JSON.stringify(request.text)}`;
+    const subject = `${formatTarget(target)}${saying}`;
+    throw new TruepointError("timeout", `${subject} was not ${request.until} after ${waitMs} ms.`, {
+      ...error.toJSON(),
+      condition: `${subject} is ${request.until}`,
+      lastObserved: error.lastObserved ?? error.message,
+    });
+  });
+  const element = Array.isArray(seen) ? null : await describeElement(context, seen, false);
+  return { element, waitedMs: Math.round(performance.now() - started), warnings: Array.isArray(seen) ? seen : [] };
+}
+
+function unmet(
+  context: Context,
+  lastObserved: string,
+  seen: Element[],
+  fix = "Do first whatever brings that about, or allow a longer timeout.",
+): Unmet {
+  return new Unmet(async () => {
+    return new TruepointError("timeout", "", {
+      fix,
+      lastObserved,
+      candidates: await describeCandidates(context, seen),
+    });
+  });
+}
+
+async function oneThatIs(context: Context, target: ElementTarget, request: Wait): Promise<Element | Unmet> {
+  const found = await matchesOf(context, target, request);
+  const { matches } = found;
+  if (matches.length === 0 && target.form === "query") return new Unmet(() => noMatch(context, target, found));
+  const faults = await Promise.all(matches.map((element) => faultOf(element, request)));
+  const subject = matches.length === 1 ? "It" : `The first of ${matches.length} matches`;
+  return matches[faults.indexOf(null)] ?? unmet(context, `${subject} ${faults[0]}.`, matches);
+}
+
+async function faultOf(element: Element, { until: state, text }: Wait): Promise<string | null> {
+  if (!(await isShown(element))) return "is hidden";
+  const states = await statesOf(element);
+  if (state === "enabled" && states.includes("disabled")) return "is disabled";
+  if ((state === "focused" || state === "checked") && !states.includes(state)) return `is not ${state}`;
+  if (text === undefined) return null;
+  const said = await textOf(element);
+  return normalize(said).includes(normalize(text)) ? null : `says ${JSON.stringify(said.slice(0, quotedLength))}`;
+}
+
+/**
+ * Something has gone only after a look that left out nothing in which it could be. What is behind a dialog has not gone.
+ * Gives a warning for each terminal, which has no controls to look among.
+ */
+async function noneLeft(context: Context, target: ElementTarget, request: Wait): Promise<Warning[] | Unmet> {
+  const { cache } = context;
+  const stillThere = (matches: Element[]): Promise<Element[]> =>
+    filterAsync(matches, async (element) => (await faultOf(element, request)) === null);
+  if (target.form === "ref") {
+    const matches = await resolveRef(context, target.ref, request).then(Array.of<Element>, (error: unknown) => {
+      if (error instanceof StaleRef && error.hasGone) return [];
+      throw error;
+    });
+    const left = await stillThere(matches);
+    return left.length === 0 ? [] : unmet(context, "It is still there.", left);
+  }
+
+  const surfaces = permitted(cache, await surfacesIn(cache, request));
+  const derive = async (nodes: Element[]): Promise<Element[]> => stillThere(await match(nodes, target, false));
+  const { result: left, gaps, treeless } = await readSurfaces(cache, surfaces, { reach: "all", query: target, derive });
+  if (treeless && isScoped(request)) throw treeless;
+  if (left.length > 0) return unmet(context, "It is still there.", left);
+  const unread = gaps.filter(({ kind, window }) => kind !== "no_tree" || !isTerminal(window));
+  if (unread.length === 0) return gapReport(gaps).warnings;
+  const fix = "It may be in what could not be read. Narrow the search to its app or window, or give its role.";
+  return unmet(context, [...new Set(unread.map(({ message }) => message))].join(" "), [], fix);
+}

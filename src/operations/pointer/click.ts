@@ -1,0 +1,120 @@
+import { quirks } from "../../accessibility/quirks.js";
+import { withDeadline } from "../../base/deadline.js";
+import type { Request } from "../../contract/operations.js";
+import { type Reason, reasons } from "../../contract/reasons.js";
+import type { ActResult } from "../../contract/results.js";
+import { extentOf, surfaceIn } from "../../desktops/scene.js";
+import { centre, sameRect } from "../../geometry/rect.js";
+import type { Point } from "../../geometry/spaces.js";
+import { clickAt } from "../../input/gestures.js";
+import { Outdated } from "../../policy/outdated.js";
+import { frameOf } from "../../targeting/binding/shell.js";
+import { Fingerprints } from "../../targeting/refs/fingerprints.js";
+import { aimAtElement } from "../../targeting/routing/aim-element.js";
+import type { Aim } from "../../targeting/routing/aim.js";
+import type { Choice } from "../../targeting/routing/route.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { scrollsOnFocus } from "../../toolkits/gtk4/scrolls-on-focus.js";
+import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { type Context, refreshContext } from "../context.js";
+import { EffectWatcher } from "../effects/effect-watcher.js";
+import { byRawInput } from "../effects/raw-act.js";
+import { sendAction } from "../effects/send-action.js";
+import { ifBusy, verdict } from "../effects/verdict.js";
+import { describeAim } from "../targets/describe.js";
+import { resolve } from "../targets/resolve.js";
+import { waitFirst } from "../targets/waiting.js";
+import { choose, refusal } from "./choose-route.js";
+
+/** Well short of a long press, a double click's limit, and the first repeat of a button. */
+const maxPressMs = 100;
+/** How long a menu is given to jump, once the pointer has entered it. */
+const jumpMs = 500;
+
+export async function click(first: Context, request: Request<"click">): Promise<ActResult> {
+  const [aim, context] = await resolve(first, request, true);
+  const choice = await choose(context, aim, request);
+  if (choice.route === "action") return byAction(context, aim, choice, request.background);
+  if (!request.background) return byInput(context, aim, choice.reason, request);
+  const fix = aim.action ? "Ask for the action route, or leave the background." : "Leave the background.";
+  throw refusal(aim, choice.reason, fix);
+}
+
+async function byAction(
+  context: Context,
+  aim: Aim,
+  { action, reason, despite }: Extract<Choice, { route: "action" }>,
+  background: boolean,
+): Promise<ActResult> {
+  const { gate, pacing } = context.services;
+  const element = aim.element as Element;
+  const { window } = element.frame;
+  const described = await describeAim(context, aim, false);
+  if (!background) await gate.focus(window, aim.point ?? centre(element.box ?? window.content));
+  const evidence = await new EffectWatcher(context, aim).around(() => sendAction(context, element, action.index));
+  if (aim.point && !background) pacing.aimed(aim.point, evidence.scene.pointer);
+  const warnings = despite.map((kind) => ({ kind, message: `This may differ from a click: ${reasons[kind]}.` }));
+  const outcome = verdict(evidence.found, [...warnings, ...ifBusy(aim)], "click again with the raw route");
+  return { ...described, route: "action", via: action.name, reason, ...outcome };
+}
+
+async function byInput(first: Context, planned: Aim, reason: Reason, request: Request<"click">): Promise<ActResult> {
+  if (!planned.point) throw refusal(planned, "covered", "");
+  const { gate, pacing, progress } = first.services;
+  const inGtk3Popup = planned.element?.frame.toolkit === "gtk3" && planned.element.space.popup !== null;
+  const waitMs = Math.max(
+    pacing.doubleClickWaitMs(planned.point, request.button, request.count),
+    inGtk3Popup ? pacing.menuWaitMs() : 0,
+  );
+  await waitFirst(first, waitMs, "it came too soon after the last click");
+
+  const [aim, context] = await afterMenuJump(first, planned, planned.point);
+  const { point } = aim;
+  if (!point) throw refusal(aim, "covered", "");
+  const { scene } = context.cache;
+  const pointer = await gate.pointer(scene);
+  const send = async (): Promise<void> => {
+    const pressed = (): Promise<void> => pressSeen(context, aim);
+    await clickAt(pointer, { ...request, point, extent: extentOf(scene), pressed }, progress.signal);
+    pacing.moved(point, request.button);
+    if (aim.element) aim.element.node.peer.unobserved = false;
+  };
+  const act = { via: pointer.name, reason, otherwise: "check the point with `at`", send };
+  return byRawInput(context, aim, { ...act, aimsAtFocus: await takesFocusOnly(aim) });
+}
+
+/** A click on a field is meant to do nothing but give it the focus. */
+async function takesFocusOnly({ element }: Aim): Promise<boolean> {
+  return element !== null && ((await element.role()) === "terminal" || (await element.node.states()).has("editable"));
+}
+
+/** In GTK 4, a menu that opened from a scrolled list can jump as the pointer enters it. The click then follows its item. */
+async function afterMenuJump(first: Context, aim: Aim, point: Point<"layout">): Promise<[Aim, Context]> {
+  const { element } = aim;
+  if (!element?.space.popup || element.frame.toolkit !== "gtk4" || !(await scrollsOnFocus(element)))
+    return [aim, first];
+  const { gate } = first.services;
+  await (await gate.pointer(first.cache.scene)).move(point, extentOf(first.cache.scene));
+  await gate.untilIdle([aim.window], jumpMs);
+  const context = await refreshContext(first);
+  const window = surfaceIn(context.cache.scene, element.frame.window);
+  const frame = window && (await frameOf(context.cache, window));
+  const now = frame && typeof frame !== "string" && Fingerprints.of(await readWindow(frame)).withId(element.node.id);
+  if (!now) throw new Outdated("the menu has closed");
+  if (now.box && element.box && sameRect(now.box, element.box, 2)) return [aim, context];
+  return [await aimAtElement(now, extentOf(context.cache.scene)), context];
+}
+
+/**
+ * Qt asks the compositor for a move or resize in the name of the last event that it has read. If that is already the
+ * release, nothing ends it, and the window follows the pointer. Its first answer may overtake the press, but not its second.
+ * An app without a tree may be Qt's too.
+ */
+async function pressSeen({ services }: Context, { element, window }: Aim): Promise<void> {
+  if (window?.protocol !== "wayland") return;
+  if (!element) return services.gate.untilIdle([window], maxPressMs);
+  if (!quirks[element.frame.toolkit].needsPressAlone) return;
+  const { peer } = element.node;
+  const seen = peer.roundTrip().then(() => peer.roundTrip());
+  await withDeadline(seen, maxPressMs, () => new Error("busy")).catch(() => {});
+}

@@ -1,0 +1,27 @@
+import type { Request } from "../../contract/operations.js";
+import type { ActResult } from "../../contract/results.js";
+import { extentOf } from "../../desktops/scene.js";
+import { holding } from "../../input/gestures.js";
+import type { Context } from "../context.js";
+import { byRawInput } from "../effects/raw-act.js";
+import { aimPointer, dragTimeoutMs, holdName, otherwise, reason } from "./gesture.js";
+
+/** A button that has nowhere to go comes up where it is, as after any failure of a release. */
+export async function up(first: Context, request: Request<"up">): Promise<ActResult> {
+  const { gate, held, pacing, progress } = first.services;
+  const { button, modifiers, target } = request;
+  const { aim, point, context } = await aimPointer(first, request, target);
+  const pointer = await gate.pointer(context.cache.scene);
+  const wasDown = held.has(holdName(button));
+  const send = async (): Promise<void> => {
+    if (target !== undefined) await pointer.move(point, extentOf(context.cache.scene));
+    await holding(pointer, modifiers, async () => {
+      await gate.untilIdle([aim.window], dragTimeoutMs);
+      await progress.send("a release", () => held.release(holdName(button)));
+    });
+    pacing.moved(point, wasDown ? button : null);
+  };
+  const result = await byRawInput(context, aim, { via: pointer.name, reason, otherwise, send });
+  const notDown = { kind: "not_down", message: `The ${button} button was not down.` };
+  return wasDown ? result : { ...result, warnings: [...result.warnings, notDown] };
+}

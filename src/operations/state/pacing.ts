@@ -1,0 +1,69 @@
+import type { Button } from "../../contract/input.js";
+import type { Point } from "../../geometry/spaces.js";
+
+/** A little beyond the longest default for a double click, which is Chromium's 500 ms. */
+const doubleClick = { ms: 520, distance: 10 } as const;
+/** A little beyond GTK 3's 500 ms. */
+const gtk3MenuMs = 520;
+
+const idleResetsApartMs = 1000;
+
+const apart = (a: Point<"layout">, b: Point<"layout">): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+
+/** What earlier acts mean for the next one. */
+export class Pacing {
+  /** Where raw input last put the pointer. */
+  movedTo: Point<"layout"> | null = null;
+  #lastRaw: { point: Point<"layout">; button: Button; at: number } | null = null;
+  #aimed: { point: Point<"layout">; pointer: Point<"layout"> | null } | null = null;
+  #actionEndsAt = -Infinity;
+  #idleResetAt = -Infinity;
+
+  /** Notes an action whose handler runs only after `delayMs`. */
+  acted(delayMs: number): void {
+    this.#actionEndsAt = performance.now() + delayMs;
+  }
+
+  /** How long an act must wait, not to merge with the action of a call that was cancelled before that had run. */
+  actionWaitMs(): number {
+    return Math.max(0, this.#actionEndsAt - performance.now());
+  }
+
+  /** Whether it is time to restart the desktop's idle timer again. */
+  mayResetIdleTimer(): boolean {
+    if (performance.now() - this.#idleResetAt < idleResetsApartMs) return false;
+    this.#idleResetAt = performance.now();
+    return true;
+  }
+
+  /** How long a raw click must wait, not to count as the second of a double click. */
+  doubleClickWaitMs(point: Point<"layout">, button: Button, count: number): number {
+    const last = this.#lastRaw;
+    // GTK miscounts a double click that closely follows any click.
+    if (!last || (count === 1 && (last.button !== button || apart(last.point, point) > doubleClick.distance))) return 0;
+    return Math.max(0, last.at + doubleClick.ms - performance.now());
+  }
+
+  /** How long a raw click in a GTK 3 menu must wait. Sooner, its release is taken for that of the click that opened the menu. */
+  menuWaitMs(): number {
+    return Math.max(0, (this.#lastRaw?.at ?? -Infinity) + gtk3MenuMs - performance.now());
+  }
+
+  moved(point: Point<"layout">, clicked: Button | null): void {
+    this.movedTo = point;
+    this.#aimed = null;
+    if (clicked) this.#lastRaw = { point, button: clicked, at: performance.now() };
+  }
+
+  /** Notes an action on `point`, which left the pointer at `pointer`. */
+  aimed(point: Point<"layout">, pointer: Point<"layout"> | null): void {
+    this.#aimed = { point, pointer };
+  }
+
+  /** Where an act without a position happens: at the point last clicked, unless the pointer has been moved since. */
+  currentPoint(pointer: Point<"layout"> | null): Point<"layout"> | null {
+    const aimed = this.#aimed;
+    const unmoved = aimed && (!pointer || !aimed.pointer || apart(pointer, aimed.pointer) < 1);
+    return unmoved ? aimed.point : (pointer ?? this.movedTo);
+  }
+}

@@ -1,0 +1,35 @@
+import type { Node } from "../../accessibility/node.js";
+import { limits } from "../../contract/limits.js";
+import type { Frame } from "../binding/bind.js";
+import { placePopups } from "./place-popup.js";
+import { place } from "./place.js";
+import type { Element } from "../tree/element.js";
+
+/** Places one node by way of its ancestors, without reading the rest of the window. Null if it is not in this frame. */
+export async function locate(frame: Frame, target: Node): Promise<Element | null> {
+  const tops = await frame.cache.once(`tops ${frame.window.id}`, async () => {
+    const root = await place(frame);
+    return [...(await placePopups(root)), root];
+  });
+  return descendTo(tops, target);
+}
+
+/** Places a node from whichever of `tops` is its nearest ancestor. */
+export async function descendTo(tops: Element[], target: Node): Promise<Element | null> {
+  const below: Node[] = [];
+  for (let node: Node | null = target; node && below.length < limits.treeDepth; node = await node.parent()) {
+    const { id } = node;
+    let element = tops.find((top) => top.node.id === id);
+    if (element) {
+      for (const next of below) element = element && (await childOf(element, next));
+      return element ?? null;
+    }
+    below.unshift(node);
+  }
+  return null;
+}
+
+async function childOf(parent: Element, node: Node): Promise<Element | undefined> {
+  const children = await ((await parent.unlisted()) ? parent.placer(parent, [node]) : parent.children());
+  return children.find((child) => child.node.id === node.id);
+}

@@ -1,0 +1,60 @@
+import type { Visibility } from "../../contract/results.js";
+import type { Surface } from "../../desktops/desktop.js";
+import { isSolid } from "../../desktops/scene.js";
+import { area, centre, encloses, grow, intersect, subtract } from "../../geometry/rect.js";
+import type { Point, Rect } from "../../geometry/spaces.js";
+import type { Element } from "../tree/element.js";
+
+export interface Exposure {
+  readonly visibility: Visibility;
+  /** The largest rectangle of it that can be seen. */
+  readonly part: Rect<"layout"> | null;
+  /** The topmost surface over it. */
+  readonly cover: Surface | null;
+}
+
+/** Rounding lets a box stand this far out of its container. */
+const overhang = 1;
+
+/** How much of a node shows within `region`, going by scrolling, monitors and the surfaces above it. */
+export async function exposure(element: Element, region: Rect<"layout">): Promise<Exposure> {
+  const { box, frame, space } = element;
+  const { scene } = frame.cache;
+  const hidden = (visibility: Visibility, cover: Surface | null = null): Exposure => ({
+    visibility,
+    part: null,
+    cover,
+  });
+  if (!frame.window.visible || !(await element.node.states()).has("showing")) return hidden("offscreen");
+  // Firefox says that the options of a closed drop-down show.
+  if (!box) return hidden((await element.role()) === "menuitem" ? "offscreen" : "unknown");
+
+  const shown = await element.shownBox();
+  // A popup that the desktop does not list may reach beyond its window.
+  const unlisted = space.popup && space.surface.kind !== "popup";
+  const inSurface = shown && (unlisted ? shown : intersect(shown, space.surface.content));
+  const inView = inSurface && intersect(inSurface, region);
+  const onScreen = scene.monitors.flatMap(({ bounds }) => (inView && intersect(inView, bounds)) ?? []);
+  if (!inView || onScreen.length === 0) return hidden("offscreen");
+
+  const above = scene.surfaces.slice(0, scene.surfaces.indexOf(space.surface));
+  const covers = above.filter((each) => isSolid(each) && !unlisted && intersect(each.bounds, inView));
+  const holes = covers.map(({ bounds }) => bounds);
+  const [part] = onScreen.flatMap((piece) => subtract(piece, holes)).sort((a, b) => area(b) - area(a));
+  const cover = covers[0] ?? null;
+  if (!part || (scene.grab !== null && frame.window.kind === "window")) return hidden("covered", cover);
+
+  const offMonitors = subtract(grow(box, -overhang), onScreen).length > 0;
+  const whole = !cover && !offMonitors && encloses(grow(inView, overhang), box);
+  return { visibility: whole ? "visible" : "clipped", part, cover };
+}
+
+/** The points of a rectangle at which to try a click, the best first. */
+export function pointsIn(part: Rect<"layout">): Point<"layout">[] {
+  const at = (across: number, down: number): Point<"layout"> => ({
+    x: part.x + part.width * across,
+    y: part.y + part.height * down,
+  });
+  const side = Math.min(0.2, 4 / part.width);
+  return [centre(part), at(side, 0.5), at(1 - side, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
+}

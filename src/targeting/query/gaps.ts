@@ -1,0 +1,117 @@
+import { atspiRole } from "../../accessibility/roles.js";
+import { filterAsync } from "../../base/async.js";
+import type { Searched } from "../../contract/element-results.js";
+import { limits } from "../../contract/limits.js";
+import { type Role, rowRoles } from "../../contract/roles.js";
+import type { Query } from "../../contract/target.js";
+import type { Surface } from "../../desktops/desktop.js";
+import { boundingBox } from "../../geometry/rect.js";
+import type { Element } from "../tree/element.js";
+import { nameOf, roleOf } from "../tree/naming.js";
+import { travelOf } from "../tree/scroll-position.js";
+import type { Walk } from "../tree/walk.js";
+
+/** Something that a read left out, and why. */
+export interface Gap {
+  /**
+   * - `no_tree`, `ambiguous_window`, `modal_dialog`, `unresponsive`: a whole window.
+   * - `read_failed`: its app answered with an error.
+   * - `rows_out_of_view`: a list or table has more rows than it gives.
+   * - `over_limit`: there were too many nodes, or a text was too long.
+   * - `still_changing`: the tree never stood still for as long as it took to read.
+   */
+  readonly kind:
+    | "no_tree"
+    | "ambiguous_window"
+    | "modal_dialog"
+    | "unresponsive"
+    | "read_failed"
+    | "rows_out_of_view"
+    | "over_limit"
+    | "still_changing";
+  readonly window: Surface;
+  readonly message: string;
+  /** The element that is not whole, unless that is the window. */
+  readonly element?: Element;
+}
+
+const listRoles = new Set<Role>(["list", "listbox", "table", "tree", "treegrid"]);
+/** What a list that manages its rows has in them. */
+const managedRoles = new Set<Role>([...rowRoles, "label", "img", "checkbox", "generic"]);
+/** A list of controls may have anything else in its rows. */
+const neverInRows = new Set<Role>(["window", "dialog", "alert", "document", "menubar", "menu", "tab", "tablist"]);
+/** A list may be longer than its rows by its padding, in toolkit units. */
+const listPadding = 8;
+
+/** Whether it leaves open what a window that was searched has. The others are told by warnings alone. */
+export const isPartial = ({ kind }: Gap): boolean => kind !== "no_tree" && kind !== "modal_dialog";
+
+/** What a walk lacks. With a query, only what could have matched that counts. */
+export async function gapsOf({ root, nodes, cut }: Walk, query: Query | null): Promise<Gap[]> {
+  const { window } = root.frame;
+  const gap = async (kind: Gap["kind"], element: Element, what: string): Promise<Gap> => {
+    const name = (await nameOf(element)).slice(0, 80);
+    const subject = `${await element.role()}${name && ` ${JSON.stringify(name)}`} in window ${window.id}`;
+    return { kind, window, element, message: `The ${subject} ${what}.` };
+  };
+  const managed = await filterAsync(cut, (element) => element.managesRows());
+  const lists = [
+    ...managed,
+    ...(await filterAsync(nodes, async (each) => !cut.includes(each) && listsOnlyItsView(each))),
+  ];
+  const wanted = query ? await filterAsync(lists, (list) => mayMatchIn(list, query)) : lists;
+  const tooLarge = cut.filter((element) => !managed.includes(element)).slice(0, 1);
+  const tooLong = nodes.filter(({ node }) => node.textCut);
+  return Promise.all([
+    ...wanted.map((list) =>
+      gap("rows_out_of_view", list, "has rows out of view, which can be read only after scrolling"),
+    ),
+    ...tooLarge.map((each) => gap("over_limit", each, "has more elements than one search reads")),
+    ...tooLong.map((each) => gap("over_limit", each, `has over ${limits.nodeCharacters / 1e6} million characters`)),
+  ]);
+}
+
+/** A virtual list has objects only for the rows that are in view. */
+async function listsOnlyItsView(list: Element): Promise<boolean> {
+  const { frame, space, parent } = list;
+  if (!(space.document || frame.toolkit === "gtk4") || !listRoles.has(await list.role())) return false;
+  const rows = await rowsOf(list);
+  if (space.document) {
+    const [own, first] = await Promise.all([list.node.attributes(), rows[0]?.node.attributes()]);
+    const promised = Number(own.rowcount ?? first?.setsize ?? 0);
+    return promised === -1 || promised > rows.length;
+  }
+  const boxes = rows.flatMap(({ box }) => box ?? []);
+  if (!parent?.box || boxes.length === 0 || (await parent.node.role()) !== atspiRole.scrollPane) return false;
+  const bars = await Promise.all((await parent.children()).map(travelOf));
+  const travel = (bars.find((bar) => bar?.axis === "y")?.length ?? 0) * space.transform.scale;
+  return travel > 0 && travel + parent.box.height > boundingBox(boxes).height + listPadding;
+}
+
+/** A table may have its rows in groups. */
+async function rowsOf(list: Element, levels = 2): Promise<Element[]> {
+  const rows = (await list.children()).map(async (child) => {
+    if (rowRoles.has(await child.role())) return [child];
+    return levels > 1 ? rowsOf(child, levels - 1) : [];
+  });
+  return (await Promise.all(rows)).flat();
+}
+
+async function mayMatchIn(list: Element, { steps }: Query): Promise<boolean> {
+  const [around, manages] = await Promise.all([Promise.all(list.lineage.map(roleOf)), list.managesRows()]);
+  const inRows = (role: Role | null): boolean =>
+    role === null || (manages ? managedRoles.has(role) : !neverInRows.has(role));
+  return steps.every(
+    ({ role }, at) => inRows(role) || (at < steps.length - 1 && role !== null && around.includes(role)),
+  );
+}
+
+/** What a result says of its gaps. */
+export function gapReport(gaps: readonly Gap[]): Searched & { partial: boolean } {
+  const silent = gaps.filter(({ kind }) => kind === "unresponsive");
+  return {
+    partial: gaps.some(isPartial),
+    unresponsive: [...new Set(silent.map(({ window }) => window.app))],
+    warnings: gaps.filter((gap) => !silent.includes(gap)).map(({ kind, message }) => ({ kind, message })),
+  };
+}

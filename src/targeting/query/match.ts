@@ -1,0 +1,133 @@
+import { filterAsync } from "../../base/async.js";
+import { limits } from "../../contract/limits.js";
+import { controlRoles, roleNamed } from "../../contract/roles.js";
+import type { Filter, Step } from "../../contract/selector.js";
+import { lastStep, type Query } from "../../contract/target.js";
+import { textOf, valueOf } from "../tree/content.js";
+import type { Element } from "../tree/element.js";
+import { idOf, isAnonymous, isShown, nameOf, namesOf, normalize, roleOf, statesOf } from "../tree/naming.js";
+
+/** Exact names beat substrings. With `anyControl`, a name that the given role lacks is tried on every control. */
+export async function match(nodes: Element[], query: Query, anyControl: boolean): Promise<Element[]> {
+  // What a modal dialog is in cannot match, but may still say where a match is.
+  const surroundings = query.steps.length > 1 ? [...new Set(nodes.flatMap(({ lineage }) => lineage.toReversed()))] : [];
+  let matches: Element[] | null = null;
+  for (const step of query.steps) {
+    const last = step === lastStep(query);
+    const pool = last ? nodes : surroundings;
+    const outer: Set<Element> | null = matches && new Set(matches);
+    const inside: Element[] = outer ? await filterAsync(pool, (element) => isIn(element, outer, step.child)) : pool;
+    const fitting = await fit(inside, step, anyControl && last);
+    const distinct: Element[] = last ? await withoutWrappers(fitting) : fitting;
+    matches = step.nth === null ? distinct : distinct.slice(step.nth - 1, step.nth);
+  }
+  return matches ?? [];
+}
+
+/** Toolkits put unnamed boxes around everything, and those do not come between a parent and its child. */
+async function isIn({ parent }: Element, outer: Set<Element>, asChild: boolean): Promise<boolean> {
+  for (let above = parent; above; above = above.parent) {
+    if (outer.has(above)) return true;
+    if (asChild && (!isAnonymous(await roleOf(above)) || (await nameOf(above)) !== "")) return false;
+  }
+  return false;
+}
+
+async function fit(nodes: Element[], { role, name, words, filters }: Step, anyControl: boolean): Promise<Element[]> {
+  const filtered = (some: Element[]): Promise<Element[]> =>
+    filterAsync(some, async (element) =>
+      (await Promise.all(filters.map((each) => passes(element, each)))).every(Boolean),
+    );
+  const ofRole = await filtered(
+    role ? await filterAsync(nodes, async (element) => (await roleOf(element)) === role) : nodes,
+  );
+  if (words !== null) return holding(ofRole, normalize(words));
+  if (name === null) return ofRole;
+  const matches = await named(ofRole, normalize(name));
+  if (matches.length > 0 || !anyControl) return matches;
+  return named(
+    await filtered(await filterAsync(nodes, async (each) => controlRoles.has(await each.role()))),
+    normalize(name),
+  );
+}
+
+export async function named(nodes: Element[], wanted: string): Promise<Element[]> {
+  const names = await Promise.all(nodes.map(async (element) => (await namesOf(element)).map(normalize)));
+  const where = (test: (own: string[]) => boolean): Element[] => nodes.filter((_, index) => test(names[index] ?? []));
+  if (wanted === "") return where(([own]) => own === "");
+  const tiers = [
+    where(([own]) => own === wanted),
+    where((own) => own.includes(wanted)),
+    where((own) => own.some((text) => text.includes(wanted))),
+  ];
+  return tiers.find((tier) => tier.length > 0) ?? [];
+}
+
+/** The innermost that hold the words. Those that say nothing else beat those that do. */
+async function holding(nodes: Element[], words: string): Promise<Element[]> {
+  const says = async (element: Element): Promise<string[]> => [
+    normalize(await textOf(element)),
+    normalize(await element.name()),
+  ];
+  const holders = await filterAsync(
+    nodes,
+    async (each) => (await isShown(each)) && (await says(each)).join("\n").includes(words),
+  );
+  const outer = new Set(holders.flatMap(({ lineage }) => lineage.slice(1)));
+  const innermost = holders.filter((element) => !outer.has(element));
+  const exact = await filterAsync(innermost, async (element) => (await says(element)).includes(words));
+  return exact.length > 0 ? exact : innermost;
+}
+
+async function passes(element: Element, filter: Filter): Promise<boolean> {
+  const { field, operator, value } = filter;
+  switch (field) {
+    case "name":
+      return compares(await nameOf(element), filter);
+    case "description":
+      return compares(await element.node.description(), filter);
+    case "id":
+      return compares(await idOf(element), filter);
+    case "role":
+      return compares(await roleOf(element), { ...filter, value: (operator === "=" && roleNamed(value)) || value });
+    case "value": {
+      const own = (await valueOf(element, limits.nodeCharacters)).value;
+      return own !== undefined && compares(String(own), filter);
+    }
+    case "enabled":
+      return String(await element.enabled()) === value;
+    default:
+      return String((await statesOf(element)).includes(field)) === value;
+  }
+}
+
+export function compares(text: string, { operator, value }: Filter): boolean {
+  if (operator === "=") return text.normalize("NFC") === value.normalize("NFC");
+  const [whole, part] = [text, value].map((each) => each.normalize("NFC").toLowerCase()) as [string, string];
+  if (operator === "*=") return whole.includes(part);
+  return operator === "^=" ? whole.startsWith(part) : whole.endsWith(part);
+}
+
+export async function isExactly(element: Element, query: Query): Promise<boolean> {
+  const { role, name, words, filters } = lastStep(query);
+  if (words !== null)
+    return (
+      normalize(await textOf(element)) === normalize(words) || normalize(await element.name()) === normalize(words)
+    );
+  if (name === null) return filters.some(({ field, operator }) => ["id", "name"].includes(field) && operator === "=");
+  return (await roleOf(element)) === role && normalize(await nameOf(element)) === normalize(name);
+}
+
+/** GTK 4 wraps a menu button's toggle in a second button, and a cell in a second cell, which is one control to a person. */
+export async function withoutWrappers(matches: Element[]): Promise<Element[]> {
+  const all = new Set(matches);
+  const wrapped = await filterAsync(matches, async (element) => {
+    const { parent, extents, frame } = element;
+    if (!parent || !all.has(parent) || (await parent.role()) !== (await element.role())) return false;
+    if (extents && parent.extents?.width === extents.width && parent.extents.height === extents.height) return true;
+    const name = frame.toolkit === "gtk4" ? await element.name() : "";
+    return name !== "" && name === (await parent.name());
+  });
+  const wrappers = new Set(wrapped.map(({ parent }) => parent));
+  return matches.filter((element) => !wrappers.has(element));
+}

@@ -1,0 +1,213 @@
+import { isTimeout } from "../../accessibility/peer.js";
+import { quirks } from "../../accessibility/quirks.js";
+import { atspiRole } from "../../accessibility/roles.js";
+import { TruepointError } from "../../contract/errors.js";
+import type { Scope } from "../../contract/options.js";
+import type { Query } from "../../contract/target.js";
+import type { Surface } from "../../desktops/desktop.js";
+import { labelOf } from "../../policy/access.js";
+import { Outdated } from "../../policy/outdated.js";
+import { CallError } from "../../transport/dbus.js";
+import { blocks, modalAmong, modalOver } from "../routing/blockers.js";
+import { type Gap, gapsOf } from "./gaps.js";
+import { match } from "./match.js";
+import type { Element } from "../tree/element.js";
+import { inScope, permitted } from "./scope.js";
+import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { frameOf } from "../binding/shell.js";
+import type { SceneCache } from "../scene-cache.js";
+import type { Walk } from "../tree/walk.js";
+
+/** What some surfaces show. */
+export interface Contents {
+  /** Surface by surface, in the order of their trees. */
+  readonly nodes: Element[];
+  readonly gaps: Gap[];
+  /** The error to give when none of them has a tree. */
+  readonly treeless: TruepointError | null;
+}
+
+export interface Found extends Contents {
+  readonly matches: Element[];
+}
+
+/** Whether to read what a modal dialog blocks: nothing of it, windows but not their blocked parts, or all. */
+export type Reach = "unblocked" | "windows" | "all";
+
+/** What is wanted of a read. */
+export interface ReadOptions<Result> {
+  readonly reach: Reach;
+  /** Works out the result. It is also given just the nodes that have changed, so that it reads what it needs of those. */
+  readonly derive: (nodes: Element[]) => Promise<Result>;
+  /** Gaps in which this cannot match are left out. */
+  readonly query?: Query;
+  /** Only this element and what is in it are read. */
+  readonly within?: Element;
+}
+
+type Reading = { readonly walk: Walk; readonly surface: Surface } | { readonly gap: Gap; readonly fix?: string };
+
+/** A tree that keeps changing is read again this often, and for no longer than this or its first read took. */
+const catchingUp = { rounds: 8, ms: 500 };
+
+const generalFix =
+  "Restart Chromium and Electron apps with --force-renderer-accessibility, and Firefox with GNOME_ACCESSIBILITY=1. Some apps have no tree at all; a click on a point still works.";
+
+/** `readAlso` reads what else is wanted of the matches, while it is known that they are still there. */
+export async function search(
+  cache: SceneCache,
+  query: Query,
+  scope: Scope,
+  anyControl: boolean,
+  readAlso?: (matches: Element[]) => Promise<unknown>,
+): Promise<Found> {
+  const derive = async (nodes: Element[]): Promise<Element[]> => {
+    const matches = await match(nodes, query, anyControl);
+    await readAlso?.(matches);
+    return matches;
+  };
+  const { result: matches, ...contents } = await readScope(cache, scope, { query, derive });
+  return { ...contents, matches };
+}
+
+export async function readScope<Result>(
+  cache: SceneCache,
+  scope: Scope,
+  options: Omit<ReadOptions<Result>, "reach">,
+): Promise<Contents & { result: Result }> {
+  const surfaces = permitted(cache, await inScope(cache, scope));
+  const reach = scope.window === undefined ? "unblocked" : "windows";
+  const contents = await readSurfaces(cache, surfaces, { ...options, reach });
+  if (contents.treeless) throw contents.treeless;
+  return contents;
+}
+
+/** One element, as its window's walk has it, with all that is inside it. */
+export async function readWithin<Result>(
+  element: Element,
+  derive: (nodes: Element[]) => Promise<Result>,
+): Promise<Contents & { root: Element; result: Result }> {
+  const { cache, window } = element.frame;
+  const contents = await readSurfaces(cache, [window], { reach: "all", within: element, derive });
+  const failed = contents.gaps.find(({ kind }) => kind === "unresponsive" || kind === "read_failed");
+  if (failed) throw new TruepointError("timeout", failed.message, { fix: "Wait for the app, and try again." });
+  const root = contents.nodes.find(({ node }) => node.id === element.node.id);
+  if (!root && (await element.node.fresh().states()).has("defunct")) throw new Outdated("the element was drawn anew");
+  return { ...contents, root: root ?? element };
+}
+
+/** What is missing from the texts of these elements. */
+export async function gapsInside(elements: readonly Element[]): Promise<Gap[]> {
+  const frames = new Map(elements.map(({ frame }) => [frame.window.id, frame]));
+  const gaps = await Promise.all([...frames.values()].map(async (frame) => gapsOf(await readWindow(frame), null)));
+  return gaps.flat().filter(({ element }) => elements.some(({ node }) => element?.within(node)));
+}
+
+/** Reads some surfaces until what was read of them is known to have been true at one moment, or says why it is not. */
+export async function readSurfaces<Result>(
+  cache: SceneCache,
+  surfaces: Surface[],
+  options: ReadOptions<Result>,
+): Promise<Contents & { result: Result }> {
+  const started = performance.now();
+  const first = await Promise.all(
+    surfaces.map((surface) => guarded(cache, surface, () => open(cache, surface, options))),
+  );
+  const readings = await Promise.all(
+    first.map((reading) =>
+      "walk" in reading ? guarded(cache, reading.surface, () => steady(reading, options, started)) : reading,
+    ),
+  );
+  const read = readings.filter((reading) => "nodes" in reading);
+  const missed = readings.filter((reading) => "gap" in reading);
+  const nodes = [...new Set(read.flatMap((reading) => reading.nodes))];
+  const [empty] = missed.every(({ fix }) => fix) && read.length === 0 ? missed : [];
+  const [only] = read.length === 1 ? read : [];
+  return {
+    nodes,
+    result: only?.derived ? only.derived.result : await options.derive(nodes),
+    gaps: [...missed.map(({ gap }) => gap), ...read.flatMap(({ gaps }) => gaps)],
+    treeless: empty?.fix
+      ? new TruepointError("accessibility_not_enabled", noControls(empty.gap.window), { fix: empty.fix })
+      : null,
+  };
+}
+
+const noControls = ({ app, title }: Surface): string =>
+  `${title ? `${JSON.stringify(title)} (${app})` : app} shows no controls to accessibility.`;
+
+/** An app that fails leaves a gap, and does not spoil the search of the others. */
+async function guarded<T>(
+  cache: SceneCache,
+  surface: Surface,
+  work: () => Promise<T>,
+): Promise<T | { gap: Gap; fix?: string }> {
+  const window = cache.windowOf(surface) ?? surface;
+  try {
+    return await work();
+  } catch (error) {
+    if (isTimeout(error)) return { gap: { kind: "unresponsive", window, message: `${window.app} did not answer.` } };
+    if (!(error instanceof CallError) || error.fault !== "refused") throw error;
+    return { gap: { kind: "read_failed", window, message: `Window ${window.id} was left out: ${error.message}.` } };
+  }
+}
+
+async function open(cache: SceneCache, surface: Surface, { reach }: ReadOptions<unknown>): Promise<Reading> {
+  // An app's menu is in the tree of its window.
+  const window = cache.windowOf(surface) ?? surface;
+  const leftOut = (kind: Gap["kind"], why: string): Reading => ({
+    gap: { kind, window, message: `Window ${window.id} was left out: ${why}.` },
+  });
+  const treeless = (fix: string): Reading => ({
+    gap: { kind: "no_tree", window, message: `${noControls(window)} ${fix}` },
+    fix,
+  });
+  const frame = await frameOf(cache, window);
+  if (frame === "no_tree") return treeless(generalFix);
+  if (frame === "ambiguous_window")
+    return leftOut(frame, "it cannot be told from its twin until one of them has had the focus");
+  if (reach === "unblocked" && window.kind === "window" && (await modalOver(frame)))
+    return leftOut("modal_dialog", "it is behind a dialog");
+  const walk = await readWindow(frame);
+  const fix = quirks[frame.toolkit].switchedOnBy;
+  return fix && walk.nodes.length === 1 ? treeless(fix) : { walk, surface };
+}
+
+/** One surface's nodes once its app has nothing new to say. `derived` is kept if it had nothing from the start. */
+async function steady<Result>(
+  { walk, surface }: { walk: Walk; surface: Surface },
+  options: ReadOptions<Result>,
+  started: number,
+): Promise<{ nodes: Element[]; gaps: Gap[]; derived: { result: Result } | null }> {
+  const { derive, query = null, within } = options;
+  const isWanted = (element: Element): boolean => !within || element.within(within.node);
+  let nodes = await nodesOf(walk, surface, options);
+  const result = await derive(nodes);
+  const deadline = performance.now() + Math.max(catchingUp.ms, performance.now() - started);
+  let [rounds, changed] = [0, await walk.catchUp()];
+  while (changed.length > 0 && ++rounds < catchingUp.rounds && performance.now() < deadline) {
+    await derive(changed.filter(isWanted));
+    changed = await walk.catchUp();
+  }
+  if (rounds > 0) nodes = await nodesOf(walk, surface, options);
+
+  const { window } = walk.root.frame;
+  const gaps = (await gapsOf(walk, query)).filter(({ element }) => !element || isWanted(element));
+  const message = `Window ${window.id} kept changing while it was read, so something may be missing.`;
+  if (changed.some(isWanted)) gaps.push({ kind: "still_changing", window, message });
+  return { nodes, gaps, derived: rounds === 0 ? { result } : null };
+}
+
+async function nodesOf(
+  { root, nodes }: Walk,
+  surface: Surface,
+  { reach, within }: ReadOptions<unknown>,
+): Promise<Element[]> {
+  const { window, cache } = root.frame;
+  // GNOME Shell asks for passwords in dialogs of its own, which no name tells from its others.
+  const roles = window.kind === "panel" ? await Promise.all(nodes.map(({ node }) => node.role())) : [];
+  if (roles.includes(atspiRole.passwordText)) cache.services.gate.access.requirePrompts(labelOf(window));
+  if (within) return nodes.filter((element) => element.within(within.node));
+  const modal = reach === "all" ? null : await modalAmong(nodes);
+  return nodes.filter((element) => (surface.kind !== "popup" || element.space.popup) && !blocks(modal, element));
+}

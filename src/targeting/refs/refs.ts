@@ -1,0 +1,207 @@
+import QuickLRU from "quick-lru";
+import type { Node } from "../../accessibility/node.js";
+import { filterAsync, mapAsync } from "../../base/async.js";
+import { TruepointError } from "../../contract/errors.js";
+import { limits } from "../../contract/limits.js";
+import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
+import { intersect } from "../../geometry/rect.js";
+import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { frameOf } from "../binding/shell.js";
+import type { SceneCache } from "../scene-cache.js";
+import type { Element } from "../tree/element.js";
+import { nameOf } from "../tree/naming.js";
+import type { Walk } from "../tree/walk.js";
+import { Fingerprints } from "./fingerprints.js";
+import { areSame, boxSurroundings, digest, maxAround, rowSurroundings, type Surroundings } from "./surroundings.js";
+
+/** What a ref meant when it was last given out. */
+interface RefRecord {
+  readonly window: string;
+  readonly node: Node;
+  readonly identity: string;
+  readonly role: Role;
+  readonly name: string;
+  /** Digests of the names of the controls around it. */
+  readonly neighbours: readonly string[];
+  /** How many controls had its role and name. */
+  readonly namesakes: number;
+  /** Null where nothing else has its role and name, or its surroundings are too large to read. */
+  readonly surroundings: Surroundings | null;
+  /** What it is known by after a re-render; null when it cannot be followed. */
+  readonly fingerprint: string | null;
+}
+
+/** A mark that no control has. */
+const noFingerprint = "";
+/** A click on a point reads no more nodes than this for the words around its control. */
+const maxAroundPoint = 24;
+
+/** Toolkits recycle rows and their paths for other data, so within a row the names are part of what a ref means. */
+async function identityOf(element: Element): Promise<string> {
+  const rows = [];
+  for (const each of element.lineage) if (rowRoles.has(await each.role())) rows.push(each);
+  // A page's cell is named after its content, and so after what is typed into it.
+  const named = rows.length === 0 ? [] : [element, ...(element.space.document ? [] : rows)];
+  const names = await Promise.all(named.map((each) => each.name()));
+  return digest([element.frame.window.id, element.node.id, await element.role(), names]);
+}
+
+/**
+ * Whether a control has come to stand for another. Play may turn into Pause, but a list that reuses its buttons hands
+ * each one's name on to a neighbour.
+ */
+async function wasReused(element: Element, was: RefRecord, fingerprints: Fingerprints | null): Promise<boolean> {
+  const name = await nameOf(element);
+  const renamed = name.slice(0, limits.textBytes) !== was.name;
+  if ((was.surroundings?.inRow || !renamed) && (await changedPlaces(element, was, fingerprints))) return true;
+  if (!renamed || !controlRoles.has(was.role)) return false;
+  if (was.neighbours.includes(digest(name))) return true;
+  return was.fingerprint !== null && ((await fingerprints?.named(was.role, was.name)) ?? []).length > 0;
+}
+
+/** In a row, or among its like, a control is known by the words beside it. One that is alone may have any. */
+async function changedPlaces(element: Element, was: RefRecord, fingerprints: Fingerprints | null): Promise<boolean> {
+  const { surroundings: before, role, name, namesakes } = was;
+  if (!before) return false;
+  if (!before.inRow && namesakes < 2 && fingerprints && (await fingerprints.named(role, name)).length < 2) return false;
+  const now = await (before.inRow ? rowSurroundings(element) : boxSurroundings(element, maxAround));
+  return !now || !areSame(before, now);
+}
+
+/** `namesakes` is null when the rest of the window has not been read. */
+async function surroundingsOf(element: Element, namesakes: number | null): Promise<Surroundings | null> {
+  const inRow = await rowSurroundings(element);
+  if (inRow || namesakes === 1 || !controlRoles.has(await element.role())) return inRow;
+  return boxSurroundings(element, namesakes === null ? maxAroundPoint : maxAround);
+}
+
+interface Observation {
+  readonly element: Element;
+  readonly record: RefRecord;
+  readonly fingerprints: Fingerprints | null;
+}
+
+/** A mark takes several calls, so in a long list only the first elements and those on screen get one. */
+async function fingerprintOf(
+  element: Element,
+  fingerprints: Fingerprints | null,
+  position: number,
+): Promise<string | null> {
+  if (!fingerprints) return null;
+  const { box, frame } = element;
+  const wanted = position < limits.followedRefs || (box !== null && intersect(box, frame.window.content) !== null);
+  return wanted ? fingerprints.fingerprintOf(element) : noFingerprint;
+}
+
+async function observe(seen: Element, position: number): Promise<Observation> {
+  const { cache, window } = seen.frame;
+  // A click on a point reads too little of its window to know what is unique there, and is not slowed down for it.
+  const walk = await cache.ifKnown<Walk>(`walk ${window.id}`);
+  const fingerprints = walk && Fingerprints.of(walk);
+  const element = fingerprints?.withId(seen.node.id) ?? seen;
+  const [identity, role, name] = await Promise.all([identityOf(element), element.role(), nameOf(element)]);
+  const namesakes = (await fingerprints?.named(role, name))?.length ?? null;
+  const [surroundings, fingerprint, neighbours] = await Promise.all([
+    surroundingsOf(element, namesakes),
+    fingerprintOf(element, fingerprints, position),
+    controlRoles.has(role) ? fingerprints?.neighbours(element) : [],
+  ]);
+  const record = {
+    window: window.id,
+    node: element.node.fresh(),
+    identity,
+    role,
+    name: name.slice(0, limits.textBytes),
+    neighbours: neighbours ?? [],
+    namesakes: namesakes ?? 0,
+    surroundings,
+    fingerprint,
+  };
+  return { element, record, fingerprints };
+}
+
+export class StaleRef extends TruepointError {
+  /** `hasGone` is false when what it meant may still be on screen. */
+  constructor(
+    message: string,
+    readonly hasGone: boolean,
+  ) {
+    super("stale_ref", message, { fix: "Get a new ref from `snapshot`, `find` or `at`." });
+  }
+}
+
+/** Short names for the elements in results. */
+export class Refs {
+  readonly #records = new QuickLRU<string, RefRecord>({ maxSize: limits.refs });
+  readonly #refs = new QuickLRU<string, string>({ maxSize: limits.refs });
+
+  /** `nextNumber` never repeats itself. */
+  constructor(private readonly nextNumber: () => number) {}
+
+  async of(element: Element): Promise<string> {
+    return (element.ref ??= await this.#issue(await observe(element, 0)));
+  }
+
+  /** Numbers those that are new in the order given, so that a list of them reads well. */
+  async number(elements: readonly Element[]): Promise<void> {
+    const observations = await mapAsync(elements, observe);
+    for (const [index, element] of elements.entries())
+      element.ref = await this.#issue(observations[index] as Observation);
+  }
+
+  async #issue({ element, record, fingerprints }: Observation): Promise<string> {
+    const earlier = this.#records.get(this.#refs.get(record.identity) ?? "");
+    const reused = earlier && (await wasReused(element, earlier, fingerprints));
+    const ref = (!reused && this.#refs.get(record.identity)) || `@e${this.nextNumber()}`;
+    this.#refs.set(record.identity, ref);
+    if (!earlier || reused || fingerprints) this.#records.set(ref, record);
+    return ref;
+  }
+
+  async resolve(cache: SceneCache, ref: string, attempts = 4): Promise<Element> {
+    const stale = (why: string, hasGone = true): StaleRef => new StaleRef(`${ref} ${why}.`, hasGone);
+    const record = this.#records.get(ref);
+    if (!record) throw stale("is not a ref that this service knows", false);
+    const window = cache.scene.surfaces.find(({ id }) => id === record.window);
+    const frame = window ? await frameOf(cache, window) : "no_tree";
+    if (!window) throw stale("was in a window that has gone");
+    if (typeof frame === "string") throw stale("is in a window whose controls cannot be read any more", false);
+
+    const walk = await readWindow(frame);
+    const fingerprints = Fingerprints.of(walk);
+    const same = fingerprints.withId(record.node.id);
+    const intact = same && (await identityOf(same)) === record.identity;
+    if (intact && !(await wasReused(same, record, fingerprints))) return same;
+
+    const replaced = same !== null || (await hasGone(record.node));
+    const successor = replaced ? await successorOf(record, fingerprints) : null;
+    // Its successor may have been missed, or replaced in its turn, while the window was read.
+    if (!successor && replaced && (await walk.catchUp()).length > 0 && attempts > 1)
+      return this.resolve(cache, ref, attempts - 1);
+    if (!successor && same) throw stale("names a control that now stands for another, or whose row has changed", false);
+    if (!successor) throw stale("names a control that has gone or is hidden", replaced || walk.cut.length === 0);
+    const identity = await identityOf(successor);
+    if (this.#refs.get(record.identity) === ref) this.#refs.delete(record.identity);
+    this.#refs.set(identity, ref);
+    this.#records.set(ref, { ...record, identity, node: successor.node.fresh() });
+    return successor;
+  }
+}
+
+/** One that is only hidden, as on another tab's page, has not been replaced by its like. */
+async function hasGone(node: Node): Promise<boolean> {
+  const fresh = node.fresh();
+  return (await fresh.states()).has("defunct") || (await fresh.parent()) === null;
+}
+
+async function successorOf(
+  { role, name, fingerprint }: RefRecord,
+  fingerprints: Fingerprints,
+): Promise<Element | null> {
+  if (fingerprint === null) return null;
+  const [successor] = await filterAsync(
+    await fingerprints.named(role, name),
+    async (each) => (await fingerprints.fingerprintOf(each)) === fingerprint,
+  );
+  return successor ?? null;
+}

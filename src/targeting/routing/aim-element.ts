@@ -1,0 +1,119 @@
+import type { Reason } from "../../contract/reasons.js";
+import { controlRoles, type Role } from "../../contract/roles.js";
+import type { Surface } from "../../desktops/desktop.js";
+import { centre, contains, grow } from "../../geometry/rect.js";
+import type { Point, Rect } from "../../geometry/spaces.js";
+import { Outdated } from "../../policy/outdated.js";
+import { actuate, isRedrawn } from "./actuator.js";
+import { type Aim, aimAtPoint } from "./aim.js";
+import type { Frame } from "../binding/bind.js";
+import { blocks, fillsItsView, modalAmong, modalOver, quickPopupAmong } from "./blockers.js";
+import type { Element } from "../tree/element.js";
+import { popupsIn, popupsOf } from "../binding/popups.js";
+import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { exposure, pointsIn } from "../placement/visibility.js";
+
+const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]);
+/** These concern a point, and a named control's action needs none. */
+const ofThePoint = new Set<Reason>(["near_edge", "window_moving", "unseen_overlap", "unseen_popup", "layer_above"]);
+
+const withOwnControls = new Set<Role>(["tab", "link", "menuitem"]);
+
+/** A box that may be off by no more than this, in layout units, is still clicked in its middle. */
+const trustedMargin = 16;
+
+const nameOf = ({ kind, title, app }: Surface): string => `the ${kind} ${JSON.stringify(title || app)}`;
+
+/** What a click on a named control would meet. It may be clicked raw only at a point whose hit test returns it. */
+export async function aimAtElement(element: Element, region: Rect<"layout">): Promise<Aim> {
+  const { frame } = element;
+  if (frame.window.kind === "panel") return aimAtShell(element, region);
+  const [own, blocker, exposed] = await Promise.all([actuate(element), dialogOver(element), exposure(element, region)]);
+  const aim = { ...own, window: frame.window, element, point: null, reachable: false };
+  if (blocker) return { ...aim, doubts: ["modal_dialog", ...own.doubts], cover: blocker };
+  if (frame.cache.scene.placeless) return { ...aim, reachable: true, cover: null };
+
+  const { popup, margin } = element.space;
+  const inPopup = popup !== null && element.placement === "exact";
+  let cover = exposed.cover ? nameOf(exposed.cover) : frame.cache.scene.grab;
+  let shaded = false;
+  for (const point of exposed.part ? pointsIn(exposed.part) : []) {
+    // Where the window's origin is a guess, the hit test makes the same guess and proves nothing.
+    if (!popup && margin > trustedMargin && !(element.box && contains(grow(element.box, -margin), point))) {
+      cover ??= "whatever is drawn there, since its window's origin is only a guess";
+      continue;
+    }
+    const there = await aimAtPoint(frame.cache, point);
+    shaded ||= there.element !== null && isShade(there.element, element);
+    const returned = there.element && (await standsFor(there.element, element));
+    const blocked = there.doubts.find((doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && inPopup));
+    if (returned && !blocked) {
+      // A wrapper, such as GTK 4's menu button, leaves the action to the control inside it.
+      const doubts = there.doubts.filter((doubt) => !ofThePoint.has(doubt));
+      return { ...there, doubts, element: there.action ? there.element : element };
+    }
+    cover ??= blocked === "popup_open" ? "an open popup" : await coverAt(there);
+  }
+  if ((exposed.part && isRedrawn(element)) || (await element.node.fresh().states()).has("defunct"))
+    throw new Outdated("the control was drawn anew");
+  // The app does not expect a control to fire behind its own menu, or behind the shade of a dialog that has no role.
+  const behindMenu = !popup && (await popupsOf(frame)).length > 0;
+  const doubts: Reason[] = [
+    ...(behindMenu ? ["popup_open" as const] : shaded ? ["overlap" as const] : []),
+    ...own.doubts,
+  ];
+  const unreached = { ...aim, doubts, cover: behindMenu ? "an open popup" : cover };
+  if (!exposed.part && exposed.cover?.kind !== "popup") return unreached;
+  return { ...unreached, pastTooltip: await pointPastTooltip(frame, exposed.part) };
+}
+
+/** Whether `hit` is, or is in, something that lies over nearly all of the page or window that `element` is in. */
+function isShade(hit: Element, element: Element): boolean {
+  return hit.lineage.some((each) => !element.within(each.node) && fillsItsView(each));
+}
+
+/** The desktop lists a tooltip like any popup, but the app knows of no menu. A pointer on a tooltip keeps it open. */
+async function pointPastTooltip(frame: Frame, part: Rect<"layout"> | null): Promise<Point<"layout"> | undefined> {
+  const { cache, window } = frame;
+  const listed = cache.scene.surfaces.some(({ kind, visible }) => kind === "popup" && visible);
+  if (!listed || (await popupsIn(frame)).length > 0) return undefined;
+  return [...(part ? pointsIn(part) : []), ...pointsIn(window.content)].find(
+    (point) => cache.surfaceAt(point) === window,
+  );
+}
+
+/** The shell's own controls are always clicked raw. */
+async function aimAtShell(element: Element, region: Rect<"layout">): Promise<Aim> {
+  const { part, cover } = await exposure(element, region);
+  const point = part && centre(part);
+  const found = { element, point, window: null, cover: cover && nameOf(cover) };
+  return { ...found, action: null, doubts: ["shell_surface"], reachable: point !== null };
+}
+
+/** The modal dialog that blocks an element, in words. */
+export async function dialogOver(element: Element): Promise<string | null> {
+  const window = element.frame.window.kind === "window" ? await modalOver(element.frame) : null;
+  if (window) return nameOf(window);
+  const { nodes } = await readWindow(element.frame);
+  // A popup that has left the focus with the control, as a list of suggestions does, is not modal.
+  const modal =
+    (await modalAmong(nodes)) ?? ((await element.node.states()).has("focused") ? null : await quickPopupAmong(nodes));
+  return modal && blocks(modal, element) ? `the dialog ${JSON.stringify(await modal.name())}` : null;
+}
+
+/** Whether a click that hits `hit` is a click on `element`. A row's own Delete button is not the row. */
+async function standsFor(hit: Element, element: Element): Promise<boolean> {
+  const [role, hitRole] = await Promise.all([element.role(), hit.role()]);
+  if (hit.within(element.node)) {
+    if (hit.node.id === element.node.id || !controlRoles.has(hitRole)) return true;
+    // A wrapper's inner control is the wrapper, but a tab's Close button is not the tab.
+    return controlRoles.has(role) && !(withOwnControls.has(role) && hitRole === "button");
+  }
+  // A label in a button is hit as that button.
+  return element.within(hit.node) && ["label", "img", "generic", "group"].includes(role);
+}
+
+async function coverAt({ element }: Aim): Promise<string> {
+  if (!element) return "something without accessibility";
+  return `${await element.role()} ${JSON.stringify(await element.name())}`;
+}

@@ -1,0 +1,92 @@
+import { filterAsync } from "../../base/async.js";
+import { limits } from "../../contract/limits.js";
+import type { ElementInfo } from "../../contract/results.js";
+import type { Role } from "../../contract/roles.js";
+import { Element } from "./element.js";
+import { isAnonymous, isPassword } from "./naming.js";
+import { isPresent } from "./walk.js";
+
+/** Stands for a child in its parent's text. */
+const embedded = "\ufffc";
+const rangedRoles = new Set<Role>(["slider", "spinbutton", "scrollbar", "progressbar", "meter"]);
+
+/** A password's value is never read. A text is at most `length` characters. */
+export async function valueOf(
+  element: Element,
+  length: number = limits.textBytes + 1,
+): Promise<Pick<ElementInfo, "value" | "min" | "max">> {
+  if (await isPassword(element)) return {};
+  const role = await element.role();
+  if (rangedRoles.has(role)) return (await element.node.range()) ?? {};
+  if (role !== "textbox" && role !== "combobox") return {};
+  const own = await element.node.text(length);
+  const rich = role === "textbox" && own?.includes(embedded);
+  const text = rich ? (await textOf(element)).slice(0, length) : own?.replaceAll(embedded, "");
+  const value = role === "combobox" && !text ? ((await chosenIn(element)) ?? text) : text;
+  return value === undefined ? {} : { value };
+}
+
+/** The option that a drop-down shows. */
+async function chosenIn(element: Element): Promise<string | null> {
+  const { node, frame } = element;
+  if ((await node.states()).has("editable")) return null;
+  if (frame.toolkit === "qt") return node.name();
+  const lists = frame.toolkit === "gtk4" ? [] : [node, ...(await node.children())];
+  for (const list of lists) {
+    const chosen = await list.selectedChild();
+    if (chosen) return chosen.name();
+  }
+  const [face] = frame.toolkit === "gtk4" ? await element.children() : [];
+  return face ? (await joined(face, textOf)) || null : null;
+}
+
+/** What an element and all inside it say, with a line for each block. */
+export function textOf(element: Element): Promise<string> {
+  return (element.text ??= compose(element, textOf));
+}
+
+export function textWithout(element: Element, leftOut: ReadonlySet<Element>): Promise<string> {
+  return compose(element, async (child) => (leftOut.has(child) ? "" : textOf(child)));
+}
+
+async function compose(element: Element, inner: (child: Element) => Promise<string>): Promise<string> {
+  if (await isPassword(element)) return "";
+  const role = await element.role();
+  if (role === "combobox" || rangedRoles.has(role)) {
+    return role === "scrollbar" ? "" : String((await valueOf(element, limits.nodeCharacters)).value ?? "");
+  }
+  const own = await element.node.text(limits.nodeCharacters);
+  if (own !== null && !own.includes(embedded) && (own !== "" || role === "textbox")) return own;
+  const text = await joined(element, inner, own ?? "");
+  return text || (isAnonymous(role) && element.space.document ? "" : element.name());
+}
+
+async function joined(element: Element, inner: (child: Element) => Promise<string>, own = ""): Promise<string> {
+  const children = await element.children();
+  // A check box inside its label would repeat the label.
+  const speaks = async (child: Element): Promise<boolean> =>
+    (await isPresent(child)) &&
+    !((await element.role()) === "label" && ["checkbox", "radio"].includes(await child.role()));
+  const present = new Set(await filterAsync(children, speaks));
+  const pieces = await Promise.all(
+    children.map(async (child) => {
+      const text = present.has(child) ? await inner(child) : "";
+      return text && (await isBlock(child)) ? `\n${text}\n` : text;
+    }),
+  );
+  // Firefox has a child for each mark in the text. Chromium also has one for each run of text between them.
+  const around = own.split(embedded);
+  const marked = around.length === children.length + 1 || children.length === 0;
+  const whole = marked ? around.map((run, index) => run + (pieces[index] ?? "")) : pieces;
+  return whole
+    .join("")
+    .replace(/[ \t]*\n\s*/g, "\n")
+    .trim();
+}
+
+async function isBlock(element: Element): Promise<boolean> {
+  if (!element.space.document || element.space.document === element.node) return true;
+  const [role, { display = "inline" }] = await Promise.all([element.role(), element.node.attributes()]);
+  // Chromium's runs of text take the display of what they are in.
+  return display !== "inline" && !(role === "label" && element.frame.toolkit === "chromium");
+}

@@ -1,0 +1,9 @@
+import { Field } from "../../accessibility/field.js";
+import { isPassword } from "./naming.js";
+import type { Element } from "./element.js";
+
+/** Null for a control that takes no text. */
+export async function fieldOf(element: Element): Promise<Field | null> {
+  const { node, space, frame } = element;
+  return Field.of(node, space.document ? "other" : frame.toolkit, await isPassword(element));
+}

@@ -1,0 +1,97 @@
+import type { Node } from "../../accessibility/node.js";
+import type { Peer } from "../../accessibility/peer.js";
+import type { Progress } from "../../base/progress.js";
+import type { Point } from "../../geometry/spaces.js";
+
+/** A page that has named nothing in this time may be blank there. */
+const silenceMs = 50;
+/** An answer that may be another question's counts once it has stood for this many more. */
+const confirmations = 3;
+const confirmPollMs = 5;
+const nowhere = { x: -100_000, y: -100_000 };
+
+/** The browsers whose last question ended in silence. Its answers may yet come, and be taken for the next one's. */
+const unanswered = new WeakSet<Peer>();
+
+/** How long a page has been silent. That counts from the end of the descent, whose calls keep the browser busy. */
+class SilenceTimer {
+  rim: Point<"toolkit"> | null = null;
+  #start = Infinity;
+
+  constructor(
+    private readonly peer: Peer,
+    rim: Promise<Point<"toolkit"> | null>,
+    readonly progress: Progress,
+  ) {
+    void rim.then((point) => ([this.#start, this.rim] = [performance.now(), point]));
+  }
+
+  get silent(): boolean {
+    return performance.now() - this.#start >= silenceMs;
+  }
+
+  get over(): boolean {
+    return this.rim ? performance.now() - this.#start >= this.peer.timeoutMs / 8 : this.silent;
+  }
+}
+
+/**
+ * What a page has at a point: its document if it names nothing, and null if an old result would not go.
+ *
+ * Chromium answers at once, with its previous result or a guess, and only then asks the page. A point outside the page
+ * gives the document, which covers every point. So once the document comes back for our point, the old result is gone,
+ * and the next answer that differs is the page's own. Clearing that result at once speeds the next question.
+ */
+export async function askChromium(
+  document: Node,
+  at: Point<"toolkit">,
+  rimOfControl: Promise<Point<"toolkit"> | null>,
+  progress: Progress,
+): Promise<Node | null> {
+  const { peer } = document;
+  const timer = new SilenceTimer(peer, rimOfControl, progress);
+  const wary = unanswered.has(peer);
+  // A question that is cancelled half way leaves its answer behind.
+  unanswered.add(peer);
+  const cleared = await clear(document, at, timer);
+  const answer = cleared ? await nextAnswer(document, at, timer, wary) : null;
+  if (cleared && answer !== document) {
+    unanswered.delete(peer);
+    ask(document, nowhere).catch(() => {});
+  }
+  return answer;
+}
+
+const ask = (document: Node, point: Point<"toolkit">): Promise<Node | null> => document.descendantAt(point, "window");
+
+async function clear(document: Node, at: Point<"toolkit">, timer: SilenceTimer): Promise<boolean> {
+  let answer = await ask(document, at);
+  while (answer?.id !== document.id) {
+    await timer.progress.sleep(1);
+    if (timer.over) return false;
+    [answer] = await Promise.all([ask(document, at), ask(document, nowhere)]);
+  }
+  return true;
+}
+
+/**
+ * The page says nothing of a point on the text of a toggle or menu button. If it stays silent, it is asked about the rim,
+ * a point of the control beside its text: that answer stands unless the page has one for our point after all.
+ */
+async function nextAnswer(
+  document: Node,
+  at: Point<"toolkit">,
+  timer: SilenceTimer,
+  wary: boolean,
+): Promise<Node | null> {
+  let [rimAsked, repeats] = [false, 0];
+  for (;;) {
+    await timer.progress.sleep(rimAsked || repeats > 0 ? confirmPollMs : 1);
+    if (timer.over) return document;
+    const rim: Point<"toolkit"> | null = !rimAsked && timer.silent ? timer.rim : null;
+    const [, answer] = await Promise.all([rim && ask(document, rim), ask(document, at)]);
+    rimAsked ||= rim !== null;
+    repeats = answer?.id === document.id ? 0 : repeats + 1;
+    if (repeats > (wary || rimAsked ? confirmations : 0)) return answer;
+  }
+}

@@ -1,0 +1,99 @@
+import type { Role } from "../../contract/roles.js";
+import { centre, grow } from "../../geometry/rect.js";
+import type { Point, Rect } from "../../geometry/spaces.js";
+import { inkIn } from "../../imaging/ink.js";
+import { bestOffsets } from "../../imaging/outlines.js";
+import type { Drift, Shift } from "./drift.js";
+import type { RegionCapture } from "../../targeting/placement/capture-region.js";
+
+/** A node that a drift displaces, at the place that the drift's guess gives it. */
+export interface Member {
+  readonly role: Role;
+  readonly box: Rect<"image">;
+}
+
+export interface Padding extends Point<"toolkit"> {
+  /** Whether it is one of the sums that the tree made likely, which a stale picture would hardly give. */
+  readonly likely: boolean;
+}
+
+/** No more padding than this is looked for, in toolkit units. */
+const maxPadding = 128;
+/** The origin that the search starts from may itself be this far off. */
+const rounding = 1;
+const maxVoters = 16;
+/** Anything lower or narrower is an icon, a mark or a line of text, and has many look-alikes. */
+const minTelling = 24;
+/** One outline does not speak for more members than this. */
+const maxBehindOne = 3;
+/** How far from its box's left edge a control's drawing starts when it is not centred. */
+const indents: Partial<Record<Role, number>> = { label: 2, checkbox: 5, radio: 5 };
+const drawn = new Set<Role>(["button", "checkbox", "img", "label", "link", "radio", "tab"]);
+
+/** The padding at which the picture shows the members: by their outlines, or for flat ones by their text and icons. */
+export function findPadding(
+  captureRegion: RegionCapture,
+  drift: Drift,
+  scale: number,
+  all: readonly Member[],
+): Padding | null {
+  const members = all.slice(0, maxVoters);
+  const moved = (box: Rect<"image">, { x, y }: Point<"toolkit">): Rect<"image"> => ({
+    ...box,
+    x: box.x + (x - drift.x.guess) * scale,
+    y: box.y + (y - drift.y.guess) * scale,
+  });
+  const likely = drift.x.likely.flatMap((x) => drift.y.likely.map((y) => ({ x, y })));
+
+  const from = (shift: Shift): number => Math.floor(shift.least) - rounding;
+  const span = (shift: Shift): number => Math.ceil(Math.min(shift.most - shift.least, maxPadding)) + 2 * rounding;
+  const range = { x: from(drift.x), y: from(drift.y), width: span(drift.x), height: span(drift.y) };
+  const votes = (x: number, y: number, voters = members): number => {
+    const dx = (x - drift.x.guess) * scale;
+    const dy = (y - drift.y.guess) * scale;
+    return voters.reduce((count, { box }) => count + Number(captureRegion.outlines.has(box, dx, dy, false)), 0);
+  };
+  const outlined = bestOffsets(range, votes).map(({ x, y }) => ({
+    x,
+    y,
+    likely: likely.some((sum) => Math.abs(sum.x - x) <= 1 && Math.abs(sum.y - y) <= 1),
+  }));
+  const best = outlined.length > 1 ? outlined.filter((padding) => padding.likely) : outlined;
+  // Where the members have no outlines, a wide search can still meet something else of one's size.
+  const telling = members.filter(({ box }) => Math.min(box.width, box.height) >= minTelling * scale);
+  const isBorneOut = ({ x, y }: Padding): boolean =>
+    [Math.floor, Math.ceil].some(
+      (whole) => votes(whole(x), whole(y), telling) >= (telling.length > maxBehindOne ? 2 : 1),
+    );
+  if (best[0] && best.length === 1 && (best[0].likely || isBorneOut(best[0]))) return best[0];
+
+  const inked = members.filter(({ role }) => drawn.has(role));
+  const fitting = likely
+    .map((padding) => ({
+      ...padding,
+      misfit: misfit(
+        captureRegion,
+        scale,
+        inked.map((each) => ({ ...each, box: moved(each.box, padding) })),
+      ),
+    }))
+    .filter((padding) => padding.misfit <= 1.75)
+    .sort((a, b) => a.misfit - b.misfit);
+  const [first] = fitting;
+  const agreed = first && fitting.every(({ x, y }) => Math.abs(x - first.x) <= 3 && Math.abs(y - first.y) <= 3);
+  return agreed ? { x: first.x, y: first.y, likely: true } : null;
+}
+
+/** How far the members' drawings typically lie from where their boxes would have them, in toolkit units. */
+function misfit({ bitmap }: RegionCapture, scale: number, members: readonly Member[]): number {
+  const errors = members.map(({ role, box }) => {
+    // A label's or an image's drawing may reach its edge, and a button may touch its neighbour.
+    const ink = inkIn(bitmap, grow(box, role === "label" || role === "img" ? 2 * scale : 0));
+    if (!ink) return Infinity;
+    const indent = (ink.x - box.x) / scale;
+    const leftAligned = indent >= -1 && indent <= (indents[role] ?? -Infinity);
+    const across = leftAligned ? 0 : Math.abs(centre(ink).x - centre(box).x);
+    return Math.max(across, Math.abs(centre(ink).y - centre(box).y)) / scale;
+  });
+  return errors.sort((a, b) => a - b)[Math.floor((errors.length - 1) / 2)] ?? Infinity;
+}

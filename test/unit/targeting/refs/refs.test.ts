@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { button, label, refused } from "../../../memory/helpers.js";
+import { widget } from "../../../memory/widget.js";
+import { World } from "../../../memory/world.js";
+
+const layouts = {
+  "list item": (name, control, y) => widget("listitem", "", { box: [0, y, 200, 30] }, [name, control]),
+  "table row": (name, control, y) =>
+    widget("row", "", { box: [0, y, 200, 30] }, [
+      widget("cell", "", { box: name.box }, [name]),
+      widget("cell", "Delete", { box: control.box }, [control]),
+    ]),
+  "plain box": (name, control, y) => widget("group", "", { box: [0, y, 200, 30] }, [name, control]),
+};
+
+/** A list that keeps its rows, and writes other names into them. */
+function reusing(layout: keyof typeof layouts, first: string[]) {
+  const world = new World();
+  const deleted: string[] = [];
+  const labels = first.map((name, row) => label(name, [0, 30 * row, 100, 30]));
+  const rows = labels.map((name, row) =>
+    layouts[layout](
+      name,
+      button("Delete", [100, 30 * row, 80, 30], { onClick: () => deleted.push(name.name) }),
+      30 * row,
+    ),
+  );
+  world.openPage([widget("list", "", { box: [0, 0, 200, 200] }, rows)]);
+  const show = (...names: string[]) =>
+    labels.forEach((each, row) => Object.assign(each, { name: names[row], text: names[row] }));
+  return { world, deleted, show };
+}
+
+test.for(Object.keys(layouts))("in a %s, the ref of Bob's Delete is Bob's or stale", async (layout) => {
+  const { world, deleted, show } = reusing(layout, ["Alice", "Bob", "Carol"]);
+  const { ref } = (await world.call("find", { target: "button" })).elements[1];
+  show("New", "Alice", "Bob");
+  await world.call("click", { target: ref });
+  show("Dave", "Erin", "Frank");
+  await expect(world.call("click", { target: ref })).rejects.toMatchObject(refused("stale_ref"));
+  const fresh = (await world.call("find", { target: "button" })).elements.map((each) => each.ref);
+  expect([deleted, fresh.includes(ref)]).toEqual([["Bob"], false]);
+});
+
+test.for(Object.keys(layouts))(
+  "in a %s, a ref that came from a point does not pass to another row either",
+  async (layout) => {
+    const { world, deleted, show } = reusing(layout, ["Alice", "Bob", "Carol"]);
+    const { ref } = (await world.call("at", { target: "140,45" })).element;
+    await world.call("click", { target: ref });
+    show("Dave", "Erin", "Frank");
+    await expect(world.call("click", { target: ref })).rejects.toMatchObject(refused("stale_ref"));
+    expect(deleted).toEqual(["Bob"]);
+  },
+);
+
+test("the only row of a list is not the only row of its next page", async () => {
+  const { world, show } = reusing("list item", ["Bob"]);
+  const [{ ref }] = (await world.call("find", { target: "button" })).elements;
+  show("Erin");
+  await expect(world.call("click", { target: ref })).rejects.toMatchObject(refused("stale_ref"));
+});

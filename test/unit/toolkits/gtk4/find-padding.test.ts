@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { Outlines } from "../../../../src/imaging/outlines.js";
+import { driftInside, noDrift } from "../../../../src/toolkits/gtk4/drift.js";
+import { findPadding } from "../../../../src/toolkits/gtk4/find-padding.js";
+import { rect } from "../../targeting/surface.js";
+
+function picture(shade: (x: number, y: number) => number) {
+  const [width, height] = [300, 200];
+  const data = Buffer.from(
+    Array.from({ length: width * height * 3 }, (_, at) =>
+      shade(Math.floor(at / 3) % width, Math.floor(at / 3 / width)),
+    ),
+  );
+  const bitmap = { width, height, data };
+  return { bitmap, outlines: new Outlines(bitmap), transform: { origin: { x: 0, y: 0 }, scale: 1 } };
+}
+
+const filled = (box: ReturnType<typeof rect>) =>
+  picture((x, y) => (x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height ? 60 : 250));
+
+// A container at 20,20 leaves 40 units across and 24 down unexplained, so the guess is 20,12.
+const drift = driftInside(noDrift, "box", { width: 120, height: 54 }, [rect(0, 0, 80, 30)]);
+const members = [{ role: "button", box: rect(40, 32, 80, 30) }] as const;
+
+test("an outline gives the padding, even or not", () => {
+  expect(findPadding(filled(rect(40, 32, 80, 30)), drift, 1, members)).toEqual({ x: 20, y: 12, likely: true });
+  expect(findPadding(filled(rect(53, 25, 80, 30)), drift, 1, members)).toEqual({ x: 33, y: 5, likely: false });
+});
+
+test("a flat button's icon confirms a likely padding, and nothing else", () => {
+  expect(findPadding(filled(rect(52, 27, 16, 16)), drift, 1, members)).toMatchObject({ x: 0, y: 0 });
+  expect(findPadding(filled(rect(72, 39, 16, 16)), drift, 1, members)).toMatchObject({ x: 20, y: 12 });
+  expect(findPadding(filled(rect(62, 33, 16, 16)), drift, 1, members)).toBeNull();
+});
+
+test("an uneven padding rests neither on the outline of a mark nor on that of one control among many", () => {
+  const mark = [{ role: "group", box: rect(40, 32, 16, 18) }] as const;
+  expect(findPadding(filled(rect(53, 25, 16, 18)), drift, 1, mark)).toBeNull();
+  const others = [70, 110, 150].map((y) => ({ role: "group", box: rect(40, y, 90, 34) }) as const);
+  expect(findPadding(filled(rect(53, 25, 80, 30)), drift, 1, [...members, ...others])).toBeNull();
+});
+
+test("a blank or textured picture decides nothing", () => {
+  expect(
+    findPadding(
+      picture(() => 250),
+      drift,
+      1,
+      members,
+    ),
+  ).toBeNull();
+  expect(
+    findPadding(
+      picture((x, y) => ((x + y) % 2) * 255),
+      drift,
+      1,
+      members,
+    ),
+  ).toBeNull();
+});
