@@ -1,23 +1,21 @@
-export type * from "./contract/element-results.js";
-export { type ErrorKind, TruepointError } from "./contract/errors.js";
+export type { ErrorKind } from "./contract/error-kinds.js";
+export { TruepointError } from "./contract/errors.js";
 export type { DesktopEvent } from "./contract/events.js";
-export type { EachResult, RunResult } from "./contract/plan-results.js";
+export type { ActResult, AtResult, TypeResult, WorkspaceResult } from "./contract/results/acts.js";
+export type { Bounds, ElementInfo as Element, Warning, Window } from "./contract/results/common.js";
+export type * from "./contract/results/elements.js";
+export type { ElementResults } from "./contract/results/index.js";
 export type {
-  ActResult,
   App,
   AppsResult,
-  AtResult,
-  Bounds,
-  ElementInfo as Element,
   InlinePicture,
   Monitor,
   MonitorsResult,
   PointerResult,
   ScreenshotResult,
   StatusResult,
-  TypeResult,
-  Window,
   WindowsResult,
   ZoomResult,
-} from "./contract/results.js";
+} from "./contract/results/observe.js";
+export type { EachResult, RunResult } from "./contract/results/plans.js";
 export { connect, type Connection, type ConnectOptions } from "./frontends/library.js";

@@ -1,5 +1,5 @@
 import { publicRole } from "../../src/accessibility/roles.js";
-import type { ElementInfo } from "../../src/contract/results.js";
+import type { ElementInfo } from "../../src/contract/results/common.js";
 import { controlRoles, type Role } from "../../src/contract/roles.js";
 import type { Control } from "./points.js";
 import type { Side } from "./side.js";

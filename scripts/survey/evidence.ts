@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import sharp from "sharp";
-import type { Bounds } from "../../src/contract/results.js";
+import type { Bounds } from "../../src/contract/results/common.js";
 import type { Rest } from "./lockstep.js";
 import type { BoxCheck, Step } from "./records.js";
 import { type Both, onBoth, screen, type Side } from "./side.js";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ElementInfo, ImagePoint } from "../../src/contract/results.js";
+import type { ElementInfo, ImagePoint } from "../../src/contract/results/common.js";
 import { Atlas } from "./atlas.js";
 import { type Click, wentByAction } from "./records.js";
 import { type Both, onBoth, type Side } from "./side.js";

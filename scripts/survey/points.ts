@@ -1,4 +1,4 @@
-import type { Bounds, ElementInfo, ImagePoint } from "../../src/contract/results.js";
+import type { Bounds, ElementInfo, ImagePoint } from "../../src/contract/results/common.js";
 import type { Random } from "./random.js";
 import { describe, type Step } from "./records.js";
 

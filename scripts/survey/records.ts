@@ -1,4 +1,5 @@
-import type { ActResult, Bounds, ElementInfo, ImagePoint } from "../../src/contract/results.js";
+import type { ActResult } from "../../src/contract/results/acts.js";
+import type { Bounds, ElementInfo, ImagePoint } from "../../src/contract/results/common.js";
 
 export const pointKinds = ["aimed", "edge", "anywhere"] as const;
 export type PointKind = (typeof pointKinds)[number];

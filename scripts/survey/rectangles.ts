@@ -1,4 +1,4 @@
-import type { Bounds, ImagePoint } from "../../src/contract/results.js";
+import type { Bounds, ImagePoint } from "../../src/contract/results/common.js";
 
 export const area = ({ width, height }: Bounds): number => width * height;
 

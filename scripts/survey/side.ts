@@ -1,5 +1,6 @@
 import { messageOf } from "../../src/contract/errors.js";
-import type { Bounds, ImagePoint, Route, Window } from "../../src/contract/results.js";
+import type { Route } from "../../src/contract/results/acts.js";
+import type { Bounds, ImagePoint, Window } from "../../src/contract/results/common.js";
 import type { Connection } from "../../src/index.js";
 import { bootLab } from "../lab/boot.js";
 import type { DesktopName, Lab } from "../lab/index.js";

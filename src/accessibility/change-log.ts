@@ -1,4 +1,5 @@
 import QuickLRU from "quick-lru";
+import { perObject } from "../base/memo.js";
 import type { AccessibilityEvent } from "./events.js";
 import type { Peer } from "./peer.js";
 
@@ -58,14 +59,9 @@ class ChangeLog {
   }
 }
 
-const logs = new WeakMap<Peer, ChangeLog>();
-
 /** The first call for a peer starts the listening. */
-export function changeLogOf(peer: Peer): ChangeLog {
-  const known = logs.get(peer);
-  if (known) return known;
-  const fresh = new ChangeLog();
-  peer.on("event", (event) => fresh.note(event));
-  logs.set(peer, fresh);
-  return fresh;
-}
+export const changeLogOf = perObject((peer: Peer) => {
+  const log = new ChangeLog();
+  peer.on("event", (event) => log.note(event));
+  return log;
+});

@@ -7,7 +7,7 @@ const maxConnections = 16;
 const dialogMs = 24 * 3_600_000;
 
 /**
- * Connections to a GTK 3 app's own socket, for the calls that run its handlers. A handler that runs a dialog blocks the
+ * Connections to an app's own socket, for the calls that run its handlers. In some toolkits, a handler that runs a dialog blocks the
  * connection that the call came by. If that is the bus, the app stops answering, and its next key press freezes it for
  * good. A connection of its own does no harm as long as nothing else is sent on it.
  */

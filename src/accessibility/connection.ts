@@ -6,7 +6,7 @@ import { Peer, rootPath } from "./peer.js";
 const registry = "org.a11y.atspi.Registry";
 const launcher = { destination: "org.a11y.Bus", path: "/org/a11y/bus" } as const;
 /**
- * GTK 3 uses freed memory if its last listener leaves while it handles a key. And when the service ends, the keys that it
+ * An app may use freed memory if its last listener leaves while it handles a key. And when the service ends, the keys that it
  * held come up.
  */
 const lingerSeconds = 3;

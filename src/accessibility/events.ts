@@ -25,7 +25,7 @@ export const subscriptions = [
 export const contentSubscriptions = [
   { event: "object:text-changed", match: `interface='${prefix}Object',member='TextChanged'` },
   { event: "object:property-change", match: `interface='${prefix}Object',member='PropertyChange'` },
-  // Qt does not count a value among the properties.
+  // Not every toolkit counts a value among the properties.
   { event: "object:property-change:accessible-value", match: `interface='${prefix}Object',member='PropertyChange'` },
 ] as const;
 
@@ -35,7 +35,7 @@ export function eventOf({ interface: kind, member, path, body }: Signal): Access
   const child: unknown = Array.isArray(extra?.value) ? extra.value[1] : null;
   return {
     type: `${kind.slice(prefix.length)}.${member}`,
-    // Firefox marks what the person did not cause, as in `add/system`.
+    // A toolkit may mark what the person did not cause, as in `add/system`.
     detail: String(detail).replace(/\W+system$/, ""),
     on: first === 1,
     path,

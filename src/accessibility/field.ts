@@ -1,20 +1,15 @@
-import type { Toolkit } from "./application.js";
 import { command, type Send } from "./commands.js";
 import type { Node } from "./node.js";
 import { orElse } from "./peer.js";
 import { publicRole } from "./roles.js";
 
+/** How a toolkit counts characters. */
 interface Counting {
-  /** The unit of `InsertText`'s length. */
-  readonly length: (text: string) => number;
-  /** The unit of offsets. */
-  readonly advance: (text: string) => number;
+  /** In the unit of offsets. */
+  textLength(text: string): number;
+  /** In the unit of `InsertText`'s length. Null where that call is not known to work. */
+  readonly insertionLength: ((text: string) => number) | null;
 }
-
-const gtk: Counting = { length: Buffer.byteLength, advance: (text) => [...text].length };
-const units = (text: string): number => text.length;
-/** The toolkits whose `InsertText` is known to work. Chromium has none, and a page's scripts may not hear of Firefox's. */
-const countings: Partial<Record<Toolkit, Counting>> = { gtk3: gtk, gtk4: gtk, qt: { length: units, advance: units } };
 
 /** A stand-in for a child, whose text is elsewhere. */
 const embedded = "\ufffc";
@@ -41,7 +36,7 @@ export class Field {
   ) {}
 
   /** Null for any other control, and for a terminal, whose text is its program's output. */
-  static async of(node: Node, toolkit: Toolkit, secret: boolean): Promise<Field | null> {
+  static async of(node: Node, counting: Counting, secret: boolean): Promise<Field | null> {
     const [role, states, hasText, editable] = await Promise.all([
       node.role(),
       node.states(),
@@ -49,22 +44,22 @@ export class Field {
       node.has("EditableText"),
     ]);
     if (!hasText || publicRole(role) === "terminal" || !states.has("editable") || states.has("readOnly")) return null;
-    return new Field(node, (editable && countings[toolkit]) || null, secret);
+    return new Field(node, editable ? counting : null, secret);
   }
 
   get takesInsertions(): boolean {
-    return this.counting !== null;
+    return Boolean(this.counting?.insertionLength);
   }
 
   /** Puts text at the caret, in place of the selection, as typing would. False if the app refuses. */
   async insert(send: Send, text: string): Promise<boolean> {
     const { counting, node } = this;
     const [start, end] = await this.#selection();
-    if (!counting || start < 0) return false;
+    if (!counting?.insertionLength || start < 0) return false;
     if (end > start && !(await command(send, node, "EditableText", "DeleteText", "ii", [start, end]))) return false;
-    const inserted = [start, text, counting.length(text)];
+    const inserted = [start, text, counting.insertionLength(text)];
     if (!(await command(send, node, "EditableText", "InsertText", "isi", inserted))) return false;
-    await command(send, node, "Text", "SetCaretOffset", "i", [start + counting.advance(text)]);
+    await command(send, node, "Text", "SetCaretOffset", "i", [start + counting.textLength(text)]);
     return true;
   }
 
@@ -87,7 +82,7 @@ export class Field {
       ]);
       // A page's editor keeps a line end after its last line, for the caret to stand on.
       const total = last === "\n" ? end : count;
-      // Firefox pads each character beyond the first plane, to keep its offsets.
+      // A toolkit may pad each character beyond the first plane, to keep its offsets.
       return text.includes(embedded) ? null : { text: text.replaceAll("\ufeff", ""), start, end, length: total };
     } catch (error) {
       return orElse(null)(error);

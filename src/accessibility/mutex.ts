@@ -1,12 +1,9 @@
-import pLimit, { type LimitFunction } from "p-limit";
+import pLimit from "p-limit";
+import { perObject } from "../base/memo.js";
 import type { Peer } from "./peer.js";
 
-/** A queue for each app, in which work of one kind runs one at a time. */
+/** A mutex for each app, under which work of one kind runs one at a time. */
 export function mutexPerPeer(): <T>(peer: Peer, work: () => Promise<T>) => Promise<T> {
-  const queues = new WeakMap<Peer, LimitFunction>();
-  return (peer, work) => {
-    const queue = queues.get(peer) ?? pLimit(1);
-    queues.set(peer, queue);
-    return queue(work);
-  };
+  const mutexOf = perObject(() => pLimit(1));
+  return (peer, work) => mutexOf(peer)(work);
 }

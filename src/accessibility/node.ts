@@ -14,7 +14,7 @@ const nullPath = "/org/a11y/atspi/null";
 const popupLayer = 5;
 const labelledBy = 2;
 const defunct = new States([1 << 6]);
-/** Hidden widgets report the lowest 32-bit number, and GTK 4 uninitialised memory. */
+/** Hidden widgets report the lowest 32-bit number, or uninitialised memory. */
 const farthest = 1 << 24;
 const maxActions = 32;
 

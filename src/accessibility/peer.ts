@@ -123,7 +123,7 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
     }
   }
 
-  /** For a call that a healthy app may leave unanswered, as Qt does while an action's dialog is open. */
+  /** For a call that a healthy app may leave unanswered, as some do while an action's dialog is open. */
   callUnjudged<Body extends unknown[]>(call: MethodCall): Promise<Body> {
     return this.bus.call<Body>(call, this.timeoutMs);
   }

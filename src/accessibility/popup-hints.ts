@@ -1,10 +1,11 @@
+import { perObject } from "../base/memo.js";
 import type { AccessibilityEvent } from "./events.js";
 import type { Peer } from "./peer.js";
 
 const maxHints = 5000;
 
 /**
- * Where an app's popups may be. They can hang anywhere in its tree, or in Qt nowhere, so events point the way: what was
+ * Where an app's popups may be. They can hang anywhere in its tree, or nowhere in it, so events point the way: what was
  * shown, added, focused or expanded since the last look, and what was a popup then.
  */
 class PopupHints {
@@ -35,14 +36,9 @@ class PopupHints {
   }
 }
 
-const hints = new WeakMap<Peer, PopupHints>();
-
 /** The first call for a peer starts the listening. */
-export function popupHintsOf(peer: Peer): PopupHints {
-  const known = hints.get(peer);
-  if (known) return known;
-  const fresh = new PopupHints();
-  peer.on("event", (event) => fresh.note(event));
-  hints.set(peer, fresh);
-  return fresh;
-}
+export const popupHintsOf = perObject((peer: Peer) => {
+  const hints = new PopupHints();
+  peer.on("event", (event) => hints.note(event));
+  return hints;
+});

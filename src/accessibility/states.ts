@@ -43,7 +43,7 @@ export class States {
     return (((this.words[bit >> 5] ?? 0) >>> (bit & 31)) & 1) === 1;
   }
 
-  /** GTK 4 sets only `sensitive`. */
+  /** Some toolkits set only `sensitive`. */
   get enabled(): boolean {
     return this.has("enabled") || this.has("sensitive");
   }

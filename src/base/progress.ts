@@ -1,5 +1,6 @@
 import { type EventEmitter, setMaxListeners } from "node:events";
-import { asTruepointError, type ErrorKind, type Sent, TruepointError } from "../contract/errors.js";
+import type { ErrorKind } from "../contract/error-kinds.js";
+import { asTruepointError, type Sent, TruepointError } from "../contract/errors.js";
 import { pollUntil, sleep } from "./time.js";
 
 /** How many of its last steps a failure shows. */
@@ -50,6 +51,25 @@ export class Progress {
   /** Whether the condition came true within `maxMs`. */
   poll(condition: () => boolean | Promise<boolean>, maxMs: number): Promise<boolean> {
     return pollUntil(condition, maxMs, this.signal);
+  }
+
+  /**
+   * Waits for something to come to rest: it is read every `apartMs`, until `isSteady` holds for two readings in a row.
+   * After `maxMs` it gives the last reading all the same.
+   */
+  async untilSteady<T>(
+    read: () => Promise<T>,
+    isSteady: (before: T, now: T) => boolean | Promise<boolean>,
+    { apartMs, maxMs }: { apartMs: number; maxMs: number },
+  ): Promise<{ last: T; steady: boolean }> {
+    const deadline = performance.now() + maxMs;
+    for (let before = await read(); ;) {
+      await this.sleep(apartMs);
+      const last = await read();
+      const steady = await isSteady(before, last);
+      if (steady || performance.now() >= deadline) return { last, steady };
+      before = last;
+    }
   }
 
   /** A step holds no typed text, title or value, since failures show it. */

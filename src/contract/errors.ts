@@ -1,35 +1,6 @@
-import type { PlanProgress } from "./plan-results.js";
-import type { ElementInfo } from "./results.js";
-
-export const errorKinds = [
-  "invalid_arguments",
-  "invalid_selector",
-  "invalid_config",
-  "no_match",
-  "ambiguous_target",
-  "stale_ref",
-  "stale_view",
-  "off_screen",
-  "obscured",
-  "no_bounds",
-  "timeout",
-  "focus_changed",
-  "action_not_supported",
-  "text_not_supported",
-  "accessibility_not_enabled",
-  "input_unavailable",
-  "screen_locked",
-  "paused",
-  "permission_denied",
-  "subscription_not_found",
-  "subscription_expired",
-  "no_desktop",
-  "unsupported",
-  "platform",
-  "internal",
-] as const;
-
-export type ErrorKind = (typeof errorKinds)[number];
+import type { ErrorKind } from "./error-kinds.js";
+import type { ElementInfo } from "./results/common.js";
+import type { PlanProgress } from "./results/plans.js";
 
 /**
  * Whether an action, a press, a key or a request went out. Only `no` makes a retry safe. Focusing a window or moving the

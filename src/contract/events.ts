@@ -1,4 +1,4 @@
-import type { ElementInfo, List, Warning, Window } from "./results.js";
+import type { ElementInfo, List, Warning, Window } from "./results/common.js";
 
 export const eventKinds = ["focus", "state", "value", "text", "children", "window"] as const;
 export type EventKind = (typeof eventKinds)[number];

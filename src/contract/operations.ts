@@ -6,7 +6,7 @@ import { observeOperations } from "./operations/observe.js";
 import type { Operation, Refuse } from "./operations/operation.js";
 import { pointerOperations } from "./operations/pointer.js";
 import { eventOperations, planOperations } from "./operations/sequences.js";
-import type { Results } from "./results.js";
+import type { Results } from "./results/index.js";
 import { parseTarget } from "./target.js";
 
 export type { Operation };

@@ -30,11 +30,11 @@ export const reasons = {
   row_or_cell: "a click on a row or cell does more than any of its actions",
   disabled: "the control is disabled",
   overlap: "something else may lie over the control",
-  unseen_overlap: "a Qt check box is wider than its box says, so one may lie over the control",
+  unseen_overlap: "a check box nearby takes clicks in more than its box, so it may lie over the control",
   near_edge: "the point is too near the control's edge to be sure that it is inside",
   hit_test_disagrees: "the browser's own hit test did not confirm the control",
-  unseen_overlay: "Firefox's hit test misses an overlay that has no role, so one may lie over the control",
-  may_deadlock: "a GTK 3 app can freeze if this action opens a dialog",
+  unseen_overlay: "this browser's hit test misses an overlay that has no role, so one may lie over the control",
+  may_deadlock: "this app can freeze if this action opens a dialog",
   unmeasured_control: "this kind of control may treat a click differently from its action",
   needs_hover: "a page's script drives the control, and may go by where the pointer is",
   redrawn: "the page keeps drawing the control anew, and an action on one that has just gone is lost",
@@ -43,3 +43,8 @@ export const reasons = {
 } as const;
 
 export type Reason = keyof typeof reasons;
+
+/** Those whose condition is true, in the order given. */
+export function reasonsThatHold(conditions: Partial<Record<Reason, boolean>>): Reason[] {
+  return (Object.keys(conditions) as Reason[]).filter((reason) => conditions[reason]);
+}

@@ -1,5 +1,5 @@
 import { TruepointError } from "./errors.js";
-import type { Bounds } from "./results.js";
+import type { Bounds } from "./results/common.js";
 
 /** The pixels from x0,y0 up to, but not including, x1,y1. */
 export function parseRegion(text: string): Bounds {

@@ -1,5 +1,5 @@
 import { TruepointError } from "./errors.js";
-import type { ImagePoint } from "./results.js";
+import type { ImagePoint } from "./results/common.js";
 import { parseSelector, type Step } from "./selector.js";
 
 /** What a search looks for. A role and a name, a bare role and content are each a selector of one step. */

@@ -1,5 +1,5 @@
 import type { Size } from "../geometry/spaces.js";
-import type { ImagePoint } from "./results.js";
+import type { ImagePoint } from "./results/common.js";
 
 export const elementVerbs = [
   "press",

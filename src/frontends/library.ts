@@ -7,7 +7,7 @@ import {
   operationNames,
   operations,
 } from "../contract/operations.js";
-import type { Results } from "../contract/results.js";
+import type { Results } from "../contract/results/index.js";
 import { Client } from "./client/client.js";
 import { clientOptions, type ConnectOptions } from "./client/options.js";
 

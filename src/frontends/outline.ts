@@ -1,5 +1,5 @@
-import type { ScrollPosition, SnapshotNode, SnapshotResult } from "../contract/element-results.js";
-import type { ElementInfo } from "../contract/results.js";
+import type { ElementInfo } from "../contract/results/common.js";
+import type { ScrollPosition, SnapshotNode, SnapshotResult } from "../contract/results/elements.js";
 import { type Line, printable, quoted, warningLine, words } from "./cli/text/lines.js";
 
 /** Nearly every control has these, or its role says as much. */

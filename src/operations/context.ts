@@ -1,13 +1,14 @@
 import type { OperationName, Request } from "../contract/operations.js";
 import type { ViewOptions } from "../contract/options.js";
-import type { InlinePicture, Results } from "../contract/results.js";
+import type { Results } from "../contract/results/index.js";
+import type { InlinePicture } from "../contract/results/observe.js";
 import type { Scene } from "../desktops/desktop.js";
 import type { Caller } from "../policy/gate.js";
 import type { Refs } from "../targeting/refs/refs.js";
-import { type TargetingServices, SceneCache } from "../targeting/scene-cache.js";
-import type { AgentCursor } from "./state/agent-cursor.js";
+import { SceneCache, type TargetingServices } from "../targeting/scene-cache.js";
 import type { Subscription } from "./events/subscription.js";
 import type { Subscriptions } from "./events/subscriptions.js";
+import type { AgentCursor } from "./state/agent-cursor.js";
 import type { HeldInput } from "./state/held-input.js";
 import type { Pacing } from "./state/pacing.js";
 import { type NamedView, viewOf } from "./targets/views.js";

@@ -1,13 +1,15 @@
 import { asTruepointError } from "../contract/errors.js";
 import { operations, type Request, type StepName } from "../contract/operations.js";
 import { defaultTimeoutMs } from "../contract/options.js";
-import type { ActResult } from "../contract/results.js";
+import type { ActResult } from "../contract/results/acts.js";
+import { parseTarget } from "../contract/target.js";
+import type { Point } from "../geometry/spaces.js";
+import { layoutPoint } from "../geometry/view.js";
 import { screenshot } from "./capture/screenshot.js";
 import { zoom } from "./capture/zoom.js";
 import { type Context, type Handlers, look, refreshContext, type Services } from "./context.js";
 import { prepareThen } from "./effects/then.js";
 import { prepareVerify } from "./effects/verify.js";
-import { elementHandlers } from "./element-handlers.js";
 import { eventsPoll } from "./events/events-poll.js";
 import { eventsStart } from "./events/events-start.js";
 import { eventsStop } from "./events/events-stop.js";
@@ -15,20 +17,27 @@ import { key } from "./keyboard/key.js";
 import { typeInto } from "./keyboard/type.js";
 import { apps } from "./observe/apps.js";
 import { at } from "./observe/at.js";
+import { extract } from "./observe/extract.js";
+import { find } from "./observe/find.js";
 import { monitors } from "./observe/monitors.js";
 import { pointer } from "./observe/pointer.js";
+import { read } from "./observe/read.js";
+import { shell } from "./observe/shell.js";
+import { snapshot } from "./observe/snapshot.js";
 import { status } from "./observe/status.js";
+import { wait } from "./observe/wait.js";
 import { windows } from "./observe/windows.js";
 import { down } from "./pointer/down.js";
 import { drag } from "./pointer/drag.js";
 import { move } from "./pointer/move.js";
 import { scroll } from "./pointer/scroll.js";
 import { up } from "./pointer/up.js";
-import { pointOfAct } from "./state/agent-cursor.js";
 import { requirePlaces } from "./targets/views.js";
 import { untilSent } from "./targets/waiting.js";
-import { clickOrReach } from "./verbs/act.js";
-import { graceMs } from "./windows/close.js";
+import { act, clickOrReach } from "./verbs/act.js";
+import { close, graceMs } from "./windows/close.js";
+import { open } from "./windows/open.js";
+import { workspace } from "./windows/workspace.js";
 
 type Looking = Exclude<StepName, "status" | "events_stop">;
 
@@ -36,7 +45,7 @@ const handlers: Handlers<Looking> = {
   ...{ monitors, windows, apps, pointer, screenshot, zoom, at },
   ...{ click: clickOrReach, move, down, up, drag, scroll, key, type: typeInto },
   ...{ events_start: eventsStart, events_poll: eventsPoll },
-  ...elementHandlers,
+  ...{ shell, snapshot, find, read, extract, wait, act, open, close, workspace },
 };
 
 /** A bare desktop has no answer to these, whatever their arguments. */
@@ -68,7 +77,7 @@ export async function perform<Name extends StepName>(
     const first = await look(services, request);
     services.gate.access.requireNoPrompt(first.cache.scene);
     const sequel = await prepareThen(name, request, first);
-    return await sequel(await act(name as Looking, first, request));
+    return await sequel(await performAct(name as Looking, first, request));
   } catch (error) {
     // No act could release them, and they would spoil the person's password.
     const isLocked = asTruepointError(error).kind === "screen_locked";
@@ -84,7 +93,7 @@ export function releases<Name extends StepName>(name: Name, request: Request<Nam
   return name === "up" || (name === "key" && (request as Request<"key">).up === true);
 }
 
-async function act(name: Looking, first: Context, request: Request<Looking>): Promise<ActResult> {
+async function performAct(name: Looking, first: Context, request: Request<Looking>): Promise<ActResult> {
   const { gate, cursor, pacing, progress } = first.services;
   const acting = request as Partial<Request<"click">>;
   const busyMs = pacing.actionWaitMs();
@@ -103,4 +112,12 @@ async function act(name: Looking, first: Context, request: Request<Looking>): Pr
 function handle<Name extends Looking>(name: Name, context: Context, request: Request<Name>): unknown {
   if (ofPlaces.has(name)) requirePlaces(context.cache.scene);
   return handlers[name](context, request);
+}
+
+/** Where an act happened that moved no pointer. Null when the pointer shows that, or nothing of it is on screen. */
+function pointOfAct({ view }: Context, given: string | undefined, result: ActResult): Point<"layout"> | null {
+  if (result.route !== "action" || result.via === "none" || !result.element || view.placeless) return null;
+  const target = given === undefined ? null : parseTarget(given);
+  const pixel = target?.form === "point" ? target.pixel : result.element.point;
+  return pixel && layoutPoint(view, pixel);
 }

@@ -1,4 +1,4 @@
-import type { Warning } from "../contract/results.js";
+import type { Warning } from "../contract/results/common.js";
 import type { Scene, Surface } from "../desktops/desktop.js";
 import { extentOf, isSolid } from "../desktops/scene.js";
 import { sameRect, subtract } from "../geometry/rect.js";

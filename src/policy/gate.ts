@@ -2,7 +2,7 @@ import type { Send } from "../accessibility/commands.js";
 import type { Progress } from "../base/progress.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Guard } from "../contract/guard.js";
-import type { Warning } from "../contract/results.js";
+import type { Warning } from "../contract/results/common.js";
 import { idleCondition } from "../desktops/apps-idle.js";
 import type { Clipboard } from "../desktops/clipboard.js";
 import type { Capture, Desktop, Input, InputUse, Scene, Surface } from "../desktops/desktop.js";

@@ -3,7 +3,7 @@ import pLimit from "p-limit";
 import { Progress } from "../base/progress.js";
 import { asTruepointError } from "../contract/errors.js";
 import { operations, parseArguments, type Request, type StepName } from "../contract/operations.js";
-import type { Warning } from "../contract/results.js";
+import type { Warning } from "../contract/results/common.js";
 import type { ServiceState } from "../operations/context.js";
 import { perform, releases, timeoutOf } from "../operations/perform.js";
 import { type Backends, type Caller, Gate, readOnlyError } from "../policy/gate.js";

@@ -1,3 +1,4 @@
+import QuickLRU from "quick-lru";
 import { Accessibility } from "../accessibility/accessibility.js";
 import { durationFrom } from "../contract/duration.js";
 import { cursorIsOn } from "../desktops/cursor/setting.js";
@@ -5,16 +6,18 @@ import type { Desktop } from "../desktops/desktop.js";
 import type { DesktopAddress } from "../desktops/discover.js";
 import { type Host, localHost } from "../desktops/host.js";
 import { openDesktop } from "../desktops/open.js";
-import { AgentCursor } from "../operations/state/agent-cursor.js";
 import type { ServiceState } from "../operations/context.js";
 import { Subscriptions } from "../operations/events/subscriptions.js";
+import { AgentCursor } from "../operations/state/agent-cursor.js";
 import { HeldInput } from "../operations/state/held-input.js";
 import { Pacing } from "../operations/state/pacing.js";
 import { Apps } from "../policy/apps.js";
 import type { Backends } from "../policy/gate.js";
 import { BareWindows, withBareFallback } from "../targeting/binding/bare.js";
-import { Memory } from "../targeting/memory.js";
+import { useToolkits } from "../targeting/binding/choose-toolkit.js";
 import { Refs } from "../targeting/refs/refs.js";
+import { generic } from "../toolkits/generic/index.js";
+import * as profiles from "../toolkits/registry.js";
 import { type ServiceFiles, version } from "./protocol.js";
 import { refCounter } from "./ref-counter.js";
 
@@ -38,6 +41,7 @@ export async function wire(address: DesktopAddress, files: ServiceFiles): Promis
 
 /** Puts the service together around its backends. */
 export function assemble(backend: Desktop, accessibility: Accessibility, host: Host, nextRef: () => number): Wiring {
+  useToolkits(generic, Object.values(profiles));
   // Listening starts now, so that no menu opens unseen. A failure is reported by whatever needs the bus.
   accessibility.applications().catch(() => {});
 
@@ -50,7 +54,7 @@ export function assemble(backend: Desktop, accessibility: Accessibility, host: H
     accessibility,
     apps,
     refs: new Refs(nextRef),
-    memory: new Memory(),
+    pairedFrames: new QuickLRU({ maxSize: 1000 }),
     pacing: new Pacing(),
     held: new HeldInput(),
     cursor,

@@ -1,3 +1,4 @@
+import QuickLRU from "quick-lru";
 import type { Accessibility } from "../accessibility/accessibility.js";
 import type { Application } from "../accessibility/application.js";
 import type { Progress } from "../base/progress.js";
@@ -6,7 +7,6 @@ import { surfaceAt, windowOf } from "../desktops/scene.js";
 import type { Point } from "../geometry/spaces.js";
 import type { Apps } from "../policy/apps.js";
 import type { DesktopFacts, Gate } from "../policy/gate.js";
-import type { Memory } from "./memory.js";
 
 export interface TargetingServices {
   readonly gate: Gate;
@@ -14,14 +14,15 @@ export interface TargetingServices {
   readonly desktop: DesktopFacts;
   readonly apps: Apps;
   readonly accessibility: Accessibility;
-  readonly memory: Memory;
+  /** The id of each window's frame, by the window's id, for when a twin makes the evidence a tie. */
+  readonly pairedFrames: QuickLRU<string, string>;
 }
 
-/** What one operation sees: a scene, and whatever was read or worked out while it was current. */
+/** One look at the desktop. Whatever is read of the apps meanwhile is kept in a `Memo` with this as its owner. */
 export class SceneCache {
   /** Whether a window was seen to have moved since. */
   outdated = false;
-  readonly #known = new Map<string, Promise<unknown>>();
+  #applications: Promise<Application[]> | undefined;
 
   constructor(
     readonly services: TargetingServices,
@@ -43,16 +44,6 @@ export class SceneCache {
   }
 
   applications(): Promise<Application[]> {
-    return this.once("applications", () => this.services.accessibility.applications());
-  }
-
-  /** The result of `once`, if something has asked for it. */
-  ifKnown<T>(key: string): Promise<T> | null {
-    return (this.#known.get(key) as Promise<T> | undefined) ?? null;
-  }
-
-  once<T>(key: string, work: () => Promise<T>): Promise<T> {
-    if (!this.#known.has(key)) this.#known.set(key, work());
-    return this.#known.get(key) as Promise<T>;
+    return (this.#applications ??= this.services.accessibility.applications());
   }
 }

@@ -4,7 +4,7 @@ import { viewOptions } from "../../src/contract/options.js";
 import { reasons } from "../../src/contract/reasons.js";
 import { roles } from "../../src/contract/roles.js";
 import { optionFor } from "../../src/frontends/cli/flags.js";
-import { allowList } from "../../src/targeting/routing/allow-list.js";
+import * as profiles from "../../src/toolkits/registry.js";
 import { code, generated, page, table } from "./markdown.js";
 
 function argumentTable(fields: [string, z.ZodType][], positionals: readonly string[]): string {
@@ -39,12 +39,9 @@ export function referencePage(): string {
     "## Allow-listed actions",
     table(
       ["Toolkit", "Role", "Actions", "`auto` goes raw because"],
-      allowList.map(({ dialect, role, actions, unless }) => [
-        dialect,
-        role,
-        actions.map(code).join(", "),
-        unless ? code(unless) : "",
-      ]),
+      Object.values(profiles).flatMap(({ name, actions }) =>
+        actions.map(({ role, names, unless }) => [name, role, names.map(code).join(", "), unless ? code(unless) : ""]),
+      ),
     ),
     "## Roles",
     roles.map(code).join(", "),

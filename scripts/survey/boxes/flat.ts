@@ -1,4 +1,4 @@
-import type { Bounds, ElementInfo } from "../../../src/contract/results.js";
+import type { Bounds, ElementInfo } from "../../../src/contract/results/common.js";
 import type { Control, Toolkit } from "../../../test/witness/spec.js";
 import { boxedRoles } from "../atlas.js";
 import { describe } from "../records.js";

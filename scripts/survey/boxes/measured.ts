@@ -1,4 +1,4 @@
-import type { ElementInfo } from "../../../src/contract/results.js";
+import type { ElementInfo } from "../../../src/contract/results/common.js";
 import { boxedRoles } from "../atlas.js";
 import { describe } from "../records.js";
 import type { Measured } from "../subjects/subject.js";

@@ -1,4 +1,4 @@
-import type { Bounds, ElementInfo } from "../../../src/contract/results.js";
+import type { Bounds, ElementInfo } from "../../../src/contract/results/common.js";
 import { area, edgeError, intersection, overhang } from "../rectangles.js";
 import type { Measured } from "../subjects/subject.js";
 import { unchecked } from "./measured.js";

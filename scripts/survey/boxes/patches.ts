@@ -1,5 +1,5 @@
 import sharp from "sharp";
-import type { Bounds } from "../../../src/contract/results.js";
+import type { Bounds } from "../../../src/contract/results/common.js";
 import { colourAt, levels, mixes } from "./palette.js";
 
 /** A connected area in one colour of the palette. Its box is in whole pixels of the view. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "../../../src/contract/errors.js";
-import type { Bounds, ElementInfo, ImagePoint, Window } from "../../../src/contract/results.js";
+import type { Bounds, ElementInfo, ImagePoint, Window } from "../../../src/contract/results/common.js";
 import { launchWitness, type Witness } from "../../../test/witness/launch.js";
 import type { Toolkit } from "../../../test/witness/spec.js";
 import { waitFor } from "../../lab/wait.js";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ElementInfo, ImagePoint } from "../../../src/contract/results.js";
+import type { ElementInfo, ImagePoint } from "../../../src/contract/results/common.js";
 import type { App, Arrangement, Environment } from "../../lab/index.js";
 import { waitFor } from "../../lab/wait.js";
 import { isVisibleControl, unchecked } from "../boxes/measured.js";

@@ -1,4 +1,4 @@
-import type { Bounds, ElementInfo, ImagePoint, Window } from "../../../src/contract/results.js";
+import type { Bounds, ElementInfo, ImagePoint, Window } from "../../../src/contract/results/common.js";
 import { steadyText } from "../observer/digest.js";
 import type { Seen } from "../observer/observer.js";
 import type { Control } from "../points.js";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Button } from "../../contract/input.js";
-import type { ImagePoint } from "../../contract/results.js";
+import type { ImagePoint } from "../../contract/results/common.js";
 import { keysIn } from "./keys.js";
 import {
   direction,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { InlinePicture } from "../../contract/results.js";
+import type { InlinePicture } from "../../contract/results/observe.js";
 import type { PictureLimit } from "../tools/pictures.js";
 import { anthropicSteps, zoomRegion } from "./anthropic-actions.js";
 import { type ComputerOptions, Driver } from "./driver.js";

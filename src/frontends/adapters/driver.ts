@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterSending, TruepointError } from "../../contract/errors.js";
 import { parseArguments } from "../../contract/operations.js";
-import type { ActResult, ImagePoint, InlinePicture, Warning, Window } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { ImagePoint, Warning, Window } from "../../contract/results/common.js";
+import type { InlinePicture } from "../../contract/results/observe.js";
 import { boundingBox, intersect } from "../../geometry/rect.js";
 import type { Size } from "../../geometry/spaces.js";
 import { compact, frameOf, limitedView, type PictureLimit, resized } from "../tools/pictures.js";

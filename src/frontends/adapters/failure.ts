@@ -1,4 +1,5 @@
-import { asTruepointError, type ErrorKind } from "../../contract/errors.js";
+import type { ErrorKind } from "../../contract/error-kinds.js";
+import { asTruepointError } from "../../contract/errors.js";
 
 /** Their messages repeat only what the model wrote. Any other may quote an app. */
 const withoutScreenText: ErrorKind[] = ["invalid_arguments", "off_screen", "paused", "screen_locked", "stale_view"];

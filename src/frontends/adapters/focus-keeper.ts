@@ -1,5 +1,5 @@
 import { type OperationName, operations } from "../../contract/operations.js";
-import type { Window } from "../../contract/results.js";
+import type { Window } from "../../contract/results/common.js";
 import type { Answer } from "../../operations/context.js";
 import { Client } from "../client/client.js";
 

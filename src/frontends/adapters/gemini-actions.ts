@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { TruepointError } from "../../contract/errors.js";
 import type { Button } from "../../contract/input.js";
-import type { Window } from "../../contract/results.js";
+import type { Window } from "../../contract/results/common.js";
 import { centre, intersect } from "../../geometry/rect.js";
 import type { Size } from "../../geometry/spaces.js";
 import {

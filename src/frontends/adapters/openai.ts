@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { InlinePicture } from "../../contract/results.js";
+import type { InlinePicture } from "../../contract/results/observe.js";
 import { anyModel } from "../tools/pictures.js";
 import { type ComputerOptions, Driver } from "./driver.js";
 import { trustedFailureLine } from "./failure.js";

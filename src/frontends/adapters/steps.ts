@@ -2,7 +2,7 @@ import { z } from "zod";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import type { Arguments } from "../../contract/operations.js";
-import type { ImagePoint } from "../../contract/results.js";
+import type { ImagePoint } from "../../contract/results/common.js";
 import { chordOf, modifierNamed } from "./keys.js";
 
 type Act = "click" | "move" | "down" | "up" | "drag" | "scroll" | "key" | "type";

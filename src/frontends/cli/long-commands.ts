@@ -1,4 +1,4 @@
-import type { RunResult } from "../../contract/plan-results.js";
+import type { RunResult } from "../../contract/results/plans.js";
 import { Client } from "../client/client.js";
 import { readPlan } from "./plan-file.js";
 import { eventLine } from "./text/events.js";

@@ -1,6 +1,7 @@
 import type { TruepointError } from "../../contract/errors.js";
 import type { OperationName } from "../../contract/operations.js";
-import type { Problem, Results } from "../../contract/results.js";
+import type { Results } from "../../contract/results/index.js";
+import type { Problem } from "../../contract/results/observe.js";
 import { actLines, screenshotLines } from "./text/acts.js";
 import { elementRenderers } from "./text/elements.js";
 import { eventRenderers } from "./text/events.js";

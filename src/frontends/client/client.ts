@@ -10,9 +10,11 @@ import {
   type StepName,
 } from "../../contract/operations.js";
 import { type ViewOptions, viewOptions } from "../../contract/options.js";
-import type { RunResult } from "../../contract/plan-results.js";
 import { everyStep, parsePlan } from "../../contract/plan.js";
-import type { ActResult, InlinePicture, Results } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Results } from "../../contract/results/index.js";
+import type { InlinePicture } from "../../contract/results/observe.js";
+import type { RunResult } from "../../contract/results/plans.js";
 import type { Answer } from "../../operations/context.js";
 import { requireNoPictures, runPlan } from "../plans/run.js";
 import type { Link } from "./link.js";

@@ -2,7 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { messageOf, type Sent, TruepointError } from "../../contract/errors.js";
-import type { InlinePicture } from "../../contract/results.js";
+import type { InlinePicture } from "../../contract/results/observe.js";
 
 export const endingOf = (path: string): string => path.slice(path.lastIndexOf("."));
 

@@ -1,4 +1,4 @@
-import type { ElementInfo } from "../../contract/results.js";
+import type { ElementInfo } from "../../contract/results/common.js";
 
 /** One match of an `each`, and what it says. */
 export interface Item {

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { pollUntil } from "../../base/time.js";
-import type { ExtractResult, FindResult } from "../../contract/element-results.js";
+import type { ExtractResult, FindResult } from "../../contract/results/elements.js";
 import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import { operations, type StepName } from "../../contract/operations.js";
 import { defaultTimeoutMs } from "../../contract/options.js";
-import type { EachResult, RunResult } from "../../contract/plan-results.js";
+import type { EachResult, RunResult } from "../../contract/results/plans.js";
 import { everyStep, type Step, usesItem, withItem } from "../../contract/plan.js";
 import { followItem, type Item } from "./items.js";
 

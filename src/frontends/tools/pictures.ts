@@ -1,5 +1,5 @@
 import type { ViewOptions } from "../../contract/options.js";
-import type { InlinePicture } from "../../contract/results.js";
+import type { InlinePicture } from "../../contract/results/observe.js";
 import type { Size } from "../../geometry/spaces.js";
 
 /** The largest picture that a model is shown as it is. A larger one is shrunk on its way, and its points then miss. */

@@ -1,8 +1,9 @@
-import type { SnapshotResult } from "../../contract/element-results.js";
 import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import { type OperationName, operations, parseArguments } from "../../contract/operations.js";
 import type { ViewOptions } from "../../contract/options.js";
-import type { ActResult, InlinePicture } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { SnapshotResult } from "../../contract/results/elements.js";
+import type { InlinePicture } from "../../contract/results/observe.js";
 import type { Client } from "../client/client.js";
 import { outline } from "../outline.js";
 import { fileArguments, signatureOf, type ToolDefinition } from "./definitions.js";

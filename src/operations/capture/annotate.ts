@@ -1,7 +1,8 @@
 import { filterAsync } from "../../base/async.js";
-import type { Legend } from "../../contract/element-results.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
+import type { Warning } from "../../contract/results/common.js";
+import type { Legend } from "../../contract/results/elements.js";
 import { controlRoles } from "../../contract/roles.js";
 import { imageRect } from "../../geometry/view.js";
 import type { Mark } from "../../imaging/marks.js";
@@ -19,7 +20,7 @@ export async function annotations(context: Context): Promise<{ legend: Legend; m
     return await markControls(context);
   } catch (error) {
     if (!(error instanceof TruepointError) || error.kind !== "accessibility_not_enabled") throw error;
-    const warnings = [{ kind: "no_tree", message: `${error.message} ${error.fix}` }];
+    const warnings: Warning[] = [{ kind: "no_tree", message: `${error.message} ${error.fix}` }];
     return { legend: { ...list("elements", []), unresponsive: [], warnings }, marks: [] };
   }
 }

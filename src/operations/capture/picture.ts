@@ -1,10 +1,11 @@
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
-import type { InlinePicture, Warning } from "../../contract/results.js";
+import type { Warning } from "../../contract/results/common.js";
+import type { InlinePicture } from "../../contract/results/observe.js";
 import type { Capture } from "../../desktops/desktop.js";
 import { focusedWindow } from "../../desktops/scene.js";
-import { area } from "../../geometry/rect.js";
 import { outerBox } from "../../geometry/error-bounds.js";
+import { area } from "../../geometry/rect.js";
 import type { Rect, Size } from "../../geometry/spaces.js";
 import { type Mark, marksSvg } from "../../imaging/marks.js";
 import { encode, type Format, toBitmap } from "../../imaging/picture.js";

@@ -1,5 +1,6 @@
 import type { ViewOptions } from "../../contract/options.js";
-import type { InlinePicture, Warning } from "../../contract/results.js";
+import type { Warning } from "../../contract/results/common.js";
+import type { InlinePicture } from "../../contract/results/observe.js";
 import { makeView } from "../../geometry/view.js";
 import { changedPixels } from "../../imaging/change.js";
 import { type Bitmap, toBitmap } from "../../imaging/picture.js";
@@ -23,21 +24,21 @@ interface Settled {
 /** Waits until the view's pixels stand still. */
 export async function untilSettled(first: Context, options: ViewOptions): Promise<Settled> {
   const { services } = first;
-  const deadline = performance.now() + maxMs;
-  let before: Bitmap | undefined;
-  for (let context = first; ; context = await look(services, options, true)) {
+  let unused: Context | null = first;
+  const read = async (): Promise<{ context: Context; taken: Taken; small: Bitmap }> => {
+    const context = unused ?? (await look(services, options, true));
+    unused = null;
     const { region } = context.view;
     const taken = await captureOf(context, region);
-    const takenAt = performance.now();
-    const now = await toBitmap(taken.capture, makeView(region, { fit: thumbnail }).size);
-    if (before && changedPixels(before, now) < caretPixels) return { context, taken, warnings: [] };
-    if (before && performance.now() >= deadline) {
-      const message = `The screen was still changing after ${maxMs / 1000} s.`;
-      return { context, taken, warnings: [{ kind: "not_settled", message }] };
-    }
-    before = now;
-    await services.progress.sleep(Math.max(0, takenAt + quietMs - performance.now()));
-  }
+    return { context, taken, small: await toBitmap(taken.capture, makeView(region, { fit: thumbnail }).size) };
+  };
+  const { last, steady } = await services.progress.untilSteady(
+    read,
+    (before, now) => changedPixels(before.small, now.small) < caretPixels,
+    { apartMs: quietMs, maxMs },
+  );
+  const message = `The screen was still changing after ${maxMs / 1000} s.`;
+  return { ...last, warnings: steady ? [] : [{ kind: "not_settled", message }] };
 }
 
 export async function settledScreenshot(

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Change, Diff } from "../../contract/element-results.js";
 import { limits } from "../../contract/limits.js";
 import type { Scope } from "../../contract/options.js";
-import type { ElementInfo } from "../../contract/results.js";
+import type { ElementInfo } from "../../contract/results/common.js";
+import type { Change, Diff } from "../../contract/results/elements.js";
 import { isPermitted } from "../../policy/access.js";
 import { gapReport } from "../../targeting/query/gaps.js";
 import { surfacesIn } from "../../targeting/query/scope.js";
 import { type Contents, type Reach, readSurfaces } from "../../targeting/query/search.js";
-import { type Branch, type Detail, flatten, outlineOf, ownWords } from "../../targeting/tree/outline.js";
+import { type Branch, type Detail, flatten, outlineOf } from "../../targeting/tree/outline.js";
 import type { Context } from "../context.js";
 import { describeElement, withTextsCut } from "../targets/describe.js";
 
@@ -42,7 +42,7 @@ export async function baselineOf(context: Context, scope: Scope): Promise<Baseli
   const elements = await Promise.all(
     kept.map(async (element) => {
       const info = await describeElement(context, element, false);
-      const words = info.name || element.frame.toolkit !== "firefox" ? "" : await ownWords(element);
+      const words = info.name ? "" : await element.toolkit.looseText(element);
       return words ? withTextsCut({ ...info, value: words }) : info;
     }),
   );

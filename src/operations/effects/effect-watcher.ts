@@ -4,12 +4,12 @@ import type { AccessibilityEvent } from "../../accessibility/events.js";
 import { publicRole } from "../../accessibility/roles.js";
 import { publicStates } from "../../accessibility/states.js";
 import { TruepointError } from "../../contract/errors.js";
-import type { Evidence } from "../../contract/results.js";
+import type { Evidence } from "../../contract/results/acts.js";
 import { controlRoles, rowRoles } from "../../contract/roles.js";
 import type { Scene } from "../../desktops/desktop.js";
-import { isRedrawn } from "../../targeting/routing/actuator.js";
 import type { Aim } from "../../targeting/routing/aim.js";
 import { Element } from "../../targeting/tree/element.js";
+import { isRedrawn } from "../../targeting/tree/redrawn.js";
 import type { Context } from "../context.js";
 import { valueOf } from "../targets/describe.js";
 

@@ -1,5 +1,6 @@
 import type { Reason } from "../../contract/reasons.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import type { Aim } from "../../targeting/routing/aim.js";
 import type { Context } from "../context.js";
 import { describeAim } from "../targets/describe.js";
@@ -13,6 +14,7 @@ export interface RawAct {
   readonly otherwise: string;
   /** Whether it is meant to move the focus, so that a move confirms it. */
   readonly aimsAtFocus?: boolean;
+  readonly warnings?: Warning[];
   send(): Promise<void>;
 }
 
@@ -25,6 +27,6 @@ export async function byRawInput(context: Context, aim: Aim, act: RawAct): Promi
     route: "raw",
     via: act.via,
     reason: act.reason,
-    ...verdict(found, ifBusy(aim), act.otherwise),
+    ...verdict(found, [...ifBusy(aim), ...(act.warnings ?? [])], act.otherwise),
   };
 }

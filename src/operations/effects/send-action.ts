@@ -1,5 +1,4 @@
 import { doAction } from "../../accessibility/commands.js";
-import { quirks } from "../../accessibility/quirks.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { Outdated } from "../../policy/outdated.js";
@@ -13,7 +12,11 @@ const timerToleranceMs = 15;
  * Runs a control's action, and ends only once its app has handled it, so that the next act can neither merge with it nor
  * overtake it. Nothing is sent if the app has opened a window since the look, since that may be a modal dialog.
  */
-export async function sendAction({ services, cache }: Context, { node, frame }: Element, index: number): Promise<void> {
+export async function sendAction(
+  { services, cache }: Context,
+  { node, frame, toolkit }: Element,
+  index: number,
+): Promise<void> {
   const { gate, pacing, progress } = services;
   const isNew = ({ id, kind, pid }: Surface): boolean =>
     kind === "window" && pid === frame.window.pid && !cache.windows.some((known) => known.id === id);
@@ -27,7 +30,7 @@ export async function sendAction({ services, cache }: Context, { node, frame }: 
       fix: "Take a screenshot, and if nothing happened click with the raw route.",
     });
   }
-  const { actionDelayMs } = quirks[frame.toolkit];
+  const { actionDelayMs } = toolkit;
   if (actionDelayMs === 0) return;
   pacing.acted(actionDelayMs + timerToleranceMs);
   await progress.sleep(actionDelayMs + timerToleranceMs);

@@ -2,12 +2,13 @@ import { asTruepointError } from "../../contract/errors.js";
 import type { OperationName, Request } from "../../contract/operations.js";
 import { snapshotCaps } from "../../contract/operations/elements.js";
 import type { Scope } from "../../contract/options.js";
-import type { ActResult, Warning } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import { surfacesIn } from "../../targeting/query/scope.js";
-import { type Context, look, refreshContext } from "../context.js";
-import { baselineOf, contentsAfter, diffOf } from "./diff.js";
 import { settledScreenshot, untilSettled } from "../capture/settled.js";
+import { type Context, look, refreshContext } from "../context.js";
 import { snapshotOf } from "../observe/snapshot.js";
+import { baselineOf, contentsAfter, diffOf } from "./diff.js";
 
 type Acting = Partial<Request<"click">>;
 type Follow = (context: Context) => Promise<{ answer: ActResult["then"]; warnings: Warning[] }>;

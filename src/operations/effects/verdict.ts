@@ -1,4 +1,5 @@
-import type { ActResult, Evidence, Warning } from "../../contract/results.js";
+import type { ActResult, Evidence } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import type { Aim } from "../../targeting/routing/aim.js";
 
 /** `otherwise` says what to try when a screenshot shows no effect either. */

@@ -1,6 +1,6 @@
 import { asTruepointError } from "../../contract/errors.js";
 import type { OperationName, Request } from "../../contract/operations.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
 import { parseTarget } from "../../contract/target.js";
 import { isWindowVerb } from "../../contract/verbs.js";
 import type { Surface } from "../../desktops/desktop.js";

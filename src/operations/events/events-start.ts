@@ -21,7 +21,7 @@ export async function eventsStart(
   try {
     return await services.subscriptions.using(handle, async () => {
       await subscription.start();
-      // GTK 4 sends events only for what has been read, and any app must first have heard that someone listens.
+      // Some toolkits send events only for what has been read, and any app must first have heard that someone listens.
       await Promise.allSettled(
         (await framesOf(context, subscription)).map(async (frame) => Walk.of(await place(frame))),
       );

@@ -8,8 +8,7 @@ import type { Scope } from "../../contract/options.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { isPermitted } from "../../policy/access.js";
 import { isScoped, surfacesIn } from "../../targeting/query/scope.js";
-import { type TargetingServices, SceneCache } from "../../targeting/scene-cache.js";
-import type { Services } from "../context.js";
+import { SceneCache, type TargetingServices } from "../../targeting/scene-cache.js";
 import { EventBuffer } from "./buffer.js";
 import { kindOf, windowChanges } from "./kinds.js";
 
@@ -29,7 +28,7 @@ export class Subscription {
   readonly #services: TargetingServices;
 
   constructor(
-    services: Services,
+    services: TargetingServices,
     readonly scope: Scope,
     private readonly kinds: readonly EventKind[],
   ) {

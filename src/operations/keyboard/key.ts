@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import { focusedWindow } from "../../desktops/scene.js";
 import { chordCodes, type Key, parseChord } from "../../input/chord.js";
 import { thenRelease } from "../../input/gestures.js";
+import { aimWithoutPoint } from "../../targeting/routing/aim.js";
 import type { Context } from "../context.js";
 import { byRawInput } from "../effects/raw-act.js";
-import { verdict } from "../effects/verdict.js";
-import { describeWindow } from "../targets/describe.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
 import { stoppedAfter, strokesPerRest } from "./typist.js";
 
@@ -54,7 +54,7 @@ export async function key(first: Context, request: Request<"key">): Promise<ActR
       }
     }
   };
-  const aim = focus.aimAt(await focus.element(context.cache, false));
+  const aim = aimWithoutPoint(focus.window, await focus.element(context.cache, false));
   const aimsAtFocus = focusKeysyms.has(keysyms.at(-1) ?? 0);
   return byRawInput(context, aim, {
     via: keyboard.name,
@@ -81,14 +81,21 @@ function hold({ keyboard, context }: KeyboardFocus, codes: number[], holdMs: num
 }
 
 /** A key comes up wherever the focus is by now. */
-async function lift({ services, cache, view }: Context, keys: readonly Key[]): Promise<ActResult> {
-  const { gate, held, progress } = services;
-  const keyboard = await gate.keyboard(cache.scene);
-  const released: boolean[] = [];
-  for (const code of chordCodes(keys, await keyboard.layout()).toReversed())
-    released.push(await progress.send("a release", () => held.release(holdName(code))));
-  const warnings = released.includes(true) ? [] : [{ kind: "not_down", message: "None of those keys was down." }];
-  const window = focusedWindow(cache.scene);
-  const described = { window: window && describeWindow(window, view), element: null };
-  return { ...described, route: "raw", via: keyboard.name, reason, ...verdict([], warnings, otherwise) };
+async function lift(context: Context, keys: readonly Key[]): Promise<ActResult> {
+  const { gate, held, progress } = context.services;
+  const { scene } = context.cache;
+  const keyboard = await gate.keyboard(scene);
+  const codes = chordCodes(keys, await keyboard.layout());
+  const wasDown = codes.some((code) => held.has(holdName(code)));
+  const warnings: Warning[] = wasDown ? [] : [{ kind: "not_down", message: "None of those keys was down." }];
+  const send = async (): Promise<void> => {
+    for (const code of codes.toReversed()) await progress.send("a release", () => held.release(holdName(code)));
+  };
+  return byRawInput(context, aimWithoutPoint(focusedWindow(scene), null), {
+    via: keyboard.name,
+    reason,
+    otherwise,
+    warnings,
+    send,
+  });
 }

@@ -4,10 +4,9 @@ import type { Surface } from "../../desktops/desktop.js";
 import { focusedWindow } from "../../desktops/scene.js";
 import { centre } from "../../geometry/rect.js";
 import { focusChanged, type GatedKeyboard } from "../../policy/input.js";
-import type { Aim } from "../../targeting/routing/aim.js";
-import { focusIn } from "../../targeting/tree/focused.js";
-import type { Element } from "../../targeting/tree/element.js";
 import type { SceneCache } from "../../targeting/scene-cache.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { focusIn } from "../../targeting/tree/focused.js";
 import { type Context, refreshContext } from "../context.js";
 
 /** How long an app is given to deal with the keys so far. */
@@ -64,10 +63,6 @@ export class KeyboardFocus {
   /** Whether `element` has found its window's tree. */
   get isAccessible(): boolean {
     return this.#peer !== null;
-  }
-
-  aimAt(element: Element | null): Aim {
-    return { point: null, window: this.window, element, action: null, doubts: [], reachable: true, cover: null };
   }
 
   /** Resolves once the app has dealt with the keys so far, as far as that can be known. Fails if it is frozen. */

@@ -1,5 +1,5 @@
 import { messageOf, TruepointError } from "../../contract/errors.js";
-import type { Warning } from "../../contract/results.js";
+import type { Warning } from "../../contract/results/common.js";
 import type { Clipboard, Selection } from "../../desktops/clipboard.js";
 import { secretMark } from "../../desktops/selection/access.js";
 

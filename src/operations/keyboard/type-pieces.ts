@@ -1,6 +1,7 @@
 import { TruepointError } from "../../contract/errors.js";
-import type { Evidence, TypeResult } from "../../contract/results.js";
+import type { Evidence, TypeResult } from "../../contract/results/acts.js";
 import type { Piece } from "../../input/text.js";
+import { aimWithoutPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
 import type { Context } from "../context.js";
 import { ifBusy, verdict } from "../effects/verdict.js";
@@ -30,7 +31,7 @@ export async function typePieces(
     focus.element(context.cache, true),
   ]);
   const typist = new Typist(focus, layout, composing, only);
-  const aim = focus.aimAt(element);
+  const aim = aimWithoutPoint(focus.window, element);
   const described = await describeAim(context, aim, false);
   await typist.enter(pieces, element);
   // The next act may be an action, which must not overtake the keys.

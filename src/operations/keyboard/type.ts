@@ -1,17 +1,17 @@
 import { parseArguments, type Request } from "../../contract/operations.js";
-import type { TypeResult } from "../../contract/results.js";
+import type { TypeResult } from "../../contract/results/acts.js";
 import { parseTarget } from "../../contract/target.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { isTerminal } from "../../desktops/terminals.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
-import { click } from "../pointer/click.js";
 import { type Context, refreshContext } from "../context.js";
+import { click } from "../pointer/click.js";
+import { aimInScope, pointOf, resolveElement } from "../targets/resolve.js";
 import { ElementHandle } from "../verbs/element-handle.js";
+import { enterText, fieldIn, noReplacing } from "../verbs/text.js";
 import { key } from "./key.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
-import { aimInScope, pointOf, resolveElement } from "../targets/resolve.js";
 import { typePieces } from "./type-pieces.js";
-import { enterText, fieldIn, noReplacing } from "../verbs/text.js";
 
 /** `type` with all its options. */
 export async function typeInto(first: Context, request: Request<"type">): Promise<TypeResult> {

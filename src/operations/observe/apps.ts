@@ -1,6 +1,6 @@
 import { isTimeout } from "../../accessibility/peer.js";
 import { TruepointError } from "../../contract/errors.js";
-import type { App, AppsResult } from "../../contract/results.js";
+import type { App, AppsResult } from "../../contract/results/observe.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { isPermitted } from "../../policy/access.js";
 import { bind } from "../../targeting/binding/bind.js";

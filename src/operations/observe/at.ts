@@ -1,5 +1,5 @@
 import type { Request } from "../../contract/operations.js";
-import type { AtResult } from "../../contract/results.js";
+import type { AtResult } from "../../contract/results/acts.js";
 import { plainClick } from "../../targeting/routing/route.js";
 import type { Context } from "../context.js";
 import { choose } from "../pointer/choose-route.js";

@@ -1,5 +1,5 @@
 import { mapAsync } from "../../base/async.js";
-import type { FindResult } from "../../contract/element-results.js";
+import type { FindResult } from "../../contract/results/elements.js";
 import type { Request } from "../../contract/operations.js";
 import { parseTarget } from "../../contract/target.js";
 import type { Element } from "../../targeting/tree/element.js";

@@ -1,4 +1,4 @@
-import type { MonitorsResult } from "../../contract/results.js";
+import type { MonitorsResult } from "../../contract/results/observe.js";
 import { imageRect } from "../../geometry/view.js";
 import type { Context } from "../context.js";
 import { list } from "../targets/describe.js";

@@ -1,4 +1,4 @@
-import type { PointerResult } from "../../contract/results.js";
+import type { PointerResult } from "../../contract/results/observe.js";
 import { imagePoint } from "../../geometry/view.js";
 import type { Context } from "../context.js";
 

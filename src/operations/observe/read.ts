@@ -1,5 +1,5 @@
 import { mapAsync } from "../../base/async.js";
-import type { ReadResult } from "../../contract/element-results.js";
+import type { ReadResult } from "../../contract/results/elements.js";
 import { limits } from "../../contract/limits.js";
 import type { Request } from "../../contract/operations.js";
 import { parseTarget } from "../../contract/target.js";

@@ -1,4 +1,5 @@
-import type { ShellResult, ShellSurface } from "../../contract/element-results.js";
+import type { Warning } from "../../contract/results/common.js";
+import type { ShellResult, ShellSurface } from "../../contract/results/elements.js";
 import { imageRect } from "../../geometry/view.js";
 import { shellKindOf, shellSurfaces } from "../../targeting/binding/shell.js";
 import type { Context } from "../context.js";
@@ -11,7 +12,7 @@ export function shell({ cache, view, services: { desktop } }: Context): ShellRes
     const { id, app: name, pid, bounds } = surface;
     return withTextsCut<ShellSurface>({ id, kind: shellKindOf(surface), name, pid, bounds: imageRect(view, bounds) });
   });
-  const warnings = desktop.blindTo.map((kind) => ({
+  const warnings = desktop.blindTo.map((kind): Warning => ({
     kind: "not_listed",
     message: `${desktop.kind} does not list ${unlisted[kind]}.`,
   }));

@@ -1,11 +1,11 @@
-import type { SnapshotNode, SnapshotResult } from "../../contract/element-results.js";
+import type { SnapshotNode, SnapshotResult } from "../../contract/results/elements.js";
 import type { Request } from "../../contract/operations.js";
 import { parseTarget } from "../../contract/target.js";
 import { exposure } from "../../targeting/placement/visibility.js";
 import { gapReport } from "../../targeting/query/gaps.js";
 import { type Contents, readScope, readWithin } from "../../targeting/query/search.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { type Branch, flatten, outlineOf, ownWords } from "../../targeting/tree/outline.js";
+import { type Branch, flatten, outlineOf } from "../../targeting/tree/outline.js";
 import { scrollOf } from "../../targeting/tree/scroll-position.js";
 import type { Context } from "../context.js";
 import { describeElement, withTextsCut } from "../targets/describe.js";
@@ -41,7 +41,7 @@ export async function snapshotOf(
       element.unlisted(),
     ]);
     const childCount = unlisted ? await element.node.childCount() : children.length;
-    const text = caps.all && !info.name && element.frame.toolkit === "firefox" ? await ownWords(element) : "";
+    const text = caps.all && !info.name ? await element.toolkit.looseText(element) : "";
     return withTextsCut({
       ...info,
       ...(text && { text }),

@@ -1,5 +1,5 @@
 import { asTruepointError, type TruepointError } from "../../contract/errors.js";
-import type { Problem, StatusResult } from "../../contract/results.js";
+import type { Problem, StatusResult } from "../../contract/results/observe.js";
 import type { Services } from "../context.js";
 
 const problemOf = (error?: TruepointError): Problem | null =>

@@ -1,8 +1,8 @@
 import { filterAsync } from "../../base/async.js";
-import type { WaitResult } from "../../contract/element-results.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
-import type { Warning } from "../../contract/results.js";
+import type { Warning } from "../../contract/results/common.js";
+import type { WaitResult } from "../../contract/results/elements.js";
 import { type ElementTarget, formatTarget, parseTarget } from "../../contract/target.js";
 import { isTerminal } from "../../desktops/terminals.js";
 import { gapReport } from "../../targeting/query/gaps.js";

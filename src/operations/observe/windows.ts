@@ -1,4 +1,4 @@
-import type { WindowsResult } from "../../contract/results.js";
+import type { WindowsResult } from "../../contract/results/observe.js";
 import type { Context } from "../context.js";
 import { describeWindow, list } from "../targets/describe.js";
 

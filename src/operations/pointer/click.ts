@@ -1,8 +1,8 @@
-import { quirks } from "../../accessibility/quirks.js";
 import { withDeadline } from "../../base/deadline.js";
 import type { Request } from "../../contract/operations.js";
 import { type Reason, reasons } from "../../contract/reasons.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Target } from "../../contract/target.js";
 import { extentOf, surfaceIn } from "../../desktops/scene.js";
 import { centre, sameRect } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
@@ -14,8 +14,7 @@ import { aimAtElement } from "../../targeting/routing/aim-element.js";
 import type { Aim } from "../../targeting/routing/aim.js";
 import type { Choice } from "../../targeting/routing/route.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { scrollsOnFocus } from "../../toolkits/gtk4/scrolls-on-focus.js";
-import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { readWindow } from "../../targeting/tree/read-window.js";
 import { type Context, refreshContext } from "../context.js";
 import { EffectWatcher } from "../effects/effect-watcher.js";
 import { byRawInput } from "../effects/raw-act.js";
@@ -31,8 +30,9 @@ const maxPressMs = 100;
 /** How long a menu is given to jump, once the pointer has entered it. */
 const jumpMs = 500;
 
-export async function click(first: Context, request: Request<"click">): Promise<ActResult> {
-  const [aim, context] = await resolve(first, request, true);
+/** `target` stands in for the request's own. */
+export async function click(first: Context, request: Request<"click">, target?: Target): Promise<ActResult> {
+  const [aim, context] = await resolve(first, request, true, target);
   const choice = await choose(context, aim, request);
   if (choice.route === "action") return byAction(context, aim, choice, request.background);
   if (!request.background) return byInput(context, aim, choice.reason, request);
@@ -61,10 +61,10 @@ async function byAction(
 async function byInput(first: Context, planned: Aim, reason: Reason, request: Request<"click">): Promise<ActResult> {
   if (!planned.point) throw refusal(planned, "covered", "");
   const { gate, pacing, progress } = first.services;
-  const inGtk3Popup = planned.element?.frame.toolkit === "gtk3" && planned.element.space.popup !== null;
+  const deafMs = planned.element?.space.popup ? planned.element.toolkit.menuDeafMs : 0;
   const waitMs = Math.max(
     pacing.doubleClickWaitMs(planned.point, request.button, request.count),
-    inGtk3Popup ? pacing.menuWaitMs() : 0,
+    pacing.waitAfterClickMs(deafMs),
   );
   await waitFirst(first, waitMs, "it came too soon after the last click");
 
@@ -88,11 +88,10 @@ async function takesFocusOnly({ element }: Aim): Promise<boolean> {
   return element !== null && ((await element.role()) === "terminal" || (await element.node.states()).has("editable"));
 }
 
-/** In GTK 4, a menu that opened from a scrolled list can jump as the pointer enters it. The click then follows its item. */
+/** Some menus jump as the pointer enters them. The click then follows its item. */
 async function afterMenuJump(first: Context, aim: Aim, point: Point<"layout">): Promise<[Aim, Context]> {
   const { element } = aim;
-  if (!element?.space.popup || element.frame.toolkit !== "gtk4" || !(await scrollsOnFocus(element)))
-    return [aim, first];
+  if (!element?.space.popup || !(await element.toolkit.menuMayJump(element))) return [aim, first];
   const { gate } = first.services;
   await (await gate.pointer(first.cache.scene)).move(point, extentOf(first.cache.scene));
   await gate.untilIdle([aim.window], jumpMs);
@@ -106,14 +105,13 @@ async function afterMenuJump(first: Context, aim: Aim, point: Point<"layout">): 
 }
 
 /**
- * Qt asks the compositor for a move or resize in the name of the last event that it has read. If that is already the
- * release, nothing ends it, and the window follows the pointer. Its first answer may overtake the press, but not its second.
- * An app without a tree may be Qt's too.
+ * Holds a press until the app has seen it, where its toolkit needs that or is not known. The app's first answer may
+ * overtake the press, but not its second.
  */
 async function pressSeen({ services }: Context, { element, window }: Aim): Promise<void> {
   if (window?.protocol !== "wayland") return;
   if (!element) return services.gate.untilIdle([window], maxPressMs);
-  if (!quirks[element.frame.toolkit].needsPressAlone) return;
+  if (!element.toolkit.needsPressAlone) return;
   const { peer } = element.node;
   const seen = peer.roundTrip().then(() => peer.roundTrip());
   await withDeadline(seen, maxPressMs, () => new Error("busy")).catch(() => {});

@@ -1,6 +1,6 @@
 import type { Modifier } from "../../contract/input.js";
 import type { Request } from "../../contract/operations.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
 import { extentOf } from "../../desktops/scene.js";
 import type { Context } from "../context.js";
 import { byRawInput } from "../effects/raw-act.js";

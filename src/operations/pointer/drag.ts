@@ -1,5 +1,5 @@
 import type { Request } from "../../contract/operations.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
 import { parseTarget } from "../../contract/target.js";
 import { extentOf } from "../../desktops/scene.js";
 import { encloses } from "../../geometry/rect.js";

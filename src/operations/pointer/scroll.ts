@@ -1,5 +1,5 @@
 import type { Request } from "../../contract/operations.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
 import { extentOf } from "../../desktops/scene.js";
 import { scrollAt } from "../../input/gestures.js";
 import type { Context } from "../context.js";

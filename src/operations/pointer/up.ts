@@ -1,5 +1,6 @@
 import type { Request } from "../../contract/operations.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import { extentOf } from "../../desktops/scene.js";
 import { holding } from "../../input/gestures.js";
 import type { Context } from "../context.js";
@@ -21,7 +22,6 @@ export async function up(first: Context, request: Request<"up">): Promise<ActRes
     });
     pacing.moved(point, wasDown ? button : null);
   };
-  const result = await byRawInput(context, aim, { via: pointer.name, reason, otherwise, send });
-  const notDown = { kind: "not_down", message: `The ${button} button was not down.` };
-  return wasDown ? result : { ...result, warnings: [...result.warnings, notDown] };
+  const warnings: Warning[] = wasDown ? [] : [{ kind: "not_down", message: `The ${button} button was not down.` }];
+  return byRawInput(context, aim, { via: pointer.name, reason, otherwise, warnings, send });
 }

@@ -1,23 +1,11 @@
 import pLimit from "p-limit";
-import type { ActResult } from "../../contract/results.js";
-import { parseTarget } from "../../contract/target.js";
 import type { Ring } from "../../desktops/cursor/ring.js";
 import type { Desktop, Scene } from "../../desktops/desktop.js";
 import type { Point } from "../../geometry/spaces.js";
-import { layoutPoint } from "../../geometry/view.js";
-import type { Context } from "../context.js";
 
 const lastsMs = 30_000;
 /** Pictures come in runs, between which it would flicker. */
 const returnMs = 250;
-
-/** Where an act happened that moved no pointer. Null when the pointer shows that, or nothing of it is on screen. */
-export function pointOfAct({ view }: Context, given: string | undefined, result: ActResult): Point<"layout"> | null {
-  if (result.route !== "action" || result.via === "none" || !result.element || view.placeless) return null;
-  const target = given === undefined ? null : parseTarget(given);
-  const pixel = target?.form === "point" ? target.pixel : result.element.point;
-  return pixel && layoutPoint(view, pixel);
-}
 
 /** Shows the person where the last action was. It never delays or fails an act. */
 export class AgentCursor {

@@ -1,10 +1,8 @@
 import type { Button } from "../../contract/input.js";
 import type { Point } from "../../geometry/spaces.js";
 
-/** A little beyond the longest default for a double click, which is Chromium's 500 ms. */
+/** A little beyond the longest default for a double click, which is 500 ms. */
 const doubleClick = { ms: 520, distance: 10 } as const;
-/** A little beyond GTK 3's 500 ms. */
-const gtk3MenuMs = 520;
 
 const idleResetsApartMs = 1000;
 
@@ -39,14 +37,14 @@ export class Pacing {
   /** How long a raw click must wait, not to count as the second of a double click. */
   doubleClickWaitMs(point: Point<"layout">, button: Button, count: number): number {
     const last = this.#lastRaw;
-    // GTK miscounts a double click that closely follows any click.
+    // Some toolkits miscount a double click that closely follows any click.
     if (!last || (count === 1 && (last.button !== button || apart(last.point, point) > doubleClick.distance))) return 0;
     return Math.max(0, last.at + doubleClick.ms - performance.now());
   }
 
-  /** How long a raw click in a GTK 3 menu must wait. Sooner, its release is taken for that of the click that opened the menu. */
-  menuWaitMs(): number {
-    return Math.max(0, (this.#lastRaw?.at ?? -Infinity) + gtk3MenuMs - performance.now());
+  /** How long it is until `ms` have passed since the last raw click. */
+  waitAfterClickMs(ms: number): number {
+    return Math.max(0, (this.#lastRaw?.at ?? -Infinity) + ms - performance.now());
   }
 
   moved(point: Point<"layout">, clicked: Button | null): void {

@@ -1,17 +1,17 @@
-import type { AtResult } from "../../contract/results.js";
-import type { Aim } from "../../targeting/routing/aim.js";
-import type { Searched } from "../../contract/element-results.js";
 import { limits } from "../../contract/limits.js";
-import type { ElementInfo, List, Visibility, Window } from "../../contract/results.js";
+import type { AtResult } from "../../contract/results/acts.js";
+import type { ElementInfo, List, Visibility, Window } from "../../contract/results/common.js";
+import type { Searched } from "../../contract/results/elements.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { centre } from "../../geometry/rect.js";
 import { imagePoint, imageRect } from "../../geometry/view.js";
 import { isPermitted } from "../../policy/access.js";
-import { valueOf } from "../../targeting/tree/content.js";
-import { type Gap, gapReport } from "../../targeting/query/gaps.js";
-import { nameOf, roleOf, statesOf } from "../../targeting/tree/naming.js";
-import type { Element } from "../../targeting/tree/element.js";
 import { exposure } from "../../targeting/placement/visibility.js";
+import { type Gap, gapReport } from "../../targeting/query/gaps.js";
+import type { Aim } from "../../targeting/routing/aim.js";
+import { valueOf } from "../../targeting/tree/content.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { nameOf, roleOf, statesOf } from "../../targeting/tree/naming.js";
 import type { Context } from "../context.js";
 import type { NamedView } from "./views.js";
 

@@ -3,7 +3,7 @@ import { filterAsync } from "../../base/async.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
 import type { Scope } from "../../contract/options.js";
-import type { ElementInfo, ImagePoint } from "../../contract/results.js";
+import type { ElementInfo, ImagePoint } from "../../contract/results/common.js";
 import {
   type ElementTarget,
   formatTarget,
@@ -15,7 +15,7 @@ import {
 import { extentOf, surfaceAt, surfaceIn } from "../../desktops/scene.js";
 import { sameRect } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
-import { narrowedTo } from "../../targeting/placement/words.js";
+import { narrowedToWords } from "../../targeting/placement/words.js";
 import { gapReport, isPartial } from "../../targeting/query/gaps.js";
 import { isExactly } from "../../targeting/query/match.js";
 import { nearMisses } from "../../targeting/query/near-misses.js";
@@ -25,7 +25,6 @@ import { aimAtElement } from "../../targeting/routing/aim-element.js";
 import { type Aim, aimAtPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { isShown } from "../../targeting/tree/naming.js";
-import { mayBeScrolledAway } from "../../targeting/tree/scroll-position.js";
 import type { Context } from "../context.js";
 import { withoutTooltip } from "../pointer/tooltip.js";
 import { describeElement } from "./describe.js";
@@ -43,8 +42,12 @@ export type Readiness = "ready" | "usable" | "present" | "readable";
 const maxCandidates = 10;
 
 /** Turns a request's target into an aim. An act waits for a named control; the context returned is the last look. */
-export async function resolve(first: Context, request: Aiming, acts: boolean): Promise<[Aim, Context]> {
-  const target = request.target === undefined ? null : parseTarget(request.target);
+export async function resolve(
+  first: Context,
+  request: Aiming,
+  acts: boolean,
+  target: Target | null = request.target === undefined ? null : parseTarget(request.target),
+): Promise<[Aim, Context]> {
   if (!target) return [await aimInScope(first, currentPoint(first), request), first];
   if (target.form === "point") return [await aimInScope(first, pointOf(first, target.pixel), request), first];
   const [aim, context] = await aimByName(first, target, request, acts);
@@ -61,7 +64,7 @@ async function aimByName(
   const [element, context] = await resolveElement(first, target, request, acts ? "ready" : "present");
   const words = target.form === "query" ? lastStep(target).words : null;
   return [
-    await aimAtElement(words ? await narrowedTo(element, words) : element, extentOf(context.cache.scene)),
+    await aimAtElement(words ? await narrowedToWords(element, words) : element, extentOf(context.cache.scene)),
     context,
   ];
 }
@@ -132,7 +135,7 @@ async function uniqueMatch(
   if (target.form === "ref") return resolveRef(context, target.ref, scope);
   const found = await search(context.cache, target, scope, anyControl);
   const { matches } = found;
-  // Firefox lists a drop-down's options twice, and those without a box are not the ones on screen.
+  // A browser may list a drop-down's options twice, and those without a box are not the ones on screen.
   const shown = await filterAsync(
     matches,
     async (each) => (await isShown(each)) && (each.box !== null || (await each.role()) !== "menuitem"),
@@ -198,7 +201,8 @@ async function unready(
   need: Readiness,
   waitMs: number,
 ): Promise<Unmet | null> {
-  const shown = (await isShown(element)) || (need === "usable" && (await mayBeScrolledAway(element)) !== null);
+  const shown =
+    (await isShown(element)) || (need === "usable" && (await element.toolkit.scrolledAwayBy(element)) !== null);
   const fault = !shown ? "hidden" : (await element.enabled()) ? null : "disabled";
   if (!fault) return null;
   return new Unmet(

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { TruepointError } from "../../contract/errors.js";
 import { type ViewOptions, viewSchema } from "../../contract/options.js";
-import type { ImagePoint } from "../../contract/results.js";
+import type { ImagePoint } from "../../contract/results/common.js";
 import type { Scene } from "../../desktops/desktop.js";
 import { extentOf } from "../../desktops/scene.js";
 import { contains, intersect, round } from "../../geometry/rect.js";

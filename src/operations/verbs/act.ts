@@ -1,21 +1,21 @@
 import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
 import { reasons } from "../../contract/reasons.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
 import { parseTarget } from "../../contract/target.js";
 import { type ElementVerb, isWindowVerb, parseNumber } from "../../contract/verbs.js";
+import { type Context, refreshContext } from "../context.js";
 import { OutOfReach } from "../pointer/choose-route.js";
 import { click } from "../pointer/click.js";
-import { type Context, refreshContext } from "../context.js";
-import { ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { resolveElement } from "../targets/resolve.js";
+import { windowVerb } from "../windows/window-verbs.js";
+import { ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { blur, focus } from "./focus.js";
 import { rangeOf, setNumeric, step } from "./numbers.js";
 import { scrollIntoView } from "./scroll-into-view.js";
 import { select } from "./select.js";
 import { bringWithinReach, check, expand, press, showMenu } from "./states.js";
 import { enterText, fieldIn, selectText } from "./text.js";
-import { windowVerb } from "../windows/window-verbs.js";
 
 const elementVerbs: Record<ElementVerb, (handle: ElementHandle, value: string | undefined) => Promise<ActResult>> = {
   press,
@@ -76,7 +76,7 @@ async function setValue(handle: ElementHandle, value = ""): Promise<ActResult> {
 }
 
 async function raw(handle: ElementHandle, name = ""): Promise<ActResult> {
-  const { node, frame } = handle.element;
+  const { node, toolkit } = handle.element;
   const offered = await node.actions();
   const own =
     offered.find((each) => each === name) ?? offered.find((each) => each.toLowerCase() === name.toLowerCase());
@@ -85,7 +85,7 @@ async function raw(handle: ElementHandle, name = ""): Promise<ActResult> {
     const fix = offered.length > 0 ? `Its actions are: ${offered.join(", ")}.` : "It has none. Use press.";
     throw await unsupportedVerb(handle.element, `has no action ${JSON.stringify(name)}`, fix);
   }
-  const warnings =
-    frame.toolkit === "gtk3" ? [{ kind: "may_deadlock", message: `Take care: ${reasons.may_deadlock}.` }] : [];
+  const risk = toolkit.actionRisk;
+  const warnings = risk ? [{ kind: risk, message: `Take care: ${reasons[risk]}.` }] : [];
   return { ...result, reason: "requested", warnings };
 }

@@ -1,14 +1,13 @@
-import { doAction, selectChild } from "../../accessibility/commands.js";
 import { filterAsync } from "../../base/async.js";
 import { limits } from "../../contract/limits.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
 import type { Role } from "../../contract/roles.js";
 import { named } from "../../targeting/query/match.js";
 import { valueOf } from "../../targeting/tree/content.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { nameOf, normalize, statesOf } from "../../targeting/tree/naming.js";
+import { readWindow } from "../../targeting/tree/read-window.js";
 import { scrollOf } from "../../targeting/tree/scroll-position.js";
-import { readWindow } from "../../toolkits/gtk4/settle.js";
 import { choicesAmong, uniqueChoice } from "./choices.js";
 import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { expand, press } from "./states.js";
@@ -17,7 +16,7 @@ import { fieldIn } from "./text.js";
 const listRoles = new Set<Role>(["menu", "list", "listbox"]);
 const maxPages = 200;
 
-/** The options that a closed drop-down lists below itself. GTK 4 has none until it opens. */
+/** The options that a closed drop-down lists below itself. Some have none until they open. */
 async function optionsOf(dropDown: Element): Promise<Element[]> {
   const lists = await filterAsync(await dropDown.children(), async (each) => listRoles.has(await each.role()));
   const below = await Promise.all(
@@ -31,7 +30,6 @@ async function optionsOf(dropDown: Element): Promise<Element[]> {
 }
 
 export async function chooseOption(handle: ElementHandle, name: string): Promise<ActResult> {
-  const { toolkit } = handle.element.frame;
   const listed = await optionsOf(handle.element);
   const option = listed.length > 0 ? await uniqueChoice(listed, name) : null;
   let wanted = option ? await nameOf(option) : name;
@@ -41,18 +39,8 @@ export async function chooseOption(handle: ElementHandle, name: string): Promise
   if (option && !(await option.node.states()).enabled)
     throw await unsupportedVerb(option, "is disabled", "Choose another option.");
 
-  let last: ActResult | null = null;
-  if (option?.parent && toolkit === "gtk3") {
-    const index = (await option.parent.children()).indexOf(option);
-    last = await handle.ask("SelectChild", (send, node) => selectChild(send, node, index));
-  } else if (option?.space.document && toolkit === "chromium") {
-    const index = (await option.node.actions()).indexOf("select");
-    last =
-      index < 0
-        ? null
-        : await handle.ask("select", async (send) => (await doAction(send, option.node, index)) === "accepted");
-  }
-  // In Qt, GTK 4 and Firefox, selecting a row of the list does not commit it.
+  const command = await option?.toolkit.optionCommand(option);
+  let last = command ? await handle.ask(command.via, command.run) : null;
   if (!last && option && !(await fieldIn(handle.element))) last = await openAndStep(handle, listed, option);
   if (!last) [last, wanted] = await openAndSeek(handle, wanted);
   const shown = await handle.waitFor(shows);
@@ -73,8 +61,7 @@ async function openAndStep(handle: ElementHandle, options: Element[], option: El
   for (let left = steps; left > 0; left -= limits.keyRepeats)
     await handle.key("Down", Math.min(left, limits.keyRepeats));
   const isOnIt = await handle.waitFor(async () => {
-    handle.forget();
-    const { nodes } = await readWindow((await handle.current()).frame);
+    const { nodes } = await readWindow((await handle.reread()).frame);
     const shown = await named(await choicesAmong(nodes.filter(({ space }) => space.popup)), normalize(name));
     return (await Promise.all(shown.map(statesOf))).flat().some((state) => state === "selected" || state === "focused");
   });
@@ -90,7 +77,7 @@ interface Page {
   readonly names: string[];
   /** The index of the option that has the focus, or -1. */
   readonly at: number;
-  /** How far down a GTK 4 list is scrolled, in per cent; null if all of it shows. */
+  /** How far down a paged list is scrolled, in per cent; null if all of it shows. */
   readonly scrolled: number | null;
 }
 
@@ -98,22 +85,21 @@ type Turn = (holds: (page: Page) => boolean) => Promise<Page>;
 
 /** For a drop-down that lists no options until it is open. */
 async function openAndSeek(handle: ElementHandle, name: string): Promise<[ActResult, string]> {
-  const isGtk4 = handle.element.frame.toolkit === "gtk4";
+  const isPaged = handle.element.toolkit.dropDownIsPaged;
   const before = new Set((await readWindow(handle.element.frame)).nodes.map(({ node }) => node.id));
   const pageThat: Turn = async (holds) => {
     let page: Page = { options: [], names: [], at: -1, scrolled: null };
     await handle.waitFor(async () => {
-      handle.forget();
-      const { nodes } = await readWindow((await handle.current()).frame);
+      const { nodes } = await readWindow((await handle.reread()).frame);
       // A page's own drop-down is no popup, and its options may be anywhere.
       const fresh = nodes.filter(({ space, node }) => space.popup || !before.has(node.id));
       const options = await choicesAmong(fresh);
       const [names, states, positions] = await Promise.all([
         Promise.all(options.map(nameOf)),
         Promise.all(options.map(statesOf)),
-        isGtk4 ? Promise.all(fresh.map(scrollOf)) : [],
+        isPaged ? Promise.all(fresh.map(scrollOf)) : [],
       ]);
-      const at = isGtk4 ? states.findIndex((each) => each.includes("focused")) : -1;
+      const at = isPaged ? states.findIndex((each) => each.includes("focused")) : -1;
       page = { options, names, at, scrolled: positions.find((position) => position?.y !== undefined)?.y ?? null };
       return options.length > 0 && holds(page);
     });
@@ -122,7 +108,7 @@ async function openAndSeek(handle: ElementHandle, name: string): Promise<[ActRes
 
   await expand(handle, true);
   try {
-    const page = await leafThrough(handle, name, await pageThat(({ at }) => !isGtk4 || at >= 0), pageThat);
+    const page = await leafThrough(handle, name, await pageThat(({ at }) => !isPaged || at >= 0), pageThat);
     const option = await uniqueChoice(page.options, name);
     const whole = await nameOf(option);
     const last = page.at < 0 ? await press(await handle.onto(option)) : await stepTo(handle, page, option, pageThat);
@@ -145,7 +131,7 @@ async function stepTo(handle: ElementHandle, page: Page, option: Element, pageTh
   throw await unsupportedVerb(handle.element, "did not move to that option", "Expand it, and click the option.");
 }
 
-/** GTK 4 lists only the rows that are in view, so a long list is turned a page at a time until the very name shows. */
+/** A list that has only the rows in view is turned a page at a time until the very name shows. */
 async function leafThrough(handle: ElementHandle, name: string, first: Page, pageThat: Turn): Promise<Page> {
   const hasIt = ({ names }: Page): boolean => names.some((each) => normalize(each) === normalize(name));
   if (first.scrolled === null || first.at < 0 || hasIt(first)) return first;

@@ -4,11 +4,11 @@ import { isTimeout } from "../../accessibility/peer.js";
 import { TruepointError } from "../../contract/errors.js";
 import { type Arguments, parseArguments } from "../../contract/operations.js";
 import { reasons } from "../../contract/reasons.js";
-import type { ActResult, Evidence, TypeResult } from "../../contract/results.js";
+import type { ActResult, Evidence, TypeResult } from "../../contract/results/acts.js";
 import { centre } from "../../geometry/rect.js";
 import type { Piece } from "../../input/text.js";
 import { dialogOver } from "../../targeting/routing/aim-element.js";
-import type { Aim } from "../../targeting/routing/aim.js";
+import { type Aim, aimWithoutPoint } from "../../targeting/routing/aim.js";
 import { Element } from "../../targeting/tree/element.js";
 import { type Context, refreshContext, type Services } from "../context.js";
 import { EffectWatcher } from "../effects/effect-watcher.js";
@@ -23,9 +23,7 @@ import { describeAim } from "../targets/describe.js";
 import { resolveRef } from "../targets/resolve.js";
 import { untilSent } from "../targets/waiting.js";
 
-function aimAt(element: Element): Aim {
-  return { element, window: element.frame.window, point: null, action: null, doubts: [], reachable: true, cover: null };
-}
+const aimAt = (element: Element): Aim => aimWithoutPoint(element.frame.window, element);
 
 /** Works one element in as many steps as it takes, through the same operations that a caller has. */
 export class ElementHandle {
@@ -80,6 +78,12 @@ export class ElementHandle {
     return this.#element;
   }
 
+  /** The element in a new look. */
+  reread(): Promise<Element> {
+    this.forget();
+    return this.current();
+  }
+
   /** Makes the next look a new one. */
   forget(): void {
     this.#outdated = true;
@@ -96,8 +100,8 @@ export class ElementHandle {
   }
 
   click(more: Partial<Arguments<"click">> = {}): Promise<ActResult> {
-    const request = parseArguments("click", { target: this.ref, background: this.background, ...more });
-    return this.#step((context) => click(context, request));
+    const request = parseArguments("click", { background: this.background, ...more });
+    return this.#step((context) => click(context, request, { form: "ref", ref: this.ref }));
   }
 
   async key(chord: string, repeat = 1): Promise<ActResult> {

@@ -1,8 +1,8 @@
 import { grabFocus } from "../../accessibility/commands.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
 import { rowRoles } from "../../contract/roles.js";
-import { focusIn, hasFocus } from "../../targeting/tree/focused.js";
 import type { Element } from "../../targeting/tree/element.js";
+import { focusIn, hasFocus } from "../../targeting/tree/focused.js";
 import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { bringIntoView } from "./scroll-into-view.js";
 
@@ -23,7 +23,7 @@ export async function focus(handle: ElementHandle): Promise<ActResult> {
   if (await hasFocus(element)) return handle.already("it has the focus");
   const role = await element.role();
 
-  // GTK 4 refuses.
+  // Some toolkits refuse.
   let last = await handle.ask("GrabFocus", grabFocus, true);
   if (last && handle.background) return last;
   if (!last || !(await handle.waitFor(hasFocus))) {

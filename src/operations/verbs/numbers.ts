@@ -1,6 +1,7 @@
 import { setNumber } from "../../accessibility/commands.js";
 import { TruepointError } from "../../contract/errors.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { focus } from "./focus.js";
@@ -26,7 +27,7 @@ async function conclude(
   let now = before;
   await handle.waitFor(async ({ node }) => (now = (await node.range())?.value ?? before) !== before);
   const differs = wanted !== null && now !== before && Math.abs(now - wanted) > Math.abs(wanted) * 1e-6;
-  const warnings = differs ? [{ kind: "value_differs", message: `The control made it ${now}.` }] : [];
+  const warnings: Warning[] = differs ? [{ kind: "value_differs", message: `The control made it ${now}.` }] : [];
   const evidence = now !== before && ({ kind: "value", detail: `its value is ${now}` } as const);
   return handle.conclude({ ...last, warnings }, evidence, "drag it, or use the keyboard");
 }

@@ -1,7 +1,7 @@
 import { scrollTo, setNumber } from "../../accessibility/commands.js";
 import { filterAsync } from "../../base/async.js";
 import { TruepointError } from "../../contract/errors.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
 import { extentOf } from "../../desktops/scene.js";
 import { bottom, centre, encloses, grow, intersect, right, sameRect } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
@@ -9,7 +9,6 @@ import { imagePoint } from "../../geometry/view.js";
 import { exposure, pointsIn } from "../../targeting/placement/visibility.js";
 import { aimAtPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { mayBeScrolledAway } from "../../targeting/tree/scroll-position.js";
 import type { ElementHandle } from "./element-handle.js";
 
 type Box = Rect<"layout">;
@@ -48,7 +47,7 @@ export async function bringIntoView(handle: ElementHandle, whole = false): Promi
   const first = await handle.current();
   const { part } = await exposure(first, extentOf(first.frame.cache.scene));
   if ((await isInView(first)) || (!whole && part)) return null;
-  const pane = await mayBeScrolledAway(first);
+  const pane = await first.toolkit.scrolledAwayBy(first);
   if (pane) {
     const swept = await sweep(handle, pane);
     return !whole || (await isInView(await handle.current())) ? swept : turnWheel(handle);
@@ -60,7 +59,7 @@ export async function bringIntoView(handle: ElementHandle, whole = false): Promi
   return asked;
 }
 
-/** Goes through a GTK 3 pane a page at a time, until the element has a place. Its scroll bars count in its own units. */
+/** Goes through a pane a page at a time, until the element has a place. Its scroll bars count in its own units. */
 async function sweep(handle: ElementHandle, pane: Element): Promise<ActResult> {
   const bars = await filterAsync(await pane.children(), async (each) => (await each.role()) === "scrollbar");
   const { node, space, frame } = handle.element;
@@ -94,16 +93,11 @@ async function untilAtRest(
 ): Promise<void> {
   const { gate, progress } = handle.services;
   await gate.untilIdle([handle.element.frame.window], restMs);
-  let before: Box | null | undefined;
-  await progress.poll(async () => {
-    if (before !== undefined) await progress.sleep(stillMs);
-    handle.forget();
-    const element = await handle.current();
-    const still =
-      before !== undefined && (before && element.box ? sameRect(before, element.box) : before === element.box);
-    before = element.box;
-    return still && arrived(element);
-  }, waitMs);
+  await progress.untilSteady(
+    () => handle.reread(),
+    (before, now) => (before.box && now.box ? sameRect(before.box, now.box) : before.box === now.box) && arrived(now),
+    { apartMs: stillMs, maxMs: waitMs },
+  );
 }
 
 /** How far a box has to be scrolled to lie in a view: positive is right and down. */

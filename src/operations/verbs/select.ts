@@ -1,8 +1,8 @@
 import { filterAsync } from "../../base/async.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { nameOf, statesOf } from "../../targeting/tree/naming.js";
-import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { readWindow } from "../../targeting/tree/read-window.js";
 import { choiceRoles, choicesAmong, uniqueChoice } from "./choices.js";
 import { chooseOption } from "./drop-down.js";
 import { type ElementHandle, unsupportedVerb } from "./element-handle.js";

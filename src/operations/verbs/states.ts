@@ -1,9 +1,9 @@
 import { TruepointError } from "../../contract/errors.js";
-import type { ActResult } from "../../contract/results.js";
-import { controlRoles, rowRoles } from "../../contract/roles.js";
-import { statesOf } from "../../targeting/tree/naming.js";
-import type { Element } from "../../targeting/tree/element.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import { rowRoles } from "../../contract/roles.js";
 import { popupsOf } from "../../targeting/binding/popups.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { statesOf } from "../../targeting/tree/naming.js";
 import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { focus } from "./focus.js";
 import { bringIntoView } from "./scroll-into-view.js";
@@ -32,7 +32,7 @@ const checkState = async (element: Element): Promise<string | undefined> =>
 export async function check(handle: ElementHandle, wanted?: "checked" | "unchecked"): Promise<ActResult> {
   const { element } = handle;
   const [role, actions] = await Promise.all([element.role(), element.node.actions()]);
-  // A GTK 3 cell says nothing of being a check box until it is checked.
+  // A cell may say nothing of being a check box until it is checked.
   const isCell = role === "cell" && actions.includes("toggle");
   const stateOf = async (each: Element): Promise<string | undefined> =>
     (await checkState(each)) ?? (isCell ? "unchecked" : undefined);
@@ -60,13 +60,10 @@ export async function check(handle: ElementHandle, wanted?: "checked" | "uncheck
 async function opensPopup(element: Element): Promise<boolean> {
   const [role, states, actions] = await Promise.all([element.role(), element.node.states(), element.node.actions()]);
   const isTitle = role === "menuitem" && (await element.parent?.role()) === "menubar";
-  // In GTK 3, a button or an item has its menu's items for children.
-  const [first] = element.frame.toolkit === "gtk3" && controlRoles.has(role) ? await element.children() : [];
-  const holdsItems = (await first?.role())?.startsWith("menu") ?? false;
   return (
     role === "combobox" ||
     isTitle ||
-    holdsItems ||
+    (await element.toolkit.opensMenu(element)) ||
     states.has("hasPopup") ||
     (role === "button" && actions.includes("ShowMenu"))
   );
@@ -90,15 +87,14 @@ export async function expand(handle: ElementHandle, wanted: boolean): Promise<Ac
   let last: ActResult;
   if (popup) last = wanted ? await press(handle) : { ...(await handle.key("Escape")), reason: "as_a_person" };
   else {
-    // The middle of an open GTK expander is its content.
+    // The middle of an open expander is its content.
     const own = role === "button" && !element.space.document ? ["activate"] : [];
     const asked = await handle.action(wanted ? "expand" : "collapse", "expand or contract", ...own);
     last = asked ?? (rowRoles.has(role) ? await byKey(handle, wanted) : await press(handle));
   }
   const reached = await handle.waitFor(async (fresh) => {
     if (!popup) return (await fresh.node.states()).has("expanded") === wanted;
-    handle.forget();
-    return (await isExpanded(await handle.current())) === wanted;
+    return (await isExpanded(await handle.reread())) === wanted;
   });
   return handle.conclude(last, reached && { kind: "state", detail: `it is now ${word}` }, "click its arrow");
 }
@@ -106,7 +102,7 @@ export async function expand(handle: ElementHandle, wanted: boolean): Promise<Ac
 /** A click on a row of a tree only selects it. */
 async function byKey(handle: ElementHandle, wanted: boolean): Promise<ActResult> {
   await focus(handle);
-  const [open, shut] = handle.element.frame.toolkit === "gtk4" ? ["KP_Add", "KP_Subtract"] : ["Right", "Left"];
+  const [open, shut] = handle.element.toolkit.treeKeys;
   return { ...(await handle.key(wanted ? open : shut)), reason: "as_a_person" };
 }
 

@@ -3,12 +3,13 @@ import type { Field } from "../../accessibility/field.js";
 import { filterAsync } from "../../base/async.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
-import type { ActResult, TypeResult } from "../../contract/results.js";
+import type { ActResult, TypeResult } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
-import type { Element } from "../../targeting/tree/element.js";
+import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { fieldOf } from "../../targeting/tree/field.js";
 import { isPassword } from "../../targeting/tree/naming.js";
-import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { readWindow } from "../../targeting/tree/read-window.js";
 import { verdict } from "../effects/verdict.js";
 import { textDiffers } from "../keyboard/typist.js";
 import type { ElementHandle } from "./element-handle.js";
@@ -55,7 +56,7 @@ export async function enterText(outer: ElementHandle, text: string, replace: boo
       );
   const set = field && settable ? await setIn(handle, field, head.source, replace) : null;
   if (set && !tail) {
-    const warnings =
+    const warnings: Warning[] =
       handle.background || focused?.effect === "confirmed"
         ? []
         : [{ kind: "not_focused", message: "The field did not get the focus." }];
@@ -114,7 +115,7 @@ export async function selectText(handle: ElementHandle, value: string | undefine
   const { element } = handle;
   const text = (await isPassword(element)) ? null : await element.node.text(limits.nodeCharacters);
   if (text === null) throw takesNoText(`This ${await element.role()} has no text to select`);
-  const offsets = offsetsIn(text, value, element.frame.toolkit === "qt");
+  const offsets = offsetsIn(text, value, element.toolkit);
   // Taking the focus changes a field's selection, so that comes first.
   if (!handle.background && (await fieldOf(element))) await focus(handle);
   const last = await handle.ask("SetSelection", (send, node) => selectRange(send, node, ...offsets));
@@ -123,10 +124,9 @@ export async function selectText(handle: ElementHandle, value: string | undefine
   return handle.conclude(last, selected && { kind: "state", detail: "the text is selected" }, "drag across it");
 }
 
-/** Qt counts UTF-16 units, and the others characters. */
-function offsetsIn(text: string, value: string | undefined, byUnits: boolean): [start: number, end: number] {
+function offsetsIn(text: string, value: string | undefined, toolkit: Toolkit): [start: number, end: number] {
   const characters = [...text];
-  const lengthOf = (part: string): number => (byUnits ? part.length : [...part].length);
+  const lengthOf = (part: string): number => toolkit.textLength(part);
   if (value === undefined) return [0, lengthOf(text)];
   const [start, end] = /^(\d+),(\d+)$/.exec(value)?.slice(1).map(Number) ?? [];
   if (start !== undefined && end !== undefined && start < end && end <= characters.length) {

@@ -1,6 +1,7 @@
 import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { listed } from "../../desktops/scene.js";
 import { Outdated } from "../../policy/outdated.js";
@@ -38,7 +39,9 @@ export async function close(context: Context, request: Request<"close">): Promis
   for (const signal of request.force ? (["SIGTERM", "SIGKILL"] as const) : []) {
     const hasEnded = await gate.kill(window, signal);
     if (!(await progress.poll(async () => hasEnded() && allGone(), graceMs))) continue;
-    const warnings = [{ kind: "killed", message: `It did not close when asked, and was ended with ${signal}.` }];
+    const warnings: Warning[] = [
+      { kind: "killed", message: `It did not close when asked, and was ended with ${signal}.` },
+    ];
     return windowResult(context, signal, { window, seen: "its process ended", warnings });
   }
   throw new TruepointError("timeout", `${app} was asked to close, and is still open after ${progress.timeoutMs} ms.`, {

@@ -1,6 +1,7 @@
 import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
-import type { ActResult, Warning } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { type Entry, hasClassOf } from "../../desktops/entries.js";
 import { listed } from "../../desktops/scene.js";
@@ -13,7 +14,7 @@ import { Unmet, until } from "../targets/waiting.js";
 import { windowResult } from "./window-result.js";
 import { activate } from "./window-verbs.js";
 
-/** An app that has shown a window and come to rest is taken to have no tree after this long. Qt registers late. */
+/** An app that has shown a window and come to rest is taken to have no tree after this long. Some register late. */
 const treeMs = 2000;
 
 export async function open(first: Context, request: Request<"open">): Promise<ActResult> {
@@ -23,7 +24,9 @@ export async function open(first: Context, request: Request<"open">): Promise<Ac
 
   const running = first.cache.windows.find((window) => hasClassOf(entry, window));
   if (running) {
-    const warnings = [{ kind: "already_open", message: `${entry.id} had a window, which was given the focus.` }];
+    const warnings: Warning[] = [
+      { kind: "already_open", message: `${entry.id} had a window, which was given the focus.` },
+    ];
     return windowResult(first, "activate", { ...(await activate(first, running)), warnings });
   }
   await gate.launch(entry);

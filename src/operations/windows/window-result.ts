@@ -1,8 +1,9 @@
-import type { ActResult, Evidence, Warning } from "../../contract/results.js";
+import type { ActResult, Evidence } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import type { Surface } from "../../desktops/desktop.js";
 import type { Context } from "../context.js";
-import { describeWindow } from "../targets/describe.js";
 import { verdict } from "../effects/verdict.js";
+import { describeWindow } from "../targets/describe.js";
 
 export interface Outcome {
   readonly window: Surface | null;

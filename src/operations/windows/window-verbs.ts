@@ -1,6 +1,7 @@
 import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
-import type { ActResult } from "../../contract/results.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Warning } from "../../contract/results/common.js";
 import { parsePosition, parseSize, type WindowVerb } from "../../contract/verbs.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { focusedWindow, surfaceIn } from "../../desktops/scene.js";
@@ -10,12 +11,11 @@ import { invert, mapRect, type Rect } from "../../geometry/spaces.js";
 import { imageRect } from "../../geometry/view.js";
 import type { Context } from "../context.js";
 import { requirePlaces } from "../targets/views.js";
+import { desktopTimeoutMs, waitFor } from "./wait-for.js";
 import { type Outcome, windowResult } from "./window-result.js";
 import { windowFor } from "./window-target.js";
-import { isCalled } from "./workspace.js";
+import { isWorkspaceCalled } from "./workspace-names.js";
 
-/** How long a compositor and its app are given to do what was asked. */
-const timeoutMs = 3000;
 /** A window is at rest when it has kept its place for this long. */
 const stillMs = 25;
 const modesOfVerbs = {
@@ -25,25 +25,19 @@ const modesOfVerbs = {
   restore: "normal",
 } as const;
 
-export function waitFor({ services }: Context, holds: () => Promise<boolean>, waitMs = timeoutMs): Promise<boolean> {
-  return services.progress.poll(holds, waitMs);
-}
-
 async function latest({ services }: Context, window: Surface): Promise<Surface | null> {
   return surfaceIn(await services.gate.scene(), window);
 }
 
 /** The window once its app has drawn it anew, and it has stopped moving. */
 async function atRest(context: Context, window: Surface): Promise<Surface | null> {
-  await context.services.gate.untilIdle([window], timeoutMs / 3);
-  let now: Surface | null = null;
-  await waitFor(context, async () => {
-    const before = now;
-    if (before) await context.services.progress.sleep(stillMs);
-    now = await latest(context, window);
-    return !now || (before !== null && !now.moving && sameRect(before.bounds, now.bounds));
-  });
-  return now;
+  await context.services.gate.untilIdle([window], desktopTimeoutMs / 3);
+  const { last } = await context.services.progress.untilSteady(
+    () => latest(context, window),
+    (before, now) => !now || (before !== null && !now.moving && sameRect(before.bounds, now.bounds)),
+    { apartMs: stillMs, maxMs: desktopTimeoutMs },
+  );
+  return last;
 }
 
 export async function windowVerb(first: Context, verb: WindowVerb, request: Request<"act">): Promise<ActResult> {
@@ -69,9 +63,9 @@ async function outcomeOf(context: Context, window: Surface, verb: WindowVerb, va
       const before = await desktop.windows.workspaces();
       await gate.sendTo(window, value);
       const there = await waitFor(context, async () =>
-        isCalled(before, (await latest(context, window))?.workspace, value),
+        isWorkspaceCalled(before, (await latest(context, window))?.workspace, value),
       );
-      const inView = before.some(({ active, name }) => active && isCalled(before, name, value));
+      const inView = before.some(({ active, name }) => active && isWorkspaceCalled(before, name, value));
       if (there && !inView) await waitFor(context, async () => !(await latest(context, window))?.visible);
       const now = await latest(context, window);
       // GNOME drops the workspace that has become empty, and numbers the rest anew.
@@ -131,14 +125,14 @@ async function place(context: Context, first: Surface, wanted: Partial<Rect<"ima
     await waitFor(context, async () => answered(await latest(context, window)), waitMs);
     return atRest(context, window);
   };
-  let now = await ask(timeoutMs);
+  let now = await ask(desktopTimeoutMs);
   if (now && !isAt(now) && now.bounds.width === window.bounds.width && now.bounds.height === window.bounds.height) {
-    now = await ask(timeoutMs / 6);
+    now = await ask(desktopTimeoutMs / 6);
   }
   if (!now) return { window, seen: null };
   const { x, y, width, height } = imageRect(view, now.bounds);
   const seen = `it is ${width}x${height} at ${x},${y}`;
   if (isAt(now)) return { window: now, seen };
-  const warnings = [{ kind: "constrained", message: `The app or the desktop chose otherwise: ${seen}.` }];
+  const warnings: Warning[] = [{ kind: "constrained", message: `The app or the desktop chose otherwise: ${seen}.` }];
   return { window: now, seen: sameRect(now.bounds, window.bounds) ? null : seen, warnings };
 }

@@ -1,19 +1,9 @@
-import type { WorkspaceResult } from "../../contract/element-results.js";
 import type { Request } from "../../contract/operations.js";
-import type { Workspace } from "../../desktops/window-manager.js";
+import type { WorkspaceResult } from "../../contract/results/acts.js";
 import type { Context } from "../context.js";
+import { waitFor } from "./wait-for.js";
 import { windowResult } from "./window-result.js";
-import { waitFor } from "./window-verbs.js";
-
-/** Where workspaces are a fixed row, each also goes by its number. */
-export function isCalled(workspaces: readonly Workspace[], actual: string | null | undefined, given: string): boolean {
-  return (
-    actual === given ||
-    (workspaces.every(({ name }) => name !== given) &&
-      workspaces[Number(given) - 1]?.name === actual &&
-      !/^\d+$/.test(actual ?? ""))
-  );
-}
+import { isWorkspaceCalled } from "./workspace-names.js";
 
 export async function workspace(context: Context, { name }: Request<"workspace">): Promise<WorkspaceResult> {
   const { windows } = context.services.desktop;
@@ -27,7 +17,7 @@ export async function workspace(context: Context, { name }: Request<"workspace">
     await context.services.gate.showWorkspace(name);
     shown = await waitFor(context, async () => {
       workspaces = await windows.workspaces();
-      return active().some((each) => isCalled(before, each, name));
+      return active().some((each) => isWorkspaceCalled(before, each, name));
     });
     await waitFor(context, async () => !(await context.services.gate.scene()).surfaces.some(({ moving }) => moving));
   }

@@ -1,7 +1,7 @@
 import { Accessibility } from "../../accessibility/accessibility.js";
 import type { Application } from "../../accessibility/application.js";
 import { durationFrom } from "../../contract/duration.js";
-import type { StatusResult } from "../../contract/results.js";
+import type { StatusResult } from "../../contract/results/observe.js";
 import { type DesktopAddress, discoverDesktop } from "../../desktops/discover.js";
 import { openDesktop } from "../../desktops/open.js";
 import type { Host } from "../host.js";

@@ -1,5 +1,5 @@
 import { closeSync } from "node:fs";
-import type { StatusResult } from "../../contract/results.js";
+import type { StatusResult } from "../../contract/results/observe.js";
 import { openUinputNode } from "../../input/uinput/access.js";
 import { attempt, type Check, fail, ok, warn } from "./check.js";
 

@@ -7,6 +7,7 @@ import { atspiRole, publicRole } from "../../accessibility/roles.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Desktop, Scene, Surface } from "../../desktops/desktop.js";
 import { panelSurface } from "../../desktops/panel.js";
+import { toolkitOfApp } from "./choose-toolkit.js";
 
 /** Made-up windows stand this far apart in a row, so that none covers another. */
 const pitch = 20_000;
@@ -53,8 +54,8 @@ export class BareWindows {
     try {
       const all = (await Promise.all((await app.root().children()).map((node) => windowOf(app, node)))).flat();
       // A browser's popups are frames too, without a name.
-      const browser = ["chromium", "firefox"].includes((await app.identity()).toolkit);
-      const titled = all.filter(({ title }) => title !== "" || !browser);
+      const { hostsPages } = await toolkitOfApp(app);
+      const titled = all.filter(({ title }) => title !== "" || !hostsPages);
       this.#lastSeen.set(app, titled.length > 0 ? titled : all);
     } catch (error) {
       if (!(error instanceof TruepointError)) throw error;

@@ -19,7 +19,7 @@ const decoration = 130;
 function titleScore(title: string, name: string): number {
   if (!title || !name) return 0;
   if (title === name) return weights.title;
-  // Chrome adds the profile's name to one of the two, and Qt the app's.
+  // An app may add its own name, or its profile's, to one of the two.
   return title.startsWith(name) || name.startsWith(title) ? weights.partOfTitle : 0;
 }
 

@@ -1,16 +1,21 @@
+import type { Application } from "../../accessibility/application.js";
 import type { Node } from "../../accessibility/node.js";
-import { openPopups } from "../../accessibility/popups.js";
-import { type Frame, topLevels, trueTitleOf } from "./bind.js";
+import { Memo } from "../../base/memo.js";
+import type { Frame } from "../tree/element.js";
+import { trueTitleOf } from "./bind.js";
+import { topLevels } from "./top-levels.js";
+
+const known = new Memo<Application, Promise<Node[][]>>();
 
 /** Each open popup of the frame's app, as its outermost nodes. */
-export function popupsIn({ cache, app, toolkit, family }: Frame): Promise<Node[][]> {
-  return cache.once(`popups ${app.peer.name}`, async () => {
+export function popupsIn({ cache, app, appToolkit, family }: Frame): Promise<Node[][]> {
+  return known.get(cache, app, async () => {
     const tops = await topLevels(cache, app);
     const paired = new Set([...family.values()].map((frame) => (frame === "tie" ? null : frame.id)));
     // A frame that was left over by a tie is still a window.
     const titles = new Set([...family].flatMap(([window, frame]) => (frame === "tie" ? trueTitleOf(window) : [])));
     const isWindow = tops.map(({ id, name }) => paired.has(id) || titles.has(name));
-    return openPopups(app, toolkit, {
+    return appToolkit.openPopups(app, {
       frames: tops.filter((_, index) => isWindow[index]).map(({ node }) => node),
       others: tops.filter((_, index) => !isWindow[index]).map(({ node }) => node),
     });

@@ -1,10 +1,13 @@
 import type { Node } from "../../accessibility/node.js";
 import { isTimeout } from "../../accessibility/peer.js";
+import { Memo } from "../../base/memo.js";
 import type { ShellKind } from "../../contract/shell.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { sameRect, sameSize } from "../../geometry/rect.js";
-import { bind, type Frame, type TopLevel, topLevels, type Unbound } from "./bind.js";
 import type { SceneCache } from "../scene-cache.js";
+import type { Frame, TopLevel } from "../tree/element.js";
+import { bind, type Unbound } from "./bind.js";
+import { topLevels } from "./top-levels.js";
 
 /** No desktop says what a surface is for, so it goes by the name: a layer's namespace, a class, or an actor's name. */
 const kindsByName: readonly [RegExp, ShellKind][] = [
@@ -32,10 +35,12 @@ export function shellSurfaces({ scene }: SceneCache): Surface[] {
   return scene.surfaces.filter(({ kind, visible }) => kind !== "window" && visible);
 }
 
+const panels = new Memo<string, Promise<Frame | Unbound>>();
+
 /** The accessible frame of a window, or of a part of the shell. */
 export function frameOf(cache: SceneCache, surface: Surface): Promise<Frame | Unbound> {
   return surface.kind === "panel"
-    ? cache.once(`shell ${surface.id}`, () => bindPanel(cache, surface))
+    ? panels.get(cache, surface.id, () => bindPanel(cache, surface))
     : bind(cache, surface);
 }
 
@@ -60,7 +65,7 @@ async function bindPanel(cache: SceneCache, panel: Surface): Promise<Frame | Unb
   );
   const [top, twin] = found.flat();
   if (!top || twin) return top ? "ambiguous_window" : "no_tree";
-  return { ...top, cache, window: panel, family: new Map([[panel, top]]) };
+  return { ...top, toolkit: top.appToolkit, cache, window: panel, family: new Map([[panel, top]]) };
 }
 
 /** GNOME Shell is one tree for the whole screen, in which a panel is the node that has the panel's box. */

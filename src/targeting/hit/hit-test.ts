@@ -1,6 +1,3 @@
-import { quirks } from "../../accessibility/quirks.js";
-import { atspiRole } from "../../accessibility/roles.js";
-import { filterAsync } from "../../base/async.js";
 import { controlRoles, rowRoles } from "../../contract/roles.js";
 import { outerBox, worstError } from "../../geometry/error-bounds.js";
 import { area, contains, intersect } from "../../geometry/rect.js";
@@ -15,15 +12,15 @@ export interface Hit {
   readonly control: Element | null;
   /** Something else may lie over it. */
   readonly contested: boolean;
-  /** The part of a Qt check box that its box leaves out may lie over it. */
-  readonly nearQtMark: boolean;
+  /** A sibling that takes clicks in more than its box may lie over it. */
+  readonly mayBeCovered: boolean;
 }
 
 export async function controlAround(leaf: Element): Promise<Element | null> {
   const lineage = leaf.lineage.filter(({ space }) => space.popup === leaf.space.popup);
   const roles = await Promise.all(lineage.map((element) => element.role()));
   const index = roles.findIndex((role) => controlRoles.has(role) || rowRoles.has(role) || role === "canvas");
-  // A tab is the parent of its page in GTK 3, but not around it.
+  // A tab may be the parent of its page without being around it.
   return roles[index] === "tab" && !encloses(lineage[index], leaf) ? null : (lineage[index] ?? null);
 }
 
@@ -44,57 +41,33 @@ export async function hitTest(
   const hits = await Promise.all(candidates.map((child) => hitTest(child, point, meet)));
 
   const found = hits.filter((hit) => hit !== null);
-  const best = topmost(found, quirks[element.frame.toolkit].laterOnTop);
+  const best = topmost(found, element.toolkit.laterOnTop);
   if (!best) {
     const inside = element.box && contains(element.box, point);
     return inside
-      ? { leaf: element, control: await controlAround(element), contested: false, nearQtMark: false }
+      ? { leaf: element, control: await controlAround(element), contested: false, mayBeCovered: false }
       : null;
   }
   const chosen = candidates[hits.indexOf(best)] as Element;
   const after = (siblings: Element[]): Element[] => siblings.slice(siblings.indexOf(chosen) + 1);
   const later = after(candidates);
-  const marks = await qtMarksAmong(after(children));
-  const contested = quirks[element.frame.toolkit].laterOnTop
+  const wider = await element.toolkit.widerThanTheirBoxes(after(children));
+  const contested = element.toolkit.laterOnTop
     ? later.some(
         ({ box, errorBounds }) => box && worstError(errorBounds) > 0 && contains(outerBox(box, errorBounds), point),
-      ) || marks.some(({ box }) => box && chosen.box && intersect(box, chosen.box))
+      ) || wider.some(({ box }) => box && chosen.box && intersect(box, chosen.box))
     : found.some((hit) => hit !== best && mayCover(hit, best, later));
-  return { ...best, contested: best.contested || contested, nearQtMark: best.nearQtMark || marks.length > 0 };
-}
-
-/**
- * Qt gives a check box or radio button the box of its mark and text, but the whole widget keeps clicks from what is
- * beneath. Nothing says how far that reaches, so one that comes after a sibling may cover any of it.
- */
-function qtMarksAmong(siblings: Element[]): Promise<Element[]> {
-  return filterAsync(
-    siblings.filter(({ frame }) => frame.toolkit === "qt"),
-    async (sibling) => {
-      const [role, states] = await Promise.all([sibling.role(), sibling.node.states()]);
-      return (role === "checkbox" || role === "radio") && states.has("showing");
-    },
-  );
+  return { ...best, contested: best.contested || contested, mayBeCovered: best.mayBeCovered || wider.length > 0 };
 }
 
 async function mayHold(element: Element, point: Point<"layout">): Promise<boolean> {
-  const { box, errorBounds, node } = element;
+  const { box, errorBounds, node, toolkit } = element;
   const near = !box || contains(outerBox(box, errorBounds), point);
-  if (!near && !(element.frame.toolkit === "gtk3" && (await node.role()) === atspiRole.pageTab)) return false;
+  if (!near && !(await toolkit.reachesBeyondBox(element))) return false;
   // What is not entered for its states is rare in a page, so asking now for what comes next spares round trips.
   const entering = element.space.document && Promise.all([node.childCount(), node.role()]);
-  const [states, hiddenPage] = await Promise.all([node.states(), isHiddenPage(element), entering]);
-  return states.has("showing") && !hiddenPage;
-}
-
-/**
- * A page of a GTK 4 stack that was once shown keeps its box and goes on saying that it shows, but has lost its child.
- * An empty widget that does cover its siblings differs in having the Action interface, as every widget has.
- */
-async function isHiddenPage(element: Element): Promise<boolean> {
-  const { frame, node } = element;
-  if (frame.toolkit !== "gtk4" || (await node.childCount()) > 0) return false;
-  return (await element.role()) === "group" && !(await node.has("Action"));
+  const [states, isPhantom] = await Promise.all([node.states(), toolkit.isPhantom(element), entering]);
+  return states.has("showing") && !isPhantom;
 }
 
 function topmost(hits: Hit[], laterOnTop: boolean): Hit | undefined {
@@ -103,8 +76,7 @@ function topmost(hits: Hit[], laterOnTop: boolean): Hit | undefined {
   return hits.toReversed().toSorted((a, b) => size(a) - size(b))[0];
 }
 
-/** Chromium's interface is full of empty views that lie over its buttons and let clicks through. */
 function mayCover(rival: Hit, best: Hit, later: Element[]): boolean {
   if (rival.control && rival.control !== best.control) return true;
-  return rival.leaf.frame.toolkit !== "chromium" && later.some(({ node }) => rival.leaf.within(node));
+  return !rival.leaf.toolkit.emptyViewsPassClicks && later.some(({ node }) => rival.leaf.within(node));
 }

@@ -1,20 +1,13 @@
 import type { Node } from "../../accessibility/node.js";
-import { mutexPerPeer } from "../../accessibility/mutex.js";
 import { limits } from "../../contract/limits.js";
-import { bottom, contains, grow, right } from "../../geometry/rect.js";
-import { invert, mapPoint, type Point } from "../../geometry/spaces.js";
-import { askChromium } from "../../toolkits/chromium/hit-test.js";
-import { controlAround, type Hit } from "./hit-test.js";
+import { contains, grow } from "../../geometry/rect.js";
+import type { Point } from "../../geometry/spaces.js";
+import { placeChildren } from "../placement/place-children.js";
 import type { Element } from "../tree/element.js";
-import { noteWay } from "../../toolkits/chromium/path-to-page.js";
+import { controlAround, type Hit } from "./hit-test.js";
 
-const rimInset = 3;
-/** How far from a check box its label is taken to reach, in layout units. */
-const labelWidth = 400;
-const labelMargin = 20;
-
-/** One at a time for each browser, since Chromium keeps a single last answer. */
-const inTurn = mutexPerPeer();
+export /** A page may name a node whose box misses the point by this much, in layout units. */
+const rounding = 3;
 
 /**
  * What a descent by the boxes finds at a point, unless a page says otherwise, which alone knows its stacking order. A page
@@ -26,8 +19,11 @@ export async function withPageHitTest(
 ): Promise<{ hit: Hit | null; confirmed: boolean }> {
   const answers = new Map<Node | null, Promise<Node | null>>();
   const descent: Promise<Hit | null> = descend((document) => {
-    noteWay(document);
-    const answer = askPage(document, point, descent);
+    const byBoxes = descent.then(
+      (hit) => (hit?.leaf.space.document === document.node ? hit.control : null),
+      () => null,
+    );
+    const answer = document.toolkit.askPage(document, point, byBoxes);
     // It is not awaited if the descent fails or ends elsewhere.
     answer.catch(() => {});
     answers.set(document.node, answer);
@@ -38,84 +34,22 @@ export async function withPageHitTest(
   return { hit: own ?? hit, confirmed: own !== null };
 }
 
-function askPage(document: Element, point: Point<"layout">, byBoxes: Promise<Hit | null>): Promise<Node | null> {
-  const { node, space, frame } = document;
-  const at = mapPoint(invert(space.transform), point);
-  const rim = byBoxes.then(
-    (hit) => (hit?.leaf.space.document === node ? rimOf(hit) : null),
-    () => null,
-  );
-  return inTurn(node.peer, () =>
-    frame.toolkit === "chromium" ? askChromium(node, at, rim, frame.cache.services.progress) : askFirefox(document, at),
-  );
-}
-
-function rimOf(hit: Hit | null): Point<"toolkit"> | null {
-  const box = hit?.control?.extents;
-  return box ? { x: box.x + rimInset, y: box.y + box.height / 2 } : null;
-}
-
 /** `node` is the page's answer. Null when that decides nothing. */
 async function hitOf(node: Node | null, byBoxes: Hit, point: Point<"layout">): Promise<Hit | null> {
-  const { space, lineage, frame } = byBoxes.leaf;
-  // Chromium can also stop at the document of an iframe that holds another.
+  const { space, lineage, toolkit } = byBoxes.leaf;
+  // A page can also stop at the document of an iframe that holds another.
   const above = byBoxes.control?.lineage.find((element) => element.node.id === node?.id);
   if (above && (await above.role()) === "document") return null;
-  // Firefox stops at the label around a check box, whose click is the check box's.
+  // It may stop at the label around a check box, whose click is the check box's.
   const around = byBoxes.control?.parent;
   if (around && node?.id === around.node.id && (await around.role()) === "label") return byBoxes;
   const inPage = lineage.filter((element) => element.space.document === space.document);
   const leaf = node && (await placeBelow(inPage, node, 0));
-  if (!leaf || (leaf.box && !contains(grow(leaf.box, rimInset), point))) return null;
+  if (!leaf || (leaf.box && !contains(grow(leaf.box, rounding), point))) return null;
   const control = await controlAround(leaf);
-  const agreed = frame.toolkit === "chromium" && control?.node.id === byBoxes.control?.node.id;
-  return { leaf, control, contested: agreed && (await mayBeGuess(byBoxes, point)), nearQtMark: false };
-}
-
-/**
- * Chromium falls back on a guess from the boxes when the page is silent, or names a node whose box is elsewhere. It does
- * that for a check box's label, which has no node of its own. So where something later may cover a control, its word is not enough.
- */
-async function mayBeGuess({ control, contested }: Hit, point: Point<"layout">): Promise<boolean> {
-  if (!control) return false;
-  if (contested && (await control.node.childCount()) === 0) return true;
-  const later = await Promise.all(
-    control.lineage.map(async (element) => {
-      const siblings = element.parent?.space.document ? await element.parent.children() : [];
-      return siblings.slice(siblings.indexOf(element) + 1);
-    }),
-  );
-  const near = later
-    .flat()
-    .filter(({ box }) => box && contains(grow({ ...box, width: labelWidth }, labelMargin), point));
-  const roles = await Promise.all(near.map((element) => element.role()));
-  return roles.includes("checkbox") || roles.includes("radio");
-}
-
-async function askFirefox(document: Element, at: Point<"toolkit">): Promise<Node | null> {
-  const ratio = await firefoxPixelRatio(document);
-  return ratio === null ? null : askLevelByLevel(document.node, scaled(at, ratio), 0);
-}
-
-const scaled = ({ x, y }: Point<"toolkit">, factor: number): Point<"toolkit"> => ({ x: x * factor, y: y * factor });
-
-/**
- * Firefox counts buffer pixels in its hit test and in the boxes of text, whatever its extents are in. The far corner of
- * the element's page shows the factor.
- */
-export async function firefoxPixelRatio({ lineage, space, frame }: Element): Promise<number | null> {
-  const { node, extents } = lineage.find((each) => each.node === space.document) ?? {};
-  if (!node || !extents) return null;
-  const corner = { x: right(extents) - rimInset, y: bottom(extents) - rimInset };
-  const factors = [1, ...frame.cache.scene.monitors.flatMap(({ scale }) => [scale, Math.ceil(scale)])];
-  const inside = await Promise.all(factors.map((factor) => node.descendantAt(scaled(corner, factor), "window")));
-  const fitting = factors.filter((_, index) => inside[index]);
-  return fitting.length > 0 ? Math.max(...fitting) : null;
-}
-
-async function askLevelByLevel(node: Node, at: Point<"toolkit">, depth: number): Promise<Node> {
-  const child = depth < limits.treeDepth ? await node.descendantAt(at, "window") : null;
-  return child && child.id !== node.id ? askLevelByLevel(child, at, depth + 1) : node;
+  const agreed = control !== null && control.node.id === byBoxes.control?.node.id;
+  const contested = agreed && (await toolkit.pageMayHaveGuessed(byBoxes.control ?? control, byBoxes.contested, point));
+  return { leaf, control, contested, mayBeCovered: false };
 }
 
 /** `known` is what has been placed already, up to the document. */
@@ -125,5 +59,5 @@ async function placeBelow(known: readonly Element[], node: Node, depth: number):
   if (depth >= limits.treeDepth) return null;
   const [above] = await Promise.all([node.parent(), node.role(), node.extents("window")]);
   const parent = above && (await placeBelow(known, above, depth + 1));
-  return parent && ((await parent.placer(parent, [node]))[0] ?? null);
+  return parent && ((await placeChildren(parent, [node]))[0] ?? null);
 }

@@ -75,24 +75,6 @@ export function byTitleBar(
   return null;
 }
 
-const decoration = { side: 12, top: 80 } as const;
-
-/** For a toolkit that draws its own title bar and border and leaves them out of its frame. The border is even. */
-export function insideDecoration(
-  frame: Rect<"toolkit">,
-  content: Rect<"layout">,
-  scales: readonly number[],
-): Calibration | null {
-  for (const scale of scales) {
-    const side = (content.width - frame.width * scale) / 2;
-    const top = content.height - frame.height * scale - side;
-    if (side >= 0 && side <= decoration.side * scale && top >= side && top <= decoration.top * scale) {
-      return { transform: align(frame, { ...content, x: content.x + side, y: content.y + top }, scale), margin: 0 };
-    }
-  }
-  return null;
-}
-
 /**
  * For a tile that is narrower or lower than its app's least size: one side fits, and the other is too long. Where the
  * desktop is not known to keep the top left and cut off the rest, it may be off by all of that.

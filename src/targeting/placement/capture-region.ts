@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { Memo } from "../../base/memo.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Scene, Surface } from "../../desktops/desktop.js";
 import { boundingBox, intersect, round } from "../../geometry/rect.js";
@@ -14,11 +15,13 @@ export interface RegionCapture {
   readonly transform: Transform<"layout", "image">;
 }
 
+const captures = new Memo<string, Promise<RegionCapture | null>>();
+
 /** Null when it is off screen or cannot be captured, or a window there has moved since the scene. The boxes then stay estimated. */
 export function captureRegion(cache: SceneCache, wanted: Rect<"layout">): Promise<RegionCapture | null> {
   const { scene } = cache;
   const region = intersect(round(wanted), boundingBox(scene.monitors.map(({ bounds }) => bounds)));
-  return cache.once(`glance ${JSON.stringify(region)}`, async () => {
+  return captures.get(cache, JSON.stringify(region), async () => {
     if (!region || scene.grab !== null || scene.placeless) return null;
     try {
       const { gate } = cache.services;

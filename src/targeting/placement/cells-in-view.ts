@@ -3,6 +3,7 @@ import { limits } from "../../contract/limits.js";
 import { area, bottom, centre, intersect, right } from "../../geometry/rect.js";
 import { invert, mapPoint, mapRect, type Point, type Rect } from "../../geometry/spaces.js";
 import type { Element } from "../tree/element.js";
+import { placeChildren } from "./place-children.js";
 
 type Box = Rect<"toolkit">;
 type Axis = "x" | "y";
@@ -22,7 +23,7 @@ const canProbe = async (view: Element): Promise<boolean> => view.depth < limits.
 /** The cell at a point of a table that has too many to list. */
 export async function cellAt(view: Element, point: Point<"layout">): Promise<Element[]> {
   const cell = (await canProbe(view)) && (await probe(view, mapPoint(invert(view.space.transform), point)));
-  return cell ? view.placer(view, [cell.node]) : [];
+  return cell ? placeChildren(view, [cell.node]) : [];
 }
 
 /** The cells that such a table shows, row by row. They are found by its own hit test, so its size does not matter. */

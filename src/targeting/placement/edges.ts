@@ -1,6 +1,5 @@
-import { quirks } from "../../accessibility/quirks.js";
+import { type ErrorBounds, innerBox } from "../../geometry/error-bounds.js";
 import { centre, encloses, grow } from "../../geometry/rect.js";
-import { innerBox, type ErrorBounds } from "../../geometry/error-bounds.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import type { Element } from "../tree/element.js";
 
@@ -21,12 +20,12 @@ function boundsAround({ errorBounds, space }: Element, { space: inner }: Element
 
 /** Whether a click at the point reaches the control wherever that truly lies. */
 export async function surelyInside(control: Element, point: Point<"layout">): Promise<boolean> {
-  const { box, errorBounds, space, frame } = control;
+  const { box, errorBounds, space, toolkit } = control;
   if (!box) return false;
   const clippers = await control.clippers();
   const edge = Math.max(1, space.transform.scale);
-  // No tree gives the radius, so it is taken to be the largest there can be. A page's own hit test knows it.
-  const radius = quirks[frame.toolkit].roundCorners && !space.document ? Infinity : 0;
+  // No tree gives the radius, so it is taken to be the largest there can be.
+  const radius = toolkit.roundCorners ? Infinity : 0;
   return (
     clearOfEdge(innerBox(box, errorBounds), point, edge, radius) &&
     clippers.every((clipper) => {

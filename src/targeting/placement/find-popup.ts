@@ -10,7 +10,7 @@ const shadowSpread = 4;
 
 /**
  * The strongest evidence first: even padding before none, where it was asked for before anywhere else, and four whole sides
- * before three. GTK 4 is off by its shadow, which can be more than the usual error.
+ * before three. A toolkit may be off by its shadow, which can be more than the usual error.
  */
 const searches = [
   { within: 2 * usualError, mayBeBroken: true, padded: true },

@@ -2,7 +2,7 @@ import type { Coordinates, Node } from "../../accessibility/node.js";
 import { area, boundingBox, encloses } from "../../geometry/rect.js";
 import type { Rect } from "../../geometry/spaces.js";
 
-/** Chromium's view of the window proper lies three levels below its frame. */
+/** The view of the window proper can lie three levels below its frame. */
 const maxLevels = 4;
 
 /**

@@ -1,13 +1,16 @@
 import type { Node } from "../../accessibility/node.js";
+import { Memo } from "../../base/memo.js";
 import { limits } from "../../contract/limits.js";
-import type { Frame } from "../binding/bind.js";
+import type { Element, Frame } from "../tree/element.js";
+import { placeChildren } from "./place-children.js";
 import { placePopups } from "./place-popup.js";
 import { place } from "./place.js";
-import type { Element } from "../tree/element.js";
+
+const topsOfWindows = new Memo<string, Promise<Element[]>>();
 
 /** Places one node by way of its ancestors, without reading the rest of the window. Null if it is not in this frame. */
 export async function locate(frame: Frame, target: Node): Promise<Element | null> {
-  const tops = await frame.cache.once(`tops ${frame.window.id}`, async () => {
+  const tops = await topsOfWindows.get(frame.cache, frame.window.id, async () => {
     const root = await place(frame);
     return [...(await placePopups(root)), root];
   });
@@ -30,6 +33,6 @@ export async function descendTo(tops: Element[], target: Node): Promise<Element 
 }
 
 async function childOf(parent: Element, node: Node): Promise<Element | undefined> {
-  const children = await ((await parent.unlisted()) ? parent.placer(parent, [node]) : parent.children());
+  const children = await ((await parent.unlisted()) ? placeChildren(parent, [node]) : parent.children());
   return children.find((child) => child.node.id === node.id);
 }

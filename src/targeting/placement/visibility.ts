@@ -1,4 +1,4 @@
-import type { Visibility } from "../../contract/results.js";
+import type { Visibility } from "../../contract/results/common.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { isSolid } from "../../desktops/scene.js";
 import { area, centre, encloses, grow, intersect, subtract } from "../../geometry/rect.js";
@@ -26,7 +26,7 @@ export async function exposure(element: Element, region: Rect<"layout">): Promis
     cover,
   });
   if (!frame.window.visible || !(await element.node.states()).has("showing")) return hidden("offscreen");
-  // Firefox says that the options of a closed drop-down show.
+  // The options of a closed drop-down may say that they show.
   if (!box) return hidden((await element.role()) === "menuitem" ? "offscreen" : "unknown");
 
   const shown = await element.shownBox();

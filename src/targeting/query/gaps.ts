@@ -1,14 +1,11 @@
-import { atspiRole } from "../../accessibility/roles.js";
 import { filterAsync } from "../../base/async.js";
-import type { Searched } from "../../contract/element-results.js";
+import type { Searched } from "../../contract/results/elements.js";
 import { limits } from "../../contract/limits.js";
 import { type Role, rowRoles } from "../../contract/roles.js";
 import type { Query } from "../../contract/target.js";
 import type { Surface } from "../../desktops/desktop.js";
-import { boundingBox } from "../../geometry/rect.js";
 import type { Element } from "../tree/element.js";
 import { nameOf, roleOf } from "../tree/naming.js";
-import { travelOf } from "../tree/scroll-position.js";
 import type { Walk } from "../tree/walk.js";
 
 /** Something that a read left out, and why. */
@@ -40,8 +37,6 @@ const listRoles = new Set<Role>(["list", "listbox", "table", "tree", "treegrid"]
 const managedRoles = new Set<Role>([...rowRoles, "label", "img", "checkbox", "generic"]);
 /** A list of controls may have anything else in its rows. */
 const neverInRows = new Set<Role>(["window", "dialog", "alert", "document", "menubar", "menu", "tab", "tablist"]);
-/** A list may be longer than its rows by its padding, in toolkit units. */
-const listPadding = 8;
 
 /** Whether it leaves open what a window that was searched has. The others are told by warnings alone. */
 export const isPartial = ({ kind }: Gap): boolean => kind !== "no_tree" && kind !== "modal_dialog";
@@ -73,28 +68,7 @@ export async function gapsOf({ root, nodes, cut }: Walk, query: Query | null): P
 
 /** A virtual list has objects only for the rows that are in view. */
 async function listsOnlyItsView(list: Element): Promise<boolean> {
-  const { frame, space, parent } = list;
-  if (!(space.document || frame.toolkit === "gtk4") || !listRoles.has(await list.role())) return false;
-  const rows = await rowsOf(list);
-  if (space.document) {
-    const [own, first] = await Promise.all([list.node.attributes(), rows[0]?.node.attributes()]);
-    const promised = Number(own.rowcount ?? first?.setsize ?? 0);
-    return promised === -1 || promised > rows.length;
-  }
-  const boxes = rows.flatMap(({ box }) => box ?? []);
-  if (!parent?.box || boxes.length === 0 || (await parent.node.role()) !== atspiRole.scrollPane) return false;
-  const bars = await Promise.all((await parent.children()).map(travelOf));
-  const travel = (bars.find((bar) => bar?.axis === "y")?.length ?? 0) * space.transform.scale;
-  return travel > 0 && travel + parent.box.height > boundingBox(boxes).height + listPadding;
-}
-
-/** A table may have its rows in groups. */
-async function rowsOf(list: Element, levels = 2): Promise<Element[]> {
-  const rows = (await list.children()).map(async (child) => {
-    if (rowRoles.has(await child.role())) return [child];
-    return levels > 1 ? rowsOf(child, levels - 1) : [];
-  });
-  return (await Promise.all(rows)).flat();
+  return listRoles.has(await list.role()) && list.toolkit.hasRowsOutOfView(list);
 }
 
 async function mayMatchIn(list: Element, { steps }: Query): Promise<boolean> {

@@ -5,7 +5,7 @@ import type { Filter, Step } from "../../contract/selector.js";
 import { lastStep, type Query } from "../../contract/target.js";
 import { textOf, valueOf } from "../tree/content.js";
 import type { Element } from "../tree/element.js";
-import { idOf, isAnonymous, isShown, nameOf, namesOf, normalize, roleOf, statesOf } from "../tree/naming.js";
+import { isAnonymous, isShown, nameOf, namesOf, normalize, roleOf, statesOf } from "../tree/naming.js";
 
 /** Exact names beat substrings. With `anyControl`, a name that the given role lacks is tried on every control. */
 export async function match(nodes: Element[], query: Query, anyControl: boolean): Promise<Element[]> {
@@ -87,7 +87,7 @@ async function passes(element: Element, filter: Filter): Promise<boolean> {
     case "description":
       return compares(await element.node.description(), filter);
     case "id":
-      return compares(await idOf(element), filter);
+      return compares(await element.toolkit.id(element), filter);
     case "role":
       return compares(await roleOf(element), { ...filter, value: (operator === "=" && roleNamed(value)) || value });
     case "value": {
@@ -118,15 +118,14 @@ export async function isExactly(element: Element, query: Query): Promise<boolean
   return (await roleOf(element)) === role && normalize(await nameOf(element)) === normalize(name);
 }
 
-/** GTK 4 wraps a menu button's toggle in a second button, and a cell in a second cell, which is one control to a person. */
+/** A button inside a second button, or a cell inside a second cell, is one control to a person. */
 export async function withoutWrappers(matches: Element[]): Promise<Element[]> {
   const all = new Set(matches);
   const wrapped = await filterAsync(matches, async (element) => {
-    const { parent, extents, frame } = element;
+    const { parent, extents, toolkit } = element;
     if (!parent || !all.has(parent) || (await parent.role()) !== (await element.role())) return false;
     if (extents && parent.extents?.width === extents.width && parent.extents.height === extents.height) return true;
-    const name = frame.toolkit === "gtk4" ? await element.name() : "";
-    return name !== "" && name === (await parent.name());
+    return toolkit.isWrapped(element);
   });
   const wrappers = new Set(wrapped.map(({ parent }) => parent));
   return matches.filter((element) => !wrappers.has(element));

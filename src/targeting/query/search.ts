@@ -1,5 +1,4 @@
 import { isTimeout } from "../../accessibility/peer.js";
-import { quirks } from "../../accessibility/quirks.js";
 import { atspiRole } from "../../accessibility/roles.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Scope } from "../../contract/options.js";
@@ -8,15 +7,16 @@ import type { Surface } from "../../desktops/desktop.js";
 import { labelOf } from "../../policy/access.js";
 import { Outdated } from "../../policy/outdated.js";
 import { CallError } from "../../transport/dbus.js";
-import { blocks, modalAmong, modalOver } from "../routing/blockers.js";
-import { type Gap, gapsOf } from "./gaps.js";
-import { match } from "./match.js";
-import type { Element } from "../tree/element.js";
-import { inScope, permitted } from "./scope.js";
-import { readWindow } from "../../toolkits/gtk4/settle.js";
+import { toolkits } from "../binding/choose-toolkit.js";
 import { frameOf } from "../binding/shell.js";
 import type { SceneCache } from "../scene-cache.js";
+import type { Element } from "../tree/element.js";
+import { blocks, modalAmong, modalOver } from "../tree/modal.js";
+import { readWindow } from "../tree/read-window.js";
 import type { Walk } from "../tree/walk.js";
+import { type Gap, gapsOf } from "./gaps.js";
+import { match } from "./match.js";
+import { inScope, permitted } from "./scope.js";
 
 /** What some surfaces show. */
 export interface Contents {
@@ -50,8 +50,10 @@ type Reading = { readonly walk: Walk; readonly surface: Surface } | { readonly g
 /** A tree that keeps changing is read again this often, and for no longer than this or its first read took. */
 const catchingUp = { rounds: 8, ms: 500 };
 
-const generalFix =
-  "Restart Chromium and Electron apps with --force-renderer-accessibility, and Firefox with GNOME_ACCESSIBILITY=1. Some apps have no tree at all; a click on a point still works.";
+function generalFix(): string {
+  const hints = new Set(toolkits().all.flatMap(({ enableHint }) => enableHint ?? []));
+  return [...hints, "Some apps have no tree at all; a click on a point still works."].join(" ");
+}
 
 /** `readAlso` reads what else is wanted of the matches, while it is known that they are still there. */
 export async function search(
@@ -163,13 +165,13 @@ async function open(cache: SceneCache, surface: Surface, { reach }: ReadOptions<
     fix,
   });
   const frame = await frameOf(cache, window);
-  if (frame === "no_tree") return treeless(generalFix);
+  if (frame === "no_tree") return treeless(generalFix());
   if (frame === "ambiguous_window")
     return leftOut(frame, "it cannot be told from its twin until one of them has had the focus");
   if (reach === "unblocked" && window.kind === "window" && (await modalOver(frame)))
     return leftOut("modal_dialog", "it is behind a dialog");
   const walk = await readWindow(frame);
-  const fix = quirks[frame.toolkit].switchedOnBy;
+  const fix = frame.appToolkit.enableHint;
   return fix && walk.nodes.length === 1 ? treeless(fix) : { walk, surface };
 }
 

@@ -1,8 +1,9 @@
+import { perObject } from "../../base/memo.js";
 import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
-import { idOf, isAnonymous, nameOf } from "../tree/naming.js";
 import type { Element } from "../tree/element.js";
-import { ancestorsOfControl, boxSurroundings, digest, maxAround, rowSurroundings } from "./surroundings.js";
+import { isAnonymous, nameOf } from "../tree/naming.js";
 import type { Walk } from "../tree/walk.js";
+import { ancestorsOfControl, boxSurroundings, digest, maxAround, rowSurroundings } from "./surroundings.js";
 
 /** How far a list that reuses its controls is taken to shift. */
 const maxShift = 3;
@@ -17,14 +18,13 @@ interface Peers {
 
 /** What tells the controls of one window from each other, apart from which objects they are. */
 export class Fingerprints {
-  static readonly #ofWalks = new WeakMap<Element[], Fingerprints>();
+  static readonly #ofNodes = perObject((nodes: Element[]) => new Fingerprints(nodes));
   readonly #peers = new Map<Role, Promise<Peers>>();
   readonly #fingerprints = new Map<Element, Promise<string | null>>();
   readonly #byId = new Map<string, Element>();
 
   static of({ nodes }: Walk): Fingerprints {
-    if (!this.#ofWalks.has(nodes)) this.#ofWalks.set(nodes, new Fingerprints(nodes));
-    return this.#ofWalks.get(nodes) as Fingerprints;
+    return this.#ofNodes(nodes);
   }
 
   private constructor(private readonly nodes: Element[]) {
@@ -62,7 +62,7 @@ export class Fingerprints {
   }
 
   async #readFingerprint(element: Element): Promise<string | null> {
-    const [id, name] = await Promise.all([idOf(element), nameOf(element)]);
+    const [id, name] = await Promise.all([element.toolkit.id(element), nameOf(element)]);
     const inRow = await rowSurroundings(element);
     if (!id && !name && !inRow?.words.length) return null;
     const around = ancestorsOfControl(element);
@@ -98,5 +98,5 @@ export class Fingerprints {
 
 /** Outside a page an id may be a class's name, or belong to a template of which there are many. */
 async function isKnownById(element: Element): Promise<boolean> {
-  return element.space.document !== null && (await idOf(element)) !== "";
+  return element.space.document !== null && (await element.toolkit.id(element)) !== "";
 }

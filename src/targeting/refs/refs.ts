@@ -5,12 +5,11 @@ import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
 import { intersect } from "../../geometry/rect.js";
-import { readWindow } from "../../toolkits/gtk4/settle.js";
 import { frameOf } from "../binding/shell.js";
 import type { SceneCache } from "../scene-cache.js";
 import type { Element } from "../tree/element.js";
 import { nameOf } from "../tree/naming.js";
-import type { Walk } from "../tree/walk.js";
+import { readWindow, windowIfRead } from "../tree/read-window.js";
 import { Fingerprints } from "./fingerprints.js";
 import { areSame, boxSurroundings, digest, maxAround, rowSurroundings, type Surroundings } from "./surroundings.js";
 
@@ -94,9 +93,9 @@ async function fingerprintOf(
 }
 
 async function observe(seen: Element, position: number): Promise<Observation> {
-  const { cache, window } = seen.frame;
+  const { window } = seen.frame;
   // A click on a point reads too little of its window to know what is unique there, and is not slowed down for it.
-  const walk = await cache.ifKnown<Walk>(`walk ${window.id}`);
+  const walk = (await windowIfRead(seen.frame)) ?? null;
   const fingerprints = walk && Fingerprints.of(walk);
   const element = fingerprints?.withId(seen.node.id) ?? seen;
   const [identity, role, name] = await Promise.all([identityOf(element), element.role(), nameOf(element)]);

@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
 import { filterAsync } from "../../base/async.js";
+import { perObject } from "../../base/memo.js";
 import { controlRoles, type Role } from "../../contract/roles.js";
 import { textWithout, valueOf } from "../tree/content.js";
 import type { Element } from "../tree/element.js";
@@ -28,13 +29,8 @@ export function areSame(a: Surroundings, b: Surroundings): boolean {
   return a.inRow === b.inRow && a.words.slice(0, b.words.length).every((word, at) => word === b.words[at]);
 }
 
-const ofRows = new WeakMap<Element, Promise<string[] | null>>();
-const ofBoxes = new WeakMap<Element, Promise<string | null>>();
-
-function once<T>(known: WeakMap<Element, Promise<T>>, element: Element, read: () => Promise<T>): Promise<T> {
-  if (!known.has(element)) known.set(element, read());
-  return known.get(element) as Promise<T>;
-}
+const wordsOfRowOnce = perObject(wordsOfRow);
+const wordsOfBoxOnce = perObject((box: Element) => wordsOfBox(box, maxAround));
 
 /** Its ancestors, as far as they can say where it is. A window's title changes with its content. */
 export const ancestorsOfControl = ({ lineage, space }: Element): Element[] =>
@@ -45,15 +41,14 @@ export async function rowSurroundings(element: Element): Promise<Surroundings | 
   const [row] = await filterAsync([element, ...ancestorsOfControl(element)], async (each) =>
     wholeRows.has(await each.role()),
   );
-  const words = row && (await once(ofRows, row, () => wordsOfRow(row)));
+  const words = row && (await wordsOfRowOnce(row));
   return words ? { inRow: true, words } : null;
 }
 
 /** The words of the nearest ancestor that has any. Null if that has more than `maxNodes` nodes. */
 export async function boxSurroundings(element: Element, maxNodes: number): Promise<Surroundings | null> {
   for (const ancestor of ancestorsOfControl(element)) {
-    const read = (): Promise<string | null> => wordsOfBox(ancestor, maxNodes);
-    const words = await (maxNodes === maxAround ? once(ofBoxes, ancestor, read) : read());
+    const words = await (maxNodes === maxAround ? wordsOfBoxOnce(ancestor) : wordsOfBox(ancestor, maxNodes));
     if (words === null) return null;
     if (words) return { inRow: false, words: [digest(words)] };
   }

@@ -4,14 +4,14 @@ import type { Surface } from "../../desktops/desktop.js";
 import { centre, contains, grow } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { Outdated } from "../../policy/outdated.js";
-import { actuate, isRedrawn } from "./actuator.js";
-import { type Aim, aimAtPoint } from "./aim.js";
-import type { Frame } from "../binding/bind.js";
-import { blocks, fillsItsView, modalAmong, modalOver, quickPopupAmong } from "./blockers.js";
-import type { Element } from "../tree/element.js";
 import { popupsIn, popupsOf } from "../binding/popups.js";
-import { readWindow } from "../../toolkits/gtk4/settle.js";
 import { exposure, pointsIn } from "../placement/visibility.js";
+import type { Element, Frame } from "../tree/element.js";
+import { blocks, fillsItsView, modalAmong, modalOver } from "../tree/modal.js";
+import { readWindow } from "../tree/read-window.js";
+import { isRedrawn } from "../tree/redrawn.js";
+import { actuate } from "./actuator.js";
+import { type Aim, aimAtPoint } from "./aim.js";
 
 const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]);
 /** These concern a point, and a named control's action needs none. */
@@ -48,7 +48,7 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
     const returned = there.element && (await standsFor(there.element, element));
     const blocked = there.doubts.find((doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && inPopup));
     if (returned && !blocked) {
-      // A wrapper, such as GTK 4's menu button, leaves the action to the control inside it.
+      // A wrapper, such as a menu button around its toggle, leaves the action to the control inside it.
       const doubts = there.doubts.filter((doubt) => !ofThePoint.has(doubt));
       return { ...there, doubts, element: there.action ? there.element : element };
     }
@@ -97,7 +97,8 @@ export async function dialogOver(element: Element): Promise<string | null> {
   const { nodes } = await readWindow(element.frame);
   // A popup that has left the focus with the control, as a list of suggestions does, is not modal.
   const modal =
-    (await modalAmong(nodes)) ?? ((await element.node.states()).has("focused") ? null : await quickPopupAmong(nodes));
+    (await modalAmong(nodes)) ??
+    ((await element.node.states()).has("focused") ? null : await element.frame.toolkit.possibleModalAmong(nodes));
   return modal && blocks(modal, element) ? `the dialog ${JSON.stringify(await modal.name())}` : null;
 }
 

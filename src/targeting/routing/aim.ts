@@ -1,24 +1,24 @@
 import { isTimeout } from "../../accessibility/peer.js";
 import { TruepointError } from "../../contract/errors.js";
-import type { Reason } from "../../contract/reasons.js";
+import { type Reason, reasonsThatHold } from "../../contract/reasons.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { layersOver } from "../../desktops/scene.js";
 import { contains } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
-import { actuate } from "./actuator.js";
-import { bind, type Frame } from "../binding/bind.js";
-import { bindOtherWindow, modalOver, popupInTheWay, unlistedPopupsOwner } from "./blockers.js";
-import { surelyInside } from "../placement/edges.js";
+import { bind } from "../binding/bind.js";
+import { popupsOf } from "../binding/popups.js";
 import { type Hit, hitTest } from "../hit/hit-test.js";
+import { withPageHitTest } from "../hit/page-hit-test.js";
+import { surelyInside } from "../placement/edges.js";
 import { placePopups } from "../placement/place-popup.js";
 import { place } from "../placement/place.js";
-import type { Element } from "../tree/element.js";
-import { popupsOf } from "../binding/popups.js";
-import type { Analysis } from "./route.js";
-import { isUnsettled, readWindow } from "../../toolkits/gtk4/settle.js";
 import type { SceneCache } from "../scene-cache.js";
-import { rootForDescent } from "../../toolkits/chromium/path-to-page.js";
-import { withPageHitTest } from "../hit/page-hit-test.js";
+import type { Element, Frame } from "../tree/element.js";
+import { modalOver } from "../tree/modal.js";
+import { readWindow } from "../tree/read-window.js";
+import { actuate } from "./actuator.js";
+import { bindOtherWindow, popupInTheWay, unlistedPopupsOwner } from "./blockers.js";
+import type { Analysis } from "./route.js";
 
 /** A target, as far as it could be made out. */
 export interface Aim extends Analysis {
@@ -93,7 +93,7 @@ async function examine(frame: Frame, point: Point<"layout">): Promise<Partial<Ai
   const ofPlace = reasonsThatHold({
     hit_test_disagrees: !confirmed,
     overlap: hit.contested,
-    unseen_overlap: hit.nearQtMark,
+    unseen_overlap: hit.mayBeCovered,
     window_moving: frame.window.moving,
     near_edge: !inside,
     unseen_popup: popup === "possible",
@@ -118,7 +118,7 @@ async function hitByBoxes(
   point: Point<"layout">,
   meet: (document: Element) => void,
 ): Promise<Hit | null> {
-  const [node] = await Promise.all([rootForDescent(frame), popupsOf(frame)]);
+  const [node] = await Promise.all([frame.appToolkit.rootForHitTest(frame), popupsOf(frame)]);
   const root = await place(frame, node);
   for (const top of [...(await placePopups(root)).toReversed(), root]) {
     const hit = await hitTest(top, point, meet);
@@ -127,12 +127,13 @@ async function hitByBoxes(
   return null;
 }
 
-/** Whether GTK 4's drift leaves it open what is at the point. Only then is a picture worth its time. */
+/** Whether the tree leaves it open what is at the point. Only then is a picture worth its time. */
 async function isInDoubt({ leaf, control, contested }: Hit, point: Point<"layout">): Promise<boolean> {
-  if (control) return isUnsettled(control) && (contested || !(await surelyInside(control, point)));
-  return [leaf, ...(await leaf.children())].some(isUnsettled);
+  if (control) return control.toolkit.needsMeasuring(control) && (contested || !(await surelyInside(control, point)));
+  return [leaf, ...(await leaf.children())].some((each) => each.toolkit.needsMeasuring(each));
 }
 
-function reasonsThatHold(conditions: Partial<Record<Reason, boolean>>): Reason[] {
-  return (Object.keys(conditions) as Reason[]).filter((reason) => conditions[reason]);
+/** For an act that needs no point, such as a key or a command. */
+export function aimWithoutPoint(window: Surface | null, element: Element | null): Aim {
+  return { point: null, window, element, action: null, doubts: [], reachable: true, cover: null };
 }

@@ -1,6 +1,6 @@
 import type { Request } from "../../contract/operations.js";
 import type { Reason } from "../../contract/reasons.js";
-import type { Action } from "./allow-list.js";
+import type { Action } from "./actuator.js";
 
 export type ClickRequest = Pick<Request<"click">, "route" | "button" | "count" | "modifiers"> & {
   readonly background?: boolean;

@@ -1,6 +1,6 @@
 import { filterAsync } from "../../base/async.js";
 import { limits } from "../../contract/limits.js";
-import type { ElementInfo } from "../../contract/results.js";
+import type { ElementInfo } from "../../contract/results/common.js";
 import type { Role } from "../../contract/roles.js";
 import { Element } from "./element.js";
 import { isAnonymous, isPassword } from "./naming.js";
@@ -26,19 +26,12 @@ export async function valueOf(
   return value === undefined ? {} : { value };
 }
 
-/** The option that a drop-down shows. */
-async function chosenIn(element: Element): Promise<string | null> {
-  const { node, frame } = element;
-  if ((await node.states()).has("editable")) return null;
-  if (frame.toolkit === "qt") return node.name();
-  const lists = frame.toolkit === "gtk4" ? [] : [node, ...(await node.children())];
-  for (const list of lists) {
-    const chosen = await list.selectedChild();
-    if (chosen) return chosen.name();
-  }
-  const [face] = frame.toolkit === "gtk4" ? await element.children() : [];
-  return face ? (await joined(face, textOf)) || null : null;
+async function chosenIn(dropDown: Element): Promise<string | null> {
+  return (await dropDown.node.states()).has("editable") ? null : dropDown.toolkit.chosenOption(dropDown);
 }
+
+/** What an element's children say, without its own name. */
+export const textOfChildren = (element: Element): Promise<string> => joined(element, textOf);
 
 /** What an element and all inside it say, with a line for each block. */
 export function textOf(element: Element): Promise<string> {
@@ -71,10 +64,10 @@ async function joined(element: Element, inner: (child: Element) => Promise<strin
   const pieces = await Promise.all(
     children.map(async (child) => {
       const text = present.has(child) ? await inner(child) : "";
-      return text && (await isBlock(child)) ? `\n${text}\n` : text;
+      return text && (await child.toolkit.isBlock(child)) ? `\n${text}\n` : text;
     }),
   );
-  // Firefox has a child for each mark in the text. Chromium also has one for each run of text between them.
+  // There is a child for each mark in the text. Some toolkits also have one for each run of text between them.
   const around = own.split(embedded);
   const marked = around.length === children.length + 1 || children.length === 0;
   const whole = marked ? around.map((run, index) => run + (pieces[index] ?? "")) : pieces;
@@ -82,11 +75,4 @@ async function joined(element: Element, inner: (child: Element) => Promise<strin
     .join("")
     .replace(/[ \t]*\n\s*/g, "\n")
     .trim();
-}
-
-async function isBlock(element: Element): Promise<boolean> {
-  if (!element.space.document || element.space.document === element.node) return true;
-  const [role, { display = "inline" }] = await Promise.all([element.role(), element.node.attributes()]);
-  // Chromium's runs of text take the display of what they are in.
-  return display !== "inline" && !(role === "label" && element.frame.toolkit === "chromium");
 }

@@ -1,43 +1,45 @@
 import { isDeepStrictEqual } from "node:util";
-import { borrowedName } from "../../accessibility/borrowed-name.js";
-import type { Coordinates, Node } from "../../accessibility/node.js";
-import { quirks } from "../../accessibility/quirks.js";
-import { atspiRole, publicRole } from "../../accessibility/roles.js";
+import type { Application } from "../../accessibility/application.js";
+import type { Node } from "../../accessibility/node.js";
+import { atspiRole } from "../../accessibility/roles.js";
 import { limits } from "../../contract/limits.js";
-import type { Placement } from "../../contract/results.js";
+import type { Placement } from "../../contract/results/common.js";
 import type { Role } from "../../contract/roles.js";
 import type { Surface } from "../../desktops/desktop.js";
+import { addBounds, type ErrorBounds, evenBounds, worstError } from "../../geometry/error-bounds.js";
 import { encloses, grow, intersect } from "../../geometry/rect.js";
-import { addBounds, evenBounds, type ErrorBounds, worstError } from "../../geometry/error-bounds.js";
-import { mapRect, type Rect, type Transform } from "../../geometry/spaces.js";
-import type { Frame } from "../binding/bind.js";
-import { cellsInView } from "../placement/cells-in-view.js";
-import type { Drift } from "../../toolkits/gtk4/drift.js";
-import { popupsIn } from "../binding/popups.js";
+import { mapRect, type Rect } from "../../geometry/spaces.js";
+import type { FrameFacts } from "../binding/pairing.js";
+import type { Space } from "../placement/space.js";
+import type { SceneCache } from "../scene-cache.js";
+import type { Profile } from "./profile.js";
 
-/** How the extents of some nodes become boxes on screen. */
-export interface Space {
-  readonly transform: Transform<"toolkit", "layout">;
-  readonly coordinates: Coordinates;
-  /** How far off its origin may be, in layout units, apart from drift. */
-  readonly margin: number;
-  readonly drift: Drift;
-  /** The window or popup on which it is drawn. */
-  readonly surface: Surface;
-  /** The web document that it is in. */
-  readonly document: Node | null;
-  /** The popup that it is in. */
-  readonly popup: Node | null;
-  /** That popup was found in a picture, far from where its toolkit believes it is. */
-  readonly mayBeLookAlike?: boolean;
+export type Toolkit = Profile<Element, Frame>;
+
+/** A showing child of an app's root: a window's frame, a dialog, a popup, or a phantom with nothing on screen. */
+export interface TopLevel extends FrameFacts {
+  readonly app: Application;
+  /** The main profile of its app. */
+  readonly appToolkit: Toolkit;
+  readonly node: Node;
 }
 
-/** Places the children of a node. Each toolkit counts in its own way. */
-export type Placer = (parent: Element, children: Node[]) => Promise<Element[]>;
+/** A window's accessible frame. */
+export interface Frame extends TopLevel {
+  readonly toolkit: Toolkit;
+  readonly cache: SceneCache;
+  readonly window: Surface;
+  /** The frame of each window of the same process, or `tie`. */
+  readonly family: ReadonlyMap<Surface, TopLevel | "tie">;
+}
+
+/** What the elements of one window share. */
+export interface Tree {
+  readonly frame: Frame;
+  readChildren(parent: Element): Promise<Element[]>;
+}
 
 const exactWithin = 2;
-/** Nothing was measured of how a tree that continues in another process, as WebKit's does, counts. */
-const foreignMargin = 16;
 /** An inline element may stand this far out of its line. */
 const lineOverhang = 4;
 const clippingRoles = new Set<number>([
@@ -51,6 +53,7 @@ const maxManagedChildren = 2000;
 
 /** A node and its place on screen. */
 export class Element {
+  readonly frame: Frame;
   readonly box: Rect<"layout"> | null;
   readonly depth: number;
   /** Once it has been given one. */
@@ -63,8 +66,8 @@ export class Element {
   #enabled: Promise<boolean> | null = null;
 
   constructor(
-    readonly frame: Frame,
-    readonly placer: Placer,
+    private readonly tree: Tree,
+    readonly toolkit: Toolkit,
     readonly parent: Element | null,
     readonly node: Node,
     readonly space: Space,
@@ -72,19 +75,29 @@ export class Element {
     /** How far its own edges may be from what is drawn, in toolkit units. Its children are not affected. */
     private readonly tolerance = 0,
   ) {
+    this.frame = tree.frame;
     this.box = extents && extents.width > 0 && extents.height > 0 ? mapRect(space.transform, extents) : null;
     this.depth = parent ? parent.depth + 1 : 0;
   }
 
-  child(node: Node, space: Space, extents: Rect<"toolkit"> | null, tolerance = 0): Element {
-    const own = node.peer === this.node.peer ? space : { ...space, margin: space.margin + foreignMargin };
-    return new Element(this.frame, this.placer, this, node, own, extents, tolerance);
+  child(
+    node: Node,
+    space: Space,
+    extents: Rect<"toolkit"> | null,
+    { tolerance = 0, toolkit = this.toolkit } = {},
+  ): Element {
+    return new Element(this.tree, toolkit, this, node, space, extents, tolerance);
   }
 
   /** The same element in the same place, with nothing else known of it or of its ancestors. */
   fresh(): Element {
-    const { frame, placer, parent, node, space, extents, tolerance } = this;
-    return new Element(frame, placer, parent?.fresh() ?? null, node.fresh(), space, extents, tolerance);
+    const { tree, toolkit, parent, node, space, extents, tolerance } = this;
+    return new Element(tree, toolkit, parent?.fresh() ?? null, node.fresh(), space, extents, tolerance);
+  }
+
+  /** The same element with the box of a part of it. */
+  narrowedTo(extents: Rect<"toolkit">): Element {
+    return new Element(this.tree, this.toolkit, this.parent, this.node, this.space, extents);
   }
 
   get errorBounds(): ErrorBounds {
@@ -113,37 +126,21 @@ export class Element {
   }
 
   role(): Promise<Role> {
-    return (this.#role ??= this.#readRole());
+    return (this.#role ??= this.toolkit.role(this));
   }
 
-  async #readRole(): Promise<Role> {
-    const role = publicRole(await this.node.role());
-    // ATK calls the item that opens a menu a menu.
-    const opener = role === "menu" && this.frame.toolkit !== "chromium" && !this.space.document;
-    const around = opener && this.parent && publicRole(await this.parent.node.role());
-    return around === "menubar" || (around === "menu" && this.frame.toolkit === "gtk3") ? "menuitem" : role;
-  }
-
-  /** GTK 4 leaves menu items and rows without a name. */
   name(): Promise<string> {
-    return this.frame.toolkit === "gtk4" ? this.#gtk4Name() : this.node.name();
+    return this.toolkit.nameOf(this);
   }
 
-  async #gtk4Name(): Promise<string> {
-    const [own, role] = await Promise.all([this.node.name(), this.role()]);
-    return own || (role.startsWith("menuitem") || role === "listitem" ? borrowedName(this.node) : "");
-  }
-
-  /** In GTK 4, what is inside a disabled container still says that it is enabled. */
   enabled(): Promise<boolean> {
-    const around = this.frame.toolkit === "gtk4" ? this.parent : null;
-    return (this.#enabled ??= this.node.states().then(({ enabled }) => enabled && (around?.enabled() ?? true)));
+    return (this.#enabled ??= this.toolkit.isEnabled(this));
   }
 
   /** The ancestors outside which it is not drawn. A popup escapes those of its opener. */
   async clippers(): Promise<Element[]> {
     const ancestors = this.lineage.slice(1).filter(({ box, space }) => box && space.popup === this.space.popup);
-    if (quirks[this.frame.toolkit].parentsClip) return ancestors;
+    if (this.toolkit.parentsClip) return ancestors;
     const roles = await Promise.all(ancestors.map(({ node }) => node.role()));
     return ancestors.filter((ancestor, index) => clippingRoles.has(roles[index] ?? 0) || this.#straddles(ancestor));
   }
@@ -169,7 +166,7 @@ export class Element {
   }
 
   children(): Promise<Element[]> {
-    return (this.#children ??= this.#readChildren());
+    return (this.#children ??= this.tree.readChildren(this));
   }
 
   /** Reads its children anew, after the app has changed them. Those that are where they were keep what is known of them. */
@@ -177,7 +174,7 @@ export class Element {
     const before = this.#children;
     this.node.forget();
     for (const each of this.lineage) each.text = null;
-    this.#children = Promise.all([before, this.#readChildren()]).then(([earlier, now]) => {
+    this.#children = Promise.all([before, this.tree.readChildren(this)]).then(([earlier, now]) => {
       const known = new Map(earlier?.filter(({ node }) => !node.vanished).map((child) => [child.node.id, child]));
       return now.map((child) => {
         const same = known.get(child.node.id);
@@ -189,16 +186,5 @@ export class Element {
   /** Whether it is a view of rows, such as a list or a table, that makes their objects only when asked. */
   async managesRows(): Promise<boolean> {
     return (await this.node.states()).has("managesDescendants");
-  }
-
-  async #readChildren(): Promise<Element[]> {
-    this.frame.cache.services.progress.check();
-    if ((await this.node.childCount()) === 0) return [];
-    const listing = (await this.unlisted()) ? cellsInView(this) : this.node.children();
-    const [nodes, popups] = await Promise.all([listing, popupsIn(this.frame)]);
-    // A popup has a space of its own, and is placed as a child of the frame.
-    const apart = new Set(popups.flat().map(({ id }) => id));
-    const own = nodes.filter((node) => !apart.has(node.id) && !this.within(node));
-    return this.placer(this, own);
   }
 }

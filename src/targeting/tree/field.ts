@@ -4,6 +4,5 @@ import type { Element } from "./element.js";
 
 /** Null for a control that takes no text. */
 export async function fieldOf(element: Element): Promise<Field | null> {
-  const { node, space, frame } = element;
-  return Field.of(node, space.document ? "other" : frame.toolkit, await isPassword(element));
+  return Field.of(element.node, element.toolkit, await isPassword(element));
 }

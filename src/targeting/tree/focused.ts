@@ -1,11 +1,11 @@
 import { focusedNodes, noteFocus } from "../../accessibility/focus-hints.js";
 import type { Surface } from "../../desktops/desktop.js";
-import { bind, type Frame } from "../binding/bind.js";
+import { bind } from "../binding/bind.js";
 import { descendTo } from "../placement/locate.js";
 import { placePopups } from "../placement/place-popup.js";
 import { place } from "../placement/place.js";
-import type { Element } from "./element.js";
 import type { SceneCache } from "../scene-cache.js";
+import type { Element, Frame } from "./element.js";
 import { Walk } from "./walk.js";
 
 /** The control that has the focus within a window, and its frame. Only with `search` is the whole tree read for it. */

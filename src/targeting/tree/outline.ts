@@ -1,5 +1,4 @@
 import { filterAsync } from "../../base/async.js";
-import { limits } from "../../contract/limits.js";
 import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
 import { withoutWrappers } from "../query/match.js";
 import { textOf } from "./content.js";
@@ -81,8 +80,7 @@ async function stays(element: Element, children: number, detail: Detail): Promis
   const name = await nameOf(element);
   if (role === "label") return detail === "texts" && name !== "" && !(await repeats(element, name));
   if (name !== "") return notableByName.has(role) || (children > 0 && isAnonymous(role)) || detail === "texts";
-  // Firefox has no nodes for runs of text.
-  return detail === "texts" && element.frame.toolkit === "firefox" && (await ownWords(element)) !== "";
+  return detail === "texts" && (await element.toolkit.looseText(element)) !== "";
 }
 
 /** A spreadsheet has hundreds in view, each named after its place. */
@@ -95,12 +93,6 @@ async function isBlankCell(element: Element): Promise<boolean> {
 
 async function repeats({ lineage }: Element, name: string): Promise<boolean> {
   return (await Promise.all(lineage.slice(1, 4).map(nameOf))).includes(name);
-}
-
-/** The text of a node that has no name, without that of its children. */
-export async function ownWords(element: Element): Promise<string> {
-  if (!element.space.document || controlRoles.has(await element.role())) return "";
-  return ((await element.node.text(limits.textBytes + 1)) ?? "").replaceAll("\ufffc", "").trim();
 }
 
 export function flatten(branches: Branch[]): Branch[] {

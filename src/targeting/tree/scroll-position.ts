@@ -1,8 +1,7 @@
-import { atspiRole } from "../../accessibility/roles.js";
-import type { ScrollPosition } from "../../contract/element-results.js";
+import type { ScrollPosition } from "../../contract/results/elements.js";
 import { bottom, boundingBox, right } from "../../geometry/rect.js";
-import { isAnonymous } from "./naming.js";
 import type { Element } from "./element.js";
+import { isAnonymous } from "./naming.js";
 
 /** Content that stands out of its view by less than this does not scroll. */
 const minTravel = 4;
@@ -30,7 +29,7 @@ export async function scrollOf(element: Element): Promise<ScrollPosition | null>
     ...along("y", box.y - content.y, bottom(content) - bottom(box)),
   };
   if (Object.keys(position).length === 0) return null;
-  // Content may simply overflow. Firefox lets the keyboard focus what scrolls, and Chromium gives it actions.
+  // Content may simply overflow. What scrolls can take the keyboard focus, or has actions for it.
   const [states, actions] = await Promise.all([node.states(), node.actions()]);
   const scrolls = role === "document" || states.has("focusable") || actions.some((name) => /^scroll[A-Z]/.test(name));
   return scrolls ? position : null;
@@ -38,30 +37,12 @@ export async function scrollOf(element: Element): Promise<ScrollPosition | null>
 
 /** How far a scroll bar can go, and has gone, in its own units. Null for anything else, and if it has nowhere to go. */
 export async function travelOf(bar: Element): Promise<{ axis: "x" | "y"; length: number; done: number } | null> {
-  const { box, node, frame, parent } = bar;
+  const { box, node, toolkit } = bar;
   const range = box && (await bar.role()) === "scrollbar" && (await node.range());
   if (!range) return null;
-  const across = box.width > box.height;
-  // GTK 4.18's maximum is the end of the content. In 4.24, as elsewhere, it is the last place at which the view can start.
-  const { toolkit, minor } = await frame.app.identity();
-  const view = toolkit === "gtk4" && minor < 24 ? parent?.extents : null;
-  const length = range.max - ((across ? view?.width : view?.height) ?? 0) - range.min;
-  return length > 0 ? { axis: across ? "x" : "y", length, done: range.value - range.min } : null;
-}
-
-/** GTK 3 gives no place for what is scrolled out of view. This is the pane that may have done that. */
-export async function mayBeScrolledAway({ frame, box, lineage }: Element): Promise<Element | null> {
-  if (frame.toolkit !== "gtk3" || box) return null;
-  for (const ancestor of lineage.slice(1)) {
-    const [role, number] = await Promise.all([ancestor.role(), ancestor.node.role()]);
-    if (number === atspiRole.scrollPane && ancestor.box) return ancestor;
-    if (
-      ["menu", "menuitem", "button"].includes(role) ||
-      (role === "tab" && !(await ancestor.node.states()).has("selected"))
-    )
-      break;
-  }
-  return null;
+  const axis = box.width > box.height ? "x" : "y";
+  const length = range.max - (await toolkit.scrollBarOverrun(bar, axis)) - range.min;
+  return length > 0 ? { axis, length, done: range.value - range.min } : null;
 }
 
 async function boxesBelow(element: Element, depth: number): Promise<NonNullable<Element["box"]>[]> {

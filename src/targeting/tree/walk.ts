@@ -1,7 +1,6 @@
 import { changeLogOf } from "../../accessibility/change-log.js";
 import { orElse } from "../../accessibility/peer.js";
 import { limits } from "../../contract/limits.js";
-import { isRowOutOfView } from "./naming.js";
 import { placePopups } from "../placement/place-popup.js";
 import type { Element } from "./element.js";
 
@@ -76,7 +75,7 @@ export class Walk {
   }
 
   #list(): void {
-    // Qt also lists a drop-down's rows below the drop-down. Their place in the popup, which comes later, is the true one.
+    // A drop-down's rows may also be listed below the drop-down. Their place in the popup, which comes later, is the true one.
     const nodes = new Map<string, Element>();
     const list = (element: Element): void => {
       if (!this.#absent.has(element)) nodes.set(element.node.id, element);
@@ -91,5 +90,5 @@ export class Walk {
 export async function isPresent(element: Element): Promise<boolean> {
   // The count is wanted next, and asking for it now spares a round trip.
   const [hidden] = await Promise.all([element.node.isHidden(), element.node.childCount()]);
-  return !hidden || isRowOutOfView(element);
+  return !hidden || element.toolkit.isRowOutOfView(element);
 }

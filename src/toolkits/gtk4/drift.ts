@@ -1,32 +1,6 @@
 import { bottom, boundingBox, right } from "../../geometry/rect.js";
 import type { Point, Rect, Size } from "../../geometry/spaces.js";
-
-/**
- * GTK 4 measures a child from inside its parent's padding and border, but never says how wide those are. This is what is
- * known of their sum along one axis, over all of a node's ancestors, in toolkit units.
- */
-export interface Shift {
-  readonly guess: number;
-  readonly least: number;
-  readonly most: number;
-  /** The sums that arise if each ancestor has either no padding or the same on both sides. */
-  readonly likely: readonly number[];
-}
-
-/** Shared by all the nodes that the same unknown paddings displace. */
-export interface Drift {
-  /** Stays the same for as long as those paddings must. */
-  readonly key: string;
-  readonly x: Shift;
-  readonly y: Shift;
-  /** The drift of the container, and the container's own padding, of which this is the sum. */
-  readonly parts?: { readonly outer: Drift; readonly x: Shift; readonly y: Shift };
-}
-
-const known = (units: number): Shift => ({ guess: units, least: units, most: units, likely: [units] });
-
-export const settledDrift = (key: string, { x, y }: Point<"toolkit">): Drift => ({ key, x: known(x), y: known(y) });
-export const noDrift = settledDrift("", { x: 0, y: 0 });
+import { type Drift, knownShift, type Shift } from "../../targeting/placement/space.js";
 
 /** Room beyond twice this is guessed to be free space. It may still be padding. */
 const usualPadding = 32;
@@ -35,7 +9,7 @@ const maxLikely = 16;
 /** `before` and `after` are the room that the children leave on either side, padding and margins together. */
 function padding(before: number, after: number): Shift {
   // Padding adds to `after` alone, so children that fill their parent, or sit evenly in it, show that there is none.
-  if (after <= 0 || (before !== 0 && Math.abs(after - before) <= 1)) return known(0);
+  if (after <= 0 || (before !== 0 && Math.abs(after - before) <= 1)) return knownShift(0);
   const even = (after - before) / 2;
   const plausible = even > 0 && even <= after;
   return {
@@ -65,7 +39,7 @@ export function driftInside(drift: Drift, id: string, size: Size, children: read
   const room = size.width - all.width;
   const padded = solid.length === 1 && all.x === 0 && all.y === 0 && room === size.height - all.height;
   if (padded && room > 0 && room <= 2 * usualPadding) {
-    return within(drift, `${id}:${room}`, known(room / 2), known(room / 2));
+    return within(drift, `${id}:${room}`, knownShift(room / 2), knownShift(room / 2));
   }
   const across = padding(all.x, size.width - right(all));
   // Rows that overflow a scrolling parent hide its padding above them, but not the padding beside them.

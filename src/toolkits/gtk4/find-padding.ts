@@ -3,8 +3,8 @@ import { centre, grow } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { inkIn } from "../../imaging/ink.js";
 import { bestOffsets } from "../../imaging/outlines.js";
-import type { Drift, Shift } from "./drift.js";
 import type { RegionCapture } from "../../targeting/placement/capture-region.js";
+import type { Drift, Shift } from "../../targeting/placement/space.js";
 
 /** A node that a drift displaces, at the place that the drift's guess gives it. */
 export interface Member {

@@ -1,8 +1,10 @@
 import type { Node } from "../../accessibility/node.js";
 import { sameRect } from "../../geometry/rect.js";
 import { mapPoint, type Rect } from "../../geometry/spaces.js";
-import { driftInside, settledDrift } from "./drift.js";
-import type { Element, Space } from "../../targeting/tree/element.js";
+import { settledDrift, type Space } from "../../targeting/placement/space.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { driftInside } from "./drift.js";
+import { paddingsOf } from "./paddings.js";
 
 /** GTK 4's window-relative extents are a faulty sum of parent-relative ones, so the sum is done again here. */
 export async function placeGtk4(parent: Element, nodes: Node[]): Promise<Element[]> {
@@ -25,7 +27,7 @@ function spaceInside(parent: Element, children: Rect<"toolkit">[]): Space {
     isWindow || space.popup?.id === parent.node.id
       ? space.drift
       : driftInside(space.drift, parent.node.id, extents, children);
-  const seen = derived !== space.drift && parent.frame.cache.services.memory.paddings.get(derived.key);
+  const seen = derived !== space.drift && paddingsOf(parent).get(derived.key);
   const drift = seen ? settledDrift(derived.key, seen) : derived;
   const origin = mapPoint(space.transform, {
     x: (isWindow ? 0 : extents.x) + drift.x.guess - space.drift.x.guess,

@@ -1,17 +1,13 @@
-import { changeLogOf } from "../../accessibility/change-log.js";
 import { controlRoles } from "../../contract/roles.js";
 import { isSolid } from "../../desktops/scene.js";
 import { encloses, grow, intersect } from "../../geometry/rect.js";
 import { mapRect } from "../../geometry/spaces.js";
-import type { Frame } from "../../targeting/binding/bind.js";
-import { noteWalk, rootOf } from "../../targeting/bulk.js";
+import { controlAround } from "../../targeting/hit/hit-test.js";
+import { captureRegion, type RegionCapture } from "../../targeting/placement/capture-region.js";
+import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { paddingsAround } from "./drift.js";
 import { findPadding, type Member } from "./find-padding.js";
-import { type RegionCapture, captureRegion } from "../../targeting/placement/capture-region.js";
-import { controlAround } from "../../targeting/hit/hit-test.js";
-import { place } from "../../targeting/placement/place.js";
-import type { Element } from "../../targeting/tree/element.js";
-import { Walk } from "../../targeting/tree/walk.js";
+import { paddingsOf } from "./paddings.js";
 
 /** Each settled padding narrows the search for those inside it. */
 const maxRounds = 6;
@@ -20,44 +16,36 @@ const doubtfulMs = 2000;
 const trustedMs = 30_000;
 
 /** Whether the pixels have yet to be asked where a node is. */
-export function isUnsettled({ box, space, frame }: Element): boolean {
+export function isUnsettled(element: Element): boolean {
+  const { box, space } = element;
   const { x, y, key } = space.drift;
-  return box !== null && (x.most > x.least || y.most > y.least) && !frame.cache.services.memory.paddings.has(key);
+  return box !== null && (x.most > x.least || y.most > y.least) && !paddingsOf(element).has(key);
 }
 
-/** Reads a whole window, with GTK 4's drift settled against the screen wherever that shows it. */
-export function readWindow(frame: Frame): Promise<Walk> {
-  const { cache, window } = frame;
-  return cache.once(`walk ${window.id}`, async () => {
-    const { mark } = changeLogOf(frame.node.peer);
-    const root = await rootOf(frame);
-    let tree = await Walk.of(await place(frame, root), mark);
-    await noteWalk(frame, tree);
-    if (!window.visible || window.moving || cache.scene.placeless) return tree;
-    for (let round = 0; round < maxRounds && (await settle(tree)); round++)
-      tree = await Walk.of(await place(frame, root), mark);
-    if (cache.outdated) return tree;
-    for (const key of new Set(tree.nodes.filter(isUnsettled).map(keyOf))) {
-      cache.services.memory.paddings.set(key, null, { maxAge: doubtfulMs });
-    }
-    return tree;
-  });
-}
+/** Settles a window's drift against the screen, wherever that shows it. */
+export const settlePaddings: Toolkit["measure"] = async (first, readAgain) => {
+  let elements = first;
+  for (let round = 0; round < maxRounds && (await settle(elements)); round++) elements = await readAgain();
+  if (elements[0]?.frame.cache.outdated) return;
+  for (const element of elements.filter(isUnsettled))
+    paddingsOf(element).set(keyOf(element), null, { maxAge: doubtfulMs });
+};
 
 const keyOf = ({ space }: Element): string => space.drift.key;
 
 /** Remembers each padding that the pixels decide, and says whether there was any. */
-async function settle(tree: Walk): Promise<boolean> {
+async function settle(elements: readonly Element[]): Promise<boolean> {
   const groups = new Map<string, Element[]>();
-  for (const element of tree.nodes.filter(isUnsettled)) {
+  for (const element of elements.filter(isUnsettled)) {
     if (!groups.get(keyOf(element))?.push(element)) groups.set(keyOf(element), [element]);
   }
-  const popups = tree.nodes.filter(({ node, space }) => space.popup?.id === node.id);
+  const popups = elements.filter(({ node, space }) => space.popup?.id === node.id);
   const settled: string[] = [];
 
   for (const [key, group] of groups) {
     if (!(await isWorthPicture(group))) continue;
-    const [{ frame, space }] = group as [Element];
+    const [first] = group as [Element];
+    const { frame, space } = first;
     const { cache } = frame;
     // A drift inside one that was just settled gets a narrower range in the next round.
     if (settled.some((outer) => key.startsWith(`${outer}/`))) continue;
@@ -66,7 +54,7 @@ async function settle(tree: Walk): Promise<boolean> {
     const padding =
       picture && findPadding(picture, space.drift, space.transform.scale, await membersOf(group, picture, popups));
     if (!padding) continue;
-    const { paddings } = cache.services.memory;
+    const paddings = paddingsOf(first);
     const around = paddingsAround(space.drift, padding).filter(([outer]) => groups.has(outer) && !paddings.get(outer));
     for (const [each, sum] of [[key, padding] as const, ...around]) {
       paddings.set(each, sum, { maxAge: padding.likely ? trustedMs : doubtfulMs });

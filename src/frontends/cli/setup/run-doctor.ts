@@ -1,4 +1,4 @@
-import type { StatusResult } from "../../../contract/results.js";
+import type { StatusResult } from "../../../contract/results/observe.js";
 import { doctor } from "../../../setup/doctor/doctor.js";
 import { Host } from "../../../setup/host.js";
 import { reachService } from "../../client/reach.js";

@@ -1,5 +1,6 @@
-import type { Diff } from "../../../contract/element-results.js";
-import type { ActResult, ScreenshotResult } from "../../../contract/results.js";
+import type { ActResult } from "../../../contract/results/acts.js";
+import type { Diff } from "../../../contract/results/elements.js";
+import type { ScreenshotResult } from "../../../contract/results/observe.js";
 import { briefLine, outlineLines } from "../../outline.js";
 import { aimLines, type Line, listLines, warningLine } from "./lines.js";
 

@@ -1,4 +1,5 @@
-import type { ElementResults, FindResult } from "../../../contract/element-results.js";
+import type { FindResult } from "../../../contract/results/elements.js";
+import type { ElementResults } from "../../../contract/results/index.js";
 import { outlineLines } from "../../outline.js";
 import { actLines } from "./acts.js";
 import { box, elementLine, type Line, listLines, type Renderers, warningLine, words } from "./lines.js";

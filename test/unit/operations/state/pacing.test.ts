@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Pacing } from "../../../../src/operations/state/pacing.js";
+import { gtk3 } from "../../../../src/toolkits/registry.js";
 
 const [here, there] = [
   { x: 10, y: 10 },
@@ -23,12 +24,12 @@ test("a click in a GTK 3 menu waits out the half second after any raw click", ()
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const pacing = new Pacing();
-  expect(pacing.menuWaitMs()).toBe(0);
+  expect(pacing.waitAfterClickMs(gtk3.menuDeafMs)).toBe(0);
   pacing.moved(here, "right");
   vi.advanceTimersByTime(120);
-  expect(pacing.menuWaitMs()).toBe(400);
+  expect(pacing.waitAfterClickMs(gtk3.menuDeafMs)).toBe(400);
   vi.advanceTimersByTime(400);
-  expect(pacing.menuWaitMs()).toBe(0);
+  expect(pacing.waitAfterClickMs(gtk3.menuDeafMs)).toBe(0);
 });
 
 test("an act without a position follows the last action, until the pointer is moved", () => {

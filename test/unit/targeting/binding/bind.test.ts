@@ -2,10 +2,13 @@ import { expect, test } from "vitest";
 import { Accessibility } from "../../../../src/accessibility/accessibility.js";
 import { rootPath } from "../../../../src/accessibility/peer.js";
 import { bindForPopups } from "../../../../src/targeting/binding/bind.js";
-import { Memory } from "../../../../src/targeting/memory.js";
 import { SceneCache } from "../../../../src/targeting/scene-cache.js";
+import { useToolkits } from "../../../../src/targeting/binding/choose-toolkit.js";
+import { generic } from "../../../../src/toolkits/generic/index.js";
 import { fakeBus } from "../../transport/fake-bus.js";
 import { surface } from "../surface.js";
+
+useToolkits(generic, []);
 
 /** Binds the window of pid 7 among apps that each have a frame with the given title, or none. */
 async function boundAmong(apps: Record<string, { pid: number; title: string | null }>) {
@@ -24,7 +27,7 @@ async function boundAmong(apps: Record<string, { pid: number; title: string | nu
   });
   const accessibility = new Accessibility({ AT_SPI_BUS_ADDRESS: address }, 5000);
   const scene = { monitors: [], surfaces: [surface("a")], pointer: null, grab: null };
-  const cache = new SceneCache({ accessibility, memory: new Memory() }, scene);
+  const cache = new SceneCache({ accessibility, pairedFrames: new Map() }, scene);
   const frame = await bindForPopups(cache, scene.surfaces[0]);
   return typeof frame === "string" ? frame : frame.app.peer.name;
 }

@@ -3,11 +3,11 @@ import {
   byTitleBar,
   centreOn,
   cutOff,
-  insideDecoration,
   overlay,
   overlayAtAnyScale,
   usualScales,
 } from "../../../../src/targeting/placement/calibrate.js";
+import { insideDecoration } from "../../../../src/toolkits/qt/decoration.js";
 import { rect, surface } from "../surface.js";
 
 const exact = (x: number, y: number, scale = 1) => ({ transform: { origin: { x, y }, scale }, margin: 0 });

@@ -2,9 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { buttons } from "../../../../src/contract/input.js";
 import type { Reason } from "../../../../src/contract/reasons.js";
-import { allowedAction } from "../../../../src/targeting/routing/allow-list.js";
 import { clearOfEdge } from "../../../../src/targeting/placement/edges.js";
+import { allowedAction } from "../../../../src/targeting/routing/actuator.js";
 import { chooseRoute, plainClick } from "../../../../src/targeting/routing/route.js";
+import { chromiumPage, gtk3, qtWidgets } from "../../../../src/toolkits/registry.js";
 import { rect } from "../surface.js";
 
 const action = { name: "click", index: 0, unless: null };
@@ -51,9 +52,9 @@ test("a route that was asked for is never swapped, and no doubt is overridden wi
 });
 
 test("there is no default action", () => {
-  expect(allowedAction("chromium-web", "button", ["doDefault", "showContextMenu"])).toBeNull();
-  expect(allowedAction("gtk3", "textbox", ["activate"])).toBeNull();
-  expect(allowedAction("qt", "checkbox", ["Toggle", "Press"])).toMatchObject({ name: "Press", index: 1 });
+  expect(allowedAction(chromiumPage, "button", ["doDefault", "showContextMenu"])).toBeNull();
+  expect(allowedAction(gtk3, "textbox", ["activate"])).toBeNull();
+  expect(allowedAction(qtWidgets, "checkbox", ["Toggle", "Press"])).toMatchObject({ name: "Press", index: 1 });
 });
 
 test("a round corner and a box with no sure part are not clear of the edge", () => {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { driftInside, noDrift } from "../../../../src/toolkits/gtk4/drift.js";
+import { noDrift } from "../../../../src/targeting/placement/space.js";
+import { driftInside } from "../../../../src/toolkits/gtk4/drift.js";
 import { rect } from "../../targeting/surface.js";
 
 test("even padding is the guess, and stays open until the pixels are asked", () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Outlines } from "../../../../src/imaging/outlines.js";
-import { driftInside, noDrift } from "../../../../src/toolkits/gtk4/drift.js";
+import { noDrift } from "../../../../src/targeting/placement/space.js";
+import { driftInside } from "../../../../src/toolkits/gtk4/drift.js";
 import { findPadding } from "../../../../src/toolkits/gtk4/find-padding.js";
 import { rect } from "../../targeting/surface.js";
 

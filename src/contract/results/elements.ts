@@ -1,5 +1,5 @@
-import type { ActResult, Bounds, ElementInfo, List, Warning } from "./results.js";
-import type { ShellKind } from "./shell.js";
+import type { ShellKind } from "../shell.js";
+import type { Bounds, ElementInfo, List, Warning } from "./common.js";
 
 export interface Searched {
   /** The apps that did not answer in time, and were left out. */
@@ -36,7 +36,7 @@ export interface ScrollPosition {
 }
 
 export interface SnapshotNode extends ElementInfo {
-  /** In Firefox, which has no nodes for runs of text. */
+  /** The words of a container that has no nodes for its runs of text. */
   text?: string;
   scroll?: ScrollPosition;
   children: SnapshotNode[];
@@ -75,22 +75,4 @@ export interface Diff {
   total: number;
   truncated: boolean;
   unresponsive: string[];
-}
-
-export interface WorkspaceResult extends ActResult {
-  /** `active` is whether some monitor shows it. */
-  workspaces: { name: string; active: boolean }[];
-}
-
-export interface ElementResults {
-  shell: ShellResult;
-  snapshot: SnapshotResult;
-  find: FindResult;
-  read: ReadResult;
-  extract: ExtractResult;
-  wait: WaitResult;
-  act: ActResult;
-  open: ActResult;
-  close: ActResult;
-  workspace: WorkspaceResult;
 }

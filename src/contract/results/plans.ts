@@ -1,5 +1,5 @@
-import type { Searched } from "./element-results.js";
-import type { ElementInfo, List } from "./results.js";
+import type { ElementInfo, List } from "./common.js";
+import type { Searched } from "./elements.js";
 
 export interface RunResult {
   /** Each step's result, in order. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inventoryOf } from "../../../src/accessibility/inventory.js";
+import { inventoryOf } from "../../../../src/toolkits/gtk/inventory.js";
 
 const row = (path: string, parent: string, index: number, childCount = 0) => [
   [":1.1", path],

@@ -2,7 +2,8 @@ import { expect, test, vi } from "vitest";
 import { placePopups } from "../../../../src/targeting/placement/place-popup.js";
 import { popupsOf } from "../../../../src/targeting/binding/popups.js";
 import { SceneCache } from "../../../../src/targeting/scene-cache.js";
-import { rect, surface } from "../surface.js";
+import { gtk4 } from "../../../../src/toolkits/gtk4/index.js";
+import { rect, surface } from "../../targeting/surface.js";
 
 vi.mock("../../../../src/targeting/binding/popups.js");
 
@@ -25,7 +26,7 @@ async function spaceOf(popover, side: number) {
   const cache = new SceneCache({ gate }, scene);
   vi.mocked(popupsOf).mockResolvedValue([[popover]]);
   const [space] = await placePopups({
-    frame: { cache, window, toolkit: "gtk4" },
+    frame: { cache, window, toolkit: gtk4 },
     space: { coordinates: "window", transform: { origin: { x: 0, y: 0 }, scale: 1 }, margin: 0 },
     child: (_, space) => space,
   });

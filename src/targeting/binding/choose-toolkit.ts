@@ -1,0 +1,28 @@
+import type { Application } from "../../accessibility/application.js";
+import type { Node } from "../../accessibility/node.js";
+import { filterAsync } from "../../base/async.js";
+import type { Toolkit } from "../tree/element.js";
+
+let registered: { readonly generic: Toolkit; readonly all: readonly Toolkit[] } | null = null;
+
+/** The profiles are built on this folder's helpers, so the service hands them in when it starts. */
+export function useToolkits(generic: Toolkit, all: readonly Toolkit[]): void {
+  registered = { generic, all };
+}
+
+export function toolkits(): NonNullable<typeof registered> {
+  if (!registered) throw new Error("No toolkit profiles were registered.");
+  return registered;
+}
+
+/** An app's main profile. */
+export async function toolkitOfApp(app: Application): Promise<Toolkit> {
+  const [{ generic, all }, identity] = [toolkits(), await app.identity()];
+  return all.find((toolkit) => toolkit.claimsApp(identity)) ?? generic;
+}
+
+/** The profile that takes over at a node, or else `outer`. */
+export async function toolkitAt(node: Node, outer: Toolkit): Promise<Toolkit> {
+  const [claimant] = await filterAsync(toolkits().all, (toolkit) => toolkit.claimsSubtree(node, outer.name));
+  return claimant ?? outer;
+}

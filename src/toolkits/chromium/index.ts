@@ -1,0 +1,36 @@
+import { publicRole } from "../../accessibility/roles.js";
+import { filterAsync } from "../../base/async.js";
+import type { Toolkit } from "../../targeting/tree/element.js";
+import { browserBase } from "../browser/base.js";
+import { placeInSameSpace } from "../generic/geometry.js";
+import { noteWalk, rootForWalk } from "./bulk-read.js";
+import { viewTolerance } from "./geometry.js";
+import { rootForHitTest } from "./path-to-page.js";
+import { isPhantom } from "./popups.js";
+
+export { chromiumPage } from "./page.js";
+
+/** The interface of Chromium, and of Electron apps. Measured on Chromium 156. */
+export const chromium: Toolkit = {
+  ...browserBase,
+  name: "chromium",
+  claimsApp: ({ toolkit }) => toolkit === "chromium",
+
+  enableHint: "Restart Chromium and Electron apps with --force-renderer-accessibility.",
+  // Its own socket halves the time of a hit test.
+  connect: (peer) => void peer.connectDirectly(),
+  openPopups: async (_app, { others }) =>
+    (await filterAsync(others, async (node) => !(await isPhantom(node)))).map((node) => [node]),
+  rootForWalk,
+  noteWalk,
+  rootForHitTest,
+
+  role: async ({ node }) => publicRole(await node.role()),
+  placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes, (_parent, node) => viewTolerance(node)),
+  // No node of a menu includes the rows of its round corners.
+  otherPopupOutline: { box: 1, x: 0, y: 12 },
+  // It is full of empty views that lie over its buttons.
+  emptyViewsPassClicks: true,
+
+  actions: [{ role: "button", names: ["press"] }],
+};

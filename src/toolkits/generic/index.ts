@@ -1,0 +1,93 @@
+import { publicRole } from "../../accessibility/roles.js";
+import { filterAsync } from "../../base/async.js";
+import { reasonsThatHold } from "../../contract/reasons.js";
+import { byInnerBoxes, byWholeFrame } from "../../targeting/placement/fit-frame.js";
+import type { Toolkit } from "../../targeting/tree/element.js";
+import { asTiled, placeInSameSpace, placeInWindow } from "./geometry.js";
+import { fieldHasFocus, roleWithMenuTitles, selectedOption } from "./semantics.js";
+
+const no = (): Promise<false> => Promise.resolve(false);
+const none = (): Promise<null> => Promise.resolve(null);
+const nothing = (): Promise<void> => Promise.resolve();
+
+/** For a toolkit that nobody has measured: it takes AT-SPI at its word, and allows no action, so every click goes raw. */
+export const generic: Toolkit = {
+  name: "generic",
+  claimsApp: () => false,
+  claimsSubtree: no,
+
+  hostsPages: false,
+  enableHint: null,
+  connect: () => {},
+  async openPopups(_app, { others }) {
+    const popups = await filterAsync(others, async (node) =>
+      ["menu", "window"].includes(publicRole(await node.role())),
+    );
+    return popups.map((node) => [node]);
+  },
+  openPagePopups: async () => [],
+  rootForWalk: async ({ node }) => node,
+  noteWalk: nothing,
+  rootForHitTest: async ({ node }) => node,
+
+  role: (element) => roleWithMenuTitles(element, ["menubar"]),
+  nameOf: ({ node }) => node.name(),
+  id: ({ node }) => node.accessibleId(),
+  isEnabled: ({ node }) => node.states().then(({ enabled }) => enabled),
+  isSelected: no,
+  hidesText: no,
+  visibleMeansShown: true,
+  isRowOutOfView: no,
+  scrolledAwayBy: none,
+  hasRowsOutOfView: no,
+  scrollBarOverrun: async () => 0,
+  isWrapped: no,
+  namesDropDownByValue: false,
+  chosenOption: selectedOption,
+  opensMenu: no,
+  isBlock: async () => true,
+  looseText: async () => "",
+  isModalWindow: async (node) => (await node.states()).has("modal"),
+  isModalDialog: async ({ node }) => (await node.states()).has("modal"),
+  possibleModalAmong: none,
+
+  coordinates: "window",
+  calibrate: async (frame) => byWholeFrame(frame) ?? (await byInnerBoxes(frame)) ?? asTiled(frame),
+  placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes),
+  placeSubtree: placeInWindow,
+  needsMeasuring: () => false,
+  measure: nothing,
+  parentsClip: false,
+  textBox: ({ node }, start, end) => node.textExtents(start, end, "window"),
+
+  popupsUseScreenCoordinates: true,
+  tellsPopupPlace: true,
+  // Nothing moves an X11 popup from where its toolkit put it.
+  popupStaysPut: async (_popup, window) => window.protocol === "x11",
+  popupBoxes: (boxes) => boxes.slice(0, 4),
+  otherPopupOutline: null,
+  fitPopup: none,
+
+  laterOnTop: false,
+  roundCorners: false,
+  emptyViewsPassClicks: false,
+  reachesBeyondBox: no,
+  isPhantom: no,
+  widerThanTheirBoxes: async () => [],
+  askPage: none,
+  pageMayHaveGuessed: no,
+
+  actions: [],
+  actionDoubts: async (control) => reasonsThatHold({ focus_matters: await fieldHasFocus(control) }),
+  actionRisk: null,
+  // The longest that is known of any toolkit.
+  actionDelayMs: 250,
+  needsPressAlone: false,
+  menuDeafMs: 0,
+  menuMayJump: no,
+  optionCommand: none,
+  dropDownIsPaged: false,
+  treeKeys: ["Right", "Left"],
+  textLength: (text) => [...text].length,
+  insertionLength: null,
+};

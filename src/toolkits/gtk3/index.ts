@@ -1,0 +1,58 @@
+import { selectChild } from "../../accessibility/commands.js";
+import { atspiRole } from "../../accessibility/roles.js";
+import type { Toolkit } from "../../targeting/tree/element.js";
+import { placeInSameSpace } from "../generic/geometry.js";
+import { generic } from "../generic/index.js";
+import { roleWithMenuTitles } from "../generic/semantics.js";
+import { bulkReads } from "../gtk/bulk-read.js";
+import { edgeTolerance, fitByBuffer } from "./geometry.js";
+import { openGtk3Popups } from "./popups.js";
+import { opensMenu, scrolledAwayBy } from "./semantics.js";
+
+/** Measured on GTK 3.24. */
+export const gtk3: Toolkit = {
+  ...generic,
+  ...bulkReads({ withChildren: true }),
+  name: "gtk3",
+  claimsApp: ({ toolkit, major }) => toolkit === "gtk" && major === 3,
+  // A browser's file and print dialogs are GTK 3's own.
+  claimsSubtree: async (node, outer) =>
+    (outer === "chromium" || outer === "firefox") && (await node.attributes()).toolkit === "gtk",
+
+  // A handler that runs a dialog blocks the connection that its call came by. If that is the bus, the app stops
+  // answering, and its next key press freezes it for good.
+  connect(peer) {
+    void peer.connectDirectly();
+    peer.separateCommands();
+  },
+  openPopups: openGtk3Popups,
+
+  role: (element) => roleWithMenuTitles(element, ["menubar", "menu"]),
+  // The items of a closed menu say that they are visible.
+  visibleMeansShown: false,
+  scrolledAwayBy,
+  opensMenu,
+
+  placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes, edgeTolerance),
+  tellsPopupPlace: false,
+  // A popover is drawn inside its window.
+  popupStaysPut: async (popup, window) => window.protocol === "x11" || !(await popup.inPopupLayer()),
+  fitPopup: fitByBuffer,
+  // A tab has the box of its label, and its page for a child.
+  reachesBeyondBox: async ({ node }) => (await node.role()) === atspiRole.pageTab,
+
+  actions: [
+    { role: "button", names: ["click", "toggle"], unless: "may_deadlock" },
+    { role: "checkbox", names: ["click"], unless: "may_deadlock" },
+    { role: "radio", names: ["click"], unless: "may_deadlock" },
+  ],
+  actionRisk: "may_deadlock",
+  actionDelayMs: 0,
+  // Within 500 ms, a release is taken for that of the click that opened the menu.
+  menuDeafMs: 520,
+  async optionCommand(option) {
+    const index = (await option.parent?.children())?.indexOf(option);
+    return index === undefined ? null : { via: "SelectChild", run: (send, node) => selectChild(send, node, index) };
+  },
+  insertionLength: (text) => Buffer.byteLength(text),
+};

@@ -1,0 +1,65 @@
+import { publicRole } from "../../accessibility/roles.js";
+import { filterAsync } from "../../base/async.js";
+import { overlayAtAnyScale } from "../../targeting/placement/calibrate.js";
+import { asOversized, byWholeFrame, centred, rectsOf } from "../../targeting/placement/fit-frame.js";
+import type { Element, Toolkit } from "../../targeting/tree/element.js";
+import { generic } from "../generic/index.js";
+import { insideDecoration } from "./decoration.js";
+import { openQtPopups } from "./popups.js";
+
+/** What Qt Widgets and Qt Quick share, since one bridge speaks for both. Measured on Qt 6.8. */
+export const qtBase: Toolkit = {
+  ...generic,
+  openPopups: openQtPopups,
+
+  // It is the path of object names, or else class names, from the app down.
+  id: async ({ node }) => (await node.accessibleId()).split(".").at(-1) ?? "",
+  // A row that is only scrolled out of view says that it is hidden. One that is filtered out has no box.
+  isRowOutOfView: async ({ box, parent }) => box !== null && parent !== null && parent.managesRows(),
+  namesDropDownByValue: true,
+  chosenOption: ({ node }) => node.name(),
+  // Dialogs lack the modal state, so each of them may be modal.
+  isModalWindow: async (node) =>
+    ["dialog", "alert"].includes(publicRole(await node.role())) || generic.isModalWindow(node),
+  possibleModalAmong: quickPopupAmong,
+
+  // WINDOW starts anew in each dock.
+  coordinates: "screen",
+  calibrate: async (frame) =>
+    byWholeFrame(frame) ??
+    insideDecoration(frame.extents, frame.window.content, frame.scales) ??
+    overlayAtAnyScale([frame.extents], rectsOf(frame.window)) ??
+    asOversized(frame) ??
+    centred(frame),
+  // Scroll areas have no role to know them by.
+  parentsClip: true,
+
+  laterOnTop: true,
+  // A check box or radio button has the box of its mark and text, but the whole widget keeps clicks from what is beneath.
+  widerThanTheirBoxes: (siblings) =>
+    filterAsync(siblings, async (sibling) => {
+      const [role, states] = await Promise.all([sibling.role(), sibling.node.states()]);
+      return (role === "checkbox" || role === "radio") && states.has("showing");
+    }),
+
+  actionDelayMs: 100,
+  // It asks the compositor for a move or resize in the name of the last event that it has read. If that is already the
+  // release, nothing ends it, and the window follows the pointer.
+  needsPressAlone: true,
+  textLength: (text) => text.length,
+  insertionLength: (text) => text.length,
+};
+
+/**
+ * The topmost popup of Qt Quick, which a window of widgets can hold too. None says whether it is modal. A drawer, which
+ * spans its window, is often a mere sidebar.
+ */
+async function quickPopupAmong(elements: readonly Element[]): Promise<Element | null> {
+  const window = elements[0]?.box;
+  const popups = await filterAsync(elements, async (element) => {
+    const { box, parent } = element;
+    if (!parent || !box || !window || (await element.role()) !== "dialog") return false;
+    return box.height < window.height - 2 && box.width < window.width - 2;
+  });
+  return popups.at(-1) ?? null;
+}

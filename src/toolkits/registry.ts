@@ -1,0 +1,7 @@
+// Each export is a profile that the service uses. `generic/` is for whatever none of them claims.
+export { chromium, chromiumPage } from "./chromium/index.js";
+export { firefox, firefoxPage } from "./firefox/index.js";
+export { gtk3 } from "./gtk3/index.js";
+export { gtk4 } from "./gtk4/index.js";
+export { qtQuick } from "./qt-quick/index.js";
+export { qtWidgets } from "./qt-widgets/index.js";
