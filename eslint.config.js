@@ -9,6 +9,7 @@ const layers = [
   "setup",
   "service",
   "operations",
+  "toolkits",
   "targeting",
   "policy",
   "accessibility",
@@ -23,7 +24,8 @@ const layers = [
 const strangers = ["accessibility", "desktops", "imaging"];
 
 function forbiddenFor(layer) {
-  const above = layers.slice(0, layers.indexOf(layer));
+  // The operations reach a toolkit only through an element's profile.
+  const above = [...layers.slice(0, layers.indexOf(layer)), ...(layer === "operations" ? ["toolkits"] : [])];
   return strangers.includes(layer) ? [...above, ...strangers.filter((other) => other !== layer)] : above;
 }
 
@@ -42,6 +44,21 @@ const layerRules = layers.map((layer) => ({
   },
 }));
 
+const toolkitName = /gtk(?!lock)|\bqt(?!pass)|adwaita|chromium|firefox|gecko|webkit/gi;
+
+/** Comments count too, since a fact about a toolkit belongs in its folder. */
+const noToolkitNames = {
+  create: (context) => ({
+    Program() {
+      const { sourceCode } = context;
+      for (const { 0: name, index } of sourceCode.text.matchAll(toolkitName)) {
+        const message = `"${name}" names a toolkit. Move this to its profile in src/toolkits/: see CONTRIBUTING.md.`;
+        context.report({ loc: sourceCode.getLocFromIndex(index), message });
+      }
+    },
+  }),
+};
+
 export default defineConfig(
   { ignores: ["dist", "out"] },
   js.configs.recommended,
@@ -58,6 +75,12 @@ export default defineConfig(
     },
   },
   layerRules,
+  {
+    files: ["src/**"],
+    ignores: ["src/toolkits/**", "src/setup/**"],
+    plugins: { truepoint: { rules: { "no-toolkit-names": noToolkitNames } } },
+    rules: { "truepoint/no-toolkit-names": "error" },
+  },
   {
     files: ["src/operations/**", "src/targeting/**"],
     rules: {

@@ -44,7 +44,8 @@ export class Field {
       node.has("EditableText"),
     ]);
     if (!hasText || publicRole(role) === "terminal" || !states.has("editable") || states.has("readOnly")) return null;
-    return new Field(node, editable ? counting : null, secret);
+    // An office suite's paragraph shows inserted text, but does not count it as an edit, and may drop it.
+    return new Field(node, editable && publicRole(role) !== "paragraph" ? counting : null, secret);
   }
 
   get takesInsertions(): boolean {

@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, parse } from "node:path";
 import QuickLRU from "quick-lru";
 import { busyProbe } from "./apps-idle.js";
 import type { DesktopAddress } from "./discover.js";
@@ -59,6 +59,8 @@ function programsOf(pid: number): string[] {
   // Chromium rewrites its arguments into one.
   const own = [processName(pid) ?? "", basename(command.split(" --")[0] ?? "")];
   const script = own.some((name) => interpreters.test(name)) ? words.find((word) => !word.startsWith("-")) : "";
-  const names = [...own, basename(script ?? "")].filter((name) => name !== "" && !interpreters.test(name));
+  const names = [...own, basename(script ?? ""), parse(script ?? "").name].filter(
+    (name) => name !== "" && !interpreters.test(name),
+  );
   return [...new Set(names)];
 }

@@ -20,8 +20,11 @@ export function requireNotCallers(host: Host, caller: number | null, window: Sur
   );
 }
 
-/** The process that may be signalled to end these windows of one app. It must own them, and nothing else. */
-export function processToEnd(host: Host, apps: Apps, scene: Scene, window: Surface): number {
+/**
+ * The process that may be signalled to end these windows of one app. It must own them, and nothing else but their dialogs.
+ * A window that was not there `before` they were asked to close is taken for the app's question.
+ */
+export function processToEnd(host: Host, apps: Apps, scene: Scene, window: Surface, before: Scene): number {
   const { pid, app } = window;
   const stays = (why: string, lastObserved?: string): TruepointError =>
     refusal(
@@ -45,7 +48,11 @@ export function processToEnd(host: Host, apps: Apps, scene: Scene, window: Surfa
     window.protocol === "wayland" || apps.isAccessible(window) || programs.some((name) => resembles(byName, name));
   if (!proved) throw stays(`nothing shows that process ${pid} owns it`);
 
-  const others = scene.surfaces.filter((each) => each.kind === "window" && each.pid === pid && each.app !== app);
+  const isIts = ({ id, app: its, parent }: Surface): boolean =>
+    its === app ||
+    !before.surfaces.some((each) => each.id === id) ||
+    scene.surfaces.some((each) => each.id === parent && each.app === app);
+  const others = scene.surfaces.filter((each) => each.kind === "window" && each.pid === pid && !isIts(each));
   if (others.length > 0) throw stays("its process has other windows, which would end too", listed(others));
   return pid;
 }

@@ -174,14 +174,14 @@ export class Gate {
     await this.#ask(window, "to close", (windows) => windows.close(window));
   }
 
-  /** Signals the process of a window that would not close. Gives a test of whether that has ended. */
-  async kill(window: Surface, signal: NodeJS.Signals): Promise<() => boolean> {
+  /** Signals the process of a window that would not close when asked in `before`. Gives a test of whether that has ended. */
+  async kill(window: Surface, signal: NodeJS.Signals, before: Scene): Promise<() => boolean> {
     const { host, apps } = this.backends;
     requireNotCallers(host, this.caller.pid, window);
     await apps.refresh();
     const scene = await this.#admit();
     this.access.require(surfaceIn(scene, window) ?? window);
-    const pid = processToEnd(host, apps, scene, window);
+    const pid = processToEnd(host, apps, scene, window, before);
     // A window that it has opened since, such as a prompt, may be off limits.
     for (const each of scene.surfaces) if (each.pid === pid) this.access.require(each);
     if (!host.hasEnded(pid))

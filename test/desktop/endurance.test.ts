@@ -66,7 +66,8 @@ describe("with apps that get ten minutes to answer, so that to wait for one is t
 
   test("a table of 2^31 cells is not listed, and no app is asked for all its properties", async () => {
     const app = await faulty("endless");
-    expect(await bench.desktop.find("button", { pid: app.pid })).toMatchObject({ total: 1, truncated: true });
+    expect(await bench.desktop.find("button", { pid: app.pid })).toMatchObject({ total: 1 });
+    expect(await bench.desktop.find("cell", { pid: app.pid })).toMatchObject({ truncated: true });
     expect(JSON.stringify(await bench.desktop.snapshot({ pid: app.pid, all: true }))).toContain(
       '"childCount":2147483647',
     );

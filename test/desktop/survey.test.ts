@@ -13,7 +13,8 @@ test("in a short survey, auto does what raw input does and exact boxes are right
   for (const record of records) {
     const figures = figuresOf([record]);
     expect(figures, seen).toMatchObject({ points: record.wanted, differences: 0, freezes: 0, wrong: 0 });
-    expect(figures.byAction, seen).toBeGreaterThan(0);
+    // The calculator's display is a field that keeps the focus, so its keys go raw.
+    if (record.subject !== "calculator") expect(figures.byAction, seen).toBeGreaterThan(0);
     expect(figures.checked, seen).toBeGreaterThan(0);
   }
 });

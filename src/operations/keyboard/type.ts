@@ -1,5 +1,7 @@
+import { TruepointError } from "../../contract/errors.js";
 import { parseArguments, type Request } from "../../contract/operations.js";
 import type { TypeResult } from "../../contract/results/acts.js";
+import { type Role, rowRoles } from "../../contract/roles.js";
 import { parseTarget } from "../../contract/target.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { isTerminal } from "../../desktops/terminals.js";
@@ -12,6 +14,9 @@ import { enterText, fieldIn, noReplacing } from "../verbs/text.js";
 import { key } from "./key.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
 import { typePieces } from "./type-pieces.js";
+
+/** In these, the keys that would clear a field select every item and delete it. */
+const selectsItems = new Set<Role>([...rowRoles, "list", "listbox", "table", "tree", "treegrid"]);
 
 /** `type` with all its options. */
 export async function typeInto(first: Context, request: Request<"type">): Promise<TypeResult> {
@@ -32,6 +37,11 @@ export async function typeInto(first: Context, request: Request<"type">): Promis
   if (element && (await fieldIn(element)))
     return enterText(await ElementHandle.on(context, element, false), text, replace);
   if (replace && isTerminal(window ?? null)) throw noReplacing();
+  if (replace && element && selectsItems.has(await element.role())) {
+    throw new TruepointError("text_not_supported", `This ${await element.role()} has no text to replace.`, {
+      fix: "Name a field or a cell with `into`.",
+    });
+  }
   return typeWithoutField(context, request, window ?? null);
 }
 

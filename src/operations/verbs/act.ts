@@ -13,9 +13,10 @@ import { ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { blur, focus } from "./focus.js";
 import { rangeOf, setNumeric, step } from "./numbers.js";
 import { scrollIntoView } from "./scroll-into-view.js";
+import { selectText } from "./select-text.js";
 import { select } from "./select.js";
 import { bringWithinReach, check, expand, press, showMenu } from "./states.js";
-import { enterText, fieldIn, selectText } from "./text.js";
+import { enterText, fieldIn } from "./text.js";
 
 const elementVerbs: Record<ElementVerb, (handle: ElementHandle, value: string | undefined) => Promise<ActResult>> = {
   press,

@@ -1,19 +1,22 @@
-import { caretToEnd, selectRange, setText } from "../../accessibility/commands.js";
+import { caretToEnd, setText } from "../../accessibility/commands.js";
 import type { Field } from "../../accessibility/field.js";
 import { filterAsync } from "../../base/async.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import type { ActResult, TypeResult } from "../../contract/results/acts.js";
 import type { Warning } from "../../contract/results/common.js";
+import { surfaceIn } from "../../desktops/scene.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
-import type { Element, Toolkit } from "../../targeting/tree/element.js";
+import type { Element } from "../../targeting/tree/element.js";
 import { fieldOf } from "../../targeting/tree/field.js";
+import { focusIn, hasFocus } from "../../targeting/tree/focused.js";
 import { isPassword } from "../../targeting/tree/naming.js";
 import { readWindow } from "../../targeting/tree/read-window.js";
 import { verdict } from "../effects/verdict.js";
 import { textDiffers } from "../keyboard/typist.js";
 import type { ElementHandle } from "./element-handle.js";
 import { focus } from "./focus.js";
+import { bringIntoView } from "./scroll-into-view.js";
 
 /** The element itself, or the one field in it, as a drop-down or a spin button has. */
 export async function fieldIn(element: Element): Promise<Element | null> {
@@ -24,7 +27,7 @@ export async function fieldIn(element: Element): Promise<Element | null> {
   return (await filterAsync(inside, async (each) => (await fieldOf(each)) !== null))[0] ?? null;
 }
 
-function takesNoText(what: string): TruepointError {
+export function takesNoText(what: string): TruepointError {
   return new TruepointError("text_not_supported", `${what}.`, { fix: "`truepoint find textbox` lists the fields." });
 }
 
@@ -37,6 +40,7 @@ export async function enterText(outer: ElementHandle, text: string, replace: boo
   const element = await fieldIn(outer.element);
   if (!element) throw takesNoText(`This ${await outer.element.role()} takes no text, or is read-only`);
   const handle = element === outer.element ? outer : await outer.onto(element);
+  if ((await element.role()) === "cell" && !element.space.document) return enterInCell(handle, text, replace);
   const field = await fieldOf(element);
   if (!field && replace) throw noReplacing();
 
@@ -74,11 +78,57 @@ export async function enterText(outer: ElementHandle, text: string, replace: boo
     return { ...set, ...verdict(evidence, warnings, "click it and type"), method: "set" };
   }
   const moved = field && (await handle.key(replace ? "ctrl+a" : "ctrl+End"));
-  if (text === "" && moved) return { ...(replace ? await handle.key("BackSpace") : moved), method: "typed" };
+  if (text === "" && moved) return { ...(replace ? await deleteSelection(handle) : moved), method: "typed" };
   // Return on a selection would not replace it.
   if (replace && pieces[0]?.key) await handle.key("BackSpace");
   const typed = await handle.type(pieces);
   return { ...typed, reason: typed.reason === "keyboard_only" ? "as_a_person" : typed.reason };
+}
+
+async function deleteSelection(handle: ElementHandle): Promise<ActResult> {
+  const last = await handle.key("BackSpace");
+  const isEmpty = await handle.waitFor(async ({ node }) => (await node.text(2))?.trim() === "");
+  return handle.conclude(
+    last,
+    isEmpty && { kind: "value", detail: "the field is empty" },
+    "click it and delete its text",
+  );
+}
+
+/**
+ * On a spreadsheet's cell, the keys that select a field's text or go to its end work on the whole sheet. So the text goes
+ * into the cell's editor, and Return commits it.
+ */
+async function enterInCell(cell: ElementHandle, text: string, replace: boolean): Promise<TypeResult> {
+  const line = text.replace(/(\r\n|[\r\n])$/, "");
+  if (/[\t\r\n]/.test(line)) {
+    throw new TruepointError("text_not_supported", "A cell takes one line, without tabs.", {
+      fix: "To fill several cells, click the first, and type without a target.",
+    });
+  }
+  const { window } = cell.element.frame;
+  const focusedEditor = async (): Promise<Element | null> => {
+    cell.forget();
+    const { cache } = await cell.look();
+    const { element } = await focusIn(cache, surfaceIn(cache.scene, window) ?? window, false);
+    return element && (await element.role()) !== "cell" && (await fieldOf(element)) ? element : null;
+  };
+  if (await focusedEditor()) {
+    throw new TruepointError("focus_changed", "Another cell or field is being edited, so no key was sent.", {
+      fix: "End that with Return or Escape, or click the cell.",
+    });
+  }
+  await bringIntoView(cell);
+  await cell.click();
+  let editor = null as Element | null;
+  if (await cell.waitFor(hasFocus)) {
+    await cell.key("F2");
+    await cell.waitFor(async () => (editor = await focusedEditor()) !== null);
+  }
+  if (!editor) throw takesNoText("This cell did not open for editing");
+  const result = await enterText(await cell.onto(editor), line, replace);
+  await cell.key("Return");
+  return result;
 }
 
 /** Text can be set in a field that the pointer cannot reach. */
@@ -107,38 +157,5 @@ async function setIn(handle: ElementHandle, field: Field, text: string, replace:
     { ...last, warnings: holds ? [] : [textDiffers] },
     holds && { kind: "value", detail: "the field holds the text" },
     "click it and type",
-  );
-}
-
-/** `value` is words to look for, or `start,end` in characters. Without it, all. */
-export async function selectText(handle: ElementHandle, value: string | undefined): Promise<ActResult> {
-  const { element } = handle;
-  const text = (await isPassword(element)) ? null : await element.node.text(limits.nodeCharacters);
-  if (text === null) throw takesNoText(`This ${await element.role()} has no text to select`);
-  const offsets = offsetsIn(text, value, element.toolkit);
-  // Taking the focus changes a field's selection, so that comes first.
-  if (!handle.background && (await fieldOf(element))) await focus(handle);
-  const last = await handle.ask("SetSelection", (send, node) => selectRange(send, node, ...offsets));
-  if (!last) throw takesNoText(`This ${await element.role()} does not let its text be selected`);
-  const selected = await handle.waitFor(async ({ node }) => (await node.selection())?.join() === offsets.join());
-  return handle.conclude(last, selected && { kind: "state", detail: "the text is selected" }, "drag across it");
-}
-
-function offsetsIn(text: string, value: string | undefined, toolkit: Toolkit): [start: number, end: number] {
-  const characters = [...text];
-  const lengthOf = (part: string): number => toolkit.textLength(part);
-  if (value === undefined) return [0, lengthOf(text)];
-  const [start, end] = /^(\d+),(\d+)$/.exec(value)?.slice(1).map(Number) ?? [];
-  if (start !== undefined && end !== undefined && start < end && end <= characters.length) {
-    return [lengthOf(characters.slice(0, start).join("")), lengthOf(characters.slice(0, end).join(""))];
-  }
-  const at = text.indexOf(value);
-  if (at >= 0) return [lengthOf(text.slice(0, at)), lengthOf(text.slice(0, at) + value)];
-  throw new TruepointError(
-    "no_match",
-    `The text, of ${characters.length} characters, does not hold ${JSON.stringify(value)}.`,
-    {
-      fix: "Give words as `read` shows them, or start,end counted from 0.",
-    },
   );
 }

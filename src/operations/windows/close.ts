@@ -37,7 +37,7 @@ export async function close(context: Context, request: Request<"close">): Promis
     return windowResult(context, "close", { window, seen: "its windows closed" });
 
   for (const signal of request.force ? (["SIGTERM", "SIGKILL"] as const) : []) {
-    const hasEnded = await gate.kill(window, signal);
+    const hasEnded = await gate.kill(window, signal, context.cache.scene);
     if (!(await progress.poll(async () => hasEnded() && allGone(), graceMs))) continue;
     const warnings: Warning[] = [
       { kind: "killed", message: `It did not close when asked, and was ended with ${signal}.` },

@@ -12,6 +12,7 @@ import type { Walk } from "../tree/walk.js";
 export interface Gap {
   /**
    * - `no_tree`, `ambiguous_window`, `modal_dialog`, `unresponsive`: a whole window.
+   * - `blanked`: a window that is off limits.
    * - `read_failed`: its app answered with an error.
    * - `rows_out_of_view`: a list or table has more rows than it gives.
    * - `over_limit`: there were too many nodes, or a text was too long.
@@ -21,6 +22,7 @@ export interface Gap {
     | "no_tree"
     | "ambiguous_window"
     | "modal_dialog"
+    | "blanked"
     | "unresponsive"
     | "read_failed"
     | "rows_out_of_view"
@@ -39,7 +41,7 @@ const managedRoles = new Set<Role>([...rowRoles, "label", "img", "checkbox", "ge
 const neverInRows = new Set<Role>(["window", "dialog", "alert", "document", "menubar", "menu", "tab", "tablist"]);
 
 /** Whether it leaves open what a window that was searched has. The others are told by warnings alone. */
-export const isPartial = ({ kind }: Gap): boolean => kind !== "no_tree" && kind !== "modal_dialog";
+export const isPartial = ({ kind }: Gap): boolean => !["no_tree", "modal_dialog", "blanked"].includes(kind);
 
 /** What a walk lacks. With a query, only what could have matched that counts. */
 export async function gapsOf({ root, nodes, cut }: Walk, query: Query | null): Promise<Gap[]> {

@@ -77,11 +77,18 @@ export async function readScope<Result>(
   scope: Scope,
   options: Omit<ReadOptions<Result>, "reach">,
 ): Promise<Contents & { result: Result }> {
-  const surfaces = permitted(cache, await inScope(cache, scope));
+  const all = await inScope(cache, scope);
+  const surfaces = permitted(cache, all);
   const reach = scope.window === undefined ? "unblocked" : "windows";
   const contents = await readSurfaces(cache, surfaces, { ...options, reach });
   if (contents.treeless) throw contents.treeless;
-  return contents;
+  const denied = all.filter((window) => !surfaces.includes(window));
+  const left = denied.map((window): Gap => ({
+    kind: "blanked",
+    window,
+    message: `Window ${window.id} was left out: ${labelOf(window)} is off limits to this connection.`,
+  }));
+  return { ...contents, gaps: [...contents.gaps, ...left] };
 }
 
 /** One element, as its window's walk has it, with all that is inside it. */

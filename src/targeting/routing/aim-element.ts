@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Reason } from "../../contract/reasons.js";
 import { controlRoles, type Role } from "../../contract/roles.js";
 import type { Surface } from "../../desktops/desktop.js";
@@ -105,6 +106,9 @@ export async function dialogOver(element: Element): Promise<string | null> {
 /** Whether a click that hits `hit` is a click on `element`. A row's own Delete button is not the row. */
 async function standsFor(hit: Element, element: Element): Promise<boolean> {
   const [role, hitRole] = await Promise.all([element.role(), hit.role()]);
+  // A table that makes its cells on demand may make a second object for the same cell.
+  if (hit.parent?.node.id === element.parent?.node.id && (await element.parent?.unlisted()))
+    return isDeepStrictEqual(hit.extents, element.extents);
   if (hit.within(element.node)) {
     if (hit.node.id === element.node.id || !controlRoles.has(hitRole)) return true;
     // A wrapper's inner control is the wrapper, but a tab's Close button is not the tab.

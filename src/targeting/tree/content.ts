@@ -17,8 +17,10 @@ export async function valueOf(
 ): Promise<Pick<ElementInfo, "value" | "min" | "max">> {
   if (await isPassword(element)) return {};
   const role = await element.role();
-  if (rangedRoles.has(role)) return (await element.node.range()) ?? {};
-  if (role !== "textbox" && role !== "combobox") return {};
+  const range = rangedRoles.has(role) && (await element.node.range());
+  if (range) return range;
+  // A page's number field gives no range unless it has limits.
+  if (role !== "textbox" && role !== "combobox" && role !== "spinbutton") return {};
   const own = await element.node.text(length);
   const rich = role === "textbox" && own?.includes(embedded);
   const text = rich ? (await textOf(element)).slice(0, length) : own?.replaceAll(embedded, "");
@@ -49,7 +51,10 @@ async function compose(element: Element, inner: (child: Element) => Promise<stri
     return role === "scrollbar" ? "" : String((await valueOf(element, limits.nodeCharacters)).value ?? "");
   }
   const own = await element.node.text(limits.nodeCharacters);
-  if (own !== null && !own.includes(embedded) && (own !== "" || role === "textbox")) return own;
+  // A spreadsheet's cell is named after its place.
+  const mayBeEmpty =
+    own === "" && (role === "textbox" || (role === "cell" && (await element.node.states()).has("editable")));
+  if (own !== null && !own.includes(embedded) && (own !== "" || mayBeEmpty)) return own;
   const text = await joined(element, inner, own ?? "");
   return text || (isAnonymous(role) && element.space.document ? "" : element.name());
 }

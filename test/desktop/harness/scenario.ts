@@ -14,6 +14,8 @@ export interface Scenario {
   launch?: WitnessOptions;
   /** The monitor's scale, where it matters. */
   scale?: number;
+  /** The allowed actions that it compares with a raw click: their roles, by the name of the profile. */
+  proves?: Record<string, readonly string[]>;
   run(bench: Bench, toolkit: Toolkit): Promise<void>;
 }
 

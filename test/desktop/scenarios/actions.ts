@@ -10,6 +10,8 @@ interface Kind {
   target: string;
   /** The toolkits in which it is allow-listed. */
   toolkits: readonly Toolkit[];
+  /** The roles that it has in a toolkit, if not that of `target`. They differ between a toolkit's versions. */
+  roles?: Partial<Record<Toolkit, string[]>>;
   /** What to click first. */
   opener?: string;
 }
@@ -18,12 +20,25 @@ const own = (type: string, more = {}) => control(type as "button", "It", undefin
 const pages = ["First", "It"].map((id) => ({ ...item(id), child: button(`In ${id[0]}`) }));
 const notQt = ["gtk3", "gtk4", ...browsers] as const;
 
-/** Together these reach every entry of the allow-list. */
+const profiles = { gtk3: "gtk3", gtk4: "gtk4", qt: "qt-widgets", chromium: "chromium-web", firefox: "firefox-web" };
+const rolesIn = ({ roles, target }: Kind, toolkit: Toolkit) => roles?.[toolkit] ?? [target];
+
 const kinds: Record<string, Kind> = {
   button: { widget: own("button"), target: "button", toolkits: allToolkits },
-  link: { widget: own("link"), target: "link", toolkits: notQt },
+  link: { widget: own("link"), target: "link", roles: { gtk3: ["button"] }, toolkits: notQt },
   toggle: { widget: own("toggle"), target: "button", toolkits: allToolkits },
-  switch: { widget: own("switch", { width: 44, height: 24 }), target: "switch", toolkits: allToolkits },
+  switch: {
+    widget: own("switch", { width: 44, height: 24 }),
+    target: "switch",
+    roles: {
+      gtk3: ["button"],
+      gtk4: ["checkbox", "switch"],
+      qt: ["checkbox"],
+      chromium: ["button"],
+      firefox: ["button"],
+    },
+    toolkits: allToolkits,
+  },
   "check box": {
     widget: own("checkbox", { width: 0, height: 0 }),
     target: "checkbox",
@@ -47,6 +62,7 @@ const kinds: Record<string, Kind> = {
     opener: 'button "Menu"',
     // It has no role of its own in GTK 4.18.
     target: "menuitem",
+    roles: { gtk4: ["menuitem", "menuitemcheckbox"] },
     toolkits: ["gtk4"],
   },
 };
@@ -55,6 +71,7 @@ const kinds: Record<string, Kind> = {
 async function outcome(bench: Bench, { widget, target, opener }: Kind, route: "action" | "raw" | "auto") {
   await bench.show([widget]);
   const routes = [];
+  let role;
   for (let round = 0; round < (opener || widget.type === "expander" ? 1 : 2); round++) {
     if (opener) await bench.desktop.click(opener, { route: "raw" });
     const point = await bench.until(`${target} to have a point`, async () => {
@@ -62,15 +79,17 @@ async function outcome(bench: Bench, { widget, target, opener }: Kind, route: "a
       return element?.placement === "exact" && element.point;
     });
     const result = await bench.desktop.click(`${point.x},${point.y}`, { route });
+    role = result.element?.role;
     routes.push(result.route === "action" ? "action" : result.reason);
   }
-  return { routes, log: await bench.log() };
+  return { routes, role, log: await bench.log() };
 }
 
 const equivalences = Object.entries(kinds).map(([name, kind]): Scenario => ({
   name: `the action of a ${name} equals a raw click`,
   desktops: ["sway"],
   toolkits: kind.toolkits,
+  proves: Object.fromEntries(kind.toolkits.map((toolkit) => [profiles[toolkit], rolesIn(kind, toolkit)])),
   async run(bench, toolkit) {
     const raw = await outcome(bench, kind, "raw");
     const scripted = toolkit === "chromium" && ["tab", "menuitem"].includes(kind.target);
@@ -79,6 +98,7 @@ const equivalences = Object.entries(kinds).map(([name, kind]): Scenario => ({
     expect(raw.log).not.toEqual([]);
     expect(action.routes).toEqual(raw.routes.map(() => "action"));
     expect(action.log).toEqual(raw.log);
+    expect(rolesIn(kind, toolkit)).toContain(action.role);
   },
 }));
 
@@ -104,6 +124,7 @@ export const actions: Scenario[] = [
     name: "the actions of Firefox's own buttons equal a raw click",
     desktops: ["sway"],
     toolkits: ["firefox"],
+    proves: { firefox: ["button"] },
     async run(bench) {
       await bench.show([]);
       await bench.picture();

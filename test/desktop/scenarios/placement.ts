@@ -45,7 +45,10 @@ async function toolbar(bench: Bench) {
   for (const [index, point] of [...inside, pointIn(box)].entries()) {
     await bench.element('button "Reload"');
     const result = await bench.desktop.click(point, { route: index < inside.length ? "raw" : "auto" });
-    expect(result).toMatchObject({ element: { name: "Reload" }, route: index < inside.length ? "raw" : "action" });
+    expect(result, result.reason).toMatchObject({
+      element: { name: "Reload" },
+      route: index < inside.length ? "raw" : "action",
+    });
     await bench.until("the page to load again", async () => loads() > before + index);
   }
   await bench.desktop.click(pointIn(box, box.width + 4));
@@ -98,7 +101,14 @@ export const placement: Scenario[] = [
     run: placed(floating, { headerBar: true }),
   },
   { name: "the toolbar", desktops: ["sway", "gnome", "x11", "x11-composited"], toolkits: ["chromium"], run: toolbar },
-  { name: "the toolbar at scale 1.25", desktops: wayland, toolkits: ["chromium"], scale: 1.25, run: toolbar },
+  {
+    name: "the toolbar at scale 1.25",
+    desktops: wayland,
+    toolkits: ["chromium"],
+    scale: 1.25,
+    proves: { chromium: ["button"] },
+    run: toolbar,
+  },
   {
     name: "a point read off a shrunken or cropped picture",
     desktops: containers,

@@ -27,7 +27,7 @@ test.for([
   const { world } = withEditor();
   const guard = { denyApps: [name] };
   const found = await world.call("find", { target: "textbox" }, guard);
-  expect([found.total, kindsOf(found)]).toEqual([0, []]);
+  expect([found.total, kindsOf(found)]).toEqual([0, ["blanked"]]);
   await expect(world.call("at", { target: "50,50" }, guard)).rejects.toMatchObject(refused("permission_denied"));
   await expect(world.call("type", { text: "x" }, guard)).rejects.toMatchObject(refused("permission_denied"));
   await expect(world.call("click", { target: "50,50" }, guard)).rejects.toMatchObject(refused("permission_denied"));
