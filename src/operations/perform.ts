@@ -39,9 +39,9 @@ import { close, graceMs } from "./windows/close.js";
 import { open } from "./windows/open.js";
 import { workspace } from "./windows/workspace.js";
 
-type Looking = Exclude<StepName, "status" | "events_stop">;
+type Handled = Exclude<StepName, "status" | "events_stop">;
 
-const handlers: Handlers<Looking> = {
+const handlers: Handlers<Handled> = {
   ...{ monitors, windows, apps, pointer, screenshot, zoom, at },
   ...{ click: clickOrReach, move, down, up, drag, scroll, key, type: typeInto },
   ...{ events_start: eventsStart, events_poll: eventsPoll },
@@ -49,7 +49,7 @@ const handlers: Handlers<Looking> = {
 };
 
 /** A bare desktop has no answer to these, whatever their arguments. */
-const ofPlaces = new Set<Looking>([
+const needPositions = new Set<Handled>([
   ...(["monitors", "pointer", "shell", "screenshot", "zoom"] as const),
   ...(["move", "down", "up", "drag", "scroll"] as const),
 ]);
@@ -72,12 +72,12 @@ export async function perform<Name extends StepName>(
   if (name === "status") return status(services);
   if (name === "events_stop") return eventsStop(services, request as Request<"events_stop">);
   if (!operations[name].acts)
-    return handle(name as Looking, await look(services, request, name === "screenshot"), request);
+    return handle(name as Handled, await look(services, request, name === "screenshot"), request);
   try {
     const first = await look(services, request);
     services.gate.access.requireNoPrompt(first.cache.scene);
-    const sequel = await prepareThen(name, request, first);
-    return await sequel(await performAct(name as Looking, first, request));
+    const withThen = await prepareThen(name, request, first);
+    return await withThen(await performAct(name as Handled, first, request));
   } catch (error) {
     // No act could release them, and they would spoil the person's password.
     const isLocked = asTruepointError(error).kind === "screen_locked";
@@ -93,24 +93,24 @@ export function releases<Name extends StepName>(name: Name, request: Request<Nam
   return name === "up" || (name === "key" && (request as Request<"key">).up === true);
 }
 
-async function performAct(name: Looking, first: Context, request: Request<Looking>): Promise<ActResult> {
+async function performAct(name: Handled, first: Context, request: Request<Handled>): Promise<ActResult> {
   const { gate, cursor, pacing, progress } = first.services;
   const acting = request as Partial<Request<"click">>;
   const busyMs = pacing.actionWaitMs();
   if (busyMs > 0) await progress.sleep(busyMs);
   const fresh = async (isOld: boolean): Promise<Context> => (isOld ? refreshContext(first) : first);
   const early = await fresh(busyMs > 0 || acting.then === "diff");
-  const judge = acting.verify ? await untilSent(early, (context) => prepareVerify(name, acting, context)) : null;
+  const verifier = acting.verify ? await untilSent(early, (context) => prepareVerify(name, acting, context)) : null;
 
-  const context = judge ? await fresh(true) : early;
+  const context = verifier ? await fresh(true) : early;
   const result = (await untilSent(context, (each) => handle(name, each, request))) as ActResult;
   if (result.route === "action" && pacing.mayResetIdleTimer()) gate.keepAwake();
   cursor.show(pointOfAct(context, acting.target, result), context.cache.scene);
-  return judge ? judge(result) : result;
+  return verifier ? verifier(result) : result;
 }
 
-function handle<Name extends Looking>(name: Name, context: Context, request: Request<Name>): unknown {
-  if (ofPlaces.has(name)) requirePlaces(context.cache.scene);
+function handle<Name extends Handled>(name: Name, context: Context, request: Request<Name>): unknown {
+  if (needPositions.has(name)) requirePlaces(context.cache.scene);
   return handlers[name](context, request);
 }
 

@@ -29,7 +29,7 @@ async function markControls(context: Context): Promise<{ legend: Legend; marks: 
   const { cache, view, services } = context;
   const windows = cache.windows.filter((window) => window.visible && isPermitted(window));
   const derive = (nodes: Element[]): Promise<Branch[]> => outlineOf(nodes, "controls");
-  const { result, gaps } = await readSurfaces(cache, windows, { reach: "unblocked", derive });
+  const { result, gaps } = await readSurfaces(cache, windows, { modalPolicy: "unblocked", derive });
   const outlined = flatten(result).map(({ element }) => element);
   const shown = await filterAsync(
     outlined,

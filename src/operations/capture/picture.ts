@@ -19,7 +19,7 @@ function formatOf(path: string): Format {
 }
 
 /** The pixels of a region, without what is off limits. That includes a denied app's menu that the desktop does not list. */
-export async function captureOf({ services, cache }: Context, region: Rect<"layout">): Promise<Taken> {
+export async function captureOf({ services, cache }: Context, region: Rect<"layout">): Promise<Captured> {
   const focused = focusedWindow(cache.scene);
   const { popups } =
     focused && !isPermitted(focused) ? await unlistedPopups(cache, null).catch(() => ({ popups: [] })) : { popups: [] };
@@ -29,7 +29,7 @@ export async function captureOf({ services, cache }: Context, region: Rect<"layo
   return services.gate.capture(region, cache.scene, menus);
 }
 
-export interface Taken {
+export interface Captured {
   readonly capture: Capture;
   readonly warnings: Warning[];
 }
@@ -40,7 +40,7 @@ export async function picture(
   region: Rect<"layout">,
   size: Size,
   path: string,
-  taken?: Taken,
+  captured?: Captured,
   marks: readonly Mark[] = [],
 ): Promise<InlinePicture> {
   const { width, height } = size;
@@ -52,10 +52,10 @@ export async function picture(
     );
   }
   const format = formatOf(path);
-  const { capture, warnings } = taken ?? (await captureOf(context, region));
+  const { capture, warnings } = captured ?? (await captureOf(context, region));
   const overlay = marks.length > 0 ? marksSvg(await toBitmap(capture, size), marks) : undefined;
   const data = await encode(capture, size, format, overlay);
-  if (!taken && "data" in capture) capture.recycle?.();
+  if (!captured && "data" in capture) capture.recycle?.();
   return {
     width,
     height,

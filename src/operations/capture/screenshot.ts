@@ -9,7 +9,7 @@ export async function screenshot(
 ): Promise<Answer<"screenshot">> {
   const { region, size, token } = context.view;
   const { legend, marks } = annotate ? await annotations(context) : { legend: null, marks: [] };
-  const taken = await picture(context, region, size, path, undefined, marks);
-  const annotated = legend && { ...legend, warnings: [...(taken.warnings ?? []), ...legend.warnings] };
-  return { ...taken, view: token, ...annotated };
+  const captured = await picture(context, region, size, path, undefined, marks);
+  const annotated = legend && { ...legend, warnings: [...(captured.warnings ?? []), ...legend.warnings] };
+  return { ...captured, view: token, ...annotated };
 }

@@ -5,7 +5,7 @@ import { makeView } from "../../geometry/view.js";
 import { changedPixels } from "../../imaging/change.js";
 import { type Bitmap, toBitmap } from "../../imaging/picture.js";
 import { type Context, look } from "../context.js";
-import { captureOf, picture, type Taken } from "./picture.js";
+import { captureOf, picture, type Captured } from "./picture.js";
 
 /** The screen has settled when it has looked the same for `quietMs`. The wait ends after `maxMs` in any case. */
 const quietMs = 150;
@@ -17,7 +17,7 @@ const caretPixels = 24;
 interface Settled {
   /** The last look. */
   readonly context: Context;
-  readonly taken: Taken;
+  readonly captured: Captured;
   readonly warnings: Warning[];
 }
 
@@ -25,12 +25,12 @@ interface Settled {
 export async function untilSettled(first: Context, options: ViewOptions): Promise<Settled> {
   const { services } = first;
   let unused: Context | null = first;
-  const read = async (): Promise<{ context: Context; taken: Taken; small: Bitmap }> => {
+  const read = async (): Promise<{ context: Context; captured: Captured; small: Bitmap }> => {
     const context = unused ?? (await look(services, options, true));
     unused = null;
     const { region } = context.view;
-    const taken = await captureOf(context, region);
-    return { context, taken, small: await toBitmap(taken.capture, makeView(region, { fit: thumbnail }).size) };
+    const captured = await captureOf(context, region);
+    return { context, captured, small: await toBitmap(captured.capture, makeView(region, { fit: thumbnail }).size) };
   };
   const { last, steady } = await services.progress.untilSteady(
     read,
@@ -46,9 +46,9 @@ export async function settledScreenshot(
   options: ViewOptions,
   path: string,
 ): Promise<{ picture: InlinePicture; warnings: Warning[] }> {
-  const { context, taken, warnings } = await untilSettled(first, options);
+  const { context, captured, warnings } = await untilSettled(first, options);
   const { region, size, token } = context.view;
   // The act's result has the warnings.
-  const settled = await picture(context, region, size, path, { ...taken, warnings: [] });
-  return { picture: { ...settled, view: token }, warnings: [...warnings, ...taken.warnings] };
+  const settled = await picture(context, region, size, path, { ...captured, warnings: [] });
+  return { picture: { ...settled, view: token }, warnings: [...warnings, ...captured.warnings] };
 }

@@ -6,7 +6,7 @@ import type { Change, Diff } from "../../contract/results/elements.js";
 import { isPermitted } from "../../policy/access.js";
 import { gapReport } from "../../targeting/query/gaps.js";
 import { surfacesIn } from "../../targeting/query/scope.js";
-import { type Contents, type Reach, readSurfaces } from "../../targeting/query/search.js";
+import { type Contents, type ModalPolicy, readSurfaces } from "../../targeting/query/search.js";
 import { type Branch, type Detail, flatten, outlineOf } from "../../targeting/tree/outline.js";
 import type { Context } from "../context.js";
 import { describeElement, withTextsCut } from "../targets/describe.js";
@@ -22,7 +22,7 @@ export interface Baseline {
 export async function contentsAfter(
   { cache }: Context,
   scope: Scope,
-  reach: Reach,
+  modalPolicy: ModalPolicy,
   detail: Detail,
 ): Promise<Contents & { result: Branch[] }> {
   const named = await surfacesIn(cache, scope);
@@ -30,7 +30,7 @@ export async function contentsAfter(
     ({ pid, visible }) => visible && named.some((each) => each.kind === "window" && pid !== null && each.pid === pid),
   );
   const surfaces = [...new Set([...beside, ...named])].filter(isPermitted);
-  return readSurfaces(cache, surfaces, { reach, derive: (nodes) => outlineOf(nodes, detail) });
+  return readSurfaces(cache, surfaces, { modalPolicy, derive: (nodes) => outlineOf(nodes, detail) });
 }
 
 export async function baselineOf(context: Context, scope: Scope): Promise<Baseline> {

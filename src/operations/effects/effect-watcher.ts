@@ -77,7 +77,7 @@ export class EffectWatcher {
     const { element, window } = this.aim;
     const peer = element?.node.peer;
     // A control that its page keeps replacing would seem to have gone because of the act.
-    this.#before = element && !isRedrawn(element) ? await conditionOf(element).catch(unseen(null)) : null;
+    this.#before = element && !isRedrawn(element) ? await conditionOf(element).catch(ifUnreadable(null)) : null;
     const wasFocused = element && (await element.node.states()).has("focused");
     const listener = ({ detail, on, path }: AccessibilityEvent): void => {
       const stayed = wasFocused && path === element.node.path;
@@ -112,8 +112,8 @@ export class EffectWatcher {
     const { element, window } = this.aim;
     const { services, cache } = this.context;
     const [condition, scene] = await Promise.all([
-      element && conditionOf(element).catch(unseen(this.#before)),
-      services.gate.scene().catch(unseen(cache.scene)),
+      element && conditionOf(element).catch(ifUnreadable(this.#before)),
+      services.gate.scene().catch(ifUnreadable(cache.scene)),
     ]);
     const focus: Evidence[] = this.#focusMoved ? [{ kind: "focus", detail: "the focus moved within the app" }] : [];
     const ofWindows = windowChanges(cache.scene, scene, window?.pid ?? null);
@@ -122,7 +122,7 @@ export class EffectWatcher {
 }
 
 /** An act that was sent does not fail because its effect cannot be read. */
-function unseen<T>(unchanged: T): (error: unknown) => T {
+function ifUnreadable<T>(unchanged: T): (error: unknown) => T {
   return (error) => {
     if (error instanceof TruepointError) return unchanged;
     throw error;

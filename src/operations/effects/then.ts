@@ -11,7 +11,7 @@ import { snapshotOf } from "../observe/snapshot.js";
 import { baselineOf, contentsAfter, diffOf } from "./diff.js";
 
 type Acting = Partial<Request<"click">>;
-type Follow = (context: Context) => Promise<{ answer: ActResult["then"]; warnings: Warning[] }>;
+type Then = (context: Context) => Promise<{ answer: ActResult["then"]; warnings: Warning[] }>;
 
 /** Where there are no pictures, apps are given this long to come to rest. */
 const idleMs = 1500;
@@ -28,7 +28,7 @@ export async function prepareThen(
   if (!request.then) return (result) => Promise.resolve(result);
   // The app that these name is not a scope.
   const scope: Scope = name === "open" || name === "close" ? {} : request;
-  const follow = await followerOf(request, scope, first);
+  const follow = await thenOf(request, scope, first);
   return async (result) => {
     try {
       const { answer, warnings } = await follow(await look(first.services, request, true));
@@ -41,7 +41,7 @@ export async function prepareThen(
   };
 }
 
-async function followerOf(request: Acting, scope: Scope, before: Context): Promise<Follow> {
+async function thenOf(request: Acting, scope: Scope, before: Context): Promise<Then> {
   if (request.then === "screenshot") {
     return async (context) => {
       const { picture, warnings } = await settledScreenshot(context, request, request.thenPath ?? ".png");

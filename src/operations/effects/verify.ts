@@ -22,7 +22,7 @@ import { isBusy } from "./verdict.js";
 type Acting = Partial<
   Request<"click"> & Request<"drag"> & Pick<Request<"type">, "into"> & Pick<Request<"act">, "verb">
 >;
-type Judge = (result: ActResult) => Promise<ActResult>;
+type Verifier = (result: ActResult) => Promise<ActResult>;
 
 /** Long enough to see both phases of a blinking cursor, a tooltip appear, and a clock's seconds turn. */
 const watching = { pictures: 5, apartMs: 275 };
@@ -30,10 +30,10 @@ const idleMs = 500;
 const aimed = new Set<OperationName>(["click", "down", "up", "drag", "scroll"]);
 
 /** Called before an act. Gives what lets pixels confirm a result that the tree did not. */
-export async function prepareVerify(name: OperationName, request: Acting, first: Context): Promise<Judge> {
+export async function prepareVerify(name: OperationName, request: Acting, first: Context): Promise<Verifier> {
   // A move changes nothing but what is hovered.
   if (name === "move") return (result) => Promise.resolve(result);
-  const { window, context, arrive } = await stageOf(name, request, first);
+  const { window, context, arrive } = await windowOfAct(name, request, first);
   const { gate, progress } = context.services;
   const { scene } = context.cache;
   const region = (window && intersect(round(window.content), extentOf(scene))) ?? context.view.region;
@@ -52,7 +52,7 @@ export async function prepareVerify(name: OperationName, request: Acting, first:
     if (result.effect === "confirmed" || result.warnings.some(({ kind }) => kind === "text_differs")) return result;
     try {
       await untilSettled(await refreshContext(context), request);
-      return judged(result, changedRegion(await picture(), [unhovered], before), region, context);
+      return withPixelEvidence(result, changedRegion(await picture(), [unhovered], before), region, context);
     } catch (error) {
       const { kind, message } = asTruepointError(error);
       return {
@@ -64,7 +64,7 @@ export async function prepareVerify(name: OperationName, request: Acting, first:
 }
 
 /** The window that the act is in. `arrive` does beforehand what is not the act's effect: it focuses and hovers. */
-async function stageOf(
+async function windowOfAct(
   name: OperationName,
   request: Acting,
   first: Context,
@@ -108,7 +108,7 @@ function unlessOutOfReach(error: unknown): null {
   throw error;
 }
 
-function judged(
+function withPixelEvidence(
   result: ActResult,
   changed: Rect<"image"> | null,
   region: Rect<"layout">,

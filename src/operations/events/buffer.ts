@@ -34,16 +34,16 @@ export class EventBuffer {
   take(wanted: (source: string) => boolean, limit: number): { notes: Note[]; dropped: number; left: number } {
     for (const source of this.#queues.keys()) if (!wanted(source)) this.#queues.delete(source);
     const queues = [...this.#queues.values()];
-    const taken: (Note & { order: number })[] = [];
-    while (taken.length < limit && queues.some(({ notes }) => notes.size > 0)) {
+    const captured: (Note & { order: number })[] = [];
+    while (captured.length < limit && queues.some(({ notes }) => notes.size > 0)) {
       for (const { notes } of queues) {
-        const [first] = taken.length < limit ? notes : [];
-        if (first && notes.delete(first[0])) taken.push(first[1]);
+        const [first] = captured.length < limit ? notes : [];
+        if (first && notes.delete(first[0])) captured.push(first[1]);
       }
     }
     const dropped = queues.reduce((sum, queue) => sum + queue.dropped, 0);
     for (const queue of queues) queue.dropped = 0;
     const left = queues.reduce((sum, { notes }) => sum + notes.size, 0);
-    return { notes: taken.sort((a, b) => a.order - b.order), dropped, left };
+    return { notes: captured.sort((a, b) => a.order - b.order), dropped, left };
   }
 }

@@ -15,7 +15,7 @@ import type { Subscription } from "./subscription.js";
 export async function framesOf({ cache }: Context, subscription: Subscription): Promise<Frame[]> {
   const surfaces = await subscription.surfacesIn(cache);
   const bound = await Promise.all(
-    surfaces.map((each) => frameOf(cache, cache.windowOf(each) ?? each).catch(unlessOurs)),
+    surfaces.map((each) => frameOf(cache, cache.windowOf(each) ?? each).catch(nullIfExpected)),
   );
   const frames = bound.filter((frame) => frame !== null && typeof frame !== "string");
   for (const { node, window } of frames) subscription.apps.set(node.peer.name, window);
@@ -57,11 +57,11 @@ export async function describeNote(
       element: await describeElement(context, element, false),
     };
   } catch (error) {
-    return isTimeout(error) ? "lost" : unlessOurs(error);
+    return isTimeout(error) ? "lost" : nullIfExpected(error);
   }
 }
 
-function unlessOurs(error: unknown): null {
+function nullIfExpected(error: unknown): null {
   if (error instanceof TruepointError) return null;
   throw error;
 }

@@ -10,7 +10,7 @@ import { aimWithoutPoint } from "../../targeting/routing/aim.js";
 import type { Context } from "../context.js";
 import { byRawInput } from "../effects/raw-act.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
-import { stoppedAfter, strokesPerRest } from "./typist.js";
+import { stoppedAfter, strokesPerPause } from "./typist.js";
 
 const reason = "keyboard_only";
 const otherwise = "check that the right control has the focus";
@@ -47,7 +47,7 @@ export async function key(first: Context, request: Request<"key">): Promise<ActR
   const press = async (): Promise<void> => {
     for (let done = 0; done < request.repeat; done++) {
       try {
-        if (done > 0 && done % strokesPerRest === 0) await focus.idle();
+        if (done > 0 && done % strokesPerPause === 0) await focus.idle();
         await (request.holdMs ? hold(focus, codes, request.holdMs) : keyboard.tap(codes));
       } catch (error) {
         throw stoppedAfter(error, done, request.repeat, "presses");

@@ -17,10 +17,10 @@ export function readField(field: Field | null, text: string): Promise<Reading | 
 }
 
 /** `completed`: it holds the text, and after that a selected completion of its own. */
-export type Arrival = "exact" | "completed" | "differs" | "unknown";
+export type ReadBack = "exact" | "completed" | "differs" | "unknown";
 
 /** What has become of a text that was sent to a field. `before` is null if the field was not known by then. */
-function arrivalIn(now: Reading | null, before: Reading | null, text: string): Arrival {
+function compareReading(now: Reading | null, before: Reading | null, text: string): ReadBack {
   if (!now) return "unknown";
   const [held, sent] = [plain(now.text), plain(text)];
   if (!held.endsWith(sent) || isDeepStrictEqual(now, before)) return "differs";
@@ -34,19 +34,19 @@ function arrivalIn(now: Reading | null, before: Reading | null, text: string): A
 }
 
 /** Waits for `text` to stand before the caret, until the field has not changed for `timeoutMs`. */
-export async function arrival(
+export async function awaitText(
   progress: Progress,
   field: Field | null,
   before: Reading | null,
   text: string,
   timeoutMs: number,
-): Promise<Arrival> {
+): Promise<ReadBack> {
   let now = await readField(field, text);
   const changes = async (): Promise<boolean> => {
     const last = now;
     now = await readField(field, text);
     return !isDeepStrictEqual(now, last);
   };
-  while (arrivalIn(now, before, text) === "differs") if (!(await progress.poll(changes, timeoutMs))) break;
-  return arrivalIn(now, before, text);
+  while (compareReading(now, before, text) === "differs") if (!(await progress.poll(changes, timeoutMs))) break;
+  return compareReading(now, before, text);
 }

@@ -16,12 +16,12 @@ import { hasFocus } from "../../targeting/tree/focused.js";
 import { refreshContext, type Services } from "../context.js";
 import type { KeyboardFocus } from "./keyboard-focus.js";
 import { requirePastable, withClipboard } from "./paste.js";
-import { type Arrival, arrival, readField } from "./read-back.js";
+import { type ReadBack, awaitText, readField } from "./read-back.js";
 
 /** The focus and the lock are checked before each group. It also fits the kernel's buffer for a keyboard. */
 const strokesPerCheck = 4;
 /** A compositor disconnects an app that falls too far behind, so after this many keys the app gets to catch up. */
-export const strokesPerRest = 48;
+export const strokesPerPause = 48;
 const timeoutMs = { readBack: 1000, paste: 3000 };
 
 export const textDiffers: Warning = {
@@ -45,7 +45,7 @@ interface Target {
 }
 
 /** The part of the text that has gone to one target since that was last read. */
-interface Stretch {
+interface Segment {
   readonly target: Target;
   readonly before: Reading | null;
   text: string;
@@ -55,9 +55,9 @@ interface Stretch {
 export class Typist {
   method: TypeResult["method"] = "typed";
   readonly warnings: Warning[] = [];
-  readonly #arrivals: Arrival[] = [];
+  readonly #readBacks: ReadBack[] = [];
   #sent = 0;
-  #unrested = 0;
+  #sentSincePause = 0;
 
   /** With `only`, no key is sent once that field has lost the focus. */
   constructor(
@@ -69,41 +69,41 @@ export class Typist {
 
   /** Whether each part of the text was read back exactly as it was sent. */
   get arrived(): boolean {
-    return this.#arrivals.length > 0 && this.#arrivals.every((each) => each === "exact");
+    return this.#readBacks.length > 0 && this.#readBacks.every((each) => each === "exact");
   }
 
   /** `element` has the focus at the start. */
   async enter(pieces: readonly Piece[], element: Element | null): Promise<void> {
     const text = pieces.map(({ source }) => source).join("");
-    const begin = async (target: Target): Promise<Stretch> => ({
+    const begin = async (target: Target): Promise<Segment> => ({
       target,
       before: await readField(target.field, text),
       text: "",
     });
-    let stretch: Stretch | null = await begin(await targetOf(element));
-    await this.#requireMeans(pieces, stretch.target);
+    let segment: Segment | null = await begin(await targetOf(element));
+    await this.#requireSendable(pieces, segment.target);
     try {
       for (const [index, { key, source }] of pieces.entries()) {
         const isLast = index === pieces.length - 1;
         const strokes = key ? [this.#keyOf(key)] : this.#strokesOf(source);
         // A key may have moved the focus. Where no field is known, it is looked for only when that matters.
-        stretch ??= await begin(await this.#focused(!key && (!strokes || isLast)));
+        segment ??= await begin(await this.#focused(!key && (!strokes || isLast)));
         // After a last Return the text may rightly have gone, as from the box of a chat.
-        if (key && (isLast || !stretch.target.takes[key])) {
-          await this.#readBack(stretch);
-          stretch = null;
-        } else stretch.text += source;
+        if (key && (isLast || !segment.target.takes[key])) {
+          await this.#readBack(segment);
+          segment = null;
+        } else segment.text += source;
         if (strokes) await this.#type(key ? [source] : [...source], strokes);
-        else await this.#insertOrPaste(source, (stretch as Stretch).target);
+        else await this.#insertOrPaste(source, (segment as Segment).target);
       }
-      if (stretch) await this.#readBack(stretch, true);
+      if (segment) await this.#readBack(segment, true);
     } catch (error) {
       throw stoppedAfter(error, this.#sent, lengthOf(text), "characters");
     }
   }
 
   /** Refuses before the first key what would fail half way. */
-  async #requireMeans(pieces: readonly Piece[], first: Target): Promise<void> {
+  async #requireSendable(pieces: readonly Piece[], first: Target): Promise<void> {
     for (const key of new Set(pieces.flatMap(({ key }) => key ?? []))) this.#keyOf(key);
     if (first.field?.takesInsertions || pieces.every(({ key, source }) => key || this.#strokesOf(source))) return;
     const { selection } = await this.#pasteWay(first);
@@ -128,7 +128,7 @@ export class Typist {
 
   async #focused(search: boolean): Promise<Target> {
     if (!this.focus.isAccessible) return targetOf(null);
-    await this.#rest();
+    await this.#waitForApp();
     return targetOf(await this.focus.element((await refreshContext(this.focus.context)).cache, search));
   }
 
@@ -141,19 +141,19 @@ export class Typist {
   }
 
   async #press(strokes: Stroke[]): Promise<void> {
-    if (this.#unrested >= strokesPerRest) await this.#rest();
+    if (this.#sentSincePause >= strokesPerPause) await this.#waitForApp();
     if (this.only && !(await keepsFocus(this.only))) {
       throw new TruepointError("focus_changed", "The field has lost the focus.", {
         fix: "Take a screenshot. To type on wherever the focus goes, type without naming a field.",
       });
     }
     await this.focus.keyboard.type(strokes);
-    this.#unrested += strokes.length;
+    this.#sentSincePause += strokes.length;
   }
 
-  async #rest(): Promise<void> {
+  async #waitForApp(): Promise<void> {
     await this.focus.idle();
-    this.#unrested = 0;
+    this.#sentSincePause = 0;
   }
 
   async #insertOrPaste(run: string, target: Target): Promise<void> {
@@ -169,12 +169,12 @@ export class Typist {
     const before = await readField(field, run);
     const warnings = await withClipboard(await gate.clipboard(), selection, run, async () => {
       // The app has to have heard of the new content before the chord, and to have read it before the old is back.
-      await this.#rest();
+      await this.#waitForApp();
       await this.#press([this.#keyOf(chord)]);
       this.#sent += lengthOf(run);
       // If a stop cut this short, the app would paste what the person had copied.
       const unstoppable = new Progress(new AbortController().signal, 0);
-      if ((await arrival(unstoppable, field, before, run, timeoutMs.paste)) === "unknown")
+      if ((await awaitText(unstoppable, field, before, run, timeoutMs.paste)) === "unknown")
         await gate.detached(unstoppable).untilIdle([this.focus.window], timeoutMs.paste);
     });
     this.method = "pasted";
@@ -186,20 +186,20 @@ export class Typist {
   }
 
   /** At the text's end, the field may be one that its first keys have opened, as a file dialog's location is. */
-  async #readBack({ target, before, text }: Stretch, atEnd = false): Promise<void> {
-    if (text === "" || this.#arrivals.includes("differs")) return;
+  async #readBack({ target, before, text }: Segment, atEnd = false): Promise<void> {
+    if (text === "" || this.#readBacks.includes("differs")) return;
     const field = target.field ?? (await this.#focused(atEnd)).field;
     const { progress } = this.#services;
-    if (field) await this.#rest();
-    let found = await arrival(progress, field, before, text, timeoutMs.readBack);
+    if (field) await this.#waitForApp();
+    let found = await awaitText(progress, field, before, text, timeoutMs.readBack);
     if (found === "completed") {
       // Return would accept it, as a spreadsheet's does the rest of a cell above.
       await this.#press([this.#keyOf("Delete")]);
       const dropped = async (): Promise<boolean> =>
-        (found = await arrival(progress, field, before, text, 0)) !== "completed";
+        (found = await awaitText(progress, field, before, text, 0)) !== "completed";
       if (!(await progress.poll(dropped, timeoutMs.readBack))) found = "differs";
     }
-    this.#arrivals.push(found);
+    this.#readBacks.push(found);
     if (found === "differs") this.#warn(textDiffers);
   }
 

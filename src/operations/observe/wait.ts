@@ -28,7 +28,7 @@ export async function wait(first: Context, request: Wait): Promise<WaitResult> {
   const target = parseTarget(request.target) as ElementTarget;
   const waitMs = first.services.progress.timeoutMs;
   const probe = (context: Context): Promise<Element | Warning[] | Unmet> =>
-    request.until === "gone" ? noneLeft(context, target, request) : oneThatIs(context, target, request);
+    request.until === "gone" ? isGone(context, target, request) : findInState(context, target, request);
 
   const [seen, context] = await until(first, probe).catch((error: unknown) => {
     first.services.progress.check();
@@ -60,16 +60,16 @@ function unmet(
   });
 }
 
-async function oneThatIs(context: Context, target: ElementTarget, request: Wait): Promise<Element | Unmet> {
+async function findInState(context: Context, target: ElementTarget, request: Wait): Promise<Element | Unmet> {
   const found = await matchesOf(context, target, request);
   const { matches } = found;
   if (matches.length === 0 && target.form === "query") return new Unmet(() => noMatch(context, target, found));
-  const faults = await Promise.all(matches.map((element) => faultOf(element, request)));
+  const mismatches = await Promise.all(matches.map((element) => mismatchOf(element, request)));
   const subject = matches.length === 1 ? "It" : `The first of ${matches.length} matches`;
-  return matches[faults.indexOf(null)] ?? unmet(context, `${subject} ${faults[0]}.`, matches);
+  return matches[mismatches.indexOf(null)] ?? unmet(context, `${subject} ${mismatches[0]}.`, matches);
 }
 
-async function faultOf(element: Element, { until: state, text }: Wait): Promise<string | null> {
+async function mismatchOf(element: Element, { until: state, text }: Wait): Promise<string | null> {
   if (!(await isShown(element))) return "is hidden";
   const states = await statesOf(element);
   if (state === "enabled" && states.includes("disabled")) return "is disabled";
@@ -83,10 +83,10 @@ async function faultOf(element: Element, { until: state, text }: Wait): Promise<
  * Something has gone only after a look that left out nothing in which it could be. What is behind a dialog has not gone.
  * Gives a warning for each terminal, which has no controls to look among.
  */
-async function noneLeft(context: Context, target: ElementTarget, request: Wait): Promise<Warning[] | Unmet> {
+async function isGone(context: Context, target: ElementTarget, request: Wait): Promise<Warning[] | Unmet> {
   const { cache } = context;
   const stillThere = (matches: Element[]): Promise<Element[]> =>
-    filterAsync(matches, async (element) => (await faultOf(element, request)) === null);
+    filterAsync(matches, async (element) => (await mismatchOf(element, request)) === null);
   if (target.form === "ref") {
     const matches = await resolveRef(context, target.ref, request).then(Array.of<Element>, (error: unknown) => {
       if (error instanceof StaleRef && error.hasGone) return [];
@@ -98,7 +98,11 @@ async function noneLeft(context: Context, target: ElementTarget, request: Wait):
 
   const surfaces = permitted(cache, await surfacesIn(cache, request));
   const derive = async (nodes: Element[]): Promise<Element[]> => stillThere(await match(nodes, target, false));
-  const { result: left, gaps, treeless } = await readSurfaces(cache, surfaces, { reach: "all", query: target, derive });
+  const {
+    result: left,
+    gaps,
+    treeless,
+  } = await readSurfaces(cache, surfaces, { modalPolicy: "all", query: target, derive });
   if (treeless && isScoped(request)) throw treeless;
   if (left.length > 0) return unmet(context, "It is still there.", left);
   const unread = gaps.filter(({ kind, window }) => kind !== "no_tree" || !isTerminal(window));

@@ -107,7 +107,7 @@ export async function resolveElement(
   return until(first, async (context) => {
     const one = await uniqueMatch(context, target, scope, need !== "readable");
     if (one instanceof Unmet || need === "present" || need === "readable") return one;
-    return (await unready(one, target, need, first.services.progress.timeoutMs)) ?? one;
+    return (await unmetReadiness(one, target, need, first.services.progress.timeoutMs)) ?? one;
   });
 }
 
@@ -195,7 +195,7 @@ export async function noMatch(context: Context, query: Query, searched: Contents
   );
 }
 
-async function unready(
+async function unmetReadiness(
   element: Element,
   target: ElementTarget,
   need: Readiness,

@@ -81,13 +81,13 @@ interface Page {
   readonly scrolled: number | null;
 }
 
-type Turn = (holds: (page: Page) => boolean) => Promise<Page>;
+type WaitForPage = (holds: (page: Page) => boolean) => Promise<Page>;
 
 /** For a drop-down that lists no options until it is open. */
 async function openAndSeek(handle: ElementHandle, name: string): Promise<[ActResult, string]> {
   const isPaged = handle.element.toolkit.dropDownIsPaged;
   const before = new Set((await readWindow(handle.element.frame)).nodes.map(({ node }) => node.id));
-  const pageThat: Turn = async (holds) => {
+  const waitForPage: WaitForPage = async (holds) => {
     let page: Page = { options: [], names: [], at: -1, scrolled: null };
     await handle.waitFor(async () => {
       const { nodes } = await readWindow((await handle.reread()).frame);
@@ -108,10 +108,10 @@ async function openAndSeek(handle: ElementHandle, name: string): Promise<[ActRes
 
   await expand(handle, true);
   try {
-    const page = await leafThrough(handle, name, await pageThat(({ at }) => !isPaged || at >= 0), pageThat);
+    const page = await pageUntilShown(handle, name, await waitForPage(({ at }) => !isPaged || at >= 0), waitForPage);
     const option = await uniqueChoice(page.options, name);
     const whole = await nameOf(option);
-    const last = page.at < 0 ? await press(await handle.onto(option)) : await stepTo(handle, page, option, pageThat);
+    const last = page.at < 0 ? await press(await handle.onto(option)) : await stepTo(handle, page, option, waitForPage);
     return [{ ...last, reason: "as_a_person" }, whole];
   } catch (error) {
     await expand(handle, false).catch(() => {});
@@ -123,22 +123,32 @@ async function openAndSeek(handle: ElementHandle, name: string): Promise<[ActRes
 
 const current = ({ names, at }: Page): string | undefined => names[at];
 
-async function stepTo(handle: ElementHandle, page: Page, option: Element, pageThat: Turn): Promise<ActResult> {
+async function stepTo(
+  handle: ElementHandle,
+  page: Page,
+  option: Element,
+  waitForPage: WaitForPage,
+): Promise<ActResult> {
   const index = page.options.indexOf(option);
   if (index !== page.at) await handle.key(index > page.at ? "Down" : "Up", Math.abs(index - page.at));
   const isOnIt = (now: Page): boolean => current(now) === page.names[index];
-  if (isOnIt(await pageThat(isOnIt))) return handle.key("Return");
+  if (isOnIt(await waitForPage(isOnIt))) return handle.key("Return");
   throw await unsupportedVerb(handle.element, "did not move to that option", "Expand it, and click the option.");
 }
 
 /** A list that has only the rows in view is turned a page at a time until the very name shows. */
-async function leafThrough(handle: ElementHandle, name: string, first: Page, pageThat: Turn): Promise<Page> {
+async function pageUntilShown(
+  handle: ElementHandle,
+  name: string,
+  first: Page,
+  waitForPage: WaitForPage,
+): Promise<Page> {
   const hasIt = ({ names }: Page): boolean => names.some((each) => normalize(each) === normalize(name));
   if (first.scrolled === null || first.at < 0 || hasIt(first)) return first;
   let page = first;
   if (page.scrolled !== 0) {
     await handle.key("Home");
-    page = await pageThat(({ scrolled, at }) => scrolled === 0 && at === 0);
+    page = await waitForPage(({ scrolled, at }) => scrolled === 0 && at === 0);
   }
   const seen = new Map<string, Element>();
   for (let turns = 0; turns < maxPages; turns++) {
@@ -148,9 +158,9 @@ async function leafThrough(handle: ElementHandle, name: string, first: Page, pag
     if (last.scrolled === 100) break;
     // To the last row in view, and on by less than a page.
     await handle.key("Down", Math.max(1, 2 * last.options.length - last.at - 4));
-    page = await pageThat((now) => now.at >= 0 && now.scrolled !== last.scrolled);
+    page = await waitForPage((now) => now.at >= 0 && now.scrolled !== last.scrolled);
     if (page.scrolled === last.scrolled) break;
   }
   const whole = await nameOf(await uniqueChoice([...seen.values()], name));
-  return normalize(whole) === normalize(name) ? page : leafThrough(handle, whole, page, pageThat);
+  return normalize(whole) === normalize(name) ? page : pageUntilShown(handle, whole, page, waitForPage);
 }

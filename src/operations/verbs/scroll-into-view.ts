@@ -115,7 +115,7 @@ async function turnWheel(handle: ElementHandle): Promise<ActResult> {
     const element = await handle.current();
     const { box } = element;
     if (last && (await isInView(element))) break;
-    const way = box && (await nextWay(element, box));
+    const way = box && (await nextScroll(element, box));
     const point = way && (await wheelPoint(way.view));
     if (!box || !way || !point) break;
 
@@ -143,7 +143,7 @@ function outOfReach({ box }: Element): TruepointError {
 }
 
 /** The outermost view that hides it, or hides the view that it is in. */
-async function nextWay(element: Element, box: Box): Promise<{ view: Element; distance: Point<"layout"> } | null> {
+async function nextScroll(element: Element, box: Box): Promise<{ view: Element; distance: Point<"layout"> } | null> {
   const views = await element.clippers();
   const shown = await filterAsync(views, async (view) => (await view.shownBox()) !== null);
   const ways = shown.map((view) => {

@@ -56,7 +56,7 @@ function untilShown(first: Context, entry: Entry): Promise<[{ window: Surface; w
     );
     if (!window) return unmet(`New windows: ${listed(opened.filter(isPermitted))}`);
 
-    const { nodes, gaps } = await readSurfaces(cache, [window], { reach: "all", derive: async () => null }).catch(
+    const { nodes, gaps } = await readSurfaces(cache, [window], { modalPolicy: "all", derive: async () => null }).catch(
       (error: unknown) => {
         if (!(error instanceof TruepointError) || error.kind !== "accessibility_not_enabled") throw error;
         return { nodes: [], gaps: [{ kind: "no_tree" as const, window, message: error.message }] };

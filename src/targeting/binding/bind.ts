@@ -34,11 +34,11 @@ async function pairFamily(cache: SceneCache, pid: number | null): Promise<Map<Su
   const pids = await Promise.all(apps.map((app) => app.peer.pid()));
   const own = apps.filter((_, index) => pid !== null && pids[index] === pid);
   // A sandboxed app reaches the bus through a proxy, whose pid no window has.
-  const strays = apps.filter((_, index) => !cache.windows.some((window) => window.pid === pids[index]));
+  const unowned = apps.filter((_, index) => !cache.windows.some((window) => window.pid === pids[index]));
   const frames =
     own.length > 0
       ? await Promise.all(own.map((app) => topLevels(cache, app)))
-      : await Promise.all(strays.map((app) => topLevels(cache, app).catch(noneIfFrozen)));
+      : await Promise.all(unowned.map((app) => topLevels(cache, app).catch(noneIfFrozen)));
 
   const { pairedFrames } = cache.services;
   const windows = cache.windows.filter((window) => window.pid === pid);

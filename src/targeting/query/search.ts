@@ -32,11 +32,11 @@ export interface Found extends Contents {
 }
 
 /** Whether to read what a modal dialog blocks: nothing of it, windows but not their blocked parts, or all. */
-export type Reach = "unblocked" | "windows" | "all";
+export type ModalPolicy = "unblocked" | "windows" | "all";
 
 /** What is wanted of a read. */
 export interface ReadOptions<Result> {
-  readonly reach: Reach;
+  readonly modalPolicy: ModalPolicy;
   /** Works out the result. It is also given just the nodes that have changed, so that it reads what it needs of those. */
   readonly derive: (nodes: Element[]) => Promise<Result>;
   /** Gaps in which this cannot match are left out. */
@@ -75,12 +75,12 @@ export async function search(
 export async function readScope<Result>(
   cache: SceneCache,
   scope: Scope,
-  options: Omit<ReadOptions<Result>, "reach">,
+  options: Omit<ReadOptions<Result>, "modalPolicy">,
 ): Promise<Contents & { result: Result }> {
   const all = await inScope(cache, scope);
   const surfaces = permitted(cache, all);
-  const reach = scope.window === undefined ? "unblocked" : "windows";
-  const contents = await readSurfaces(cache, surfaces, { ...options, reach });
+  const modalPolicy = scope.window === undefined ? "unblocked" : "windows";
+  const contents = await readSurfaces(cache, surfaces, { ...options, modalPolicy });
   if (contents.treeless) throw contents.treeless;
   const denied = all.filter((window) => !surfaces.includes(window));
   const left = denied.map((window): Gap => ({
@@ -97,7 +97,7 @@ export async function readWithin<Result>(
   derive: (nodes: Element[]) => Promise<Result>,
 ): Promise<Contents & { root: Element; result: Result }> {
   const { cache, window } = element.frame;
-  const contents = await readSurfaces(cache, [window], { reach: "all", within: element, derive });
+  const contents = await readSurfaces(cache, [window], { modalPolicy: "all", within: element, derive });
   const failed = contents.gaps.find(({ kind }) => kind === "unresponsive" || kind === "read_failed");
   if (failed) throw new TruepointError("timeout", failed.message, { fix: "Wait for the app, and try again." });
   const root = contents.nodes.find(({ node }) => node.id === element.node.id);
@@ -120,11 +120,11 @@ export async function readSurfaces<Result>(
 ): Promise<Contents & { result: Result }> {
   const started = performance.now();
   const first = await Promise.all(
-    surfaces.map((surface) => guarded(cache, surface, () => open(cache, surface, options))),
+    surfaces.map((surface) => catchingGaps(cache, surface, () => open(cache, surface, options))),
   );
   const readings = await Promise.all(
     first.map((reading) =>
-      "walk" in reading ? guarded(cache, reading.surface, () => steady(reading, options, started)) : reading,
+      "walk" in reading ? catchingGaps(cache, reading.surface, () => steady(reading, options, started)) : reading,
     ),
   );
   const read = readings.filter((reading) => "nodes" in reading);
@@ -146,7 +146,7 @@ const noControls = ({ app, title }: Surface): string =>
   `${title ? `${JSON.stringify(title)} (${app})` : app} shows no controls to accessibility.`;
 
 /** An app that fails leaves a gap, and does not spoil the search of the others. */
-async function guarded<T>(
+async function catchingGaps<T>(
   cache: SceneCache,
   surface: Surface,
   work: () => Promise<T>,
@@ -161,7 +161,7 @@ async function guarded<T>(
   }
 }
 
-async function open(cache: SceneCache, surface: Surface, { reach }: ReadOptions<unknown>): Promise<Reading> {
+async function open(cache: SceneCache, surface: Surface, { modalPolicy }: ReadOptions<unknown>): Promise<Reading> {
   // An app's menu is in the tree of its window.
   const window = cache.windowOf(surface) ?? surface;
   const leftOut = (kind: Gap["kind"], why: string): Reading => ({
@@ -175,7 +175,7 @@ async function open(cache: SceneCache, surface: Surface, { reach }: ReadOptions<
   if (frame === "no_tree") return treeless(generalFix());
   if (frame === "ambiguous_window")
     return leftOut(frame, "it cannot be told from its twin until one of them has had the focus");
-  if (reach === "unblocked" && window.kind === "window" && (await modalOver(frame)))
+  if (modalPolicy === "unblocked" && window.kind === "window" && (await modalOver(frame)))
     return leftOut("modal_dialog", "it is behind a dialog");
   const walk = await readWindow(frame);
   const fix = frame.appToolkit.enableHint;
@@ -210,13 +210,13 @@ async function steady<Result>(
 async function nodesOf(
   { root, nodes }: Walk,
   surface: Surface,
-  { reach, within }: ReadOptions<unknown>,
+  { modalPolicy, within }: ReadOptions<unknown>,
 ): Promise<Element[]> {
   const { window, cache } = root.frame;
   // GNOME Shell asks for passwords in dialogs of its own, which no name tells from its others.
   const roles = window.kind === "panel" ? await Promise.all(nodes.map(({ node }) => node.role())) : [];
   if (roles.includes(atspiRole.passwordText)) cache.services.gate.access.requirePrompts(labelOf(window));
   if (within) return nodes.filter((element) => element.within(within.node));
-  const modal = reach === "all" ? null : await modalAmong(nodes);
+  const modal = modalPolicy === "all" ? null : await modalAmong(nodes);
   return nodes.filter((element) => (surface.kind !== "popup" || element.space.popup) && !blocks(modal, element));
 }

@@ -13,7 +13,7 @@ interface Peers {
   /** Of their names. */
   readonly digests: string[];
   readonly places: Map<Element, number>;
-  readonly namesakes: Map<string, Element[]>;
+  readonly sameName: Map<string, Element[]>;
 }
 
 /** What tells the controls of one window from each other, apart from which objects they are. */
@@ -36,7 +36,7 @@ export class Fingerprints {
   }
 
   async named(role: Role, name: string): Promise<Element[]> {
-    return (await this.#peersOf(role)).namesakes.get(name) ?? [];
+    return (await this.#peersOf(role)).sameName.get(name) ?? [];
   }
 
   /** Digests of the names of the controls of its role just before and after it. */
@@ -50,9 +50,9 @@ export class Fingerprints {
   async fingerprintOf(element: Element): Promise<string | null> {
     const [role, name] = await Promise.all([element.role(), nameOf(element)]);
     if (!(controlRoles.has(role) || rowRoles.has(role)) || this.withId(element.node.id) !== element) return null;
-    const namesakes = await this.named(role, name);
-    if (namesakes.length > maxAround) return null;
-    const [own, ...all] = await Promise.all([element, ...namesakes].map((each) => this.#fingerprint(each)));
+    const sameName = await this.named(role, name);
+    if (sameName.length > maxAround) return null;
+    const [own, ...all] = await Promise.all([element, ...sameName].map((each) => this.#fingerprint(each)));
     return own && all.filter((fingerprint) => fingerprint === own).length === 1 ? own : null;
   }
 
@@ -83,14 +83,14 @@ export class Fingerprints {
     const roles = await Promise.all(this.nodes.map((element) => element.role()));
     const members = this.nodes.filter((_, index) => roles[index] === role);
     const names = await Promise.all(members.map(nameOf));
-    const namesakes = new Map<string, Element[]>();
+    const sameName = new Map<string, Element[]>();
     members.forEach((element, index) => {
       const name = names[index] ?? "";
-      if (!namesakes.get(name)?.push(element)) namesakes.set(name, [element]);
+      if (!sameName.get(name)?.push(element)) sameName.set(name, [element]);
     });
     return {
       digests: names.map(digest),
-      namesakes,
+      sameName,
       places: new Map(members.map((element, index) => [element, index])),
     };
   }

@@ -23,7 +23,7 @@ interface RefRecord {
   /** Digests of the names of the controls around it. */
   readonly neighbours: readonly string[];
   /** How many controls had its role and name. */
-  readonly namesakes: number;
+  readonly sameName: number;
   /** Null where nothing else has its role and name, or its surroundings are too large to read. */
   readonly surroundings: Surroundings | null;
   /** What it is known by after a re-render; null when it cannot be followed. */
@@ -49,7 +49,7 @@ async function identityOf(element: Element): Promise<string> {
  * Whether a control has come to stand for another. Play may turn into Pause, but a list that reuses its buttons hands
  * each one's name on to a neighbour.
  */
-async function wasReused(element: Element, was: RefRecord, fingerprints: Fingerprints | null): Promise<boolean> {
+async function wasRecycled(element: Element, was: RefRecord, fingerprints: Fingerprints | null): Promise<boolean> {
   const name = await nameOf(element);
   const renamed = name.slice(0, limits.textBytes) !== was.name;
   if ((was.surroundings?.inRow || !renamed) && (await changedPlaces(element, was, fingerprints))) return true;
@@ -60,18 +60,18 @@ async function wasReused(element: Element, was: RefRecord, fingerprints: Fingerp
 
 /** In a row, or among its like, a control is known by the words beside it. One that is alone may have any. */
 async function changedPlaces(element: Element, was: RefRecord, fingerprints: Fingerprints | null): Promise<boolean> {
-  const { surroundings: before, role, name, namesakes } = was;
+  const { surroundings: before, role, name, sameName } = was;
   if (!before) return false;
-  if (!before.inRow && namesakes < 2 && fingerprints && (await fingerprints.named(role, name)).length < 2) return false;
+  if (!before.inRow && sameName < 2 && fingerprints && (await fingerprints.named(role, name)).length < 2) return false;
   const now = await (before.inRow ? rowSurroundings(element) : boxSurroundings(element, maxAround));
   return !now || !areSame(before, now);
 }
 
-/** `namesakes` is null when the rest of the window has not been read. */
-async function surroundingsOf(element: Element, namesakes: number | null): Promise<Surroundings | null> {
+/** `sameName` is null when the rest of the window has not been read. */
+async function surroundingsOf(element: Element, sameName: number | null): Promise<Surroundings | null> {
   const inRow = await rowSurroundings(element);
-  if (inRow || namesakes === 1 || !controlRoles.has(await element.role())) return inRow;
-  return boxSurroundings(element, namesakes === null ? maxAroundPoint : maxAround);
+  if (inRow || sameName === 1 || !controlRoles.has(await element.role())) return inRow;
+  return boxSurroundings(element, sameName === null ? maxAroundPoint : maxAround);
 }
 
 interface Observation {
@@ -99,9 +99,9 @@ async function observe(seen: Element, position: number): Promise<Observation> {
   const fingerprints = walk && Fingerprints.of(walk);
   const element = fingerprints?.withId(seen.node.id) ?? seen;
   const [identity, role, name] = await Promise.all([identityOf(element), element.role(), nameOf(element)]);
-  const namesakes = (await fingerprints?.named(role, name))?.length ?? null;
+  const sameName = (await fingerprints?.named(role, name))?.length ?? null;
   const [surroundings, fingerprint, neighbours] = await Promise.all([
-    surroundingsOf(element, namesakes),
+    surroundingsOf(element, sameName),
     fingerprintOf(element, fingerprints, position),
     controlRoles.has(role) ? fingerprints?.neighbours(element) : [],
   ]);
@@ -112,7 +112,7 @@ async function observe(seen: Element, position: number): Promise<Observation> {
     role,
     name: name.slice(0, limits.textBytes),
     neighbours: neighbours ?? [],
-    namesakes: namesakes ?? 0,
+    sameName: sameName ?? 0,
     surroundings,
     fingerprint,
   };
@@ -150,7 +150,7 @@ export class Refs {
 
   async #issue({ element, record, fingerprints }: Observation): Promise<string> {
     const earlier = this.#records.get(this.#refs.get(record.identity) ?? "");
-    const reused = earlier && (await wasReused(element, earlier, fingerprints));
+    const reused = earlier && (await wasRecycled(element, earlier, fingerprints));
     const ref = (!reused && this.#refs.get(record.identity)) || `@e${this.nextNumber()}`;
     this.#refs.set(record.identity, ref);
     if (!earlier || reused || fingerprints) this.#records.set(ref, record);
@@ -170,7 +170,7 @@ export class Refs {
     const fingerprints = Fingerprints.of(walk);
     const same = fingerprints.withId(record.node.id);
     const intact = same && (await identityOf(same)) === record.identity;
-    if (intact && !(await wasReused(same, record, fingerprints))) return same;
+    if (intact && !(await wasRecycled(same, record, fingerprints))) return same;
 
     const replaced = same !== null || (await hasGone(record.node));
     const successor = replaced ? await successorOf(record, fingerprints) : null;

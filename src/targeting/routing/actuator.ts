@@ -43,8 +43,8 @@ export async function actuate(control: Element): Promise<{ action: Action | null
   const action = allowedAction(toolkit, role, offered);
   if (!action) return without("no_actuator");
   const own = await toolkit.actionDoubts(control, action.name);
-  const grave = own.find((doubt) => disqualifying.has(doubt));
-  if (grave) return without(grave);
+  const blocking = own.find((doubt) => disqualifying.has(doubt));
+  if (blocking) return without(blocking);
 
   const opensPopup = states.has("hasPopup") || around === "combobox" || offered.some((each) => opening.has(each));
   // A button without a name may do either.

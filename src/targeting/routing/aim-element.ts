@@ -46,7 +46,7 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
     }
     const there = await aimAtPoint(frame.cache, point);
     shaded ||= there.element !== null && isShade(there.element, element);
-    const returned = there.element && (await standsFor(there.element, element));
+    const returned = there.element && (await countsAsClickOn(there.element, element));
     const blocked = there.doubts.find((doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && inPopup));
     if (returned && !blocked) {
       // A wrapper, such as a menu button around its toggle, leaves the action to the control inside it.
@@ -104,7 +104,7 @@ export async function dialogOver(element: Element): Promise<string | null> {
 }
 
 /** Whether a click that hits `hit` is a click on `element`. A row's own Delete button is not the row. */
-async function standsFor(hit: Element, element: Element): Promise<boolean> {
+async function countsAsClickOn(hit: Element, element: Element): Promise<boolean> {
   const [role, hitRole] = await Promise.all([element.role(), hit.role()]);
   // A table that makes its cells on demand may make a second object for the same cell.
   if (hit.parent?.node.id === element.parent?.node.id && (await element.parent?.unlisted()))

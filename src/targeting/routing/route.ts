@@ -54,15 +54,15 @@ function gestureDoubt({ button, count, modifiers }: ClickRequest): Reason | null
 }
 
 export function chooseRoute(request: ClickRequest, { action, doubts, reachable }: Analysis, hasInput: boolean): Choice {
-  const grave = gestureDoubt(request) ?? doubts.find((doubt) => !mild.has(doubt));
+  const blocking = gestureDoubt(request) ?? doubts.find((doubt) => !mild.has(doubt));
   const raw = (reason: Reason): Choice => ({
     route: reachable ? "raw" : "neither",
     reason: reachable ? reason : "covered",
   });
 
   if (request.route === "raw") return raw("requested");
-  if (grave || !action) {
-    const reason = grave ?? "no_actuator";
+  if (blocking || !action) {
+    const reason = blocking ?? "no_actuator";
     return request.route === "action" || (!reachable && reason === "modal_dialog")
       ? { route: "neither", reason }
       : raw(reason);
