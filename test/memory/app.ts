@@ -8,6 +8,9 @@ const toolkits = {
   chromium: { label: ["Chromium", "156"], action: "press" },
 };
 
+/** AT-SPI's number for the relation. */
+const labelledBy = 2;
+
 export type Toolkit = keyof typeof toolkits;
 
 /** An error reply. */
@@ -75,7 +78,13 @@ export class App {
     const [ToolkitName, Version] = toolkits[this.toolkit].label;
     const qtClass = { button: "QPushButton", checkbox: "QCheckBox" }[own.kind] ?? "QWidget";
     const values = {
-      ...{ ToolkitName, Version, Name: own.name, Description: "", ChildCount: own.children.length },
+      ...{
+        ToolkitName,
+        Version,
+        Name: own.name,
+        Description: own.spec.description ?? "",
+        ChildCount: own.children.length,
+      },
       AccessibleId: own.spec.id ?? (this.toolkit === "qt" ? `QApplication.QWidget.${qtClass}` : ""),
       Parent: this.#reference(own.parent),
       NActions: this.#actions(own).length,
@@ -93,7 +102,7 @@ export class App {
       GetRole: () => own.role,
       GetState: () => own.stateWords,
       GetChildren: () => own.children.map((child) => this.#reference(child)),
-      GetRelationSet: () => [],
+      GetRelationSet: () => (own.spec.labelledBy ? [[labelledBy, [this.#reference(own.spec.labelledBy)]]] : []),
       GetLayer: () => (own.kind === "menu" || own.kind === "menuitem" ? 5 : 3),
       GetAttributes: () => ({ ...(own.kind === "button" && { tag: "button" }), ...own.spec.attributes }),
       GetInterfaces: () =>

@@ -38,6 +38,8 @@ export interface WidgetSpec {
   /** Its HTML tag and the like. */
   attributes?: Record<string, string>;
   id?: string;
+  description?: string;
+  labelledBy?: Widget;
   actions?: string[];
   /** Runs for a raw click and for an action alike. */
   onClick?(widget: Widget): void;

@@ -77,3 +77,37 @@ test("activate is not confirmed when the desktop hands the focus elsewhere", asy
   world.onRead = () => world.raise(other);
   expect(await world.call("act", { verb: "activate", target: `#${id}` })).toMatchObject({ effect: "unverified" });
 });
+
+const consequences = {
+  state: (_world, _app, own) => own.set("checked", true),
+  existence: (_world, _app, own) => own.parent.replace([]),
+  window: (world, app) => world.open(app, { box: [200, 0, 100, 100] }),
+};
+
+test.for(Object.keys(consequences).flatMap((kind) => ["action", "raw"].map((route) => [kind, route])))(
+  "a change of %s confirms a click by %s",
+  async ([kind, route]) => {
+    const world = new World();
+    const app = world.start("notes");
+    world.open(app, {}, [button("Go", undefined, { onClick: (own) => consequences[kind](world, app, own) })]);
+    const result = await world.call("click", { target: "button", route });
+    expect(result).toMatchObject({ route, effect: "confirmed" });
+    expect(result.evidence).toContainEqual(expect.objectContaining({ kind }));
+    expect(result.escalation).toBeUndefined();
+  },
+);
+
+test.for([
+  ["changes another control", (world, app, status) => (status.name = status.text = "Saved"), /Take a screenshot/, []],
+  ["meets another app's new window", (world) => world.open("chat", { box: [200, 0, 99, 99] }), /Take a screenshot/, []],
+  ["freezes its app", (world, app) => (app.frozen = true), /do not send it again/, [{ kind: "unresponsive" }]],
+])("a click that %s is unverified, is sent once, and says what to do", async ([, happen, advice, warnings]) => {
+  const world = new World();
+  const app = world.start("notes");
+  const status = label("Ready", [10, 100, 80, 30]);
+  world.open(app, {}, [button("Save", undefined, { onClick: () => happen(world, app, status) }), status]);
+  const result = await world.call("click", { target: "button" });
+  expect(result).toMatchObject({ effect: "unverified", evidence: [], warnings });
+  expect(result.escalation).toMatch(advice);
+  expect(app.clicks).toEqual(["Save"]);
+});

@@ -60,3 +60,57 @@ test("the only row of a list is not the only row of its next page", async () => 
   show("Erin");
   await expect(world.call("click", { target: ref })).rejects.toMatchObject(refused("stale_ref"));
 });
+
+/** A page with one button beside some words, the button's ref, and a way to destroy both and draw others. */
+async function redrawing(by = { name: "find", target: "button" }, id?: string) {
+  const world = new World();
+  const draw = (words: string, name: string) => [
+    widget("group", "", { box: [0, 0, 200, 50] }, [
+      label(words, [100, 10, 80, 30]),
+      button(name, undefined, { attributes: id ? { id } : {} }),
+    ]),
+  ];
+  const { app, page } = world.openPage(draw("Song", "Play"));
+  const found = await world.call(by.name, { target: by.target });
+  const { ref } = found.element ?? found.elements[0];
+  return { world, app, page, ref, draw };
+}
+
+test("a control keeps its ref from one search to the next, and when its name changes", async () => {
+  const { world, page, ref } = await redrawing();
+  page.all.find(({ kind }) => kind === "button")!.name = "Pause";
+  expect(await world.call("click", { target: ref })).toMatchObject({ element: { ref, name: "Pause" } });
+  expect(await world.call("find", { target: "button" })).toMatchObject({ elements: [{ ref }] });
+});
+
+test.for([
+  ["the same words", undefined, "Song"],
+  ["other words and the same HTML id", "play", "Film"],
+])("a ref passes to a control that is drawn again with %s", async ([, id, words]) => {
+  const { world, app, page, ref, draw } = await redrawing(undefined, id);
+  page.replace(draw(words, "Play"));
+  await world.call("click", { target: ref });
+  expect(app.clicks).toEqual(["Play"]);
+});
+
+test.for([
+  ["is gone", () => []],
+  ["has another name", (draw) => draw("Song", "Stop")],
+  ["has other words beside it", (draw) => draw("Film", "Play")],
+  ["is there twice", (draw) => [...draw("Song", "Play"), ...draw("Song", "Play")]],
+  ["was known from a point alone", (draw) => draw("Song", "Play"), { name: "at", target: "50,25" }],
+])("after a redraw, a ref is stale if its control %s", async ([, redraw, by]) => {
+  const { world, page, ref, draw } = await redrawing(by);
+  page.replace(redraw(draw));
+  const started = performance.now();
+  await expect(world.call("click", { target: ref })).rejects.toMatchObject(refused("stale_ref"));
+  expect([world.sent, performance.now() - started < 1000]).toEqual([[], true]);
+});
+
+test("a ref is stale once its app has ended, and its number is not given to the app's next run", async () => {
+  const { world, app, ref, draw } = await redrawing();
+  world.end(app.pid);
+  world.openPage(draw("Song", "Play"));
+  expect((await world.call("find", { target: "button" })).elements[0].ref).not.toBe(ref);
+  await expect(world.call("click", { target: ref })).rejects.toMatchObject(refused("stale_ref"));
+});
