@@ -4,7 +4,7 @@ import { type Greeting, maxRequestBytes, protocolVersion, type Reply } from "../
 import { awaited } from "./awaited.js";
 import { VirtualDevices } from "./input.js";
 import { answer } from "./methods.js";
-import { Signs } from "./signs.js";
+import { Indicators } from "./indicators.js";
 
 const chunkBytes = 128 * 1024;
 
@@ -13,7 +13,7 @@ export class Connection {
   readonly #socket: Gio.SocketConnection;
   readonly #cancellable = new Gio.Cancellable();
   readonly #devices = new VirtualDevices();
-  readonly #signs = new Signs(() => void this.#say({ result: "pressed", bytes: 0 }).catch(() => {}));
+  readonly #indicators = new Indicators(() => void this.#say({ result: "pressed", bytes: 0 }).catch(() => {}));
   #unread = "";
   #ended = false;
 
@@ -39,14 +39,14 @@ export class Connection {
   end(): void {
     this.#ended = true;
     this.#devices.unplug();
-    this.#signs.end();
+    this.#indicators.end();
     this.#cancellable.cancel();
   }
 
   async #reply(line: string): Promise<void> {
     let result: unknown;
     try {
-      result = await answer(line, this.#devices, this.#signs);
+      result = await answer(line, this.#devices, this.#indicators);
     } catch (error) {
       return this.#say({ error: String(error) });
     }

@@ -45,7 +45,7 @@ export class VirtualDevices {
     this.#device("pointer").notify_discrete_scroll(GLib.get_monotonic_time(), direction, Clutter.ScrollSource.WHEEL);
   }
 
-  stir(): void {
+  resetIdleTimer(): void {
     this.#still().notify_relative_motion(GLib.get_monotonic_time(), 0, 0);
   }
 

@@ -8,7 +8,7 @@ import { clipboardTypes, xwayland } from "./clipboard.js";
 import { deviceNames, type VirtualDevices } from "./input.js";
 import { pointer, scene } from "./scene.js";
 import { keyboard, mouse } from "./settings.js";
-import type { Signs } from "./signs.js";
+import type { Indicators } from "./indicators.js";
 import * as windows from "./windows.js";
 
 type Handlers = {
@@ -25,7 +25,7 @@ const kinds = {
 };
 type Kind = keyof typeof kinds;
 
-export function answer(line: string, devices: VirtualDevices, signs: Signs): unknown {
+export function answer(line: string, devices: VirtualDevices, indicators: Indicators): unknown {
   const handlers: Handlers = {
     scene: [[], scene],
     pointer: [[], pointer],
@@ -46,13 +46,13 @@ export function answer(line: string, devices: VirtualDevices, signs: Signs): unk
     button: [["number", "number"], (button, down) => devices.button(button, down !== 0)],
     wheel: [["number"], (direction) => devices.wheel(direction)],
     keys: [["numbers"], (codes) => codes.forEach((code) => devices.key(Math.abs(code), code > 0))],
-    stir: [[], () => devices.stir()],
+    stir: [[], () => devices.resetIdleTimer()],
     primeWheel: [[], () => devices.primeWheel()],
     clipboardTypes: [["text"], clipboardTypes],
     xwayland: [[], xwayland],
-    showRing: [["number", "number", "number", "number", "number"], (...look) => signs.showRing(...look)],
-    hideRing: [[], () => signs.hideRing()],
-    stopButton: [[], () => signs.showButton()],
+    showRing: [["number", "number", "number", "number", "number"], (...look) => indicators.showRing(...look)],
+    hideRing: [[], () => indicators.hideRing()],
+    stopButton: [[], () => indicators.showButton()],
   };
   const { protocol, method, args } = JSON.parse(line) as Request;
   if (protocol !== protocolVersion) throw new Error(`This extension speaks protocol ${protocolVersion}`);

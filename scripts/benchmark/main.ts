@@ -4,7 +4,7 @@ import { type Lab, startLab } from "../lab/index.js";
 import { Contender, installContenders, type Name } from "./contenders.js";
 import { type Field, Races, type Timings } from "./races.js";
 import { type OfToolkit, report } from "./report.js";
-import { holdingsOf } from "./service.js";
+import { resourcesOf } from "./service.js";
 import { Subject, type ToolkitName, toolkits } from "./subject.js";
 
 const nodes = 2000;
@@ -38,7 +38,7 @@ async function measure(lab: Lab, races: Races, toolkit: ToolkitName): Promise<Of
   return withSubject(lab, toolkit, 10 * nodes, async (subject) => {
     await races.untilReadable(subject);
     const large = { find: await races.buttons(subject, ["truepoint"]), at: await races.at(subject) };
-    return { toolkit, nodes: races.nodes, ...usual, large, ...(await holdingsOf(lab, "short")) };
+    return { toolkit, nodes: races.nodes, ...usual, large, ...(await resourcesOf(lab, "short")) };
   });
 }
 

@@ -5,7 +5,7 @@ import type { Lab } from "../lab/index.js";
 const restsMs = { short: 4000, long: 32_000 };
 
 /** What the product's service holds after a rest. */
-export async function holdingsOf(
+export async function resourcesOf(
   lab: Lab,
   rest: keyof typeof restsMs,
 ): Promise<{ megabytes: number; descriptors: number }> {

@@ -8,7 +8,7 @@ import { say } from "../lab/host/progress.js";
 import { startLab } from "../lab/index.js";
 import { tail, waitFor } from "../lab/wait.js";
 import { Random } from "../survey/random.js";
-import { holdingsOf } from "./service.js";
+import { resourcesOf } from "./service.js";
 
 const clients = 8;
 const operations = 10_000;
@@ -85,7 +85,7 @@ try {
       const { windows } = await (await lab.connect()).windows();
       throw new Error([...failures, `Windows: ${JSON.stringify(windows)}`, tail(witness.app.stderr, 15)].join("\n"));
     }
-    held.push({ done: (stage * operations) / stages, ...(await holdingsOf(lab, "long")) });
+    held.push({ done: (stage * operations) / stages, ...(await resourcesOf(lab, "long")) });
     say(JSON.stringify(held.at(-1)));
   }
 

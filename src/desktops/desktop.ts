@@ -1,9 +1,7 @@
 import type { TruepointError } from "../contract/errors.js";
 import type { Point, Rect, Size } from "../geometry/spaces.js";
 import type { InputChannel } from "../input/channel.js";
-import type { Clipboard } from "./clipboard.js";
-import type { Ring } from "./cursor/ring.js";
-import type { WindowManager } from "./window-manager.js";
+import type { Clipboard } from "./clipboard/clipboard.js";
 
 export type DesktopKind = "hyprland" | "gnome" | "sway" | "x11" | "bare";
 
@@ -107,7 +105,7 @@ export interface Desktop {
   composing(): Promise<boolean>;
   readonly clipboard: Clipboard;
   /** Starts the desktop's idle timer anew, as input would. */
-  stir(): Promise<void>;
+  resetIdleTimer(): Promise<void>;
   /** Null where nothing can be drawn. */
   readonly ring: Ring | null;
   /** Shows a button in the desktop's panel, and resolves when it is pressed. Fails once it has gone, as at `signal`. */
@@ -121,4 +119,37 @@ export interface Input {
   readonly channel: InputChannel;
   /** Why the channel is not uinput, and what would change that; null when it is. */
   readonly withoutUinput: { readonly reason: string; readonly fix: string | null } | null;
+}
+
+export type WindowMode = "normal" | "minimized" | "maximized" | "fullscreen";
+
+export interface Workspace {
+  readonly name: string;
+  /** It is shown on some monitor. */
+  readonly active: boolean;
+}
+
+/** Asks a compositor to arrange its windows. A request resolves once it is sent, which may be before it has its effect. */
+export interface WindowManager {
+  /** The modes that it has, besides `normal`. */
+  readonly modes: readonly WindowMode[];
+  modeOf(window: Surface): Promise<WindowMode>;
+  setMode(window: Surface, mode: WindowMode): Promise<void>;
+  /** `bounds` is in whole units, and is to become the surface's. A tiled window starts to float. */
+  place(window: Surface, bounds: Rect<"layout">): Promise<void>;
+  /** As its close button would. */
+  close(window: Surface): Promise<void>;
+  workspaces(): Promise<Workspace[]>;
+  showWorkspace(name: string): Promise<void>;
+  /** The view stays where it is. */
+  sendTo(window: Surface, workspace: string): Promise<void>;
+}
+
+/** A mark above all windows that takes no input, and is in no scene. Its methods are called one at a time. */
+export interface Ring {
+  show(point: Point<"layout">, scene: Scene): Promise<void>;
+  /** Resolves once a capture would no longer have it. */
+  hide(): Promise<void>;
+  /** Gives back whatever it holds. It can be shown again. */
+  close(): Promise<void>;
 }

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import QuickLRU from "quick-lru";
-import { busyProbe } from "./apps-idle.js";
-import type { DesktopAddress } from "./discover.js";
-import { type Entry, installedEntries } from "./entries.js";
-import { launch } from "./launch.js";
-import { ancestorsOf, commandLineOf, isOurs, processName, processState, variablesOf } from "./processes.js";
+import { ancestorsOf, commandLineOf, isOurs, processName, processState, variablesOf } from "../base/processes.js";
+import { type Entry, installedEntries } from "./apps/entries.js";
+import { busyProbe } from "./apps/idle.js";
+import { launch } from "./apps/launch.js";
+import type { DesktopAddress } from "./discovery/address.js";
 
 /** The machine's installed apps and running processes. */
 export interface Host {

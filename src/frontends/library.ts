@@ -36,7 +36,7 @@ export type Connection = { readonly [Name in OperationName]: Method<Name> } & {
 /** Connects to the desktop's service, and starts it if need be. */
 export async function connect(options: ConnectOptions = {}): Promise<Connection> {
   const client = new Client(process.env, clientOptions(options));
-  await client.link();
+  await client.connection();
   let calls = cancellable();
   const disconnect = (): Promise<void> => {
     calls.abort(new TruepointError("timeout", "The call was cancelled by `disconnect`.", { fix: "Await it first." }));

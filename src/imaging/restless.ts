@@ -4,7 +4,7 @@ import { differsAt } from "./change.js";
 import type { Bitmap } from "./picture.js";
 
 /** A clock or a counter next changes the digits beside those that it changed last. */
-const reach = { x: 96, y: 12 };
+const margin = { x: 96, y: 12 };
 /** Changed pixels that are closer together than this belong to one patch. */
 const tile = 4;
 /** A text cursor changes nearly every pixel of its box, and a digit far fewer. */
@@ -19,7 +19,9 @@ interface Patch {
 export function restlessAreas(pictures: readonly Bitmap[]): Rect<"image">[] {
   return patchesIn(pictures).map(({ box, pixels }) => {
     const isCursor = pixels >= solidShare * area(box);
-    return isCursor ? box : fromEdges(box.x - reach.x, box.y - reach.y, right(box) + reach.x, bottom(box) + reach.y);
+    return isCursor
+      ? box
+      : fromEdges(box.x - margin.x, box.y - margin.y, right(box) + margin.x, bottom(box) + margin.y);
   });
 }
 

@@ -1,7 +1,7 @@
 import { TruepointError } from "../contract/errors.js";
 import type { Guard } from "../contract/guard.js";
 import type { Scene, Surface } from "../desktops/desktop.js";
-import { type Entry, foldAppName } from "../desktops/entries.js";
+import { type Entry, foldAppName } from "../desktops/apps/entries.js";
 import { layersOver, surfaceAt, windowOf } from "../desktops/scene.js";
 import type { Point } from "../geometry/spaces.js";
 import { type AppNames, type Apps, isCalled, namesOfEntry, resembles } from "./apps.js";

@@ -1,7 +1,7 @@
 import QuickLRU from "quick-lru";
 import type { Accessibility } from "../accessibility/accessibility.js";
 import type { Surface } from "../desktops/desktop.js";
-import { type Entry, foldAppName, hasClassOf, theEntry } from "../desktops/entries.js";
+import { type Entry, foldAppName, hasClassOf, theEntry } from "../desktops/apps/entries.js";
 import type { Host } from "../desktops/host.js";
 
 /** All that an app is called, in the form of `foldAppName`. */

@@ -3,13 +3,21 @@ import type { Progress } from "../base/progress.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Guard } from "../contract/guard.js";
 import type { Warning } from "../contract/results.js";
-import { idleCondition } from "../desktops/apps-idle.js";
-import type { Clipboard } from "../desktops/clipboard.js";
-import type { Capture, Desktop, Input, InputUse, Scene, Surface } from "../desktops/desktop.js";
-import type { Entry } from "../desktops/entries.js";
+import type { Entry } from "../desktops/apps/entries.js";
+import { idleCondition } from "../desktops/apps/idle.js";
+import type { Clipboard } from "../desktops/clipboard/clipboard.js";
+import type {
+  Capture,
+  Desktop,
+  Input,
+  InputUse,
+  Scene,
+  Surface,
+  WindowManager,
+  WindowMode,
+} from "../desktops/desktop.js";
 import type { Host } from "../desktops/host.js";
 import { surfaceIn } from "../desktops/scene.js";
-import type { WindowManager, WindowMode } from "../desktops/window-manager.js";
 import { intersect } from "../geometry/rect.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import { blanked } from "../imaging/picture.js";
@@ -210,7 +218,7 @@ export class Gate {
   /** An action is not input, so the screen would lock in the middle of a run. Nothing is held, so nothing has to end. */
   keepAwake(): void {
     // Without input, the act has said so already.
-    if (!this.progress.signal.aborted) this.#desktop.stir().catch(() => {});
+    if (!this.progress.signal.aborted) this.#desktop.resetIdleTimer().catch(() => {});
   }
 
   async #admit(): Promise<Scene> {

@@ -13,7 +13,7 @@ import { type Pause, pausedError } from "./pause.js";
 /** The calls under way, and the queue in which acts wait. */
 export class Calls extends EventEmitter<{ ended: [] }> {
   readonly #running = new Set<AbortController>();
-  readonly #inTurn = pLimit(1);
+  readonly #queue = pLimit(1);
   /** The latest act of each connection that has begun. */
   readonly #begun = new WeakMap<object, Promise<unknown>>();
   readonly #indicator: Indicator;
@@ -54,7 +54,7 @@ export class Calls extends EventEmitter<{ ended: [] }> {
     try {
       if (!acts) return await start();
       // A release lets go even if it is cancelled, so it keeps its place.
-      return await (releases(name, request) ? this.#inTurn(start) : this.#inTurnUnless(stop.signal, start));
+      return await (releases(name, request) ? this.#queue(start) : this.#queueUnless(stop.signal, start));
     } finally {
       this.#running.delete(stop);
       this.emit("ended");
@@ -87,11 +87,11 @@ export class Calls extends EventEmitter<{ ended: [] }> {
   }
 
   /** An act that is cancelled while it waits ends at once, and never begins. */
-  #inTurnUnless(signal: AbortSignal, start: () => Promise<unknown>): Promise<unknown> {
+  #queueUnless(signal: AbortSignal, start: () => Promise<unknown>): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const leave = (): void => reject(asTruepointError(signal.reason));
       signal.addEventListener("abort", leave);
-      void this.#inTurn(async () => {
+      void this.#queue(async () => {
         signal.removeEventListener("abort", leave);
         if (!signal.aborted) await start().then(resolve, reject);
       });
@@ -116,7 +116,7 @@ export class Calls extends EventEmitter<{ ended: [] }> {
 
   /** Lets go of all that is down, once the acts before have ended. */
   async release(): Promise<void> {
-    await this.#inTurn(() => this.services.held.releaseAll());
+    await this.#queue(() => this.services.held.releaseAll());
   }
 
   /** For a connection whose calls have been cancelled. Another's act may take minutes, and is not waited for. */

@@ -1,4 +1,4 @@
-import type { DesktopAddress } from "../desktops/discover.js";
+import type { DesktopAddress } from "../desktops/discovery/address.js";
 import { desktopEnvironment, without } from "../desktops/discovery/environment.js";
 
 /**

@@ -1,5 +1,5 @@
 import { asTruepointError } from "../contract/errors.js";
-import type { DesktopAddress } from "../desktops/discover.js";
+import type { DesktopAddress } from "../desktops/discovery/address.js";
 import type { StartReport } from "./protocol.js";
 import { serve } from "./serve.js";
 

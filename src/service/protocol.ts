@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Failure } from "../contract/errors.js";
 import type { Guard } from "../contract/guard.js";
-import type { DesktopAddress } from "../desktops/discover.js";
+import type { DesktopAddress } from "../desktops/discovery/address.js";
 
 /** The private protocol between clients and the service: one JSON value on each line. The service speaks first. */
 export interface Greeting {

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createServer } from "node:net";
-import type { DesktopAddress } from "../desktops/discover.js";
 import { withDeadline } from "../base/deadline.js";
+import type { DesktopAddress } from "../desktops/discovery/address.js";
 import { makePrivateFolder } from "./folder.js";
 import { tryLock } from "./lock.js";
 import { Pause } from "./pause.js";

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
-import { listFolder, readText } from "../desktops/processes.js";
-import type { Host } from "./host.js";
+import { listFolder, readText } from "../base/files.js";
+import type { Host } from "../installer/host.js";
 
 /** Arch's launchers read flags from a file in the config folder. The key is the file, the value their names. */
 const launchers: Record<string, RegExp> = {

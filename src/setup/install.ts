@@ -1,7 +1,7 @@
-import type { Host } from "./host.js";
+import type { Host } from "../installer/host.js";
 import { Journal } from "./journal.js";
 import { inspect, type Outcome, type Plan, stepsFor } from "./plan.js";
-import type { Step } from "./steps/step.js";
+import type { Step } from "../installer/step.js";
 
 export async function planInstall(host: Host, userOnly: boolean): Promise<Plan> {
   const { record } = new Journal(host);
@@ -34,12 +34,12 @@ async function take(host: Host, steps: Step[], known: string[]): Promise<Outcome
   for (const step of steps) {
     for (const change of step.changes) {
       // It looks again, because a file may have been edited while the plan was on the screen.
-      const verdict = await change(journal.record);
-      if (verdict.state === "left") left.add(verdict.why);
-      if (verdict.state !== "due") continue;
-      journal.note(verdict.undo);
-      if (verdict.folder) journal.makeFolder(verdict.folder);
-      await verdict.make();
+      const status = await change(journal.record);
+      if (status.state === "left") left.add(status.why);
+      if (status.state !== "due") continue;
+      journal.note(status.undo);
+      if (status.folder) journal.makeFolder(status.folder);
+      await status.make();
     }
     await step.activate?.();
   }

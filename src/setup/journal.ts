@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { listFolder } from "../desktops/processes.js";
-import { bytesOf, linkAt, missingFolders, replaceFile, scratchFor } from "./files.js";
-import type { Host } from "./host.js";
-import { emptyRecord, type Entry, parseRecord, subjectOf, type UndoRecord } from "./record.js";
+import { listFolder } from "../base/files.js";
+import { bytesOf, linkAt, missingFolders, replaceFile, scratchFor } from "../installer/files.js";
+import type { Host } from "../installer/host.js";
+import { emptyRecord, type Entry, parseRecord, subjectOf, type UndoRecord } from "../installer/record.js";
 
 /** The undo record on disk. Whatever setup is about to do goes in first, so it can be stopped at any moment. */
 export class Journal {

@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type DesktopAddress, discoverDesktop } from "../desktops/discover.js";
-import type { Host } from "./host.js";
-import type { UndoRecord } from "./record.js";
+import type { DesktopAddress } from "../desktops/discovery/address.js";
+import { discoverDesktop } from "../desktops/discovery/discover.js";
+import { gnomeStep } from "../desktops/gnome/setup.js";
+import { hyprlandStep } from "../desktops/hyprland/setup.js";
+import type { Host } from "../installer/host.js";
+import type { UndoRecord } from "../installer/record.js";
+import type { Step } from "../installer/step.js";
 import { chromiumStep } from "./steps/chromium.js";
-import { gnomeStep } from "./steps/gnome.js";
-import { hyprlandStep, omarchyStep } from "./steps/hyprland.js";
 import { launcherStep, unitStep } from "./steps/launcher.js";
-import type { Step } from "./steps/step.js";
+import { omarchyStep } from "./steps/omarchy.js";
 import { toolkitsStep } from "./steps/toolkits.js";
 import { uinputStep } from "./steps/uinput.js";
 
@@ -51,9 +53,9 @@ export async function stepsFor(host: Host): Promise<Step[]> {
 
 /** What a step has to do, and what it leaves to the person. */
 export async function inspect(step: Step, record: UndoRecord): Promise<{ due: string[]; left: string[] }> {
-  const verdicts = await Promise.all(step.changes.map(async (change) => change(record)));
+  const statuses = await Promise.all(step.changes.map(async (change) => change(record)));
   return {
-    due: verdicts.flatMap((verdict) => (verdict.state === "due" ? verdict.what : [])),
-    left: verdicts.flatMap((verdict) => (verdict.state === "left" ? verdict.why : [])),
+    due: statuses.flatMap((status) => (status.state === "due" ? status.what : [])),
+    left: statuses.flatMap((status) => (status.state === "left" ? status.why : [])),
   };
 }

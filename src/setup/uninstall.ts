@@ -1,17 +1,17 @@
 import { existsSync } from "node:fs";
-import { discoverDesktop } from "../desktops/discover.js";
-import { undoBlock } from "./changes/block.js";
-import type { Kept } from "./changes/change.js";
-import { isAsBefore, undoFile } from "./changes/file.js";
-import { undoLink } from "./changes/link.js";
-import { undoMembership, undoSetting } from "./changes/setting.js";
-import { undoTree } from "./changes/tree.js";
-import { scratchFor } from "./files.js";
-import type { Host } from "./host.js";
+import { discoverDesktop } from "../desktops/discovery/discover.js";
+import { undoBlock } from "../installer/changes/block.js";
+import type { KeptNote } from "../installer/changes/change.js";
+import { isAsBefore, undoFile } from "../installer/changes/file.js";
+import { undoLink } from "../installer/changes/link.js";
+import { undoMembership, undoSetting } from "../installer/changes/setting.js";
+import { undoTree } from "../installer/changes/tree.js";
+import { scratchFor } from "../installer/files.js";
+import type { Host } from "../installer/host.js";
 import { Journal } from "./journal.js";
 import type { Outcome, Plan } from "./plan.js";
-import { type Entry, subjectOf } from "./record.js";
-import { ipcOf } from "./steps/hyprland.js";
+import { type Entry, subjectOf } from "../installer/record.js";
+import { ipcOf } from "../desktops/hyprland/setup.js";
 import { reloadUnits } from "./steps/launcher.js";
 import { reloadRules } from "./steps/uinput.js";
 
@@ -41,7 +41,7 @@ export function planUninstall(host: Host, userOnly: boolean, stopService: () => 
 
   async function carryOut(): Promise<Outcome> {
     const journal = new Journal(host);
-    const kept: Kept[] = [];
+    const kept: KeptNote[] = [];
     const undoAll = async (list: Entry[]): Promise<void> => {
       for (const entry of list) {
         kept.push(await undo(host, entry));
@@ -88,7 +88,7 @@ function describe(entry: Entry): string {
   }
 }
 
-function undo(host: Host, entry: Entry): Kept | Promise<Kept> {
+function undo(host: Host, entry: Entry): KeptNote | Promise<KeptNote> {
   switch (entry.kind) {
     case "file":
       return undoFile(host, entry);

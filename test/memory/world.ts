@@ -1,8 +1,8 @@
 import { inVirtualTime, useVirtualTime } from "./time.js";
 import { Accessibility } from "../../src/accessibility/accessibility.js";
 import type { Surface } from "../../src/desktops/desktop.js";
-import { type Entry, parseEntry } from "../../src/desktops/entries.js";
-import { panelSurface } from "../../src/desktops/panel.js";
+import { type Entry, parseEntry } from "../../src/desktops/apps/entries.js";
+import { panelSurface } from "../../src/desktops/windows/panel.js";
 import { intersect } from "../../src/geometry/rect.js";
 import { Calls } from "../../src/service/calls.js";
 import { assemble } from "../../src/service/wiring.js";
@@ -210,7 +210,7 @@ export class World {
       focus: verb("focus", (window) => (this.raise(window), this.showsWindows && this.leaveGrab())),
       input: () => this.#read(() => (this.hasInput ? { channel: this.#channel } : Promise.reject(new Error("None.")))),
       composing: async () => false,
-      stir: async () => {},
+      resetIdleTimer: async () => {},
       clipboard: {
         types: async () => ["text/plain"],
         lend: async (_, text: string) => {

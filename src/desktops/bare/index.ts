@@ -1,9 +1,9 @@
 import { TruepointError } from "../../contract/errors.js";
-import { waylandClipboard } from "../clipboard.js";
+import { waylandClipboard } from "../clipboard/clipboard.js";
 import type { Desktop } from "../desktop.js";
-import { holdLifeline } from "../lifeline.js";
-import { Logind } from "../logind.js";
-import { lockerRuns } from "../sway/lockers.js";
+import { watchCompositor } from "../wayland/socket.js";
+import { Logind } from "../seat/logind.js";
+import { lockerRuns } from "../wayland/lockers.js";
 
 function refuse(): Promise<never> {
   return Promise.reject(
@@ -15,7 +15,7 @@ function refuse(): Promise<never> {
 
 /** Any other Wayland compositor. It tells only of its lock and its end; the service reads its windows from accessibility. */
 export function openBare(env: Record<string, string>): Desktop {
-  const lifeline = holdLifeline(env);
+  const compositor = watchCompositor(env);
   const logind = new Logind(env, () => Promise.resolve([]));
   return {
     kind: "bare",
@@ -26,18 +26,18 @@ export function openBare(env: Record<string, string>): Desktop {
       ...{ modeOf: refuse, setMode: refuse, place: refuse, close: refuse },
       ...{ workspaces: refuse, showWorkspace: refuse, sendTo: refuse },
     },
-    ended: lifeline.ended,
+    ended: compositor.ended,
     version: () => Promise.resolve(null),
     async locked() {
       await logind.requireInFront();
       return lockerRuns(env) || logind.lockedHint();
     },
-    ...{ scene: refuse, capture: refuse, focus: refuse, input: refuse, stir: refuse, composing: refuse },
+    ...{ scene: refuse, capture: refuse, focus: refuse, input: refuse, resetIdleTimer: refuse, composing: refuse },
     clipboard: waylandClipboard(env),
     ring: null,
     async close() {
       await logind.close();
-      lifeline.close();
+      compositor.close();
     },
   };
 }

@@ -1,14 +1,4 @@
 import type { Point } from "../../geometry/spaces.js";
-import type { Scene } from "../desktop.js";
-
-/** A mark above all windows that takes no input, and is in no scene. Its methods are called one at a time. */
-export interface Ring {
-  show(point: Point<"layout">, scene: Scene): Promise<void>;
-  /** Resolves once a capture would no longer have it. */
-  hide(): Promise<void>;
-  /** Gives back whatever it holds. It can be shown again. */
-  close(): Promise<void>;
-}
 
 /** In layout units. The colour is `0xrrggbb`. */
 export const ringLook = { size: 28, thickness: 4, colour: 0x00b8ff } as const;

@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
 import { userInfo } from "node:os";
 import { join } from "node:path";
+import { listFolder } from "../../base/files.js";
+import { ancestorsOf, commandLineOf, environmentOf, parseVariables, processesNamed } from "../../base/processes.js";
 import { Bus, getProperty, sessionBusAddress, type Variant } from "../../transport/dbus.js";
-import type { DesktopAddress } from "../discover.js";
-import { ancestorsOf, commandLineOf, environmentOf, listFolder, parseVariables, processesNamed } from "../processes.js";
-import { waylandSocket } from "./wayland.js";
-import { xwaylandDisplay } from "./x11.js";
+import type { DesktopAddress } from "./address.js";
+import { waylandSocket } from "./sockets.js";
+import { xwaylandDisplay } from "./x-displays.js";
 
 type Variables = Record<string, string>;
 

@@ -1,8 +1,9 @@
-import { realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { listFolder, readText } from "../../base/files.js";
+import { hasOpen, lockHolder, processName } from "../../base/processes.js";
 import type { DesktopKind } from "../desktop.js";
-import { hasOpen, listFolder, lockHolder, processName, readText } from "../processes.js";
-import { type Candidate, examine, isListening } from "./candidate.js";
+import type { Candidate } from "./address.js";
+import { isListening, realPath, statSocket, waylandSocket } from "./sockets.js";
 
 type Identity = { kind: DesktopKind | null; pid: number | null; env: Record<string, string> };
 
@@ -16,19 +17,6 @@ export async function waylandCompositors(runtime: string, env: NodeJS.ProcessEnv
   return found.filter((candidate) => candidate !== null);
 }
 
-export function waylandSocket(runtime: string, display: string): string {
-  return canonical(resolve(runtime, display));
-}
-
-export function canonical(path: string): string {
-  try {
-    // Unlike the plain one, this does not stat: see `examine`.
-    return realpathSync.native(path);
-  } catch {
-    return path;
-  }
-}
-
 async function compositorAt(socket: string, runtime: string, env: NodeJS.ProcessEnv): Promise<Candidate | null> {
   if (!(await isListening(socket))) return null;
   const hyprland = await asHyprland(socket, runtime);
@@ -37,8 +25,8 @@ async function compositorAt(socket: string, runtime: string, env: NodeJS.Process
   const identity: Identity = hyprland ??
     (await asSway(socket, holder, runtime, env)) ??
     asGnome(socket, holder, runtime, env) ?? { kind: null, pid: holder, env: {} };
-  const { inode, madeAt } = await examine(socket);
-  const inRuntime = dirname(socket) === canonical(runtime);
+  const { inode, madeAt } = await statSocket(socket);
+  const inRuntime = dirname(socket) === realPath(runtime);
   const name = basename(socket).replace(/[^\w-]/g, "_");
   return {
     kind: identity.kind,
@@ -85,7 +73,7 @@ async function asSway(
       : processName(holder) === "sway" && !/sway-ipc\.\d+\.\d+\.sock$/.test(env.SWAYSOCK ?? "");
   if (env.SWAYSOCK && unproved) paths.push(env.SWAYSOCK);
   for (const path of paths) {
-    if (await isListening(path)) return { kind: "sway", pid: holder, env: { SWAYSOCK: canonical(path) } };
+    if (await isListening(path)) return { kind: "sway", pid: holder, env: { SWAYSOCK: realPath(path) } };
   }
   return null;
 }

@@ -1,23 +1,23 @@
 import { pollUntil } from "../../base/time.js";
 import { TruepointError } from "../../contract/errors.js";
-import { type Clipboard, type Selection, x11Clipboard } from "../clipboard.js";
-import { contentTypes, secretMark, transferTimeoutMs } from "../selection/access.js";
-import type { Link } from "./link.js";
+import { type Clipboard, type Selection, x11Clipboard } from "../clipboard/clipboard.js";
+import { contentTypes, secretMark, transferTimeoutMs } from "../clipboard/access.js";
+import type { ExtensionConnection } from "./connection.js";
 
 /**
  * Mutter gives the clipboard to no Wayland client without the focus, and an extension can offer only one format: GJS
  * cannot implement `Meta.SelectionSource`. But Mutter mirrors XWayland's selections both ways, so an X client holds it.
  */
-export function shellClipboard(link: () => Promise<Link>): Clipboard {
+export function shellClipboard(connection: () => Promise<ExtensionConnection>): Clipboard {
   async function mirror(): Promise<Clipboard> {
-    const env = await (await link()).call("xwayland");
+    const env = await (await connection()).call("xwayland");
     if (env) return x11Clipboard(env);
     throw new TruepointError("input_unavailable", "This text has to be pasted, which on GNOME takes XWayland.", {
       fix: "Install XWayland, start GNOME Shell without --no-x11, and log in again.",
     });
   }
   const shellTypes = async (selection: Selection): Promise<string[]> =>
-    contentTypes(await (await link()).call("clipboardTypes", selection));
+    contentTypes(await (await connection()).call("clipboardTypes", selection));
 
   async function untilMirrored(condition: () => Promise<boolean>): Promise<void> {
     if (await pollUntil(condition, transferTimeoutMs)) return;

@@ -1,14 +1,14 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { readText } from "../../base/files.js";
 import { TruepointError } from "../../contract/errors.js";
-import { readText } from "../processes.js";
 import { protocolVersion, uuid } from "./protocol.js";
 import type { ExtensionInfo } from "./shell-bus.js";
 
 export const states = { active: 1, error: 3, outOfDate: 4 } as const;
 
-export interface Findings {
+export interface ExtensionStatus {
   readonly info: ExtensionInfo;
   readonly userExtensionsEnabled: boolean;
   /** The protocol of the extension that answered; null if none did. */
@@ -32,7 +32,7 @@ export function installedProtocol(folder: string): number | null {
 }
 
 /** Why the extension cannot be used. */
-export function diagnose({ info, userExtensionsEnabled, running, installed, folder }: Findings): TruepointError {
+export function diagnose({ info, userExtensionsEnabled, running, installed, folder }: ExtensionStatus): TruepointError {
   const unsupported = (message: string, fix: string): TruepointError =>
     new TruepointError("unsupported", `${name} ${message}`, { fix });
   const copy = `mkdir -p ${quoted(folder)} && cp -rT ${quoted(bundled)} ${quoted(folder)}`;

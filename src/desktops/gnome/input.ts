@@ -3,52 +3,53 @@ import { untilArrived } from "../../input/arrival.js";
 import { xButtons } from "../../input/codes.js";
 import type { Device, Direction } from "../../input/device.js";
 import type { Layout } from "../../input/layout.js";
-import type { Link } from "./link.js";
+import type { ExtensionConnection } from "./connection.js";
 
 /** The count can fall short, when an earlier connection's devices are collected meanwhile. */
 const addedMs = 1500;
 /** Clutter's numbering. */
 const directions: Record<Direction, number> = { up: 0, down: 1, left: 2, right: 3 };
 
-/** The extension's virtual devices. It releases what they hold when `link` closes. */
+/** The extension's virtual devices. It releases what they hold when `connection` closes. */
 export async function openShellInput(
-  link: Link,
+  connection: ExtensionConnection,
   layout: () => Promise<Layout>,
   appsReady: () => Promise<void>,
 ): Promise<Device> {
   try {
-    const before = (await link.call("devices")).length;
-    await link.call("plug");
+    const before = (await connection.call("devices")).length;
+    await connection.call("plug");
     // Mutter adds them on its input thread, and apps hear of them only once they are listed.
-    await pollUntil(async () => (await link.call("devices")).length >= before + 2, addedMs);
+    await pollUntil(async () => (await connection.call("devices")).length >= before + 2, addedMs);
     await appsReady();
   } catch (error) {
-    link.close();
+    connection.close();
     throw error;
   }
   return {
     name: "gnome-shell",
     get closed() {
-      return link.closed;
+      return connection.closed;
     },
     // It is sent again each time, because a barrier at a monitor's edge can stop a move half way.
-    move: (point) => untilArrived(point, () => link.call("move", point.x, point.y).then(() => link.call("pointer"))),
+    move: (point) =>
+      untilArrived(point, () => connection.call("move", point.x, point.y).then(() => connection.call("pointer"))),
     async button(button, down) {
-      await link.call("button", xButtons[button], Number(down));
+      await connection.call("button", xButtons[button], Number(down));
     },
     async primeWheel() {
-      await link.call("primeWheel");
+      await connection.call("primeWheel");
     },
     async wheel(direction) {
-      await link.call("wheel", directions[direction]);
+      await connection.call("wheel", directions[direction]);
     },
     async keys(changes) {
-      await link.call(
+      await connection.call(
         "keys",
         changes.map(([code, down]) => (down ? code : -code)),
       );
     },
     layout,
-    close: () => link.close(),
+    close: () => connection.close(),
   };
 }

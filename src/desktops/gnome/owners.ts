@@ -1,5 +1,5 @@
 import QuickLRU from "quick-lru";
-import { processName } from "../processes.js";
+import { processName } from "../../base/processes.js";
 import type { ShellScene, ShellWindow } from "./protocol.js";
 
 /** The pid of each window, by the window's id; null where none is proved. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { rectSchema } from "../replies.js";
+import { rectSchema } from "../ipc/replies.js";
 import type { Method, Methods } from "./protocol.js";
 
 const point = z.object({ x: z.number(), y: z.number() });

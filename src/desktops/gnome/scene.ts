@@ -1,6 +1,6 @@
 import { encloses } from "../../geometry/rect.js";
 import type { Scene, Surface } from "../desktop.js";
-import { panelSurface } from "../panel.js";
+import { panelSurface } from "../windows/panel.js";
 import type { Owners } from "./owners.js";
 import type { ShellScene, ShellWindow } from "./protocol.js";
 import type { LogicalMonitor } from "./shell-bus.js";

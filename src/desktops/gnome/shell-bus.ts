@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { Bus, busDaemon, CallError, type MethodCall, sessionBusAddress } from "../../transport/dbus.js";
-import { checkReply, replyTimeoutMs } from "../replies.js";
+import { checkReply, replyTimeoutMs } from "../ipc/replies.js";
 import { uuid } from "./protocol.js";
 
 const shell = { destination: "org.gnome.Shell", path: "/org/gnome/Shell" };

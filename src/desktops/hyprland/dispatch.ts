@@ -1,6 +1,6 @@
 import { TruepointError } from "../../contract/errors.js";
 import type { Point, Size } from "../../geometry/spaces.js";
-import { plainName } from "../window-manager.js";
+import { plainName } from "../windows/requests.js";
 
 export interface Dispatchers {
   focus(address: string): string;

@@ -1,7 +1,7 @@
 import { area, centre, intersect, subtract } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
 import type { Scene, Surface } from "../desktop.js";
-import { notFocused } from "../replies.js";
+import { notFocused } from "../ipc/replies.js";
 import { type Dispatchers, dispatchersFor } from "./dispatch.js";
 import type { HyprlandIpc } from "./ipc.js";
 

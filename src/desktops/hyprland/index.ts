@@ -1,16 +1,16 @@
 import { join } from "node:path";
 import { openVirtualInput } from "../../input/wayland/virtual-input.js";
-import { StillPointer } from "../../input/wayland/virtual-pointer.js";
-import { untilAppsIdle } from "../apps-idle.js";
-import { waylandClipboard } from "../clipboard.js";
-import { LayerRing } from "../cursor/layer-ring.js";
+import { StationaryPointer } from "../../input/wayland/virtual-pointer.js";
+import { untilAppsIdle } from "../apps/idle.js";
+import { waylandClipboard } from "../clipboard/clipboard.js";
+import { LayerRing } from "../wayland/layer-ring.js";
 import type { Desktop, Scene } from "../desktop.js";
-import { Grim } from "../grim.js";
-import { InputChooser } from "../input-chooser.js";
-import { fcitxComposes } from "../input-method.js";
-import { holdLifeline, waylandPath } from "../lifeline.js";
-import { Logind } from "../logind.js";
-import { watchdog } from "../watchdog.js";
+import { Grim } from "../wayland/grim.js";
+import { InputChooser } from "../seat/input-chooser.js";
+import { fcitxComposes } from "../seat/input-method.js";
+import { watchCompositor, waylandPath } from "../wayland/socket.js";
+import { Logind } from "../seat/logind.js";
+import { watchdog } from "../seat/watchdog.js";
 import { HyprlandEvents } from "./events.js";
 import { focus, renewPointerFocus } from "./focus.js";
 import { HyprlandIpc } from "./ipc.js";
@@ -27,7 +27,7 @@ const warpsBack = {
 export function openHyprland(env: Record<string, string>): Desktop {
   const folder = join(env.XDG_RUNTIME_DIR ?? "", "hypr", env.HYPRLAND_INSTANCE_SIGNATURE ?? "");
   const ipc = new HyprlandIpc(folder);
-  const lifeline = holdLifeline(env);
+  const compositor = watchCompositor(env);
   const logind = new Logind(env, async () => (await ipc.ask("monitors")).monitors);
   const reader = new SceneReader(ipc);
   const motion = new Motion();
@@ -42,14 +42,14 @@ export function openHyprland(env: Record<string, string>): Desktop {
   }
 
   const grim = new Grim(env);
-  const still = new StillPointer(waylandPath(env));
+  const still = new StationaryPointer(waylandPath(env));
   const input = new InputChooser(logind, {
     async devices() {
       const { mice, keyboards } = (await ipc.ask("devices")).devices;
       return [...mice, ...keyboards].map((device) => device.name);
     },
     pointer: async () => (await ipc.ask("pointer")).pointer,
-    endMotion: () => still.stir(),
+    endMotion: () => still.nudge(),
     primeWheel: () => still.primeWheel(),
     layout: () => uinputLayout(ipc, waylandPath(env)),
     async mouseSettings() {
@@ -68,7 +68,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
     blindTo: ["popup"],
     env,
     windows: hyprlandWindows(ipc),
-    ended: lifeline.ended,
+    ended: compositor.ended,
     async version() {
       const { version, tag } = (await ipc.ask("version")).version;
       return version ?? tag;
@@ -83,7 +83,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
     input: (use) => input.choose(use),
     composing: () => fcitxComposes(env),
     clipboard: waylandClipboard(env),
-    stir: () => still.stir(),
+    resetIdleTimer: () => still.nudge(),
     ring: new LayerRing(waylandPath(env)),
     async close() {
       grim.close();
@@ -91,7 +91,7 @@ export function openHyprland(env: Record<string, string>): Desktop {
       await still.close();
       await logind.close();
       events.close();
-      lifeline.close();
+      compositor.close();
     },
   };
 }

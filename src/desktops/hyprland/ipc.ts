@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { z } from "zod";
-import { exchange } from "../exchange.js";
-import { parseReply } from "../replies.js";
+import { exchange } from "../ipc/exchange.js";
+import { parseReply } from "../ipc/replies.js";
 import { type Answers, queries } from "./replies.js";
 
 /** Up to 0.56, Hyprland reads chunks of this size until one is short, and stands still while it waits for that one. */

@@ -1,4 +1,4 @@
-import { ringNamespace } from "../cursor/layer-ring.js";
+import { ringNamespace } from "../wayland/layer-ring.js";
 
 export interface LayerQuirk {
   /**

@@ -1,8 +1,8 @@
 import { bottom, fromEdges, intersect, right } from "../../geometry/rect.js";
 import type { Rect } from "../../geometry/spaces.js";
 import type { Surface } from "../desktop.js";
-import { asksForPassword, passwordPromptOf } from "../launchers.js";
-import { panelSurface } from "../panel.js";
+import { asksForPassword, passwordPromptOf } from "../apps/launchers.js";
+import { panelSurface } from "../windows/panel.js";
 import { type LayerKeyboards, layerKeyboards } from "./layer-keyboards.js";
 import { layerQuirks } from "./layer-quirks.js";
 import { monitorOf } from "./monitors.js";

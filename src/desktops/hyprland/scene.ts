@@ -1,7 +1,7 @@
 import { encloses, grow, intersect } from "../../geometry/rect.js";
 import type { Rect } from "../../geometry/spaces.js";
 import type { Scene, Surface } from "../desktop.js";
-import { panelSurface } from "../panel.js";
+import { panelSurface } from "../windows/panel.js";
 import { grabOf, keyboardsOf, layerLevels, panelsOf } from "./layers.js";
 import { monitorOf } from "./monitors.js";
 import type { Answers, Client, HyprlandMonitor, ReplyTo, Workspace } from "./replies.js";
@@ -79,7 +79,7 @@ export function sceneOfAnswers(answers: SceneAnswers, replyTo: ReplyTo): Scene {
   const surfaces = [
     ...windows(holder ? [holder] : [], true).flatMap((window) => [
       { ...window, outOfOrder: true },
-      ...monitors.map((monitor) => reachOf(window, monitor)),
+      ...monitors.map((monitor) => clickCatcherOf(window, monitor)),
     ]),
     ...above,
     ...inPlace([...pinned, ...sorted(special)]),
@@ -137,7 +137,7 @@ function backdropOf(monitor: HyprlandMonitor): Surface {
 }
 
 /** A click anywhere goes to a `stay_focused` window, so a panel of its app lies over everything else. */
-function reachOf({ app, pid, secret }: Surface, monitor: HyprlandMonitor): Surface {
+function clickCatcherOf({ app, pid, secret }: Surface, monitor: HyprlandMonitor): Surface {
   const panel = panelSurface(`stay-focused-${monitor.id}`, app, monitorOf(monitor).bounds);
   return { ...panel, pid, ...(secret && { secret }) };
 }

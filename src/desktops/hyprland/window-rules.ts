@@ -1,4 +1,4 @@
-import { unexpected } from "../replies.js";
+import { unexpected } from "../ipc/replies.js";
 import type { Client, ReplyTo } from "./replies.js";
 
 /** What window rules have made of one window. `j/clients` has none of it. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Surface } from "../desktop.js";
-import { parseReply } from "../replies.js";
-import { refusedBy, type WindowManager, type WindowMode } from "../window-manager.js";
+import type { Surface, WindowManager, WindowMode } from "../desktop.js";
+import { parseReply } from "../ipc/replies.js";
+import { refusedBy } from "../windows/requests.js";
 import { type Dispatchers, dispatchersFor } from "./dispatch.js";
 import type { HyprlandIpc } from "./ipc.js";
 

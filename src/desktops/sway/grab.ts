@@ -1,6 +1,6 @@
-import { asksForPassword, launchers, passwordPromptOf, promptProgram } from "../launchers.js";
-import { commandLineOf, isOurs, processesNamed, processIds, processName } from "../processes.js";
-import { runsOnDisplay } from "./display.js";
+import { asksForPassword, launchers, passwordPromptOf, promptProgram } from "../apps/launchers.js";
+import { commandLineOf, isOurs, processesNamed, processIds, processName } from "../../base/processes.js";
+import { runsOnDisplay } from "../wayland/display.js";
 import { askSway, seatsSchema } from "./ipc.js";
 import { descendants, type SwayNode } from "./tree.js";
 

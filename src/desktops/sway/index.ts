@@ -5,21 +5,21 @@ import { Layout } from "../../input/layout.js";
 import { deviceNames } from "../../input/uinput/seat.js";
 import { seatKeymap } from "../../input/wayland/seat-keymap.js";
 import { openVirtualInput } from "../../input/wayland/virtual-input.js";
-import { StillPointer } from "../../input/wayland/virtual-pointer.js";
-import { untilAppsIdle } from "../apps-idle.js";
-import { waylandClipboard } from "../clipboard.js";
-import { LayerRing } from "../cursor/layer-ring.js";
+import { StationaryPointer } from "../../input/wayland/virtual-pointer.js";
+import { untilAppsIdle } from "../apps/idle.js";
+import { waylandClipboard } from "../clipboard/clipboard.js";
+import { LayerRing } from "../wayland/layer-ring.js";
 import type { Desktop, Scene, Surface } from "../desktop.js";
-import { Grim } from "../grim.js";
-import { InputChooser } from "../input-chooser.js";
-import { fcitxComposes } from "../input-method.js";
-import { holdLifeline, waylandPath } from "../lifeline.js";
-import { Logind } from "../logind.js";
-import { notFocused } from "../replies.js";
-import { watchdog } from "../watchdog.js";
+import { Grim } from "../wayland/grim.js";
+import { InputChooser } from "../seat/input-chooser.js";
+import { fcitxComposes } from "../seat/input-method.js";
+import { watchCompositor, waylandPath } from "../wayland/socket.js";
+import { Logind } from "../seat/logind.js";
+import { notFocused } from "../ipc/replies.js";
+import { watchdog } from "../seat/watchdog.js";
 import { grabOf } from "./grab.js";
 import { askSway, inputsSchema, outcomesSchema, versionSchema } from "./ipc.js";
-import { lockerRuns } from "./lockers.js";
+import { lockerRuns } from "../wayland/lockers.js";
 import { Overlays } from "./overlays.js";
 import { sceneOfTree } from "./scene.js";
 import { nodeSchema, type SwayNode } from "./tree.js";
@@ -27,7 +27,7 @@ import { swayWindows } from "./windows.js";
 
 export function openSway(env: Record<string, string>): Desktop {
   const socket = env.SWAYSOCK ?? "";
-  const lifeline = holdLifeline(env);
+  const compositor = watchCompositor(env);
   const overlays = new Overlays(env);
   const tree = (): Promise<SwayNode> => askSway(socket, "tree", nodeSchema);
 
@@ -38,7 +38,7 @@ export function openSway(env: Record<string, string>): Desktop {
 
   const logind = new Logind(env, async () => sceneOfTree(await tree()).monitors);
   const grim = new Grim(env);
-  const still = new StillPointer(waylandPath(env));
+  const still = new StationaryPointer(waylandPath(env));
   const input = new InputChooser(logind, {
     devices: async () => (await askSway(socket, "inputs", inputsSchema)).map((device) => device.name ?? ""),
     pointer: null,
@@ -72,7 +72,7 @@ export function openSway(env: Record<string, string>): Desktop {
     blindTo: ["popup", "panel"],
     env,
     windows: swayWindows(socket),
-    ended: lifeline.ended,
+    ended: compositor.ended,
     version: async () => (await askSway(socket, "version", versionSchema)).human_readable,
     async locked() {
       await logind.requireInFront();
@@ -84,7 +84,7 @@ export function openSway(env: Record<string, string>): Desktop {
     input: (use) => input.choose(use),
     composing: () => fcitxComposes(env),
     clipboard: waylandClipboard(env),
-    stir: () => still.stir(),
+    resetIdleTimer: () => still.nudge(),
     ring: new LayerRing(waylandPath(env)),
     async close() {
       grim.close();
@@ -92,7 +92,7 @@ export function openSway(env: Record<string, string>): Desktop {
       await still.close();
       await logind.close();
       await overlays.close();
-      lifeline.close();
+      compositor.close();
     },
   };
 }

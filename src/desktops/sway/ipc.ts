@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { exchange } from "../exchange.js";
-import { parseReply } from "../replies.js";
+import { exchange } from "../ipc/exchange.js";
+import { parseReply } from "../ipc/replies.js";
 
 const magic = "i3-ipc";
 const headerSize = magic.length + 8;

@@ -1,6 +1,6 @@
 import { Bus, busDaemon, CallError, sessionBusAddress } from "../../transport/dbus.js";
 import { withDeadline } from "../../base/deadline.js";
-import { replyTimeoutMs } from "../replies.js";
+import { replyTimeoutMs } from "../ipc/replies.js";
 
 const service = "org.freedesktop.Notifications";
 const standard = { path: "/org/freedesktop/Notifications", interface: service };

@@ -1,5 +1,5 @@
-import { processesNamed, processName } from "../processes.js";
-import { runsOnDisplay } from "./display.js";
+import { processesNamed, processName } from "../../base/processes.js";
+import { runsOnDisplay } from "../wayland/display.js";
 import { Notifications } from "./notifications.js";
 
 /** Programs that put layers over the windows: on-screen keyboards, docks, volume displays and widget shells. */

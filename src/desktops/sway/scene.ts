@@ -1,7 +1,7 @@
 import { bottom, fromEdges, right } from "../../geometry/rect.js";
 import type { Rect } from "../../geometry/spaces.js";
 import type { Monitor, Scene, Surface } from "../desktop.js";
-import { panelSurface } from "../panel.js";
+import { panelSurface } from "../windows/panel.js";
 import { descendants, type SwayNode } from "./tree.js";
 
 /** sway's scene graph, from the top. */

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { rectSchema } from "../replies.js";
+import { rectSchema } from "../ipc/replies.js";
 
 export const nodeSchema = z.object({
   id: z.int(),

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Surface } from "../desktop.js";
-import { plainName, refusedBy, unusableName, type WindowManager } from "../window-manager.js";
+import type { Surface, WindowManager } from "../desktop.js";
+import { plainName, refusedBy, unusableName } from "../windows/requests.js";
 import { askSway, outcomesSchema } from "./ipc.js";
 import { descendants, nodeSchema } from "./tree.js";
 

@@ -1,8 +1,8 @@
 import { connect, type Socket } from "node:net";
 import x11 from "x11";
 import { messageOf, TruepointError } from "../../contract/errors.js";
-import { displayNumber, displaySocket } from "../discovery/x11.js";
-import { replyTimeoutMs, silent, unreachable } from "../replies.js";
+import { displayNumber, displaySocket } from "../discovery/x-displays.js";
+import { replyTimeoutMs, silent, unreachable } from "../ipc/replies.js";
 import { readCookie } from "./authority.js";
 import type { XEvent } from "./events.js";
 import type { ArgumentsOf, Group, ReplyOf, Requests } from "./requests.js";

@@ -1,6 +1,6 @@
 import { encloses } from "../../geometry/rect.js";
 import type { Scene, Surface } from "../desktop.js";
-import { processName } from "../processes.js";
+import { processName } from "../../base/processes.js";
 import type { KeyboardGrab } from "./grab-watcher.js";
 
 /** What takes the keys in the windows' stead. Null for a grab by the focused app, or by any app for its own menu. */

@@ -1,12 +1,12 @@
 import { TruepointError } from "../../contract/errors.js";
 import { deviceNames } from "../../input/uinput/seat.js";
-import { untilFocused } from "../await-focus.js";
-import { x11Clipboard } from "../clipboard.js";
+import { untilFocused } from "../windows/await-focus.js";
+import { x11Clipboard } from "../clipboard/clipboard.js";
 import type { Desktop, Scene } from "../desktop.js";
-import { InputChooser } from "../input-chooser.js";
-import { fcitxComposes } from "../input-method.js";
-import { Logind } from "../logind.js";
-import { watchdog } from "../watchdog.js";
+import { InputChooser } from "../seat/input-chooser.js";
+import { fcitxComposes } from "../seat/input-method.js";
+import { Logind } from "../seat/logind.js";
+import { watchdog } from "../seat/watchdog.js";
 import { captureRoot } from "./capture.js";
 import { unlessRefused, XConnection } from "./connection.js";
 import { GrabWatcher } from "./grab-watcher.js";
@@ -16,8 +16,8 @@ import { lockerWindowShows, ScreenSavers } from "./lockers.js";
 import { readMonitors } from "./monitors.js";
 import { numbers } from "./properties.js";
 import { ShapedRing } from "./ring.js";
-import { sceneOfSurvey } from "./scene.js";
-import { survey } from "./survey.js";
+import { sceneOfWindowTree } from "./scene.js";
+import { readWindowTree } from "./window-tree.js";
 import { FROM_PAGER, x11Windows } from "./windows.js";
 import { openXtest, pointerOf } from "./xtest.js";
 
@@ -40,13 +40,13 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
   const savers = new ScreenSavers(env);
   const grabs = await GrabWatcher.start(x);
   async function scene(): Promise<Scene> {
-    const surveyed = sceneOfSurvey(await survey(x));
+    const listed = sceneOfWindowTree(await readWindowTree(x));
     // Last, so that it is as fresh as can be for the keys that follow.
-    return { ...surveyed, grab: foreignGrab(await grabs.current(), surveyed) };
+    return { ...listed, grab: foreignGrab(await grabs.current(), listed) };
   }
   async function unknownLockerShows(): Promise<boolean> {
     const grab = await grabs.current();
-    return grab !== null && looksLocked(grab, sceneOfSurvey(await survey(x)));
+    return grab !== null && looksLocked(grab, sceneOfWindowTree(await readWindowTree(x)));
   }
   const input = new InputChooser(logind, {
     async devices() {
@@ -94,7 +94,7 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
     input: (use) => input.choose(use),
     composing: () => fcitxComposes(env),
     clipboard: x11Clipboard(env),
-    stir: () => x.tell("core", "ForceScreenSaver", false),
+    resetIdleTimer: () => x.tell("core", "ForceScreenSaver", false),
     ring: new ShapedRing(x),
     async close() {
       await input.close();

@@ -1,6 +1,6 @@
 import { Keymap, locksOf } from "../../input/keymap.js";
 import { Layout } from "../../input/layout.js";
-import { runProgram } from "../programs.js";
+import { runProgram } from "./xkbcomp.js";
 import type { XConnection } from "./connection.js";
 
 const coreKeyboard = 0x100;

@@ -1,8 +1,8 @@
 import { Bus, busDaemon, sessionBusAddress } from "../../transport/dbus.js";
-import { processName } from "../processes.js";
+import { processName } from "../../base/processes.js";
 import { unlessRefused, type XConnection } from "./connection.js";
 import { pidOf, texts } from "./properties.js";
-import { VIEWABLE } from "./survey.js";
+import { VIEWABLE } from "./window-tree.js";
 
 /** Matched against a window's class and its process's name, which the kernel cuts at 15 characters. */
 const lockers =

@@ -1,7 +1,7 @@
 import { pollUntil } from "../../base/time.js";
 import type { Point } from "../../geometry/spaces.js";
-import { cornerOf, type Ring, ringLook, ringPixels } from "../cursor/ring.js";
-import type { Scene } from "../desktop.js";
+import { cornerOf, ringLook, ringPixels } from "../cursor/ring.js";
+import type { Ring, Scene } from "../desktop.js";
 import { captureRoot } from "./capture.js";
 import type { XConnection } from "./connection.js";
 

@@ -1,21 +1,21 @@
 import { area, bottom, encloses, fromEdges, intersect, right } from "../../geometry/rect.js";
 import type { Rect } from "../../geometry/spaces.js";
 import type { Scene, Surface } from "../desktop.js";
-import { panelSurface } from "../panel.js";
-import type { Survey, XWindow } from "./survey.js";
+import { panelSurface } from "../windows/panel.js";
+import type { WindowTree, XWindow } from "./window-tree.js";
 
 const panelTypes = ["DESKTOP", "DOCK", "NOTIFICATION"];
 const ALL_DESKTOPS = 0xffffffff;
 
 export const windowId = (id: number): string => `0x${id.toString(16)}`;
 
-export function sceneOfSurvey(survey: Survey): Scene {
+export function sceneOfWindowTree(tree: WindowTree): Scene {
   // Toolkits and window managers keep helper windows of one pixel, or off the screen.
   const isHelper = ({ managed, frame }: XWindow): boolean =>
-    !managed && (area(frame.rect) <= 1 || !survey.monitors.some((monitor) => intersect(monitor.bounds, frame.rect)));
-  const windows = survey.windows.filter((window) => window.shape && !window.types.includes("DND") && !isHelper(window));
+    !managed && (area(frame.rect) <= 1 || !tree.monitors.some((monitor) => intersect(monitor.bounds, frame.rect)));
+  const windows = tree.windows.filter((window) => window.shape && !window.types.includes("DND") && !isHelper(window));
   const surfaces = windows.flatMap((window, index) => {
-    const surface = surfaceOf(window, windows.slice(0, index), survey);
+    const surface = surfaceOf(window, windows.slice(0, index), tree);
     if (window.viewable || !window.frame.viewable) return [surface];
     // A rolled-up window leaves its title bar.
     return [
@@ -24,14 +24,14 @@ export function sceneOfSurvey(survey: Survey): Scene {
     ];
   });
   return {
-    monitors: survey.monitors,
+    monitors: tree.monitors,
     surfaces: surfaces.toSorted((a, b) => Number(b.visible) - Number(a.visible)),
-    pointer: survey.pointer,
+    pointer: tree.pointer,
     grab: null,
   };
 }
 
-function surfaceOf(window: XWindow, above: readonly XWindow[], { active, desktopNames, windows }: Survey): Surface {
+function surfaceOf(window: XWindow, above: readonly XWindow[], { active, desktopNames, windows }: WindowTree): Surface {
   const content = inset(window.rect, window.shadow, 1);
   const bounds = boundsOf(window, content);
   const behindFullscreen = above.some(

@@ -1,6 +1,6 @@
 import { TruepointError } from "../../contract/errors.js";
-import type { Surface } from "../desktop.js";
-import { indexOfWorkspace, type WindowManager, type WindowMode, type Workspace } from "../window-manager.js";
+import type { Surface, WindowManager, WindowMode, Workspace } from "../desktop.js";
+import { indexOfWorkspace } from "../windows/requests.js";
 import type { XConnection } from "./connection.js";
 import { atomNames, numbers, texts } from "./properties.js";
 

@@ -9,7 +9,7 @@ import { askYesOrNo, hasTerminal } from "./terminal.js";
 type Aim = Pick<AtResult, "window" | "element">;
 
 /** There is one terminal, however many adapters ask on it. */
-const inTurn = pLimit(1);
+const queue = pLimit(1);
 
 export async function askOnTerminal(approval: Approval, client: Client, signal?: AbortSignal): Promise<boolean> {
   if (!hasTerminal()) {
@@ -24,7 +24,7 @@ export async function askOnTerminal(approval: Approval, client: Client, signal?:
     const aim = await aimOf(approval, client, focused).catch(() => null);
     return askYesOrNo(questionOf(approval, aim), signal);
   };
-  return inTurn(() => (client instanceof FocusKeeper ? client.around(ask) : ask(null)));
+  return queue(() => (client instanceof FocusKeeper ? client.around(ask) : ask(null)));
 }
 
 /** A point tells a person nothing, so the question names what is there. */

@@ -24,7 +24,7 @@ export class Supervised {
   readonly view: ViewOptions;
   readonly readOnly: boolean;
   readonly #approve: Approve;
-  readonly #inTurn = pLimit(1);
+  readonly #queue = pLimit(1);
   #closing = new AbortController();
 
   /** `viewFor` makes the connection's default view from the one that was asked for. */
@@ -54,7 +54,7 @@ export class Supervised {
   run<T>({ signal: given }: CallOptions = {}, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const signal = AbortSignal.any([this.#closing.signal, ...(given ? [given] : [])]);
     const check = (): void => signal.throwIfAborted();
-    return this.#inTurn(() => {
+    return this.#queue(() => {
       check();
       return work(signal).finally(check);
     });

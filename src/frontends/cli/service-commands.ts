@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { TruepointError } from "../../contract/errors.js";
-import { type DesktopAddress, discoverDesktop } from "../../desktops/discover.js";
-import { reachService } from "../client/reach.js";
+import type { DesktopAddress } from "../../desktops/discovery/address.js";
+import { discoverDesktop } from "../../desktops/discovery/discover.js";
+import { connectToService } from "../client/connect.js";
 
 const switches = {
   pause: {
@@ -17,7 +18,7 @@ export function addServiceCommands(root: Command, json: boolean): void {
 
   for (const [operation, { summary, done }] of Object.entries(switches)) {
     add(operation, summary).action(async () => {
-      const result = await (await reachService(process.env, "any build")).call({ operation });
+      const result = await (await connectToService(process.env, "any build")).call({ operation });
       console.log(json ? JSON.stringify(result) : done);
     });
   }

@@ -15,9 +15,9 @@ import { everyStep, parsePlan } from "../../contract/plan.js";
 import type { ActResult, InlinePicture, Results } from "../../contract/results.js";
 import type { Answer } from "../../operations/context.js";
 import { requireNoPictures, runPlan } from "../plans/run.js";
-import type { Link } from "./link.js";
+import type { ServiceConnection } from "./connection.js";
 import { endingOf, requireWritable, savePicture } from "./pictures.js";
-import { reachService } from "./reach.js";
+import { connectToService } from "./connect.js";
 
 /** What a person is asked about. */
 export interface Approval {
@@ -48,10 +48,10 @@ type Given = Partial<Request<"click"> & Request<"screenshot">>;
 
 /** What every front end shares: it checks arguments, asks for approval, and keeps the view of the latest screenshot. */
 export class Client {
-  #link: Promise<Link> | null = null;
+  #connection: Promise<ServiceConnection> | null = null;
   #latestView: string | null = null;
   /** Questions come one at a time, and acts keep their order however long each answer takes. */
-  readonly #inTurn = pLimit(1);
+  readonly #queue = pLimit(1);
 
   constructor(
     private readonly env: NodeJS.ProcessEnv,
@@ -59,10 +59,11 @@ export class Client {
   ) {}
 
   /** Connects, or connects again after the service has ended. Callers are served in the order that they called. */
-  link(): Promise<Link> {
-    const reach = (): Promise<Link> => reachService(this.env);
-    this.#link = this.#link?.then((link) => (link.open ? link : reach()), reach) ?? reach();
-    return this.#link;
+  connection(): Promise<ServiceConnection> {
+    const connect = (): Promise<ServiceConnection> => connectToService(this.env);
+    this.#connection =
+      this.#connection?.then((connection) => (connection.open ? connection : connect()), connect) ?? connect();
+    return this.#connection;
   }
 
   /** Runs an operation, and writes its picture to `path` or `thenPath`. */
@@ -98,8 +99,12 @@ export class Client {
       ...(request.thenPath && { thenPath: endingOf(request.thenPath) }),
     };
     signal?.throwIfAborted();
-    const link = await this.link();
-    const answer = await link.call({ operation: name, arguments: sent, guard, leaves, pid: process.pid }, acts, signal);
+    const connection = await this.connection();
+    const answer = await connection.call(
+      { operation: name, arguments: sent, guard, leaves, pid: process.pid },
+      acts,
+      signal,
+    );
     // The person who gave the name may never see a result.
     for (const { kind, message } of (answer as Partial<ActResult>).warnings ?? []) {
       if (kind === "unknown_app") process.emitWarning(message.replace(/ Tell the person\.$/, ""));
@@ -110,9 +115,9 @@ export class Client {
   }
 
   async close(): Promise<void> {
-    const link = this.#link;
-    this.#link = null;
-    (await link?.catch(() => null))?.close();
+    const connection = this.#connection;
+    this.#connection = null;
+    (await connection?.catch(() => null))?.close();
   }
 
   async #run(given: unknown, writesFiles: boolean, signal?: AbortSignal): Promise<RunResult> {
@@ -131,7 +136,7 @@ export class Client {
   async #approved(operation: string, given: unknown, signal?: AbortSignal): Promise<void> {
     const { approve } = this.options;
     if (!approve) return;
-    const answer = this.#inTurn(
+    const answer = this.#queue(
       () => !signal?.aborted && approve({ operation, arguments: defined(given as object) }, signal),
     );
     if ((await answer) === true) return;

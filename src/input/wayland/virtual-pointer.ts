@@ -79,21 +79,21 @@ export class VirtualPointer {
 }
 
 /** A virtual pointer that sends only events of no length, which the kernel would drop from uinput. */
-export class StillPointer {
+export class StationaryPointer {
   #pointer: Promise<VirtualPointer> | undefined;
   readonly #queue = pLimit(1);
 
   constructor(private readonly socket: string) {}
 
-  stir(): Promise<void> {
-    return this.#inTurn((pointer) => pointer.stay());
+  nudge(): Promise<void> {
+    return this.#withPointer((pointer) => pointer.stay());
   }
 
   primeWheel(): Promise<void> {
-    return this.#inTurn((pointer) => pointer.primeWheel());
+    return this.#withPointer((pointer) => pointer.primeWheel());
   }
 
-  #inTurn(work: (pointer: VirtualPointer) => Promise<void>): Promise<void> {
+  #withPointer(work: (pointer: VirtualPointer) => Promise<void>): Promise<void> {
     return this.#queue(async () => work(await this.#open()));
   }
 

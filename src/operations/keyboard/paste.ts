@@ -1,7 +1,7 @@
 import { messageOf, TruepointError } from "../../contract/errors.js";
 import type { Warning } from "../../contract/results.js";
-import type { Clipboard, Selection } from "../../desktops/clipboard.js";
-import { secretMark } from "../../desktops/selection/access.js";
+import type { Clipboard, Selection } from "../../desktops/clipboard/clipboard.js";
+import { secretMark } from "../../desktops/clipboard/access.js";
 
 /** Fails if the clipboard is out of reach, its owner does not list its content, or it holds a password. */
 export async function requirePastable(clipboard: Clipboard, selection: Selection): Promise<void> {

@@ -2,7 +2,7 @@ import { parseArguments, type Request } from "../../contract/operations.js";
 import type { TypeResult } from "../../contract/results.js";
 import { parseTarget } from "../../contract/target.js";
 import type { Surface } from "../../desktops/desktop.js";
-import { isTerminal } from "../../desktops/terminals.js";
+import { isTerminal } from "../../desktops/apps/terminals.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
 import { click } from "../pointer/click.js";
 import { type Context, refreshContext } from "../context.js";

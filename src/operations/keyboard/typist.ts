@@ -5,7 +5,7 @@ import { Progress } from "../../base/progress.js";
 import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import type { TypeResult, Warning } from "../../contract/results.js";
 import { rowRoles } from "../../contract/roles.js";
-import { type PasteWay, pasteWay } from "../../desktops/terminals.js";
+import { type PasteWay, pasteWay } from "../../desktops/apps/terminals.js";
 import { chordCodes, parseChord } from "../../input/chord.js";
 import type { Layout, Stroke } from "../../input/layout.js";
 import { lengthOf, type Piece } from "../../input/text.js";

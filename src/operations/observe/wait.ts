@@ -4,7 +4,7 @@ import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
 import type { Warning } from "../../contract/results.js";
 import { type ElementTarget, formatTarget, parseTarget } from "../../contract/target.js";
-import { isTerminal } from "../../desktops/terminals.js";
+import { isTerminal } from "../../desktops/apps/terminals.js";
 import { gapReport } from "../../targeting/query/gaps.js";
 import { match } from "../../targeting/query/match.js";
 import { isScoped, permitted, surfacesIn } from "../../targeting/query/scope.js";

@@ -1,8 +1,7 @@
 import pLimit from "p-limit";
 import type { ActResult } from "../../contract/results.js";
 import { parseTarget } from "../../contract/target.js";
-import type { Ring } from "../../desktops/cursor/ring.js";
-import type { Desktop, Scene } from "../../desktops/desktop.js";
+import type { Desktop, Ring, Scene } from "../../desktops/desktop.js";
 import type { Point } from "../../geometry/spaces.js";
 import { layoutPoint } from "../../geometry/view.js";
 import type { Context } from "../context.js";

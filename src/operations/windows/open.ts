@@ -2,7 +2,7 @@ import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
 import type { ActResult, Warning } from "../../contract/results.js";
 import type { Surface } from "../../desktops/desktop.js";
-import { type Entry, hasClassOf } from "../../desktops/entries.js";
+import { type Entry, hasClassOf } from "../../desktops/apps/entries.js";
 import { listed } from "../../desktops/scene.js";
 import { isPermitted } from "../../policy/access.js";
 import { gapReport, isPartial } from "../../targeting/query/gaps.js";

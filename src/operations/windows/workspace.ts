@@ -1,6 +1,6 @@
 import type { WorkspaceResult } from "../../contract/element-results.js";
 import type { Request } from "../../contract/operations.js";
-import type { Workspace } from "../../desktops/window-manager.js";
+import type { Workspace } from "../../desktops/desktop.js";
 import type { Context } from "../context.js";
 import { windowResult } from "./window-result.js";
 import { waitFor } from "./window-verbs.js";

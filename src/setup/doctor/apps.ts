@@ -1,13 +1,14 @@
 import type { Application } from "../../accessibility/application.js";
 import { isTimeout } from "../../accessibility/peer.js";
+import { readText } from "../../base/files.js";
+import { processName } from "../../base/processes.js";
 import type { Surface } from "../../desktops/desktop.js";
-import { processName, readText } from "../../desktops/processes.js";
+import { type Check, ok, warn } from "../../installer/check.js";
 import { flag } from "../steps/chromium.js";
 import { toolkitVariables } from "../steps/toolkits.js";
-import { type Check, ok, warn } from "./check.js";
 
 /** By a file that the process has mapped. The browsers come first, because they load GTK too. */
-const cures: readonly [RegExp, string][] = [
+const remedies: readonly [RegExp, string][] = [
   [/\/resources\.pak$/m, `with ${flag}`],
   [/\/libxul\.so/, `with ${toolkitVariables.firefox}=1`],
   [/\/libQt\dWidgets\.so/, `with ${toolkitVariables.qt}=1`],
@@ -38,10 +39,10 @@ export async function checkApps(surfaces: readonly Surface[], apps: readonly App
     const byTitle = windows.some((window) => window.pid === pid && strays.some((frame) => alike(frame, window.title)));
     if (own.some(({ filled }) => filled?.length) || (own.length === 0 && byTitle)) continue;
     const maps = readText(`/proc/${pid}/maps`) ?? "";
-    const cure = cures.find(([file]) => file.test(maps))?.[1];
+    const remedy = remedies.find(([file]) => file.test(maps))?.[1];
     if (own.some(({ filled }) => filled === null)) {
       findings.push({ name: `${name} (it does not answer)`, fix: `Wait for ${name}, or restart it.` });
-    } else if (cure) findings.push({ name, fix: `Quit ${name} entirely, and start it ${cure}.` });
+    } else if (remedy) findings.push({ name, fix: `Quit ${name} entirely, and start it ${remedy}.` });
     else without.push(name);
   }
 

@@ -1,9 +1,9 @@
 import type { Desktop, Scene } from "../../desktops/desktop.js";
-import type { DesktopAddress } from "../../desktops/discover.js";
+import type { DesktopAddress } from "../../desktops/discovery/address.js";
 import { desktopEnvironment } from "../../desktops/discovery/environment.js";
 import { extensionFolder, installedProtocol } from "../../desktops/gnome/diagnosis.js";
 import { protocolVersion } from "../../desktops/gnome/protocol.js";
-import { attempt, type Check, fail, ok, runSetup, warn } from "./check.js";
+import { attempt, type Check, fail, ok, runSetup, warn } from "../../installer/check.js";
 
 export interface Look {
   readonly checks: Check[];

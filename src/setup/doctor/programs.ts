@@ -1,7 +1,7 @@
 import koffi from "koffi";
 import type { DesktopKind } from "../../desktops/desktop.js";
-import type { Host } from "../host.js";
-import { type Check, fail, ok, warn } from "./check.js";
+import type { Host } from "../../installer/host.js";
+import { type Check, fail, ok, warn } from "../../installer/check.js";
 
 interface Need {
   readonly name: string;

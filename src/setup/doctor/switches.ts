@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
-import type { Host } from "../host.js";
+import type { Host } from "../../installer/host.js";
 import { Journal } from "../journal.js";
 import { inspect } from "../plan.js";
 import { chromiumStep, flag } from "../steps/chromium.js";
 import { environmentFile, toolkitVariables } from "../steps/toolkits.js";
-import { attempt, type Check, ok, runSetup, warn } from "./check.js";
+import { attempt, type Check, ok, runSetup, warn } from "../../installer/check.js";
 
 type Variables = NodeJS.ProcessEnv;
 

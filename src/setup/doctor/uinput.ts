@@ -1,7 +1,7 @@
 import { closeSync } from "node:fs";
 import type { StatusResult } from "../../contract/results.js";
 import { openUinputNode } from "../../input/uinput/access.js";
-import { attempt, type Check, fail, ok, warn } from "./check.js";
+import { attempt, type Check, fail, ok, warn } from "../../installer/check.js";
 
 /** The service knows whether uinput would reach this desktop. Without it, only the device can be tried. */
 export async function checkUinput(input: StatusResult["input"] | null): Promise<Check> {

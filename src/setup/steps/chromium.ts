@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { readText } from "../../desktops/processes.js";
-import { markedBlock } from "../changes/block.js";
-import { type Change, done, left } from "../changes/change.js";
-import { ownFile } from "../changes/file.js";
-import { type ChromiumEntry, chromiumEntries, flagsFiles } from "../chromium-apps.js";
-import type { Host } from "../host.js";
-import { entryFor } from "../record.js";
-import type { Step } from "./step.js";
+import { readText } from "../../base/files.js";
+import { markedBlock } from "../../installer/changes/block.js";
+import { type Change, done, left } from "../../installer/changes/change.js";
+import { ownFile } from "../../installer/changes/file.js";
+import type { Host } from "../../installer/host.js";
+import { entryFor } from "../../installer/record.js";
+import type { Step } from "../../installer/step.js";
+import { chromiumEntries, type ChromiumEntry, flagsFiles } from "../chromium-apps.js";
 
 export const flag = "--force-renderer-accessibility";
 

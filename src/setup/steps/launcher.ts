@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ownFile } from "../changes/file.js";
-import { ownLink } from "../changes/link.js";
-import { packageCopy } from "../changes/tree.js";
-import { type Host, shellWord } from "../host.js";
-import type { Step } from "./step.js";
+import { shellWord } from "../../base/shell.js";
+import { ownFile } from "../../installer/changes/file.js";
+import { ownLink } from "../../installer/changes/link.js";
+import { packageCopy } from "../../installer/changes/tree.js";
+import type { Host } from "../../installer/host.js";
+import type { Step } from "../../installer/step.js";
 
 /** Folders that go with their version of Node, and the one that omarchy-setup.sh builds in. */
 const passing = /\/(mise\/installs|\.?nvm\/versions|fnm\/node-versions|\.asdf\/installs|truepoint-build\.\w+)\//;

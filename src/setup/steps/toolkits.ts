@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { ownFile } from "../changes/file.js";
-import { setting } from "../changes/setting.js";
-import type { Host } from "../host.js";
-import type { Step } from "./step.js";
+import { ownFile } from "../../installer/changes/file.js";
+import { setting } from "../../installer/changes/setting.js";
+import type { Host } from "../../installer/host.js";
+import type { Step } from "../../installer/step.js";
 
 /** Each is on when it is 1. None of them starts a screen reader. The snippets in hyprland/ set the same. */
 export const toolkitVariables = {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { ownFile } from "../changes/file.js";
-import type { Host } from "../host.js";
-import type { Step } from "./step.js";
+import { ownFile } from "../../installer/changes/file.js";
+import type { Host } from "../../installer/host.js";
+import type { Step } from "../../installer/step.js";
 
 const rule = `KERNEL=="uinput", SUBSYSTEM=="misc", TAG+="uaccess", OPTIONS+="static_node=uinput"
 # The kernel also offers an absolute pointer as a joystick, which every user could read.

@@ -6,7 +6,7 @@ import { isTimeout } from "../../accessibility/peer.js";
 import { atspiRole, publicRole } from "../../accessibility/roles.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Desktop, Scene, Surface } from "../../desktops/desktop.js";
-import { panelSurface } from "../../desktops/panel.js";
+import { panelSurface } from "../../desktops/windows/panel.js";
 
 /** Made-up windows stand this far apart in a row, so that none covers another. */
 const pitch = 20_000;

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { App, Environment, Lab } from "../../../scripts/lab/index.js";
 import type { Scene, Surface } from "../../../src/desktops/desktop.js";
-import type { DesktopAddress } from "../../../src/desktops/discover.js";
+import type { DesktopAddress } from "../../../src/desktops/discovery/address.js";
 import type { Point } from "../../../src/geometry/spaces.js";
 import type { Click } from "../../../src/input/gestures.js";
 

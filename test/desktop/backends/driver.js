@@ -1,8 +1,8 @@
 // Runs inside a lab desktop, and calls its backend without the service: one line of JSON in, one out.
 import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
-import { discoverDesktop } from "/lab/checkout/dist/desktops/discover.js";
-import { openDesktop } from "/lab/checkout/dist/desktops/open.js";
+import { discoverDesktop } from "/lab/checkout/dist/desktops/discovery/discover.js";
+import { openDesktop } from "/lab/checkout/dist/desktops/registry.js";
 import { boundingBox } from "/lab/checkout/dist/geometry/rect.js";
 import { clickAt } from "/lab/checkout/dist/input/gestures.js";
 

@@ -2,11 +2,17 @@ import { describe, expect, test } from "vitest";
 import { TruepointError } from "../../../src/contract/errors.js";
 import { explainRefusal } from "../../../src/input/uinput/access.js";
 import { doctor } from "../../../src/setup/doctor/doctor.js";
-import { checkLayers, checkPauseKey } from "../../../src/setup/doctor/hyprland.js";
+import { checkLayers, checkPauseKey } from "../../../src/desktops/hyprland/checks.js";
 import { checkPrograms } from "../../../src/setup/doctor/programs.js";
 import { checkSwitches } from "../../../src/setup/doctor/switches.js";
 import { checkUinput } from "../../../src/setup/doctor/uinput.js";
-import { bindingsInConfig, bindingsInReply, candidates, freeChord, maskOf } from "../../../src/setup/pause-key.js";
+import {
+  bindingsInConfig,
+  bindingsInReply,
+  candidates,
+  freeChord,
+  maskOf,
+} from "../../../src/desktops/hyprland/pause-key.js";
 import { Machine, omarchy } from "./home.js";
 
 const on = { QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1", GNOME_ACCESSIBILITY: "1", ACCESSIBILITY_ENABLED: "1" };

@@ -14,7 +14,7 @@ import {
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { Host } from "../../../src/setup/host.js";
+import { Host } from "../../../src/installer/host.js";
 import { planInstall } from "../../../src/setup/install.js";
 import { planUninstall } from "../../../src/setup/uninstall.js";
 

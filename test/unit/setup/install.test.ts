@@ -174,7 +174,7 @@ test("a record that cannot be read stops setup before it changes anything", asyn
 
 test("a record of version 1 is undone", async () => {
   const machine = new Machine();
-  const record = await readFile(new URL("undo-1.json", import.meta.url), "utf8");
+  const record = await readFile(new URL("../installer/undo-1.json", import.meta.url), "utf8");
   machine.write(
     ".local/state/truepoint/undo.json",
     record.replaceAll("/home/user", () => machine.home),

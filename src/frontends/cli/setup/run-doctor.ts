@@ -1,7 +1,7 @@
 import type { StatusResult } from "../../../contract/results.js";
 import { doctor } from "../../../setup/doctor/doctor.js";
-import { Host } from "../../../setup/host.js";
-import { reachService } from "../../client/reach.js";
+import { Host } from "../../../installer/host.js";
+import { connectToService } from "../../client/connect.js";
 import { printable } from "../text/lines.js";
 
 export async function runDoctor(json: boolean): Promise<void> {
@@ -15,5 +15,5 @@ export async function runDoctor(json: boolean): Promise<void> {
 }
 
 async function askService(): Promise<StatusResult> {
-  return (await (await reachService(process.env)).call({ operation: "status", arguments: {} })) as StatusResult;
+  return (await (await connectToService(process.env)).call({ operation: "status", arguments: {} })) as StatusResult;
 }

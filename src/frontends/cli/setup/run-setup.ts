@@ -1,12 +1,13 @@
 import { createInterface } from "node:readline/promises";
+import { shellWord } from "../../../base/shell.js";
 import { messageOf, TruepointError } from "../../../contract/errors.js";
-import { discoverDesktop } from "../../../desktops/discover.js";
+import { discoverDesktop } from "../../../desktops/discovery/discover.js";
+import { Host } from "../../../installer/host.js";
 import { serviceFiles } from "../../../service/protocol.js";
-import { Host, shellWord } from "../../../setup/host.js";
 import { planInstall } from "../../../setup/install.js";
 import type { Plan } from "../../../setup/plan.js";
 import { planUninstall } from "../../../setup/uninstall.js";
-import { Link } from "../../client/link.js";
+import { ServiceConnection } from "../../client/connection.js";
 import { printable } from "../text/lines.js";
 
 interface Options {
@@ -88,7 +89,7 @@ async function confirmed(json: boolean): Promise<boolean> {
 /** Unlike every other command, this does not start the service in order to reach it. */
 async function stopService(): Promise<void> {
   const address = await discoverDesktop(process.env).catch(() => null);
-  const link = address && (await Link.open(serviceFiles(address).socket));
+  const link = address && (await ServiceConnection.open(serviceFiles(address).socket));
   const stopped = await link?.call({ operation: "retire", arguments: {} }).catch(() => true);
   link?.close();
   if (stopped !== false) return;

@@ -5,7 +5,7 @@ import recorded from "./scene-48.json" with { type: "json" };
 
 const [shellPid, filesPid, editorPid, xwaylandPid] = [40, 50, 60, 70];
 
-vi.mock("../../../../src/desktops/processes.js", () => ({
+vi.mock("../../../../src/base/processes.js", () => ({
   processName: (pid: number) => (pid === xwaylandPid ? "Xwayland" : "app"),
 }));
 

@@ -7,7 +7,7 @@ import recorded from "./replies-0.55.json" with { type: "json" };
 
 const promptPid = 666;
 
-vi.mock("../../../../src/desktops/processes.js", async (original) => ({
+vi.mock("../../../../src/base/processes.js", async (original) => ({
   ...(await original<object>()),
   ancestorsOf: (pid: number) => [pid],
   commandLineOf: (pid: number) => (pid === promptPid ? ["fuzzel", "--password"] : ["app"]),

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import type { Scene, Surface } from "../../../../src/desktops/desktop.js";
 import { foreignGrab, looksLocked } from "../../../../src/desktops/x11/grabs.js";
-import { sceneOfSurvey } from "../../../../src/desktops/x11/scene.js";
-import recorded from "./survey-xfwm4.json" with { type: "json" };
+import { sceneOfWindowTree } from "../../../../src/desktops/x11/scene.js";
+import recorded from "./window-tree-xfwm4.json" with { type: "json" };
 
-const base = sceneOfSurvey(recorded);
+const base = sceneOfWindowTree(recorded);
 const [menu, window] = base.surfaces as Surface[];
 const pids = { editor: 1, files: 2, launcher: 3 };
 type App = keyof typeof pids;

@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
-import { sceneOfSurvey } from "../../../../src/desktops/x11/scene.js";
-import type { XWindow } from "../../../../src/desktops/x11/survey.js";
-import recorded from "./survey-xfwm4.json" with { type: "json" };
+import { sceneOfWindowTree } from "../../../../src/desktops/x11/scene.js";
+import type { XWindow } from "../../../../src/desktops/x11/window-tree.js";
+import recorded from "./window-tree-xfwm4.json" with { type: "json" };
 
 function surfacesWith(title: string, change: Partial<XWindow>) {
   const windows = recorded.windows.map((each) => (each.title === title ? { ...each, ...change } : each));
-  return sceneOfSurvey({ ...recorded, windows }).surfaces;
+  return sceneOfWindowTree({ ...recorded, windows }).surfaces;
 }
 
 test("helper windows are left out, shadows are outside bounds, and decorations inside", () => {
-  expect(sceneOfSurvey(recorded).surfaces).toMatchObject([
+  expect(sceneOfWindowTree(recorded).surfaces).toMatchObject([
     { kind: "popup", bounds: { x: 501, y: 401, width: 102, height: 33 }, parent: "0x600007" },
     {
       id: "0x600007",

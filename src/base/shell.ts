@@ -1,0 +1,3 @@
+export function shellWord(text: string): string {
+  return /^[\w@./=:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,116 @@
+import { homedir } from "node:os";
+import { basename, isAbsolute, join } from "node:path";
+import { listFolder, readText } from "../../base/files.js";
+import { TruepointError } from "../../contract/errors.js";
+import type { Surface } from "../desktop.js";
+
+/** An installed app, as its desktop entry describes it. */
+export interface Entry {
+  /** Its file's name without `.desktop`. */
+  readonly id: string;
+  readonly path: string;
+  /** The untranslated one first. */
+  readonly names: readonly string[];
+  /** What its windows may give as their app. */
+  readonly classes: readonly string[];
+  /** The program that it runs. Null where that only starts another, as `flatpak` does. */
+  readonly program: string | null;
+  /** Whether it runs that program as it is, and not as a web app or a terminal for some command. */
+  readonly plain: boolean;
+  /** Whether launchers show it. */
+  readonly listed: boolean;
+  /** Whether the session bus starts it. */
+  readonly activatable: boolean;
+}
+
+const deepest = 3;
+const maxOffered = 10;
+/** These start all sorts of apps, so they say nothing of which. */
+const starters = /^(env|sh|bash|flatpak|snap|python\d*|uwsm.*|omarchy-.*|xdg-.*|gapplication)$/;
+
+/** Null for one that is hidden, which also hides those of the same id that come later, and for one that is no app. */
+export function parseEntry(id: string, path: string, text: string): Entry | null {
+  const fields = new Map<string, string>();
+  let group = "";
+  for (const line of text.split("\n").map((each) => each.trim())) {
+    const [, key, value = ""] = /^([\w-]+(?:\[[^\]]*\])?)\s*=\s*(.*)$/s.exec(line) ?? [];
+    if (line.startsWith("[")) group = line;
+    else if (key && group === "[Desktop Entry]") fields.set(key, value);
+  }
+  if (fields.get("Type") !== "Application" || fields.get("Hidden") === "true") return null;
+  const translations = [...fields].flatMap(([key, value]) => (key.startsWith("Name[") ? value : []));
+  const [, quoted, bare, rest = ""] = /^(?:"([^"]*)"|(\S+))(.*)/.exec(fields.get("Exec") ?? "") ?? [];
+  const command = basename(quoted ?? bare ?? "");
+  const program = command === "" || starters.test(command) ? null : command;
+  const declared = fields.get("StartupWMClass");
+  return {
+    id,
+    path,
+    names: [fields.get("Name") ?? id, ...translations],
+    // A browser's web apps all run the browser, and tell themselves apart by their class.
+    classes: [id, declared ?? program ?? ""].filter(Boolean),
+    program,
+    plain: !/\s(--app|--class|-e\b|[^\s%-])/.test(rest),
+    listed: fields.get("NoDisplay") !== "true",
+    activatable: fields.get("DBusActivatable") === "true",
+  };
+}
+
+function filesIn(folder: string, depth: number): [id: string, path: string][] {
+  return listFolder(folder).flatMap((name): [string, string][] => {
+    const path = join(folder, name);
+    if (name.endsWith(".desktop")) return [[basename(name, ".desktop"), path]];
+    return depth < deepest ? filesIn(path, depth + 1).map(([id, inner]) => [`${name}-${id}`, inner]) : [];
+  });
+}
+
+export function installedEntries(env: NodeJS.ProcessEnv): Entry[] {
+  const folders = [
+    env.XDG_DATA_HOME || join(env.HOME ?? homedir(), ".local/share"),
+    ...(env.XDG_DATA_DIRS || "/usr/local/share:/usr/share").split(":"),
+  ].filter(isAbsolute);
+  const paths = new Map(folders.flatMap((folder) => filesIn(join(folder, "applications"), 1)).toReversed());
+  return [...paths].flatMap(([id, path]) => parseEntry(id, path, readText(path) ?? "") ?? []);
+}
+
+/** The form in which apps' names are compared. */
+export const foldAppName = (name: string): string =>
+  name
+    .trim()
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/\.desktop$/, "");
+
+export function hasClassOf({ classes }: Entry, { app }: Pick<Surface, "app">): boolean {
+  return classes.some((name) => foldAppName(name) === foldAppName(app));
+}
+
+/** The entries that a word means: by id, by name, by the id's last part, and then by a part of the name. */
+export function entriesNamed(entries: readonly Entry[], given: string): Entry[] {
+  const fold = foldAppName;
+  const wanted = fold(given);
+  const tiers: ((entry: Entry) => boolean)[] = [
+    ({ id }) => fold(id) === wanted,
+    ({ names: [name = ""], listed }) => listed && fold(name) === wanted,
+    ({ id, classes, listed }) =>
+      listed && (fold(id).endsWith(`.${wanted}`) || classes.some((name) => fold(name) === wanted)),
+    ({ program, plain, listed }) => listed && plain && fold(program ?? "") === wanted,
+    ({ names, listed }) => listed && names.some((name) => fold(name) === wanted),
+    ({ id, names: [name = ""], listed }) => listed && fold(`${name}\n${id}`).includes(wanted),
+  ];
+  return tiers.map((test) => entries.filter(test)).find((found) => found.length > 0) ?? [];
+}
+
+export function theEntry(entries: readonly Entry[], given: string): Entry {
+  const found = entriesNamed(entries, given);
+  if (found[0] && found.length === 1) return found[0];
+  if (found.length === 0) {
+    throw new TruepointError("no_match", `No installed app has the id or name ${JSON.stringify(given)}.`, {
+      fix: "Give the name that the launcher shows, or the name of a file in /usr/share/applications. Commands and paths are not run.",
+    });
+  }
+  const ids = found.map(({ id }) => id).sort();
+  throw new TruepointError("ambiguous_target", `${found.length} apps match ${JSON.stringify(given)}.`, {
+    fix: `Give one id: ${ids.slice(0, maxOffered).join(", ")}${ids.length > maxOffered ? ", ..." : "."}`,
+  });
+}

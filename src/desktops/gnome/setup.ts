@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { extensionFolder } from "./diagnosis.js";
+import { uuid } from "./protocol.js";
+import { type Change, done, left } from "../../installer/changes/change.js";
+import { ownFile } from "../../installer/changes/file.js";
+import { membership, readSetting } from "../../installer/changes/setting.js";
+import type { Host } from "../../installer/host.js";
+import type { Step } from "../../installer/step.js";
+
+const schema = "org.gnome.shell";
+
+export function gnomeStep(host: Host): Step {
+  const source = join(host.packageRoot, "dist/gnome-shell-extension");
+  const target = extensionFolder({ XDG_DATA_HOME: host.data });
+  // The shell takes a folder for an extension once it has metadata.json, which sorts last.
+  const files = readdirSync(source).sort();
+  return {
+    id: "extension",
+    summary: "Install and enable the GNOME Shell extension, which reports windows, takes screenshots and sends input",
+    changes: [
+      ...files.map((name) => ownFile(host, join(target, name), readFileSync(join(source, name), "utf8"))),
+      // `gnome-extensions enable` refuses an extension that the shell did not find at login.
+      membership(host, { schema, key: "enabled-extensions" }, uuid, true),
+      membership(host, { schema, key: "disabled-extensions" }, uuid, false),
+      extensionsAllowed(host),
+    ],
+    afterwards:
+      "Log in again: GNOME Shell reads extensions only when it starts. Until then truepoint cannot see or click anything, unless this version of the extension is already running.",
+  };
+}
+
+/** The switch is left to the person, because it starts all their other extensions too. */
+function extensionsAllowed(host: Host): Change {
+  const key = "disable-user-extensions";
+  return async () =>
+    (await readSetting(host, { schema, key })) === "true"
+      ? left(`All GNOME extensions are switched off. Run \`gsettings set ${schema} ${key} false\`.`)
+      : done;
+}
