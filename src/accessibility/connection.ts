@@ -1,4 +1,5 @@
-import { Bus, busDaemon, sessionBusAddress, type Signal, Variant } from "../transport/dbus.js";
+import { sessionBusAddress } from "../transport/dbus-address.js";
+import { Bus, busDaemon, type Signal, Variant } from "../transport/dbus.js";
 import { Application } from "./application.js";
 import { contentSubscriptions, eventOf, subscriptions } from "./events.js";
 import { Peer, rootPath } from "./peer.js";

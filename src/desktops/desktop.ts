@@ -3,8 +3,6 @@ import type { Point, Rect, Size } from "../geometry/spaces.js";
 import type { InputChannel } from "../input/channel.js";
 import type { Clipboard } from "./clipboard/clipboard.js";
 
-export type DesktopKind = "hyprland" | "gnome" | "sway" | "x11" | "bare";
-
 export interface Monitor {
   readonly name: string;
   /** After rotation and scaling. */
@@ -77,9 +75,12 @@ export type Capture = Pixels | { readonly png: Buffer };
 
 /** One compositor. Every method has a deadline, fails with a `TruepointError`, and reconnects when it has to. */
 export interface Desktop {
-  readonly kind: DesktopKind;
+  /** Its backend's. */
+  readonly kind: string;
   /** The kinds of surface that its scenes never list. */
   readonly blindTo: readonly Exclude<Surface["kind"], "window">[];
+  /** Whether it shows the top left of a window that is larger than its tile, and cuts off the rest. */
+  readonly cropsOversizedWindows: boolean;
   /** The variables by which an app finds it. */
   readonly env: Record<string, string>;
   readonly windows: WindowManager;

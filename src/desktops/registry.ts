@@ -1,17 +1,25 @@
+import type { Backend, DesktopSetup } from "./backend.js";
+import { bare } from "./bare/backend.js";
 import type { Desktop } from "./desktop.js";
 import type { DesktopAddress } from "./discovery/address.js";
+import { gnome } from "./gnome/backend.js";
+import { hyprland } from "./hyprland/backend.js";
+import { sway } from "./sway/backend.js";
+import { x11 } from "./x11/backend.js";
 
-export async function openDesktop({ kind, env }: DesktopAddress): Promise<Desktop> {
-  switch (kind) {
-    case "hyprland":
-      return (await import("./hyprland/index.js")).openHyprland(env);
-    case "gnome":
-      return (await import("./gnome/index.js")).openGnome(env);
-    case "sway":
-      return (await import("./sway/index.js")).openSway(env);
-    case "x11":
-      return (await import("./x11/index.js")).openX11(env);
-    case "bare":
-      return (await import("./bare/index.js")).openBare(env);
-  }
+/** They are asked in this order. `bare` takes any Wayland socket, so it comes last. */
+export const backends: readonly Backend[] = [hyprland, sway, gnome, x11, bare];
+
+export function backendOf(kind: string): Backend {
+  const backend = backends.find((each) => each.kind === kind);
+  if (!backend) throw new Error(`No backend is called ${kind}.`);
+  return backend;
+}
+
+export function openDesktop({ kind, env }: DesktopAddress): Promise<Desktop> {
+  return backendOf(kind).open(env);
+}
+
+export async function setupOf(kind: string): Promise<DesktopSetup> {
+  return (await backendOf(kind).loadSetup?.()) ?? {};
 }

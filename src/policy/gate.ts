@@ -29,7 +29,10 @@ import { type Checkpoint, GatedKeyboard, GatedPointer } from "./input.js";
 import { Outdated } from "./outdated.js";
 
 /** What can be asked of a desktop without the gate: none of it tells of an app, or changes anything. */
-export type DesktopFacts = Pick<Desktop, "kind" | "blindTo" | "version" | "locked" | "composing"> & {
+export type DesktopFacts = Pick<
+  Desktop,
+  "kind" | "blindTo" | "cropsOversizedWindows" | "version" | "locked" | "composing"
+> & {
   readonly windows: Pick<WindowManager, "modes" | "modeOf" | "workspaces">;
 };
 

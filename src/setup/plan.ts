@@ -1,9 +1,5 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import type { DesktopAddress } from "../desktops/discovery/address.js";
 import { discoverDesktop } from "../desktops/discovery/discover.js";
-import { gnomeStep } from "../desktops/gnome/setup.js";
-import { hyprlandStep } from "../desktops/hyprland/setup.js";
+import { backends, setupOf } from "../desktops/registry.js";
 import type { Host } from "../installer/host.js";
 import type { UndoRecord } from "../installer/record.js";
 import type { Step } from "../installer/step.js";
@@ -34,21 +30,28 @@ export interface Outcome {
   readonly afterwards: string[];
 }
 
-/** Outside a session, as over ssh before the first login, it goes by what is installed. Root comes last. */
+/** Root comes last. */
 export async function stepsFor(host: Host): Promise<Step[]> {
-  const running: DesktopAddress | null = await discoverDesktop(host.env).catch(() => null);
-  const gnome = running ? running.kind === "gnome" : host.which("gnome-shell") !== null;
-  const hyprland = running ? running.kind === "hyprland" : existsSync(join(host.config, "hypr"));
   return [
     launcherStep(host),
     unitStep(host),
     toolkitsStep(host),
     chromiumStep(host),
-    gnome ? gnomeStep(host) : null,
-    hyprland ? await hyprlandStep(host, running) : null,
+    ...(await desktopSteps(host)),
     omarchyStep(host),
     uinputStep(host),
   ].filter((step) => step !== null);
+}
+
+/** Outside a session, as over ssh before the first login, it goes by what is installed. */
+async function desktopSteps(host: Host): Promise<Step[]> {
+  const running = await discoverDesktop(host.env).catch(() => null);
+  const steps: Step[] = [];
+  for (const { kind } of running ? [running] : backends) {
+    const setup = await setupOf(kind);
+    if (running || setup.isInstalled?.(host)) steps.push(...((await setup.steps?.(host, running)) ?? []));
+  }
+  return steps;
 }
 
 /** What a step has to do, and what it leaves to the person. */

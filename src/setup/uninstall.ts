@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { discoverDesktop } from "../desktops/discovery/discover.js";
+import { setupOf } from "../desktops/registry.js";
 import { undoBlock } from "../installer/changes/block.js";
 import type { KeptNote } from "../installer/changes/change.js";
 import { isAsBefore, undoFile } from "../installer/changes/file.js";
@@ -8,10 +9,9 @@ import { undoMembership, undoSetting } from "../installer/changes/setting.js";
 import { undoTree } from "../installer/changes/tree.js";
 import { scratchFor } from "../installer/files.js";
 import type { Host } from "../installer/host.js";
+import { type Entry, subjectOf } from "../installer/record.js";
 import { Journal } from "./journal.js";
 import type { Outcome, Plan } from "./plan.js";
-import { type Entry, subjectOf } from "../installer/record.js";
-import { ipcOf } from "../desktops/hyprland/setup.js";
 import { reloadUnits } from "./steps/launcher.js";
 import { reloadRules } from "./steps/uinput.js";
 
@@ -61,7 +61,7 @@ export function planUninstall(host: Host, userOnly: boolean, stopService: () => 
       await undoAll(user.filter((entry) => !last(entry)));
       await reloadUnits(host);
       const running = await discoverDesktop(host.env).catch(() => null);
-      if (running?.kind === "hyprland") await ipcOf(running).batch(["reload"]);
+      if (running) await (await setupOf(running.kind)).afterUninstall?.(running);
       await undoAll(user.filter(last));
       afterwards.push("Apps keep accessibility on until you log in again. Take truepoint out of your MCP hosts.");
     }

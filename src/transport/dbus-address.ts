@@ -21,3 +21,11 @@ export function socketOf(address: string, nodeVersion: string = process.versions
   }
   return path ? unescape(path) : `\0${unescape(abstract ?? "")}`;
 }
+
+export function sessionBusAddress(env: NodeJS.ProcessEnv): string {
+  return env.DBUS_SESSION_BUS_ADDRESS ?? `unix:path=${encodeURI(env.XDG_RUNTIME_DIR ?? "")}/bus`;
+}
+
+export function systemBusAddress(env: NodeJS.ProcessEnv): string {
+  return env.DBUS_SYSTEM_BUS_ADDRESS ?? "unix:path=/run/dbus/system_bus_socket";
+}

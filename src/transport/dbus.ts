@@ -185,11 +185,3 @@ export function getProperty(object: Omit<MethodCall, "member">, name: string): M
     body: [object.interface, name],
   };
 }
-
-export function sessionBusAddress(env: NodeJS.ProcessEnv): string {
-  return env.DBUS_SESSION_BUS_ADDRESS ?? `unix:path=${encodeURI(env.XDG_RUNTIME_DIR ?? "")}/bus`;
-}
-
-export function systemBusAddress(env: NodeJS.ProcessEnv): string {
-  return env.DBUS_SYSTEM_BUS_ADDRESS ?? "unix:path=/run/dbus/system_bus_socket";
-}

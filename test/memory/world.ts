@@ -196,6 +196,7 @@ export class World {
     return {
       kind: "sway",
       blindTo,
+      cropsOversizedWindows: false,
       env: {},
       ring: null,
       version: async () => "memory",

@@ -1,14 +1,15 @@
 import { TruepointError } from "../../contract/errors.js";
 import { waylandClipboard } from "../clipboard/clipboard.js";
 import type { Desktop } from "../desktop.js";
-import { watchCompositor } from "../wayland/socket.js";
 import { Logind } from "../seat/logind.js";
 import { lockerRuns } from "../wayland/lockers.js";
+import { watchCompositor } from "../wayland/socket.js";
+import { limitation } from "./limitation.js";
 
 function refuse(): Promise<never> {
   return Promise.reject(
     new TruepointError("unsupported", "truepoint has no backend for this compositor.", {
-      fix: "Points, pictures, raw input and window verbs need Hyprland, GNOME, sway or X11.",
+      fix: limitation.fix,
     }),
   );
 }
@@ -20,6 +21,7 @@ export function openBare(env: Record<string, string>): Desktop {
   return {
     kind: "bare",
     blindTo: ["popup", "panel"],
+    cropsOversizedWindows: false,
     env,
     windows: {
       modes: [],

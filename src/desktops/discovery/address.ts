@@ -1,25 +1,24 @@
-import type { DesktopKind } from "../desktop.js";
+import type { TruepointError } from "../../contract/errors.js";
+
+export type Variables = Record<string, string>;
 
 export interface DesktopAddress {
-  readonly kind: DesktopKind;
+  /** Its backend's. */
+  readonly kind: string;
   /** Short, safe in a file name, and the same whichever variables led here. */
   readonly id: string;
   /** The compositor's or the X server's; null where it is hidden. */
   readonly pid: number | null;
   /** What a process needs to reach this desktop and its buses. */
-  readonly env: Record<string, string>;
+  readonly env: Variables;
 }
 
-/** A live display server. */
-export interface Candidate {
-  /** Null for a Wayland compositor that has no backend. */
-  readonly kind: DesktopKind | null;
+/** A live display server. Its `env` holds only the variables that name it, and the first is enough to choose it. */
+export interface Candidate extends DesktopAddress {
   /** What to call it in a message. */
   readonly label: string;
-  readonly id: string;
-  readonly pid: number | null;
   /** When its socket was made. */
   readonly since: number;
-  /** The variables that name it. The first is enough to choose it. */
-  readonly env: Record<string, string>;
+  /** Why it cannot be used, if it is chosen. */
+  readonly refusal?: TruepointError;
 }

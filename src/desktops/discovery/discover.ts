@@ -1,31 +1,30 @@
-import { variablesOf } from "../../base/processes.js";
 import { TruepointError } from "../../contract/errors.js";
-import type { DesktopKind } from "../desktop.js";
-import { clientOf, desktopOfDisplay, isXwayland, x11Servers } from "../x11/detect.js";
+import { sessionBusAddress } from "../../transport/dbus-address.js";
+import { backendOf, backends } from "../registry.js";
 import type { Candidate, DesktopAddress } from "./address.js";
-import { realPath, waylandSocket } from "./sockets.js";
+import { waylandSocket } from "./sockets.js";
 import { waylandCompositors } from "./wayland.js";
-import { displayNumber } from "./x-displays.js";
-
-const sessionVariables = ["DBUS_SESSION_BUS_ADDRESS", "DBUS_SYSTEM_BUS_ADDRESS", "XDG_SESSION_ID"];
 
 export async function discoverDesktop(env: NodeJS.ProcessEnv): Promise<DesktopAddress> {
   const runtime = env.XDG_RUNTIME_DIR || `/run/user/${process.getuid?.()}`;
   const compositors = await waylandCompositors(runtime, env);
   const desktop =
-    (await namedDesktop(env, runtime, compositors)) ??
-    onlyDesktop([...compositors, ...(await x11Servers(runtime, compositors))], runtime);
-  if (isXwayland(desktop)) {
-    throw new TruepointError("unsupported", `${selector(desktop)} is XWayland, which sees only part of its desktop.`, {
-      fix: "Set WAYLAND_DISPLAY and XDG_RUNTIME_DIR to the compositor's.",
-    });
-  }
-  return {
-    kind: desktop.kind ?? "bare",
-    id: desktop.id,
-    pid: desktop.pid,
-    env: { XDG_RUNTIME_DIR: runtime, ...sessionOf(desktop, env, runtime), ...desktop.env },
+    (await namedDesktop(env, runtime, compositors)) ?? onlyDesktop(await allDesktops(runtime, compositors), runtime);
+  if (desktop.refusal) throw desktop.refusal;
+  const { kind, id, pid } = desktop;
+  const defaults = {
+    XDG_RUNTIME_DIR: runtime,
+    DBUS_SESSION_BUS_ADDRESS: sessionBusAddress({ XDG_RUNTIME_DIR: runtime }),
   };
+  const session = backendOf(kind).session.accessVariables(desktop, env, runtime);
+  return { kind, id, pid, env: { ...defaults, ...session, ...desktop.env } };
+}
+
+async function allDesktops(runtime: string, compositors: readonly Candidate[]): Promise<Candidate[]> {
+  const servers = await Promise.all(
+    backends.map(async ({ detection }) => detection.findServers?.(runtime, compositors) ?? []),
+  );
+  return [...compositors, ...servers.flat()];
 }
 
 /** Null when no variable names a desktop. */
@@ -35,28 +34,21 @@ async function namedDesktop(
   compositors: readonly Candidate[],
 ): Promise<Candidate | null> {
   const named: Candidate[] = [];
-  const take = (variable: string, kind: DesktopKind | null, found: Candidate | null | undefined): void => {
+  if (env.WAYLAND_DISPLAY) {
+    const socket = waylandSocket(runtime, env.WAYLAND_DISPLAY);
+    const found = compositors.find((each) => waylandSocket(runtime, each.env.WAYLAND_DISPLAY ?? "") === socket);
+    if (!found) throw gone("WAYLAND_DISPLAY", env, compositors);
+    named.push(found);
+  }
+  for (const { kind, detection } of backends) {
+    const { variable } = detection;
+    const value = variable && env[variable.name];
+    if (!variable || !value) continue;
+    const found = await variable.find(value, compositors, named);
     if (found) named.push(found);
     // A login of one kind does not clear what an earlier login of another kind left in the user's environment.
-    else if (named.length === 0 || named.some((other) => other.kind === kind)) throw gone(variable, env, compositors);
-  };
-  const having = (variable: string, value: string): Candidate | undefined =>
-    compositors.find((candidate) => candidate.env[variable] === value);
-
-  const { WAYLAND_DISPLAY: wayland, HYPRLAND_INSTANCE_SIGNATURE: signature, SWAYSOCK: sway, DISPLAY: display } = env;
-  if (wayland) {
-    const socket = waylandSocket(runtime, wayland);
-    const found = compositors.find((each) => waylandSocket(runtime, each.env.WAYLAND_DISPLAY ?? "") === socket);
-    take("WAYLAND_DISPLAY", null, found);
-  }
-  if (signature) take("HYPRLAND_INSTANCE_SIGNATURE", "hyprland", having("HYPRLAND_INSTANCE_SIGNATURE", signature));
-  if (sway) take("SWAYSOCK", "sway", having("SWAYSOCK", realPath(sway)));
-  if (display) {
-    const number = displayNumber(display);
-    const found = number === null ? null : await desktopOfDisplay(number, compositors);
-    // Where the compositor's pid is hidden, its XWayland cannot be told from an X server of its own.
-    const mayBeXwayland = found && (isXwayland(found) || named.some((other) => other.pid === null));
-    if (named.length === 0 || !mayBeXwayland) take("DISPLAY", "x11", found);
+    else if (named.length === 0 || named.some((other) => other.kind === kind))
+      throw gone(variable.name, env, compositors);
   }
   // A nested desktop inherits its parent's variables, and is the younger of the two.
   return named.toSorted((a, b) => b.since - a.since)[0] ?? null;
@@ -94,17 +86,4 @@ function selector(candidate: Candidate): string {
 
 function choices(candidates: readonly Candidate[]): string {
   return candidates.map((candidate) => `${selector(candidate)} (${candidate.label})`).join(", ");
-}
-
-/** The desktop's own values come first: the caller's may be an ssh login's, or those of the desktop around it. */
-function sessionOf(desktop: Candidate, env: NodeJS.ProcessEnv, runtime: string): Record<string, string> {
-  const names = desktop.kind === "x11" ? [...sessionVariables, "XAUTHORITY"] : sessionVariables;
-  const callers = Object.fromEntries(names.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
-  const fallback = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${encodeURI(runtime)}/bus` };
-  const of = (pid: number | null): Record<string, string> => (pid === null ? {} : variablesOf(pid, names));
-  if (desktop.kind !== "x11") return { ...fallback, ...callers, ...of(desktop.pid) };
-  // An X server is started before its session, so only its clients know the session's values.
-  if (env.DISPLAY && env.DBUS_SESSION_BUS_ADDRESS && env.XAUTHORITY) return callers;
-  const clients = of(clientOf(displayNumber(desktop.env.DISPLAY ?? "") ?? 0, runtime));
-  return env.DISPLAY ? { ...fallback, ...clients, ...callers } : { ...fallback, ...callers, ...clients };
 }

@@ -1,17 +1,15 @@
-import { statSync } from "node:fs";
 import { userInfo } from "node:os";
-import { join } from "node:path";
-import { listFolder } from "../../base/files.js";
-import { ancestorsOf, commandLineOf, environmentOf, parseVariables, processesNamed } from "../../base/processes.js";
-import { Bus, getProperty, sessionBusAddress, type Variant } from "../../transport/dbus.js";
-import type { DesktopAddress } from "./address.js";
-import { waylandSocket } from "./sockets.js";
-import { xwaylandDisplay } from "./x-displays.js";
+import { parseVariables } from "../../base/processes.js";
+import { sessionBusAddress } from "../../transport/dbus-address.js";
+import { Bus, getProperty, type Variant } from "../../transport/dbus.js";
+import { backendOf, backends } from "../registry.js";
+import type { DesktopAddress, Variables } from "./address.js";
 
-type Variables = Record<string, string>;
-
+const desktopVariables = backends.flatMap(({ detection }) => detection.variable ?? []);
 /** A compositor's own values of these name the desktop around it, or an earlier login's. */
-const displayNames = /^(WAYLAND_DISPLAY|DISPLAY|SWAYSOCK|I3SOCK|HYPRLAND_INSTANCE_SIGNATURE)$/;
+const displayNames = new RegExp(
+  `^(WAYLAND_DISPLAY|${desktopVariables.flatMap(({ name, aliases = [] }) => [name, ...aliases]).join("|")})$`,
+);
 /** What a shell, systemd or a launcher sets for the one process that it starts. */
 const perProcess =
   /^(_|PWD|OLDPWD|SHLVL|WAYLAND_SOCKET|NOTIFY_SOCKET|INVOCATION_ID|JOURNAL_STREAM|MANAGERPID\w*|SYSTEMD_EXEC_PID|(LISTEN|WATCHDOG|MEMORY_PRESSURE|GIO_LAUNCHED)_\w+|DESKTOP_(STARTUP|AUTOSTART)_ID|XDG_ACTIVATION_TOKEN)$/;
@@ -24,12 +22,11 @@ const managerTimeoutMs = 2000;
 
 /** The variables that the desktop's own launcher would give an app. None is read from this process. */
 export async function desktopEnvironment(address: DesktopAddress): Promise<Variables> {
-  const [manager, session] = await Promise.all([
-    managerEnvironment(address),
-    address.kind === "x11" ? x11Environment(address) : waylandEnvironment(address),
-  ]);
-  // A session that systemd did not start has told the manager only a few variables, so its own come first.
-  const all = { ...loginEnvironment(), ...manager, ...session };
+  const manager = await askManager(address.env).catch((): Variables => ({}));
+  const session = await backendOf(address.kind).session.appVariables(address, manager, (all) =>
+    without(all, displayNames),
+  );
+  const all = { ...loginEnvironment(), ...session };
   return { ...without(all, perProcess), ...address.env };
 }
 
@@ -49,14 +46,6 @@ function loginEnvironment(): Variables {
   }
 }
 
-/** systemd's user manager serves all of a user's logins, so it counts only if it names this desktop. */
-async function managerEnvironment({ kind, env }: DesktopAddress): Promise<Variables> {
-  const variables = await askManager(env).catch((): Variables => ({}));
-  const socket = (of: Variables): string => waylandSocket(env.XDG_RUNTIME_DIR ?? "", of.WAYLAND_DISPLAY ?? "");
-  if (kind !== "x11") return socket(variables) === socket(env) ? variables : {};
-  return variables.DISPLAY?.replace(/\.\d+$/, "") === env.DISPLAY ? without(variables, displayNames) : {};
-}
-
 async function askManager(env: Variables): Promise<Variables> {
   const bus = await Bus.open(sessionBusAddress(env), managerTimeoutMs);
   try {
@@ -65,40 +54,4 @@ async function askManager(env: Variables): Promise<Variables> {
   } finally {
     bus.close();
   }
-}
-
-/**
- * XWayland comes first: it also has what the compositor has set since it started, such as Hyprland's `env` lines. A
- * compositor with capabilities cannot be read, but the session that started it can.
- */
-function waylandEnvironment({ kind, pid, env }: DesktopAddress): Variables {
-  if (pid === null) return {};
-  const DISPLAY = xwaylandDisplay(pid);
-  const xwayland = DISPLAY ? processesNamed(["Xwayland"]).filter((each) => commandLineOf(each).includes(DISPLAY)) : [];
-  const XAUTHORITY = kind === "gnome" ? mutterAuthority(env.XDG_RUNTIME_DIR ?? "") : undefined;
-  return {
-    ...without(firstReadable([...xwayland, ...ancestorsOf(pid).slice(0, 2)]), displayNames),
-    ...(DISPLAY && { DISPLAY }),
-    ...(XAUTHORITY && { XAUTHORITY }),
-    ...(env.SWAYSOCK && { I3SOCK: env.SWAYSOCK }),
-  };
-}
-
-/** Mutter makes a new file at each start. */
-function mutterAuthority(runtime: string): string | undefined {
-  const madeAt = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const names = listFolder(runtime).filter((name) => name.startsWith(".mutter-Xwaylandauth."));
-  return names.map((name) => join(runtime, name)).sort((a, b) => madeAt(b) - madeAt(a))[0];
-}
-
-/** An X server starts before its session, so it counts only where there is no window manager. */
-async function x11Environment({ pid, env }: DesktopAddress): Promise<Variables> {
-  const { windowManagerPid } = await import("../x11/window-manager-pid.js");
-  const manager = await windowManagerPid(env);
-  const pids = [...(manager === null ? [] : ancestorsOf(manager).slice(0, 2)), ...(pid === null ? [] : [pid])];
-  return without(firstReadable(pids), displayNames);
-}
-
-function firstReadable(pids: readonly number[]): Variables {
-  return pids.map(environmentOf).find((variables) => variables !== null) ?? {};
 }

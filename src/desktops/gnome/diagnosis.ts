@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { readText } from "../../base/files.js";
+import { shellWord } from "../../base/shell.js";
 import { TruepointError } from "../../contract/errors.js";
 import { protocolVersion, uuid } from "./protocol.js";
 import type { ExtensionInfo } from "./shell-bus.js";
@@ -35,7 +36,7 @@ export function installedProtocol(folder: string): number | null {
 export function diagnose({ info, userExtensionsEnabled, running, installed, folder }: ExtensionStatus): TruepointError {
   const unsupported = (message: string, fix: string): TruepointError =>
     new TruepointError("unsupported", `${name} ${message}`, { fix });
-  const copy = `mkdir -p ${quoted(folder)} && cp -rT ${quoted(bundled)} ${quoted(folder)}`;
+  const copy = `mkdir -p ${shellWord(folder)} && cp -rT ${shellWord(bundled)} ${shellWord(folder)}`;
   const install = `Run \`${copy}\`, log out and in again, and run \`${enable}\`.`;
 
   if (installed === null) return unsupported("is not installed.", install);
@@ -65,8 +66,4 @@ export function diagnose({ info, userExtensionsEnabled, running, installed, fold
     return unsupported("is running, but its socket is gone.", `Run \`gnome-extensions disable ${uuid} && ${enable}\`.`);
   }
   return unsupported("is disabled.", `Run \`${enable}\`.`);
-}
-
-function quoted(path: string): string {
-  return /^[\w@./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }

@@ -64,6 +64,7 @@ export function openGnome(env: Record<string, string>): Desktop {
   return {
     kind: "gnome",
     blindTo: [],
+    cropsOversizedWindows: false,
     env,
     windows: gnomeWindows(connection),
     ended: compositor.ended,

@@ -1,16 +1,32 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { extensionFolder } from "./diagnosis.js";
-import { uuid } from "./protocol.js";
 import { type Change, done, left } from "../../installer/changes/change.js";
 import { ownFile } from "../../installer/changes/file.js";
 import { membership, readSetting } from "../../installer/changes/setting.js";
+import { attempt, ok, runSetup } from "../../installer/check.js";
 import type { Host } from "../../installer/host.js";
 import type { Step } from "../../installer/step.js";
+import type { DesktopSetup } from "../backend.js";
+import { extensionFolder, installedProtocol } from "./diagnosis.js";
+import { protocolVersion, uuid } from "./protocol.js";
 
 const schema = "org.gnome.shell";
 
-export function gnomeStep(host: Host): Step {
+export const gnomeSetup: DesktopSetup = {
+  isInstalled: (host) => host.which("gnome-shell") !== null,
+  steps: async (host) => [extensionStep(host)],
+  async checkScene(readScene, desktopVariables) {
+    const check = await attempt("extension", async () => {
+      await readScene();
+      return ok("extension", `The GNOME Shell extension is running, with protocol ${protocolVersion}.`);
+    });
+    const stale =
+      check.status === "fail" && installedProtocol(extensionFolder(await desktopVariables())) !== protocolVersion;
+    return stale ? { ...check, fix: `${runSetup} Then log in again.` } : check;
+  },
+};
+
+function extensionStep(host: Host): Step {
   const source = join(host.packageRoot, "dist/gnome-shell-extension");
   const target = extensionFolder({ XDG_DATA_HOME: host.data });
   // The shell takes a folder for an extension once it has metadata.json, which sorts last.

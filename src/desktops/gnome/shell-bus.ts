@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { Bus, busDaemon, CallError, type MethodCall, sessionBusAddress } from "../../transport/dbus.js";
+import { sessionBusAddress } from "../../transport/dbus-address.js";
+import { Bus, busDaemon, CallError, type MethodCall } from "../../transport/dbus.js";
 import { checkReply, replyTimeoutMs } from "../ipc/replies.js";
 import { uuid } from "./protocol.js";
 

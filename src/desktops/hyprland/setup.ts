@@ -4,22 +4,38 @@ import { listFolder, readText } from "../../base/files.js";
 import { variablesOf } from "../../base/processes.js";
 import { markedBlock } from "../../installer/changes/block.js";
 import { type Change, left } from "../../installer/changes/change.js";
+import { attempt, warn } from "../../installer/check.js";
 import type { Host } from "../../installer/host.js";
 import type { Step } from "../../installer/step.js";
+import type { DesktopSetup } from "../backend.js";
 import type { DesktopAddress } from "../discovery/address.js";
+import { checkLayers, checkPauseKey } from "./checks.js";
+import { instanceFolder } from "./instance.js";
 import { HyprlandIpc } from "./ipc.js";
 import { bindingsInConfig, bindingsInReply, chordOf, freeChord, type Modifiers } from "./pause-key.js";
 
-function socketFolder({ env }: DesktopAddress): string {
-  return join(env.XDG_RUNTIME_DIR ?? "", "hypr", env.HYPRLAND_INSTANCE_SIGNATURE ?? "");
+export const hyprlandSetup: DesktopSetup = {
+  isInstalled: (host) => existsSync(join(host.config, "hypr")),
+  steps: async (host, running) => [await configStep(host, running)],
+  afterUninstall: reload,
+  async checks(running) {
+    const ipc = ipcOf(running);
+    return [
+      await attempt("layers", async () => checkLayers(await ipc.ask("monitors", "layers")), warn),
+      await attempt("pause_key", async () => checkPauseKey((await ipc.batch(["binds"])).join("\n")), warn),
+    ];
+  },
+};
+
+function ipcOf({ env }: DesktopAddress): HyprlandIpc {
+  return new HyprlandIpc(instanceFolder(env));
 }
 
-export function ipcOf(running: DesktopAddress): HyprlandIpc {
-  return new HyprlandIpc(socketFolder(running));
+async function reload(running: DesktopAddress): Promise<void> {
+  await ipcOf(running).batch(["reload"]);
 }
 
-/** `running` is null when setup runs outside Hyprland's session. */
-export async function hyprlandStep(host: Host, running: DesktopAddress | null): Promise<Step> {
+async function configStep(host: Host, running: DesktopAddress | null): Promise<Step> {
   const folder = join(host.config, "hypr");
   const [status = "", binds = ""] = running ? await ipcOf(running).batch(["j/status", "binds"]) : [];
   const named = running && namedConfig(running);
@@ -41,14 +57,14 @@ export async function hyprlandStep(host: Host, running: DesktopAddress | null): 
     id: "hyprland",
     summary: `In Hyprland, ${key}allow grim to capture the screen, and set the accessibility variables`,
     changes,
-    activate: async () => void (running && (await ipcOf(running).batch(["reload"]))),
+    activate: async () => void (running && (await reload(running))),
     afterwards: `If Hyprland enforces permissions, log in again; until then it asks before a screenshot.${chord ? ` ${chordOf(chord)} pauses every agent${running ? " from now on" : ""}.` : ""}`,
   };
 }
 
 /** The file that Hyprland was told to use in place of the usual ones. */
 function namedConfig(running: DesktopAddress): string | null {
-  const pid = Number.parseInt(readText(join(socketFolder(running), "hyprland.lock")) ?? "");
+  const pid = Number.parseInt(readText(join(instanceFolder(running.env), "hyprland.lock")) ?? "");
   const argument = /\0(?:-c|--config)\0([^\0]+)/.exec(readText(`/proc/${pid}/cmdline`) ?? "")?.[1];
   const path = argument ?? variablesOf(pid, ["HYPRLAND_CONFIG"]).HYPRLAND_CONFIG;
   if (path === undefined) return null;
@@ -63,5 +79,5 @@ function snippet(host: Host, config: string, chord: Modifiers | null): Change {
     .trimEnd()
     .split("\n")
     .flatMap((line) => (!line.includes(usual) ? line : chord ? line.replace(usual, chord.join(separator)) : []));
-  return markedBlock(config, lua ? "--" : "#", lines);
+  return markedBlock(config, lua ? "--" : "#", lines, "the lines of truepoint's hyprland/ folder");
 }

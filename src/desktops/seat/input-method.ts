@@ -1,5 +1,6 @@
-import { Bus, sessionBusAddress } from "../../transport/dbus.js";
 import { processesNamed } from "../../base/processes.js";
+import { sessionBusAddress } from "../../transport/dbus-address.js";
+import { Bus } from "../../transport/dbus.js";
 
 const controller = { destination: "org.fcitx.Fcitx5", path: "/controller", interface: "org.fcitx.Fcitx.Controller1" };
 

@@ -1,5 +1,6 @@
 import { TruepointError } from "../../contract/errors.js";
-import { Bus, systemBusAddress } from "../../transport/dbus.js";
+import { systemBusAddress } from "../../transport/dbus-address.js";
+import { Bus } from "../../transport/dbus.js";
 import type { Monitor } from "../desktop.js";
 
 const destination = "org.freedesktop.login1";

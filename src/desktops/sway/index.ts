@@ -4,22 +4,14 @@ import { noLocks } from "../../input/keymap.js";
 import { Layout } from "../../input/layout.js";
 import { deviceNames } from "../../input/uinput/seat.js";
 import { seatKeymap } from "../../input/wayland/seat-keymap.js";
-import { openVirtualInput } from "../../input/wayland/virtual-input.js";
-import { StationaryPointer } from "../../input/wayland/virtual-pointer.js";
-import { untilAppsIdle } from "../apps/idle.js";
-import { waylandClipboard } from "../clipboard/clipboard.js";
-import { LayerRing } from "../wayland/layer-ring.js";
 import type { Desktop, Scene, Surface } from "../desktop.js";
-import { Grim } from "../wayland/grim.js";
-import { InputChooser } from "../seat/input-chooser.js";
-import { fcitxComposes } from "../seat/input-method.js";
-import { watchCompositor, waylandPath } from "../wayland/socket.js";
-import { Logind } from "../seat/logind.js";
 import { notFocused } from "../ipc/replies.js";
-import { watchdog } from "../seat/watchdog.js";
+import { Logind } from "../seat/logind.js";
+import { lockerRuns } from "../wayland/lockers.js";
+import { waylandPath } from "../wayland/socket.js";
+import { wlrootsDesktop } from "../wayland/wlroots.js";
 import { grabOf } from "./grab.js";
 import { askSway, inputsSchema, outcomesSchema, versionSchema } from "./ipc.js";
-import { lockerRuns } from "../wayland/lockers.js";
 import { Overlays } from "./overlays.js";
 import { sceneOfTree } from "./scene.js";
 import { nodeSchema, type SwayNode } from "./tree.js";
@@ -27,7 +19,6 @@ import { swayWindows } from "./windows.js";
 
 export function openSway(env: Record<string, string>): Desktop {
   const socket = env.SWAYSOCK ?? "";
-  const compositor = watchCompositor(env);
   const overlays = new Overlays(env);
   const tree = (): Promise<SwayNode> => askSway(socket, "tree", nodeSchema);
 
@@ -37,12 +28,9 @@ export function openSway(env: Record<string, string>): Desktop {
   }
 
   const logind = new Logind(env, async () => sceneOfTree(await tree()).monitors);
-  const grim = new Grim(env);
-  const still = new StationaryPointer(waylandPath(env));
-  const input = new InputChooser(logind, {
+  const shared = wlrootsDesktop(env, logind, scene, () => ({
     devices: async () => (await askSway(socket, "inputs", inputsSchema)).map((device) => device.name ?? ""),
     pointer: null,
-    primeWheel: () => still.primeWheel(),
     layout: async () => new Layout(await seatKeymap(waylandPath(env)), noLocks),
     layoutIsGuessed: true,
     async mouseSettings() {
@@ -50,10 +38,7 @@ export function openSway(env: Record<string, string>): Desktop {
       const { left_handed, natural_scroll } = ours?.libinput ?? {};
       return { leftHanded: left_handed === "enabled", naturalScroll: natural_scroll === "enabled" };
     },
-    appsReady: async () => untilAppsIdle(await scene()),
-    watchdog: watchdog(env),
-    openOwn: (appsReady) => openVirtualInput(waylandPath(env), appsReady),
-  });
+  }));
 
   async function focus(window: Surface, point: Point<"layout">, before: Scene): Promise<void> {
     const monitorAt = (at: Point<"layout">): unknown => before.monitors.find((each) => contains(each.bounds, at));
@@ -68,31 +53,20 @@ export function openSway(env: Record<string, string>): Desktop {
   }
 
   return {
+    ...shared,
     kind: "sway",
     blindTo: ["popup", "panel"],
-    env,
+    cropsOversizedWindows: true,
     windows: swayWindows(socket),
-    ended: compositor.ended,
     version: async () => (await askSway(socket, "version", versionSchema)).human_readable,
     async locked() {
       await logind.requireInFront();
       return lockerRuns(env) || logind.lockedHint();
     },
-    scene,
-    capture: (region) => grim.capture(region),
     focus,
-    input: (use) => input.choose(use),
-    composing: () => fcitxComposes(env),
-    clipboard: waylandClipboard(env),
-    resetIdleTimer: () => still.nudge(),
-    ring: new LayerRing(waylandPath(env)),
     async close() {
-      grim.close();
-      await input.close();
-      await still.close();
-      await logind.close();
+      await shared.close();
       await overlays.close();
-      compositor.close();
     },
   };
 }

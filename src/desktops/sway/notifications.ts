@@ -1,5 +1,6 @@
-import { Bus, busDaemon, CallError, sessionBusAddress } from "../../transport/dbus.js";
 import { withDeadline } from "../../base/deadline.js";
+import { sessionBusAddress } from "../../transport/dbus-address.js";
+import { Bus, busDaemon, CallError } from "../../transport/dbus.js";
 import { replyTimeoutMs } from "../ipc/replies.js";
 
 const service = "org.freedesktop.Notifications";

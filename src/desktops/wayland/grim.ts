@@ -1,11 +1,13 @@
-import { execa, type Result, type ResultPromise } from "execa";
 import { closeSync, readSync } from "node:fs";
+import { execa, type Result, type ResultPromise } from "execa";
+import { withDeadline } from "../../base/deadline.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Rect } from "../../geometry/spaces.js";
-import { withDeadline } from "../../base/deadline.js";
+import { installAdvice } from "../../installer/program.js";
 import { memoryFile, seek } from "../../transport/wayland-socket.js";
 import type { Pixels } from "../desktop.js";
 import { unexpected } from "../ipc/replies.js";
+import { grim } from "../programs.js";
 
 const timeoutMs = 30_000;
 /** The next grim starts once a picture has been encoded, and waits this long to be wanted. */
@@ -58,14 +60,14 @@ export class Grim {
   constructor(private readonly env: Record<string, string>) {}
 
   async capture(region: Rect<"layout">): Promise<Pixels> {
-    const grim = this.#take() ?? new GrimProcess(this.env);
-    const pixels = await grim.capture(region).catch((error: unknown) => {
-      grim.close();
+    const worker = this.#take() ?? new GrimProcess(this.env);
+    const pixels = await worker.capture(region).catch((error: unknown) => {
+      worker.close();
       throw error;
     });
     this.close();
-    this.#idle = grim;
-    this.#timers = [setTimeout(() => void grim.ready(), encodedMs), setTimeout(() => this.close(), readyMs)];
+    this.#idle = worker;
+    this.#timers = [setTimeout(() => void worker.ready(), encodedMs), setTimeout(() => this.close(), readyMs)];
     return pixels;
   }
 
@@ -74,10 +76,10 @@ export class Grim {
   }
 
   #take(): GrimProcess | null {
-    const grim = this.#idle;
+    const worker = this.#idle;
     this.#idle = null;
     this.#timers.forEach(clearTimeout);
-    return grim;
+    return worker;
   }
 }
 
@@ -90,7 +92,7 @@ function tooSlow(): TruepointError {
 function requireSuccess(result: Result<Options>): void {
   if (result.code === "ENOENT") {
     throw new TruepointError("unsupported", "Screenshots on this desktop need grim, which is not installed.", {
-      fix: "Install it: `sudo pacman -S grim`, `sudo apt install grim` or `sudo dnf install grim`.",
+      fix: installAdvice(grim),
     });
   }
   if (result.failed) {

@@ -1,14 +1,14 @@
-import { TruepointError } from "../../contract/errors.js";
 import { deviceNames } from "../../input/uinput/seat.js";
-import { untilFocused } from "../windows/await-focus.js";
 import { x11Clipboard } from "../clipboard/clipboard.js";
 import type { Desktop, Scene } from "../desktop.js";
 import { InputChooser } from "../seat/input-chooser.js";
 import { fcitxComposes } from "../seat/input-method.js";
 import { Logind } from "../seat/logind.js";
 import { watchdog } from "../seat/watchdog.js";
+import { untilFocused } from "../windows/await-focus.js";
 import { captureRoot } from "./capture.js";
 import { unlessRefused, XConnection } from "./connection.js";
+import { xwaylandRefusal } from "./detect.js";
 import { GrabWatcher } from "./grab-watcher.js";
 import { foreignGrab, looksLocked } from "./grabs.js";
 import { layoutOf } from "./layout.js";
@@ -27,13 +27,7 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
   const x = await XConnection.open(env);
   if ((await x.ask("core", "QueryExtension", "XWAYLAND")).present) {
     x.close();
-    throw new TruepointError(
-      "unsupported",
-      `DISPLAY=${env.DISPLAY} is XWayland, which sees only part of its desktop.`,
-      {
-        fix: "Set WAYLAND_DISPLAY and XDG_RUNTIME_DIR to the compositor's.",
-      },
-    );
+    throw xwaylandRefusal(env.DISPLAY);
   }
   const logind = new Logind(env, () => readMonitors(x));
   const windows = x11Windows(x);
@@ -69,6 +63,7 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
   return {
     kind: "x11",
     blindTo: [],
+    cropsOversizedWindows: false,
     env,
     windows,
     ended: x.ended,

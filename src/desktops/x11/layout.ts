@@ -1,7 +1,7 @@
 import { Keymap, locksOf } from "../../input/keymap.js";
 import { Layout } from "../../input/layout.js";
-import { runProgram } from "./xkbcomp.js";
 import type { XConnection } from "./connection.js";
+import { runXkbcomp } from "./xkbcomp.js";
 
 const coreKeyboard = 0x100;
 
@@ -10,7 +10,7 @@ export async function layoutOf(x: XConnection, env: Record<string, string>, keyb
   const devices = await x.ask("xinput", "XIQueryDevice", 0);
   const id = devices.find(({ name }) => name === keyboard)?.deviceId ?? coreKeyboard;
   const [text, { group, lockedMods }] = await Promise.all([
-    runProgram("xkbcomp", ["-w", "0", "-xkb", "-i", String(id), env.DISPLAY ?? "", "-"], env),
+    runXkbcomp(["-w", "0", "-xkb", "-i", String(id), env.DISPLAY ?? "", "-"], env),
     x.ask("xkb", "GetState", coreKeyboard),
   ]);
   return new Layout(Keymap.of(text.toString()), locksOf(group, lockedMods));

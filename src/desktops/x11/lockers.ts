@@ -1,5 +1,6 @@
-import { Bus, busDaemon, sessionBusAddress } from "../../transport/dbus.js";
 import { processName } from "../../base/processes.js";
+import { sessionBusAddress } from "../../transport/dbus-address.js";
+import { Bus, busDaemon } from "../../transport/dbus.js";
 import { unlessRefused, type XConnection } from "./connection.js";
 import { pidOf, texts } from "./properties.js";
 import { VIEWABLE } from "./window-tree.js";

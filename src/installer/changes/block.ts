@@ -34,9 +34,9 @@ const same = (a: readonly string[], b: readonly string[]): boolean =>
   a.length === b.length && a.every((line, index) => line.trim() === b[index]?.trim());
 
 /** Marked lines at the end of a file of the person's. They are ASCII, and take the file's own line ends. */
-export function markedBlock(path: string, comment: "#" | "--", lines: string[]): Change {
+export function markedBlock(path: string, comment: "#" | "--", lines: string[], description = lines.join(" ")): Change {
   return (record) => {
-    const byHand = `Add ${lines.length === 1 ? lines[0] : "the lines of truepoint's hyprland/ folder"} to it yourself.`;
+    const byHand = `Add ${description} to it yourself.`;
     const obstacle = unwritable(path);
     if (obstacle && obstacle !== "is read-only") return left(`${path} ${obstacle}. ${byHand}`);
     const current = readBytes(path);

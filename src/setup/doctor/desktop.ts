@@ -1,42 +1,30 @@
 import type { Desktop, Scene } from "../../desktops/desktop.js";
 import type { DesktopAddress } from "../../desktops/discovery/address.js";
 import { desktopEnvironment } from "../../desktops/discovery/environment.js";
-import { extensionFolder, installedProtocol } from "../../desktops/gnome/diagnosis.js";
-import { protocolVersion } from "../../desktops/gnome/protocol.js";
-import { attempt, type Check, fail, ok, runSetup, warn } from "../../installer/check.js";
+import { setupOf } from "../../desktops/registry.js";
+import { attempt, type Check, fail, ok, warn } from "../../installer/check.js";
 
-export interface Look {
+export interface DesktopReport {
   readonly checks: Check[];
   /** Null when the desktop is locked or cannot be read. */
   readonly scene: Scene | null;
 }
 
-export async function lookAtDesktop(desktop: Desktop, address: DesktopAddress): Promise<Look> {
+export async function checkDesktop(desktop: Desktop, address: DesktopAddress): Promise<DesktopReport> {
+  const { limitation, checkScene } = await setupOf(address.kind);
   let scene = null as Scene | null;
-  const gnome = desktop.kind === "gnome";
+  const readScene = async (): Promise<void> => void (scene = await desktop.scene());
   const first = await attempt("desktop", async () => {
     const name = `${desktop.kind} ${(await desktop.version()) ?? "of an unknown version"}`;
     if (await desktop.locked()) {
       return warn("desktop", `${name} is locked, so its windows and capture were not checked.`, "Unlock it.");
     }
-    if (desktop.kind === "bare") {
-      const fix = "Points, pictures, raw input and window verbs need Hyprland, GNOME, sway or X11.";
-      return warn("desktop", "There is no backend for this compositor, so controls work by name only.", fix);
-    }
-    if (!gnome) scene = await desktop.scene();
+    if (limitation) return warn("desktop", limitation.message, limitation.fix);
+    if (!checkScene) await readScene();
     return ok("desktop", `${name}.`);
   });
   const checks = [first];
-  if (gnome && first.status === "ok") {
-    const check = await attempt("extension", async () => {
-      scene = await desktop.scene();
-      return ok("extension", `The GNOME Shell extension is running, with protocol ${protocolVersion}.`);
-    });
-    const stale =
-      check.status === "fail" &&
-      installedProtocol(extensionFolder(await desktopEnvironment(address))) !== protocolVersion;
-    checks.push(stale ? { ...check, fix: `${runSetup} Then log in again.` } : check);
-  }
+  if (checkScene && first.status === "ok") checks.push(await checkScene(readScene, () => desktopEnvironment(address)));
   const seen = scene;
   if (seen) checks.push(await attempt("capture", () => checkCapture(desktop, seen)));
   return { checks, scene: seen };

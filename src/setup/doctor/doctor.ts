@@ -4,13 +4,11 @@ import { durationFrom } from "../../contract/duration.js";
 import type { StatusResult } from "../../contract/results.js";
 import type { DesktopAddress } from "../../desktops/discovery/address.js";
 import { discoverDesktop } from "../../desktops/discovery/discover.js";
-import { checkLayers, checkPauseKey } from "../../desktops/hyprland/checks.js";
-import { ipcOf } from "../../desktops/hyprland/setup.js";
-import { openDesktop } from "../../desktops/registry.js";
+import { backendOf, openDesktop, setupOf } from "../../desktops/registry.js";
 import { attempt, type Check, ok, warn } from "../../installer/check.js";
 import type { Host } from "../../installer/host.js";
 import { checkApps } from "./apps.js";
-import { lookAtDesktop } from "./desktop.js";
+import { checkDesktop, type DesktopReport } from "./desktop.js";
 import { checkPrograms } from "./programs.js";
 import { checkSwitches } from "./switches.js";
 import { checkUinput } from "./uinput.js";
@@ -28,11 +26,10 @@ export async function doctor(host: Host, askService: () => Promise<StatusResult>
   let address = null as DesktopAddress | null;
   let status = null as StatusResult | null;
   const found = await attempt("desktop", async () => ok("desktop", (address = await discoverDesktop(host.env)).kind));
-  const checks = address ? await checkSession(host, address) : [found];
+  const { checks, scene } = address ? await checkSession(host, address) : { checks: [found], scene: null };
   if (address) checks.push(await attempt("service", async () => checkService((status = await askService()))));
   // Without a desktop to read, the service has no input either, for the reason that is given above.
-  const blind = checks.some(({ id, status }) => (id === "desktop" || id === "extension") && status !== "ok");
-  checks.push(await checkUinput(blind ? null : (status?.input ?? null)), ...(await checkSwitches(host)));
+  checks.push(await checkUinput(scene ? (status?.input ?? null) : null), ...(await checkSwitches(host)));
 
   return {
     ok: checks.every((check) => check.status !== "fail"),
@@ -53,22 +50,16 @@ function checkService({ version, paused }: StatusResult): Check {
     : ok("service", `${message}.`);
 }
 
-async function checkSession(host: Host, address: DesktopAddress): Promise<Check[]> {
+async function checkSession(host: Host, address: DesktopAddress): Promise<DesktopReport> {
   const accessibility = new Accessibility(
     { ...host.env, ...address.env },
     durationFrom(host.env, "TRUEPOINT_APP_TIMEOUT") ?? appTimeoutMs,
   );
   const desktop = await openDesktop(address);
   try {
-    const { checks, scene } = await lookAtDesktop(desktop, address);
-    if (address.kind !== "bare") checks.push(checkPrograms(host, address.kind));
-    if (address.kind === "hyprland") {
-      const ipc = ipcOf(address);
-      checks.push(
-        await attempt("layers", async () => checkLayers(await ipc.ask("monitors", "layers")), warn),
-        await attempt("pause_key", async () => checkPauseKey((await ipc.batch(["binds"])).join("\n")), warn),
-      );
-    }
+    const { checks, scene } = await checkDesktop(desktop, address);
+    if (backendOf(address.kind).programs.length > 0) checks.push(checkPrograms(host, address.kind));
+    checks.push(...((await (await setupOf(address.kind)).checks?.(address)) ?? []));
     let apps = null as Application[] | null;
     checks.push(
       await attempt("bus", async () => {
@@ -78,7 +69,7 @@ async function checkSession(host: Host, address: DesktopAddress): Promise<Check[
     );
     const registered = apps;
     if (scene && registered) checks.push(await attempt("apps", () => checkApps(scene.surfaces, registered), warn));
-    return checks;
+    return { checks, scene };
   } finally {
     accessibility.close();
     await desktop.close();
