@@ -42,11 +42,8 @@ export function processesNamed(names: readonly string[]): number[] {
 
 /** The named variables, as they were when the process started. */
 export function variablesOf(pid: number, names: readonly string[]): Record<string, string> {
-  const entries = (readText(`/proc/${pid}/environ`) ?? "").split("\0").flatMap((entry): [string, string][] => {
-    const name = entry.slice(0, entry.indexOf("="));
-    return names.includes(name) && entry.length > name.length + 1 ? [[name, entry.slice(name.length + 1)]] : [];
-  });
-  return Object.fromEntries(entries);
+  const all = Object.entries(parseVariables((readText(`/proc/${pid}/environ`) ?? "").split("\0")));
+  return Object.fromEntries(all.filter(([name, value]) => names.includes(name) && value !== ""));
 }
 
 /** False too for a process whose descriptors are not ours to see. */

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { listFolder, readText } from "../base/files.js";
+import { desktopFiles, parseFields, splitExec, systemDataFolders } from "../desktops/apps/desktop-file.js";
 import type { Host } from "../installer/host.js";
 
 /** Arch's launchers read flags from a file in the config folder. The key is the file, the value their names. */
@@ -18,7 +19,10 @@ const launchers: Record<string, RegExp> = {
 
 /** Apps whose files are out of sight, behind a script or in a sandbox, by the id of their desktop entry. */
 const knownIds =
-  /^(chromium(-browser|_chromium)?|org\.chromium\.Chromium|com\.google\.Chrome|com\.brave\.Browser|com\.microsoft\.Edge|com\.vivaldi\.Vivaldi|com\.visualstudio\.code|code_code|md\.obsidian\.Obsidian|com\.slack\.Slack|com\.discordapp\.Discord|org\.signal\.Signal)\.desktop$/;
+  /^(chromium(-browser|_chromium)?|org\.chromium\.Chromium|com\.google\.Chrome|com\.brave\.Browser|com\.microsoft\.Edge|com\.vivaldi\.Vivaldi|com\.visualstudio\.code|code_code|md\.obsidian\.Obsidian|com\.slack\.Slack|com\.discordapp\.Discord|org\.signal\.Signal)$/;
+
+/** As in `env A=b chromium`. */
+const envPrefix = /^(\S*\/)?env +(\w+=\S* +)*/;
 
 const largestLauncher = 1 << 20;
 
@@ -55,21 +59,17 @@ export interface ChromiumEntry {
 
 /** The system's desktop entries for apps that are built on Chromium and read no flags file. */
 export function chromiumEntries(host: Host): ChromiumEntry[] {
-  const folders = (host.env.XDG_DATA_DIRS || "/usr/local/share:/usr/share").split(":").filter(isAbsolute);
-  const sources = new Map<string, string>();
-  for (const folder of folders.map((each) => join(each, "applications")).reverse()) {
-    if (folder === join(host.data, "applications")) continue;
-    for (const id of listFolder(folder)) if (id.endsWith(".desktop")) sources.set(id, join(folder, id));
-  }
+  const folders = systemDataFolders(host.env).filter((folder) => resolve(folder) !== host.data);
+  const sources = desktopFiles(folders, 1);
   const names = Object.values(launchers);
   return [...sources].sort().flatMap(([id, source]) => {
     const text = readText(source) ?? "";
-    const [, quoted, bare] = /^Exec *= *(?:(?:\S*\/)?env +(?:\w+=\S* +)*)?(?:"([^"]+)"|(\S+))/m.exec(text) ?? [];
-    const name = quoted ?? bare;
+    const exec = parseFields(text).get("Exec") ?? "";
+    const name = splitExec(exec.replace(envPrefix, "")).command;
     const program = name && host.which(name);
     if (!program || !(knownIds.test(id) || liesBesideChromium(program))) return [];
-    if (names.some((each) => each.test(name.replace(/.*\//, ""))) && readsFlags(launcherText(program))) return [];
-    const exported = join(dirname(source), "../../bin", id.replace(/\.desktop$/, ""));
+    if (names.some((each) => each.test(basename(name))) && readsFlags(launcherText(program))) return [];
+    const exported = join(dirname(source), "../../bin", id);
     return [{ id, source, text, program: program.endsWith("/flatpak") && existsSync(exported) ? exported : program }];
   });
 }

@@ -1,8 +1,9 @@
 import { homedir } from "node:os";
 import { basename, isAbsolute, join } from "node:path";
-import { listFolder, readText } from "../../base/files.js";
+import { readText } from "../../base/files.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Surface } from "../desktop.js";
+import { desktopFiles, parseFields, splitExec, systemDataFolders } from "./desktop-file.js";
 
 /** An installed app, as its desktop entry describes it. */
 export interface Entry {
@@ -23,25 +24,17 @@ export interface Entry {
   readonly activatable: boolean;
 }
 
-const deepest = 3;
 const maxOffered = 10;
 /** These start all sorts of apps, so they say nothing of which. */
 const starters = /^(env|sh|bash|flatpak|snap|python\d*|uwsm.*|omarchy-.*|xdg-.*|gapplication)$/;
 
 /** Null for one that is hidden, which also hides those of the same id that come later, and for one that is no app. */
 export function parseEntry(id: string, path: string, text: string): Entry | null {
-  const fields = new Map<string, string>();
-  let group = "";
-  for (const line of text.split("\n").map((each) => each.trim())) {
-    const [, key, value = ""] = /^([\w-]+(?:\[[^\]]*\])?)\s*=\s*(.*)$/s.exec(line) ?? [];
-    if (line.startsWith("[")) group = line;
-    else if (key && group === "[Desktop Entry]") fields.set(key, value);
-  }
+  const fields = parseFields(text);
   if (fields.get("Type") !== "Application" || fields.get("Hidden") === "true") return null;
   const translations = [...fields].flatMap(([key, value]) => (key.startsWith("Name[") ? value : []));
-  const [, quoted, bare, rest = ""] = /^(?:"([^"]*)"|(\S+))(.*)/.exec(fields.get("Exec") ?? "") ?? [];
-  const command = basename(quoted ?? bare ?? "");
-  const program = command === "" || starters.test(command) ? null : command;
+  const { command, rest } = splitExec(fields.get("Exec") ?? "");
+  const program = command === "" || starters.test(basename(command)) ? null : basename(command);
   const declared = fields.get("StartupWMClass");
   return {
     id,
@@ -56,20 +49,9 @@ export function parseEntry(id: string, path: string, text: string): Entry | null
   };
 }
 
-function filesIn(folder: string, depth: number): [id: string, path: string][] {
-  return listFolder(folder).flatMap((name): [string, string][] => {
-    const path = join(folder, name);
-    if (name.endsWith(".desktop")) return [[basename(name, ".desktop"), path]];
-    return depth < deepest ? filesIn(path, depth + 1).map(([id, inner]) => [`${name}-${id}`, inner]) : [];
-  });
-}
-
 export function installedEntries(env: NodeJS.ProcessEnv): Entry[] {
-  const folders = [
-    env.XDG_DATA_HOME || join(env.HOME ?? homedir(), ".local/share"),
-    ...(env.XDG_DATA_DIRS || "/usr/local/share:/usr/share").split(":"),
-  ].filter(isAbsolute);
-  const paths = new Map(folders.flatMap((folder) => filesIn(join(folder, "applications"), 1)).toReversed());
+  const own = env.XDG_DATA_HOME || join(env.HOME ?? homedir(), ".local/share");
+  const paths = desktopFiles([own, ...systemDataFolders(env)].filter(isAbsolute));
   return [...paths].flatMap(([id, path]) => parseEntry(id, path, readText(path) ?? "") ?? []);
 }
 

@@ -132,11 +132,8 @@ class Runner {
   }
 
   async #follow(step: Each, first: Listing, index: number, current: boolean): Promise<Item | null> {
-    const { element, key } = first.items[index] as Item;
-    // The service tells equals apart by the words beside them, and moves a ref to the new control when it is used.
-    if (first.items.some((item, at) => at !== index && item.key === key)) {
-      await this.#call("find", { target: element.ref }).catch(unlessStale);
-    }
+    // The service moves a ref to the control that has replaced it when the ref is used, and the list then shows it.
+    await this.#call("find", { target: first.items[index]?.element.ref }).catch(unlessStale);
     const now = await this.#list(step);
     // A dialog that has opened hides the list, and may have a control that looks like the item.
     if (!now || blocked(now).some((window) => !blocked(first).includes(window))) return null;

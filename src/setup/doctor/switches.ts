@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
+import { parseVariables } from "../../base/processes.js";
+import { attempt, type Check, ok, runSetup, warn } from "../../installer/check.js";
 import type { Host } from "../../installer/host.js";
+import { toolkitVariables } from "../../toolkits/variables.js";
 import { Journal } from "../journal.js";
 import { inspect } from "../plan.js";
 import { chromiumStep, flag } from "../steps/chromium.js";
-import { environmentFile, toolkitVariables } from "../steps/toolkits.js";
-import { attempt, type Check, ok, runSetup, warn } from "../../installer/check.js";
+import { environmentFile } from "../steps/toolkits.js";
 
 type Variables = NodeJS.ProcessEnv;
 
@@ -25,7 +27,7 @@ export async function checkSwitches(host: Host): Promise<Check[]> {
 async function sessionVariables(host: Host): Promise<Variables> {
   if (host.env.WAYLAND_DISPLAY || host.env.DISPLAY) return host.env;
   const lines = (await host.ask("systemctl", "--user", "show-environment"))?.split("\n");
-  return lines ? Object.fromEntries(lines.map((line) => line.split("=", 2))) : host.env;
+  return lines ? parseVariables(lines) : host.env;
 }
 
 function checkGtk(env: Variables): Check {

@@ -37,7 +37,7 @@ function flagIn(path: string): Change {
 
 /** A desktop entry in the person's folder takes the place of the system's. */
 function entryWithFlag(host: Host, { id, source, text, program }: ChromiumEntry): Change {
-  const path = join(host.data, "applications", id);
+  const path = join(host.data, "applications", `${id}.desktop`);
   return (record) => {
     const theirs = entryFor(record, "file", path) ? null : readText(path);
     if (commandsHaveFlag(theirs ?? text)) return done;
