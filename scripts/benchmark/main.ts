@@ -38,7 +38,7 @@ async function measure(lab: Lab, races: Races, toolkit: ToolkitName): Promise<Of
   return withSubject(lab, toolkit, 10 * nodes, async (subject) => {
     await races.untilReadable(subject);
     const large = { find: await races.buttons(subject, ["truepoint"]), at: await races.at(subject) };
-    return { toolkit, nodes: races.nodes, ...usual, large, ...(await resourcesOf(lab, "short")) };
+    return { toolkit, nodes: races.nodes, ...usual, large, ...(await resourcesOf(lab)) };
   });
 }
 

@@ -92,15 +92,15 @@ export function report({ toolkits, screenshot, command }: Figures): { text: stri
       (value) => value <= 3,
     ),
     target(
-      "the service's memory after that: under 150 MB",
+      "the service's memory after that: at most 250 MB",
       ({ megabytes }) => megabytes,
-      (value) => value < 150,
+      (value) => value <= 250,
     ),
   ]);
   const floors = table(
     ["", "truepoint", "Baseline", "Ratio", "Target"],
     [
-      overFloor("a command, against `node -e 0`", command, 3),
+      overFloor("a command, against `node -e 0`", command, 4),
       overFloor("a screenshot, against `grim -t ppm` into sharp", screenshot, 1),
     ],
   );

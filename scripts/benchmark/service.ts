@@ -1,15 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Lab } from "../lab/index.js";
 
-/** Longer than the service waits before it hands back a large amount of memory, and any amount. */
-const restsMs = { short: 4000, long: 32_000 };
+/** Long enough for V8 to notice that the service is idle, and to shrink its heap. */
+const restMs = 32_000;
 
 /** What the product's service holds after a rest. */
-export async function resourcesOf(
-  lab: Lab,
-  rest: keyof typeof restsMs,
-): Promise<{ megabytes: number; descriptors: number }> {
-  await sleep(restsMs[rest]);
+export async function resourcesOf(lab: Lab): Promise<{ megabytes: number; descriptors: number }> {
+  await sleep(restMs);
   const script = "cd /proc/$(pgrep -f '[s]ervice/main.js') && awk '/VmRSS/ { print $2 }' status && ls fd | wc -l";
   const { stdout, exitCode } = await lab.run("sh", ["-c", script]);
   if (exitCode !== 0) throw new Error("There is not exactly one service.");

@@ -85,7 +85,7 @@ try {
       const { windows } = await (await lab.connect()).windows();
       throw new Error([...failures, `Windows: ${JSON.stringify(windows)}`, tail(witness.app.stderr, 15)].join("\n"));
     }
-    held.push({ done: (stage * operations) / stages, ...(await resourcesOf(lab, "long")) });
+    held.push({ done: (stage * operations) / stages, ...(await resourcesOf(lab)) });
     say(JSON.stringify(held.at(-1)));
   }
 

@@ -1,8 +1,8 @@
-import { execa } from "execa";
 import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { execa } from "execa";
+import { packageRoot as ownRoot } from "../base/package.js";
 import { TruepointError } from "../contract/errors.js";
 
 const timeoutMs = 60_000;
@@ -17,7 +17,7 @@ export class Host {
 
   constructor(
     readonly env: NodeJS.ProcessEnv,
-    readonly packageRoot = resolve(fileURLToPath(new URL("../..", import.meta.url))),
+    readonly packageRoot = ownRoot,
     readonly node = process.execPath,
     readonly etc = "/etc",
   ) {

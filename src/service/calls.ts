@@ -1,4 +1,3 @@
-import { EventEmitter } from "node:events";
 import pLimit from "p-limit";
 import { Progress } from "../base/progress.js";
 import { asTruepointError } from "../contract/errors.js";
@@ -11,7 +10,7 @@ import { Indicator } from "./indicator.js";
 import { type Pause, pausedError } from "./pause.js";
 
 /** The calls under way, and the queue in which acts wait. */
-export class Calls extends EventEmitter<{ ended: [] }> {
+export class Calls {
   readonly #running = new Set<AbortController>();
   readonly #queue = pLimit(1);
   /** The latest act of each connection that has begun. */
@@ -25,16 +24,11 @@ export class Calls extends EventEmitter<{ ended: [] }> {
     private readonly backends: Backends,
     private readonly switched: Pause,
   ) {
-    super();
     this.#indicator = new Indicator(backends.desktop, () => this.pause());
   }
 
-  get busy(): boolean {
-    return this.#running.size > 0;
-  }
-
   get idle(): boolean {
-    return !this.busy && !this.services.held.any && !this.services.subscriptions.any;
+    return this.#running.size === 0 && !this.services.held.any && !this.services.subscriptions.any;
   }
 
   /** Aborting `stop` with an error ends the call with that error. */
@@ -57,7 +51,6 @@ export class Calls extends EventEmitter<{ ended: [] }> {
       return await (releases(name, request) ? this.#queue(start) : this.#queueUnless(stop.signal, start));
     } finally {
       this.#running.delete(stop);
-      this.emit("ended");
     }
   }
 

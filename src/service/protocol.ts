@@ -1,7 +1,6 @@
-import { statSync } from "node:fs";
-import { createRequire } from "node:module";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { builtFile, packageRoot } from "../base/package.js";
 import type { Failure } from "../contract/errors.js";
 import type { Guard } from "../contract/guard.js";
 import type { DesktopAddress } from "../desktops/discovery/address.js";
@@ -31,9 +30,9 @@ export type Reply = { id: number; result: unknown } | { id: number; error: Failu
 /** What a service that a client started writes on its standard output, once. */
 export type StartReport = { error?: Failure };
 
-export const { version } = createRequire(import.meta.url)("../../package.json") as { version: string };
+export const { version } = JSON.parse(readFileSync(join(packageRoot, "package.json"), "utf8")) as { version: string };
 
-export const serviceEntry = fileURLToPath(new URL("main.js", import.meta.url));
+export const serviceEntry = builtFile("service/main.js");
 
 /** Tells two builds of one version apart too, as in a checkout that was updated. */
 export function currentBuild(): string {

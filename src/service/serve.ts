@@ -5,6 +5,7 @@ import { withDeadline } from "../base/deadline.js";
 import type { DesktopAddress } from "../desktops/discovery/address.js";
 import { makePrivateFolder } from "./folder.js";
 import { tryLock } from "./lock.js";
+import { limitFreeMemory } from "./malloc.js";
 import { Pause } from "./pause.js";
 import { currentBuild, serviceFiles } from "./protocol.js";
 
@@ -24,17 +25,16 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
   // A stray failure must not end the service while it holds keys down.
   process.on("unhandledRejection", (error) => console.error(error));
 
+  limitFreeMemory();
+
   // Loaded only by the process that won the lock.
-  const [{ wire }, { Calls }, { Clients }, { Tidier }] = await Promise.all([
+  const [{ wire }, { Calls }, { Clients }] = await Promise.all([
     import("./wiring.js"),
     import("./calls.js"),
     import("./clients.js"),
-    import("./tidy.js"),
   ]);
   const { services, backends, close } = await wire(address, files);
   const calls = new Calls(services, backends, new Pause(files.paused));
-  const tidier = new Tidier(() => calls.busy);
-  calls.on("ended", () => tidier.later());
   const clients = new Clients(calls, currentBuild());
 
   rmSync(files.socket, { force: true });

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
-import { TruepointError } from "../../contract/errors.js";
 import { withDeadline } from "../../base/deadline.js";
+import { builtFile } from "../../base/package.js";
+import { TruepointError } from "../../contract/errors.js";
 import { replyTimeoutMs, silent } from "../ipc/replies.js";
 import type { Selection, SelectionAddress } from "./access.js";
 import type { HolderReport, HolderRequest } from "./holder.js";
@@ -20,7 +20,7 @@ export interface Clipboard {
   lend(selection: Selection, text: string): Promise<() => Promise<void>>;
 }
 
-const holderProgram = fileURLToPath(new URL("holder.js", import.meta.url));
+const holderProgram = builtFile("desktops/clipboard/holder.js");
 const who = "truepoint's clipboard holder";
 
 export const waylandClipboard = (env: Record<string, string>): Clipboard => clipboardOf("wayland", env);

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { readText } from "../../base/files.js";
+import { builtFile } from "../../base/package.js";
 import { shellWord } from "../../base/shell.js";
 import { TruepointError } from "../../contract/errors.js";
 import { protocolVersion, uuid } from "./protocol.js";
@@ -20,7 +20,7 @@ export interface ExtensionStatus {
 }
 
 const name = "truepoint's GNOME Shell extension";
-const bundled = fileURLToPath(new URL("../../../dist/gnome-shell-extension", import.meta.url));
+const bundled = builtFile("gnome-shell-extension");
 const enable = `gnome-extensions enable ${uuid}`;
 
 export function extensionFolder(env: NodeJS.ProcessEnv): string {

@@ -1,9 +1,9 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
-import { fileURLToPath } from "node:url";
+import { builtFile } from "../../base/package.js";
 import type { Down } from "../../input/channel.js";
 
-const release = fileURLToPath(new URL("release.js", import.meta.url));
+const release = builtFile("desktops/seat/release.js");
 const script = 'while read -r line; do down=$line; done; [ -z "$down" ] || exec "$0" "$1" "$down"';
 
 /**

@@ -42,15 +42,13 @@ function clearBeside(path: string): void {
   for (const folder of [scratchFor(path), retiredFor(path)]) rmSync(folder, { recursive: true, force: true });
 }
 
-/** The lock file, where there is one, stands for the dependencies. The CLI's compiled code differs with every build. */
-const derived = ["node_modules", "bundle.v8"];
-
+/** The lock file, where there is one, stands for the dependencies. */
 function fingerprint(folder: string): string {
   const hash = createHash("sha256");
   const add = (name: string): void => {
     const path = join(folder, name);
     if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
-      for (const child of readdirSync(path).sort()) if (!derived.includes(child)) add(join(name, child));
+      for (const child of readdirSync(path).sort()) if (child !== "node_modules") add(join(name, child));
     } else hash.update(`${name}\0${readBytes(path)}\0`);
   };
   add("");

@@ -1,9 +1,9 @@
-import { execa } from "execa";
 import { existsSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 import { planInstall } from "../../../src/setup/install.js";
-import { toolkitVariables } from "../../../src/setup/steps/toolkits.js";
+import { toolkitVariables } from "../../../src/toolkits/variables.js";
 import { flag, Machine, omarchy } from "./home.js";
 
 const launcher = ".local/bin/truepoint";
@@ -75,7 +75,6 @@ test("the command outlasts an upgrade by mise, which removes the old Node and it
   machine.packageRoot = machine.at(`${installs}/20.20.2/truepoint`);
   renameSync(machine.at("/package"), machine.packageRoot);
   await machine.install();
-  machine.write(`${installs}/20.20.2/truepoint/dist/frontends/cli/bundle.v8`, "compiled anew");
   expect((await machine.install()).steps).toEqual([]);
   expect(machine.read(launcher) + machine.read(unit)).not.toContain("20.20.2");
 
