@@ -56,7 +56,7 @@ const interpreters = /^(python[\d.]*|gjs(-console)?|node|electron\d*|java|perl|r
 
 function programsOf(pid: number): string[] {
   const [command = "", ...words] = commandLineOf(pid);
-  // Chromium rewrites its arguments into one.
+  // Some browsers rewrite their arguments into one.
   const own = [processName(pid) ?? "", basename(command.split(" --")[0] ?? "")];
   const script = own.some((name) => interpreters.test(name)) ? words.find((word) => !word.startsWith("-")) : "";
   const names = [...own, basename(script ?? "")].filter((name) => name !== "" && !interpreters.test(name));

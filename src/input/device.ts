@@ -16,7 +16,7 @@ export interface Device {
   /** `extent` is the bounding box of all monitors, which absolute devices span. */
   move(point: Point<"layout">, extent: Rect<"layout">): Promise<void>;
   button(button: Button, down: boolean): Promise<void>;
-  /** A turn of no length. Under XWayland, GTK 3 takes the first turn after a move only as its point of reference. */
+  /** A turn of no length. Under XWayland, some toolkits take the first turn after a move only as their point of reference. */
   primeWheel?(): Promise<void>;
   /** One notch. */
   wheel(direction: Direction): Promise<void>;

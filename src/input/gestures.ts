@@ -45,7 +45,7 @@ const stepMs = 10;
 const steps = { length: 16, fewest: 3, most: 8 };
 /** About the pace of a hand. Toolkits take a quicker burst for one long turn, or for a touchpad's. */
 const notchMs = 8;
-/** Qt takes two presses with the same time stamp for two single clicks. */
+/** Some toolkits take two presses with the same time stamp for two single clicks. */
 const betweenClicksMs = 5;
 
 export function moveTo(

@@ -174,7 +174,7 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
   }
 }
 
-/** `GetAll` would save calls, but it crashes Qt 5. */
+/** `GetAll` would save calls, but it crashes the apps of some toolkits. */
 export function getProperty(object: Omit<MethodCall, "member">, name: string): MethodCall {
   return {
     destination: object.destination,

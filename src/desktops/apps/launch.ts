@@ -4,10 +4,7 @@ import { TruepointError } from "../../contract/errors.js";
 import { replyTimeoutMs } from "../ipc/replies.js";
 import type { Entry } from "./entries.js";
 
-/** These switch on the trees of Chromium's interface, Firefox and Qt. */
-const accessible = { ACCESSIBILITY_ENABLED: "1", GNOME_ACCESSIBILITY: "1", QT_LINUX_ACCESSIBILITY_ALWAYS_ON: "1" };
-
-/** Starts an app as a launcher would. It gets `env` and the service's variables, which are the desktop's. */
+/** Starts an app as a launcher would. It gets `env` and the service's variables, which are the desktop's and turn accessibility on. */
 export async function launch({ id, path, activatable }: Entry, env: Record<string, string>): Promise<void> {
   // systemd ends all that a unit has started along with it, so the app gets a scope of its own.
   const inUnit = /\/truepoint[^/]*\.service$/m.test(readText("/proc/self/cgroup") ?? "");
@@ -18,7 +15,7 @@ export async function launch({ id, path, activatable }: Entry, env: Record<strin
   // The app would inherit a pipe, and die of writing to it once the service has gone.
   const { failed, code } = await execa(command, words, {
     cwd: process.env.HOME ?? "/",
-    env: { ...Object.fromEntries(inherited), ...env, ...accessible },
+    env: { ...Object.fromEntries(inherited), ...env },
     extendEnv: false,
     stdio: "ignore",
     detached: true,

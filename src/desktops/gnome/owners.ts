@@ -38,7 +38,7 @@ export class WindowOwners {
   }
 }
 
-/** GTK names its bus connection only on an app's main windows, so menus and dialogs take their parent's. */
+/** An app names its bus connection only on its main windows, so menus and dialogs take their parent's. */
 function busNameOf(window: ShellWindow, windows: readonly ShellWindow[]): string | null {
   if (window.busName) return window.busName;
   const others = windows.filter((each) => each !== window);

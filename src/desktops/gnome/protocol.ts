@@ -35,7 +35,7 @@ export interface ShellWindow {
   app: string;
   /** Mutter's word. To GNOME 48 it is the shell's own for an app whose connection the shell made, such as Files. */
   pid: number;
-  /** The unique name on the session bus that a GTK app gives for its windows. */
+  /** The unique name on the session bus that an app gives for its windows, as those of some toolkits do. */
   busName: string | null;
   frame: Box;
   buffer: Box;
@@ -102,7 +102,7 @@ export interface Methods {
   wheel: { takes: [direction: number]; gives: null };
   /** evdev's codes, negative for a release. */
   keys: { takes: [codes: number[]]; gives: null };
-  /** A motion of no length, which counts as activity. */
+  /** A motion of no length, which resets the idle timer. Installed extensions know it by this name. */
   stir: { takes: []; gives: null };
   /** A turn of the wheel of no length. */
   primeWheel: { takes: []; gives: null };

@@ -4,6 +4,7 @@ import type { Button } from "../../contract/input.js";
 import type { Window } from "../../contract/results.js";
 import { centre, intersect } from "../../geometry/rect.js";
 import type { Size } from "../../geometry/spaces.js";
+import { isBrowser } from "../../toolkits/browsers.js";
 import {
   direction,
   notchesOf,
@@ -48,7 +49,6 @@ const browserChords = new Map([
   ["go_forward", "alt+Right"],
   ["search", "ctrl+k"],
 ]);
-const browsers = /firefox|chrom(e|ium)|brave|vivaldi|microsoft-edge|librewolf|epiphany|opera\b|\bzen\b/i;
 
 /** Both sets: the current one, and that of the first computer-use models. */
 export const geminiFunctions = new Set([
@@ -141,7 +141,7 @@ export async function geminiSteps(name: string, args: Record<string, unknown>, s
 
 /** In another app a browser's keys mean something else: a terminal would run the address. */
 async function inBrowser(name: string, screen: Screen, steps: Step[]): Promise<Step[]> {
-  if (browsers.test((await screen.focused())?.app ?? "")) return steps;
+  if (isBrowser((await screen.focused())?.app ?? "")) return steps;
   throw new TruepointError("action_not_supported", `${name} needs a web browser, and none has the focus.`, {
     fix: "This is a whole desktop: click a browser's window, or open one as a person would.",
   });

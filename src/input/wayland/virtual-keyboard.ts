@@ -21,7 +21,7 @@ export class VirtualKeyboard {
   ) {
     const manager = client.bind("zwp_virtual_keyboard_manager_v1");
     this.#id = client.newObject();
-    // sway offers a new keyboard to apps at once, and Chromium crashes on one that has no keymap yet.
+    // sway offers a new keyboard to apps at once, and some apps crash on one that has no keymap yet.
     this.#upload(keymap, [manager, requests.create, [seat, this.#id]]);
   }
 

@@ -4,8 +4,8 @@ import { readText } from "../../base/files.js";
 import { processName } from "../../base/processes.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { type Check, ok, warn } from "../../installer/check.js";
+import { toolkitVariables } from "../../toolkits/variables.js";
 import { flag } from "../steps/chromium.js";
-import { toolkitVariables } from "../steps/toolkits.js";
 
 /** By a file that the process has mapped. The browsers come first, because they load GTK too. */
 const remedies: readonly [RegExp, string][] = [

@@ -3,13 +3,7 @@ import { ownFile } from "../../installer/changes/file.js";
 import { setting } from "../../installer/changes/setting.js";
 import type { Host } from "../../installer/host.js";
 import type { Step } from "../../installer/step.js";
-
-/** Each is on when it is 1. None of them starts a screen reader. The snippets in hyprland/ set the same. */
-export const toolkitVariables = {
-  qt: "QT_LINUX_ACCESSIBILITY_ALWAYS_ON",
-  firefox: "GNOME_ACCESSIBILITY",
-  chromium: "ACCESSIBILITY_ENABLED",
-} as const;
+import { toolkitVariables } from "../../toolkits/variables.js";
 
 const toolkitKey = { schema: "org.gnome.desktop.interface", key: "toolkit-accessibility" };
 

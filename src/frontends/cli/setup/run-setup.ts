@@ -89,9 +89,9 @@ async function confirmed(json: boolean): Promise<boolean> {
 /** Unlike every other command, this does not start the service in order to reach it. */
 async function stopService(): Promise<void> {
   const address = await discoverDesktop(process.env).catch(() => null);
-  const link = address && (await ServiceConnection.open(serviceFiles(address).socket));
-  const stopped = await link?.call({ operation: "retire", arguments: {} }).catch(() => true);
-  link?.close();
+  const connection = address && (await ServiceConnection.open(serviceFiles(address).socket));
+  const stopped = await connection?.call({ operation: "retire", arguments: {} }).catch(() => true);
+  connection?.close();
   if (stopped !== false) return;
   throw new TruepointError("platform", "An agent is using truepoint at this moment.", {
     fix: "Stop the agent, and run the same command again.",

@@ -1,0 +1,9 @@
+/**
+ * The variables that turn a toolkit's accessibility tree on when they are 1. None of them starts a screen reader. The
+ * snippets in hyprland/ set the same.
+ */
+export const toolkitVariables = {
+  qt: "QT_LINUX_ACCESSIBILITY_ALWAYS_ON",
+  firefox: "GNOME_ACCESSIBILITY",
+  chromium: "ACCESSIBILITY_ENABLED",
+} as const;
