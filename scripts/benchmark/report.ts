@@ -92,7 +92,7 @@ export function report({ toolkits, screenshot, command }: Figures): { text: stri
       (value) => value <= 3,
     ),
     target(
-      "the service's memory after that: at most 250 MB",
+      "the service's memory after that and a rest: at most 250 MB",
       ({ megabytes }) => megabytes,
       (value) => value <= 250,
     ),

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Lab } from "../lab/index.js";
 
-/** Long enough for V8 to notice that the service is idle, and to shrink its heap. */
-const restMs = 32_000;
+/** V8 shrinks an idle heap by itself, but may take up to two minutes to begin. */
+const restMs = 120_000;
 
 /** What the product's service holds after a rest. */
 export async function resourcesOf(lab: Lab): Promise<{ megabytes: number; descriptors: number }> {
