@@ -8,13 +8,16 @@ import { say } from "../lab/host/progress.js";
 import { startLab } from "../lab/index.js";
 import { tail, waitFor } from "../lab/wait.js";
 import { Random } from "../survey/random.js";
-import { holdingsOf } from "./service.js";
+import { resourcesOf } from "./service.js";
 
 const clients = 8;
 const operations = 10_000;
 const stages = 5;
-/** What the last stage may hold beyond the second; the first loads what is loaded on demand. */
-const maxGrowth = { megabytes: 10, descriptors: 2 };
+/**
+ * What the last stage may hold beyond the second; the first loads what is loaded on demand. malloc keeps up to about
+ * 40 MB of what has been freed.
+ */
+const maxGrowth = { megabytes: 40, descriptors: 2 };
 
 new Command("soak")
   .description("Run many clients' operations while windows open and close, and count every click")
@@ -85,7 +88,7 @@ try {
       const { windows } = await (await lab.connect()).windows();
       throw new Error([...failures, `Windows: ${JSON.stringify(windows)}`, tail(witness.app.stderr, 15)].join("\n"));
     }
-    held.push({ done: (stage * operations) / stages, ...(await holdingsOf(lab, "long")) });
+    held.push({ done: (stage * operations) / stages, ...(await resourcesOf(lab)) });
     say(JSON.stringify(held.at(-1)));
   }
 

@@ -1,10 +1,10 @@
 import { basename, parse } from "node:path";
 import QuickLRU from "quick-lru";
-import { busyProbe } from "./apps-idle.js";
-import type { DesktopAddress } from "./discover.js";
-import { type Entry, installedEntries } from "./entries.js";
-import { launch } from "./launch.js";
-import { ancestorsOf, commandLineOf, isOurs, processName, processState, variablesOf } from "./processes.js";
+import { ancestorsOf, commandLineOf, isOurs, processName, processState, variablesOf } from "../base/processes.js";
+import { type Entry, installedEntries } from "./apps/entries.js";
+import { busyProbe } from "./apps/idle.js";
+import { launch } from "./apps/launch.js";
+import type { DesktopAddress } from "./discovery/address.js";
 
 /** The machine's installed apps and running processes. */
 export interface Host {
@@ -56,7 +56,7 @@ const interpreters = /^(python[\d.]*|gjs(-console)?|node|electron\d*|java|perl|r
 
 function programsOf(pid: number): string[] {
   const [command = "", ...words] = commandLineOf(pid);
-  // Chromium rewrites its arguments into one.
+  // Some browsers rewrite their arguments into one.
   const own = [processName(pid) ?? "", basename(command.split(" --")[0] ?? "")];
   const script = own.some((name) => interpreters.test(name)) ? words.find((word) => !word.startsWith("-")) : "";
   const names = [...own, basename(script ?? ""), parse(script ?? "").name].filter(

@@ -1,4 +1,3 @@
-import { EventEmitter } from "node:events";
 import pLimit from "p-limit";
 import { Progress } from "../base/progress.js";
 import { asTruepointError } from "../contract/errors.js";
@@ -11,9 +10,9 @@ import { Indicator } from "./indicator.js";
 import { type Pause, pausedError } from "./pause.js";
 
 /** The calls under way, and the queue in which acts wait. */
-export class Calls extends EventEmitter<{ ended: [] }> {
+export class Calls {
   readonly #running = new Set<AbortController>();
-  readonly #inTurn = pLimit(1);
+  readonly #queue = pLimit(1);
   /** The latest act of each connection that has begun. */
   readonly #begun = new WeakMap<object, Promise<unknown>>();
   readonly #indicator: Indicator;
@@ -25,16 +24,11 @@ export class Calls extends EventEmitter<{ ended: [] }> {
     private readonly backends: Backends,
     private readonly switched: Pause,
   ) {
-    super();
     this.#indicator = new Indicator(backends.desktop, () => this.pause());
   }
 
-  get busy(): boolean {
-    return this.#running.size > 0;
-  }
-
   get idle(): boolean {
-    return !this.busy && !this.services.held.any && !this.services.subscriptions.any;
+    return this.#running.size === 0 && !this.services.held.any && !this.services.subscriptions.any;
   }
 
   /** Aborting `stop` with an error ends the call with that error. */
@@ -54,10 +48,9 @@ export class Calls extends EventEmitter<{ ended: [] }> {
     try {
       if (!acts) return await start();
       // A release lets go even if it is cancelled, so it keeps its place.
-      return await (releases(name, request) ? this.#inTurn(start) : this.#inTurnUnless(stop.signal, start));
+      return await (releases(name, request) ? this.#queue(start) : this.#queueUnless(stop.signal, start));
     } finally {
       this.#running.delete(stop);
-      this.emit("ended");
     }
   }
 
@@ -87,11 +80,11 @@ export class Calls extends EventEmitter<{ ended: [] }> {
   }
 
   /** An act that is cancelled while it waits ends at once, and never begins. */
-  #inTurnUnless(signal: AbortSignal, start: () => Promise<unknown>): Promise<unknown> {
+  #queueUnless(signal: AbortSignal, start: () => Promise<unknown>): Promise<unknown> {
     return new Promise((resolve, reject) => {
       const leave = (): void => reject(asTruepointError(signal.reason));
       signal.addEventListener("abort", leave);
-      void this.#inTurn(async () => {
+      void this.#queue(async () => {
         signal.removeEventListener("abort", leave);
         if (!signal.aborted) await start().then(resolve, reject);
       });
@@ -116,7 +109,7 @@ export class Calls extends EventEmitter<{ ended: [] }> {
 
   /** Lets go of all that is down, once the acts before have ended. */
   async release(): Promise<void> {
-    await this.#inTurn(() => this.services.held.releaseAll());
+    await this.#queue(() => this.services.held.releaseAll());
   }
 
   /** For a connection whose calls have been cancelled. Another's act may take minutes, and is not waited for. */

@@ -1,13 +1,11 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { type DesktopAddress, discoverDesktop } from "../desktops/discover.js";
-import type { Host } from "./host.js";
-import type { UndoRecord } from "./record.js";
+import { discoverDesktop } from "../desktops/discovery/discover.js";
+import { backends, setupOf } from "../desktops/registry.js";
+import type { Host } from "../installer/host.js";
+import type { UndoRecord } from "../installer/record.js";
+import type { Step } from "../installer/step.js";
 import { chromiumStep } from "./steps/chromium.js";
-import { gnomeStep } from "./steps/gnome.js";
-import { hyprlandStep, omarchyStep } from "./steps/hyprland.js";
 import { launcherStep, unitStep } from "./steps/launcher.js";
-import type { Step } from "./steps/step.js";
+import { omarchyStep } from "./steps/omarchy.js";
 import { toolkitsStep } from "./steps/toolkits.js";
 import { uinputStep } from "./steps/uinput.js";
 
@@ -32,28 +30,35 @@ export interface Outcome {
   readonly afterwards: string[];
 }
 
-/** Outside a session, as over ssh before the first login, it goes by what is installed. Root comes last. */
+/** Root comes last. */
 export async function stepsFor(host: Host): Promise<Step[]> {
-  const running: DesktopAddress | null = await discoverDesktop(host.env).catch(() => null);
-  const gnome = running ? running.kind === "gnome" : host.which("gnome-shell") !== null;
-  const hyprland = running ? running.kind === "hyprland" : existsSync(join(host.config, "hypr"));
   return [
     launcherStep(host),
     unitStep(host),
     toolkitsStep(host),
     chromiumStep(host),
-    gnome ? gnomeStep(host) : null,
-    hyprland ? await hyprlandStep(host, running) : null,
+    ...(await desktopSteps(host)),
     omarchyStep(host),
     uinputStep(host),
   ].filter((step) => step !== null);
 }
 
+/** Outside a session, as over ssh before the first login, it goes by what is installed. */
+async function desktopSteps(host: Host): Promise<Step[]> {
+  const running = await discoverDesktop(host.env).catch(() => null);
+  const steps: Step[] = [];
+  for (const { kind } of running ? [running] : backends) {
+    const setup = await setupOf(kind);
+    if (running || setup.isInstalled?.(host)) steps.push(...((await setup.steps?.(host, running)) ?? []));
+  }
+  return steps;
+}
+
 /** What a step has to do, and what it leaves to the person. */
 export async function inspect(step: Step, record: UndoRecord): Promise<{ due: string[]; left: string[] }> {
-  const verdicts = await Promise.all(step.changes.map(async (change) => change(record)));
+  const statuses = await Promise.all(step.changes.map(async (change) => change(record)));
   return {
-    due: verdicts.flatMap((verdict) => (verdict.state === "due" ? verdict.what : [])),
-    left: verdicts.flatMap((verdict) => (verdict.state === "left" ? verdict.why : [])),
+    due: statuses.flatMap((status) => (status.state === "due" ? status.what : [])),
+    left: statuses.flatMap((status) => (status.state === "left" ? status.why : [])),
   };
 }

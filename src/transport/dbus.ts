@@ -174,7 +174,7 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
   }
 }
 
-/** `GetAll` would save calls, but it crashes Qt 5. */
+/** `GetAll` would save calls, but it crashes the apps of some toolkits. */
 export function getProperty(object: Omit<MethodCall, "member">, name: string): MethodCall {
   return {
     destination: object.destination,
@@ -184,12 +184,4 @@ export function getProperty(object: Omit<MethodCall, "member">, name: string): M
     signature: "ss",
     body: [object.interface, name],
   };
-}
-
-export function sessionBusAddress(env: NodeJS.ProcessEnv): string {
-  return env.DBUS_SESSION_BUS_ADDRESS ?? `unix:path=${encodeURI(env.XDG_RUNTIME_DIR ?? "")}/bus`;
-}
-
-export function systemBusAddress(env: NodeJS.ProcessEnv): string {
-  return env.DBUS_SYSTEM_BUS_ADDRESS ?? "unix:path=/run/dbus/system_bus_socket";
 }

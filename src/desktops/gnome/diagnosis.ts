@@ -1,14 +1,15 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { readText } from "../../base/files.js";
+import { builtFile } from "../../base/package.js";
+import { shellWord } from "../../base/shell.js";
 import { TruepointError } from "../../contract/errors.js";
-import { readText } from "../processes.js";
 import { protocolVersion, uuid } from "./protocol.js";
 import type { ExtensionInfo } from "./shell-bus.js";
 
 export const states = { active: 1, error: 3, outOfDate: 4 } as const;
 
-export interface Findings {
+export interface ExtensionStatus {
   readonly info: ExtensionInfo;
   readonly userExtensionsEnabled: boolean;
   /** The protocol of the extension that answered; null if none did. */
@@ -19,7 +20,7 @@ export interface Findings {
 }
 
 const name = "truepoint's GNOME Shell extension";
-const bundled = fileURLToPath(new URL("../../../dist/gnome-shell-extension", import.meta.url));
+const bundled = builtFile("gnome-shell-extension");
 const enable = `gnome-extensions enable ${uuid}`;
 
 export function extensionFolder(env: NodeJS.ProcessEnv): string {
@@ -32,10 +33,10 @@ export function installedProtocol(folder: string): number | null {
 }
 
 /** Why the extension cannot be used. */
-export function diagnose({ info, userExtensionsEnabled, running, installed, folder }: Findings): TruepointError {
+export function diagnose({ info, userExtensionsEnabled, running, installed, folder }: ExtensionStatus): TruepointError {
   const unsupported = (message: string, fix: string): TruepointError =>
     new TruepointError("unsupported", `${name} ${message}`, { fix });
-  const copy = `mkdir -p ${quoted(folder)} && cp -rT ${quoted(bundled)} ${quoted(folder)}`;
+  const copy = `mkdir -p ${shellWord(folder)} && cp -rT ${shellWord(bundled)} ${shellWord(folder)}`;
   const install = `Run \`${copy}\`, log out and in again, and run \`${enable}\`.`;
 
   if (installed === null) return unsupported("is not installed.", install);
@@ -65,8 +66,4 @@ export function diagnose({ info, userExtensionsEnabled, running, installed, fold
     return unsupported("is running, but its socket is gone.", `Run \`gnome-extensions disable ${uuid} && ${enable}\`.`);
   }
   return unsupported("is disabled.", `Run \`${enable}\`.`);
-}
-
-function quoted(path: string): string {
-  return /^[\w@./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }

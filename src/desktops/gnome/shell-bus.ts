@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { Bus, busDaemon, CallError, type MethodCall, sessionBusAddress } from "../../transport/dbus.js";
-import { checkReply, replyTimeoutMs } from "../replies.js";
+import { sessionBusAddress } from "../../transport/dbus-address.js";
+import { Bus, busDaemon, CallError, type MethodCall } from "../../transport/dbus.js";
+import { checkReply, replyTimeoutMs } from "../ipc/replies.js";
 import { uuid } from "./protocol.js";
 
 const shell = { destination: "org.gnome.Shell", path: "/org/gnome/Shell" };

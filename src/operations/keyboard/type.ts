@@ -4,7 +4,7 @@ import type { TypeResult } from "../../contract/results/acts.js";
 import { type Role, rowRoles } from "../../contract/roles.js";
 import { parseTarget } from "../../contract/target.js";
 import type { Surface } from "../../desktops/desktop.js";
-import { isTerminal } from "../../desktops/terminals.js";
+import { isTerminal } from "../../desktops/apps/terminals.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
 import { type Context, refreshContext } from "../context.js";
 import { click } from "../pointer/click.js";

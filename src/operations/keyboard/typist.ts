@@ -6,7 +6,7 @@ import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import type { TypeResult } from "../../contract/results/acts.js";
 import type { Warning } from "../../contract/results/common.js";
 import { rowRoles } from "../../contract/roles.js";
-import { type PasteWay, pasteWay } from "../../desktops/terminals.js";
+import { type PasteWay, pasteWay } from "../../desktops/apps/terminals.js";
 import { chordCodes, parseChord } from "../../input/chord.js";
 import type { Layout, Stroke } from "../../input/layout.js";
 import { lengthOf, type Piece } from "../../input/text.js";

@@ -1,6 +1,5 @@
 import pLimit from "p-limit";
-import type { Ring } from "../../desktops/cursor/ring.js";
-import type { Desktop, Scene } from "../../desktops/desktop.js";
+import type { Desktop, Ring, Scene } from "../../desktops/desktop.js";
 import type { Point } from "../../geometry/spaces.js";
 
 const lastsMs = 30_000;

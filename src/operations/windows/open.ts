@@ -3,7 +3,7 @@ import type { Request } from "../../contract/operations.js";
 import type { ActResult } from "../../contract/results/acts.js";
 import type { Warning } from "../../contract/results/common.js";
 import type { Surface } from "../../desktops/desktop.js";
-import { type Entry, hasClassOf } from "../../desktops/entries.js";
+import { type Entry, hasClassOf } from "../../desktops/apps/entries.js";
 import { listed } from "../../desktops/scene.js";
 import { isPermitted } from "../../policy/access.js";
 import { gapReport, isPartial } from "../../targeting/query/gaps.js";

@@ -1,5 +1,3 @@
-import type { Workspace } from "../../desktops/window-manager.js";
-
 /** Where workspaces are a fixed row, each also goes by its number. */
 export function isWorkspaceCalled(
   workspaces: readonly Workspace[],

@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { readText } from "../../desktops/processes.js";
-import { markedBlock } from "../changes/block.js";
-import { type Change, done, left } from "../changes/change.js";
-import { ownFile } from "../changes/file.js";
-import { type ChromiumEntry, chromiumEntries, flagsFiles } from "../chromium-apps.js";
-import type { Host } from "../host.js";
-import { entryFor } from "../record.js";
-import type { Step } from "./step.js";
+import { readText } from "../../base/files.js";
+import { markedBlock } from "../../installer/changes/block.js";
+import { type Change, done, left } from "../../installer/changes/change.js";
+import { ownFile } from "../../installer/changes/file.js";
+import type { Host } from "../../installer/host.js";
+import { entryFor } from "../../installer/record.js";
+import type { Step } from "../../installer/step.js";
+import { chromiumEntries, type ChromiumEntry, flagsFiles } from "../chromium-apps.js";
 
 export const flag = "--force-renderer-accessibility";
 
@@ -37,7 +37,7 @@ function flagIn(path: string): Change {
 
 /** A desktop entry in the person's folder takes the place of the system's. */
 function entryWithFlag(host: Host, { id, source, text, program }: ChromiumEntry): Change {
-  const path = join(host.data, "applications", id);
+  const path = join(host.data, "applications", `${id}.desktop`);
   return (record) => {
     const theirs = entryFor(record, "file", path) ? null : readText(path);
     if (commandsHaveFlag(theirs ?? text)) return done;

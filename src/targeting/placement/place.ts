@@ -13,7 +13,7 @@ export async function place(frame: Frame, node: Node = frame.node): Promise<Elem
   const { coordinates } = toolkit;
   const extents = await node.extents(coordinates);
   const scales = usualScales(window, cache.scene.monitors);
-  const cropsOversizedWindows = cache.services.desktop.kind === "sway";
+  const { cropsOversizedWindows } = cache.services.desktop;
   const calibration =
     extents && area(extents) > 0
       ? await toolkit.calibrate({ node, extents, window, scales, cropsOversizedWindows })

@@ -1,6 +1,6 @@
 // Runs inside a lab desktop. For each number, it reads the page in bulk as if that many check boxes had been counted there.
 import { Accessibility } from "/lab/checkout/dist/accessibility/accessibility.js";
-import { readPageInventory } from "/lab/checkout/dist/accessibility/page-inventory.js";
+import { readPageInventory } from "/lab/checkout/dist/toolkits/chromium/page-inventory.js";
 
 const [checkbox, documentWeb] = [7, 95];
 
@@ -12,7 +12,7 @@ async function pagesIn(node) {
 const accessibility = new Accessibility(process.env, 20_000);
 const [page] = (await Promise.all((await accessibility.applications()).map((app) => pagesIn(app.root())))).flat();
 const reads = process.argv.slice(2).map(async (count) => {
-  const items = await readPageInventory(page.again(), [[checkbox, Number(count)]], new AbortController().signal);
+  const items = await readPageInventory(page.fresh(), [[checkbox, Number(count)]], new AbortController().signal);
   const boxes = [...(items?.values() ?? [])].filter(({ role }) => role === checkbox);
   return items && { checkboxes: boxes.length, withBoxes: boxes.filter(({ extents }) => extents?.width > 0).length };
 });
