@@ -207,6 +207,12 @@ export class Node {
     return width > 0 && height > 0 ? { x, y, width, height } : null;
   }
 
+  /** The offset of the character at a point, or -1. */
+  offsetAt({ x, y }: Point<"toolkit">, relativeTo: Coordinates): Promise<number> {
+    const body = [Math.floor(x), Math.floor(y), coordinates[relativeTo]];
+    return this.#call<number>("Text", "GetOffsetAtPoint", "iiu", body).catch(orElse(-1));
+  }
+
   /** Asked first, since ATK logs a critical warning for a call to an interface that the object lacks. */
   async has(kind: string): Promise<boolean> {
     const kinds = await this.#fact<string[]>("interfaces", [], () => this.#call("Accessible", "GetInterfaces"));

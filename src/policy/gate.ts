@@ -3,6 +3,7 @@ import type { Progress } from "../base/progress.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Guard } from "../contract/guard.js";
 import type { Warning } from "../contract/results/common.js";
+import type { Entry } from "../desktops/apps/entries.js";
 import { idleCondition } from "../desktops/apps/idle.js";
 import type { Clipboard } from "../desktops/clipboard/clipboard.js";
 import type {

@@ -14,7 +14,7 @@ test("in a short survey, auto does what raw input does and exact boxes are right
     const figures = figuresOf([record]);
     expect(figures, seen).toMatchObject({ points: record.wanted, differences: 0, freezes: 0, wrong: 0 });
     // The calculator's display is a field that keeps the focus, so its keys go raw.
-    if (record.subject !== "calculator") expect(figures.byAction, seen).toBeGreaterThan(0);
+    if (record.name !== "calculator") expect(figures.byAction, seen).toBeGreaterThan(0);
     expect(figures.checked, seen).toBeGreaterThan(0);
   }
 });

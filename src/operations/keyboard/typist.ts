@@ -159,6 +159,8 @@ export class Typist {
   async #insertOrPaste(run: string, target: Target): Promise<void> {
     const { field, element } = target;
     const { gate } = this.#services;
+    // An insertion would overtake the keys before it.
+    if (this.#sentSincePause > 0) await this.#waitForApp();
     await this.focus.keyboard.require();
     if (element && (await field?.insert(gate.commands(element.frame.window), run))) {
       if (this.method === "typed") this.method = "set";

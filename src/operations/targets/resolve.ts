@@ -25,7 +25,7 @@ import { aimAtElement } from "../../targeting/routing/aim-element.js";
 import { type Aim, aimAtPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { isShown } from "../../targeting/tree/naming.js";
-import type { Context } from "../context.js";
+import { type Context, refreshContext } from "../context.js";
 import { withoutTooltip } from "../pointer/tooltip.js";
 import { describeElement } from "./describe.js";
 import { placeOf, requirePlaces, staleView } from "./views.js";
@@ -40,6 +40,7 @@ type Aiming = Partial<Request<"click">>;
 export type Readiness = "ready" | "usable" | "present" | "readable";
 
 const maxCandidates = 10;
+const popupDrawsMs = 1000;
 
 /** Turns a request's target into an aim. An act waits for a named control; the context returned is the last look. */
 export async function resolve(
@@ -50,9 +51,19 @@ export async function resolve(
 ): Promise<[Aim, Context]> {
   if (!target) return [await aimInScope(first, currentPoint(first), request), first];
   if (target.form === "point") return [await aimInScope(first, pointOf(first, target.pixel), request), first];
-  const [aim, context] = await aimByName(first, target, request, acts);
+  let [aim, context] = await aimByName(first, target, request, acts);
+  const isAimed = async (): Promise<boolean> => {
+    [aim, context] = await aimByName(await refreshContext(context), target, request, acts);
+    return !isInUndrawnPopup(aim);
+  };
+  if (acts && isInUndrawnPopup(aim)) await first.services.progress.poll(isAimed, popupDrawsMs);
   if (!aim.pastTooltip || !acts || request.background || request.route === "action") return [aim, context];
   return aimByName(await withoutTooltip(context, aim.pastTooltip), target, request, acts);
+}
+
+/** A popup that the desktop does not list is found by its outline, which an app draws only after it has told of it. */
+function isInUndrawnPopup({ element, action, reachable }: Aim): boolean {
+  return !reachable && !action && Boolean(element?.space.popup && element.space.margin > 0);
 }
 
 async function aimByName(

@@ -1,3 +1,5 @@
+import type { Workspace } from "../../desktops/desktop.js";
+
 /** Where workspaces are a fixed row, each also goes by its number. */
 export function isWorkspaceCalled(
   workspaces: readonly Workspace[],

@@ -15,9 +15,12 @@ export const gtk3: Toolkit = {
   ...bulkReads({ withChildren: true }),
   name: "gtk3",
   claimsApp: ({ toolkit, major }) => toolkit === "gtk" && major === 3,
-  // A browser's file and print dialogs are GTK 3's own.
+  // A browser's file and print dialogs are GTK 3's own. Its frames are not asked: Chromium takes that question for a
+  // screen reader's, and turns accessibility on in every page.
   claimsSubtree: async (node, outer) =>
-    (outer === "chromium" || outer === "firefox") && (await node.attributes()).toolkit === "gtk",
+    (outer === "chromium" || outer === "firefox") &&
+    (await node.role()) !== atspiRole.frame &&
+    (await node.attributes()).toolkit === "gtk",
 
   // A handler that runs a dialog blocks the connection that its call came by. If that is the bus, the app stops
   // answering, and its next key press freezes it for good.

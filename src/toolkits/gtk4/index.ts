@@ -2,6 +2,7 @@ import { focusedNodes } from "../../accessibility/focus-hints.js";
 import { publicRole } from "../../accessibility/roles.js";
 import { type Reason, reasonsThatHold } from "../../contract/reasons.js";
 import { type Role, rowRoles } from "../../contract/roles.js";
+import { boundingBox } from "../../geometry/rect.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { generic } from "../generic/index.js";
 import { fieldHasFocus } from "../generic/semantics.js";
@@ -25,6 +26,11 @@ export const gtk4: Toolkit = {
   placeChildren: placeGtk4,
   needsMeasuring: isUnsettled,
   measure: settlePaddings,
+  // The box of a range is that of its first character.
+  async textBox({ node }, start, end) {
+    const ends = await Promise.all([start, end - 1].map((at) => node.textExtents(at, at + 1, "window")));
+    return ends.every((box) => box !== null) ? boundingBox(ends) : null;
+  },
 
   laterOnTop: true,
   roundCorners: true,

@@ -1,5 +1,6 @@
 import { publicRole } from "../../accessibility/roles.js";
 import { filterAsync } from "../../base/async.js";
+import { centre } from "../../geometry/rect.js";
 import { overlayAtAnyScale } from "../../targeting/placement/calibrate.js";
 import { asOversized, byWholeFrame, centred, rectsOf } from "../../targeting/placement/fit-frame.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
@@ -33,6 +34,15 @@ export const qtBase: Toolkit = {
     centred(frame),
   // Scroll areas have no role to know them by.
   parentsClip: true,
+  // A plain text editor puts every line where its first one is, so a box counts only if the words are found in it.
+  async textBox({ node }, start, end) {
+    const [box, onScreen] = await Promise.all([
+      node.textExtents(start, end, "window"),
+      node.textExtents(start, end, "screen"),
+    ]);
+    const offset = onScreen ? await node.offsetAt(centre(onScreen), "screen") : -1;
+    return offset >= start && offset <= end ? box : null;
+  },
 
   laterOnTop: true,
   // A check box or radio button has the box of its mark and text, but the whole widget keeps clicks from what is beneath.

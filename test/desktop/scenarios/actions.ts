@@ -26,7 +26,7 @@ const rolesIn = ({ roles, target }: Kind, toolkit: Toolkit) => roles?.[toolkit] 
 const kinds: Record<string, Kind> = {
   button: { widget: own("button"), target: "button", toolkits: allToolkits },
   link: { widget: own("link"), target: "link", roles: { gtk3: ["button"] }, toolkits: notQt },
-  toggle: { widget: own("toggle"), target: "button", toolkits: allToolkits },
+  toggle: { widget: own("toggle"), target: "button", roles: { qt: ["checkbox"] }, toolkits: allToolkits },
   switch: {
     widget: own("switch", { width: 44, height: 24 }),
     target: "switch",
