@@ -2,6 +2,8 @@ import QuickLRU from "quick-lru";
 import { processName } from "../../base/processes.js";
 import type { ShellScene, ShellWindow } from "./protocol.js";
 
+// Files and the portals connect through Mutter's service channel, and GNOME up to 48 gives their windows the shell's pid.
+
 /** The pid of each window, by the window's id; null where none is proved. */
 export type Owners = ReadonlyMap<number, number | null>;
 

@@ -1,3 +1,4 @@
+import damerauLevenshtein from "damerau-levenshtein";
 import { controlRoles } from "../../contract/roles.js";
 import { lastStep, type Query } from "../../contract/target.js";
 import { normalize, nameOf, roleOf } from "../tree/naming.js";
@@ -8,19 +9,7 @@ const maxMisses = 5;
 const maxNameLength = 80;
 
 /** The edits that turn one text into the other. Two letters that changed places are one. */
-export function editDistance(a: string, b: string): number {
-  const rows = [Array.from({ length: b.length + 1 }, (_, index) => index)];
-  const cost = (i: number, j: number): number => rows[i]?.[j] ?? Infinity;
-  for (let i = 1; i <= a.length; i++) {
-    const row = (rows[i] = [i]);
-    for (let j = 1; j <= b.length; j++) {
-      const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? cost(i - 2, j - 2) + 1 : Infinity;
-      const replaced = cost(i - 1, j - 1) + Number(a[i - 1] !== b[j - 1]);
-      row[j] = Math.min(cost(i - 1, j) + 1, cost(i, j - 1) + 1, replaced, swapped);
-    }
-  }
-  return cost(a.length, b.length);
-}
+export const editDistance = (a: string, b: string): number => damerauLevenshtein(a, b).steps;
 
 /** How far a name is from the one wanted, from 0 to 1, or null if it is nothing like it. */
 export function nameDistance(wanted: string, name: string): number | null {

@@ -9,9 +9,12 @@ import { ascii, expectText, fieldText, focusField, foreign, sh, withKeyboard, wi
 const cjk = String.fromCodePoint(...Array.from({ length: 500 }, (_, index) => 0x4e00 + index));
 
 const onX11 = ({ lab }: Bench) => lab.name.startsWith("x11");
-const copy = (bench: Bench, text: string) =>
-  sh(bench, `printf %s "$1" | ${onX11(bench) ? "xclip -selection clipboard" : "wl-copy"} >/dev/null 2>&1`, text);
 const clipboard = (bench: Bench) => sh(bench, onX11(bench) ? "xclip -selection clipboard -o" : "wl-paste -n");
+
+async function copy(bench: Bench, text: string) {
+  await sh(bench, `printf %s "$1" | ${onX11(bench) ? "xclip -selection clipboard" : "wl-copy"} >/dev/null 2>&1`, text);
+  await bench.until("the clipboard to hold the text", async () => (await clipboard(bench)) === text);
+}
 
 async function typeEverything(bench: Bench, toolkit: string) {
   const { type, key } = bench.desktop;
