@@ -34,7 +34,7 @@ import { scroll } from "./pointer/scroll.js";
 import { up } from "./pointer/up.js";
 import { requirePlaces } from "./targets/views.js";
 import { untilSent } from "./targets/waiting.js";
-import { act, clickOrReach } from "./verbs/act.js";
+import { act, clickAfterRevealing } from "./verbs/act.js";
 import { close, graceMs } from "./windows/close.js";
 import { open } from "./windows/open.js";
 import { workspace } from "./windows/workspace.js";
@@ -43,7 +43,7 @@ type Handled = Exclude<StepName, "status" | "events_stop">;
 
 const handlers: Handlers<Handled> = {
   ...{ monitors, windows, apps, pointer, screenshot, zoom, at },
-  ...{ click: clickOrReach, move, down, up, drag, scroll, key, type: typeInto },
+  ...{ click: clickAfterRevealing, move, down, up, drag, scroll, key, type: typeInto },
   ...{ events_start: eventsStart, events_poll: eventsPoll },
   ...{ shell, snapshot, find, read, extract, wait, act, open, close, workspace },
 };

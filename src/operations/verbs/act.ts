@@ -48,7 +48,7 @@ export async function act(first: Context, request: Request<"act">): Promise<ActR
 }
 
 /** A click that first raises the window and scrolls to a named control, where no action may stand in for it. */
-export async function clickOrReach(context: Context, request: Request<"click">): Promise<ActResult> {
+export async function clickAfterRevealing(context: Context, request: Request<"click">): Promise<ActResult> {
   try {
     return await click(context, request);
   } catch (error) {

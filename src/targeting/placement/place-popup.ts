@@ -66,7 +66,7 @@ function freeAxes(box: Rect<"layout">, toolkit: Toolkit, { monitors }: Scene): F
 
 function otherOutline(toolkit: Toolkit, boxes: Rect<"toolkit">[]): Rect<"toolkit">[] {
   const by = toolkit.otherPopupOutline;
-  const box = by && boxes[by.box];
+  const box = by && boxes[by.index];
   return box ? [fromEdges(box.x - by.x, box.y - by.y, right(box) + by.x, bottom(box) + by.y)] : [];
 }
 

@@ -23,7 +23,7 @@ const withOwnControls = new Set<Role>(["tab", "link", "menuitem"]);
 /** A box that may be off by no more than this, in layout units, is still clicked in its middle. */
 const trustedMargin = 16;
 
-const nameOf = ({ kind, title, app }: Surface): string => `the ${kind} ${JSON.stringify(title || app)}`;
+const describeSurface = ({ kind, title, app }: Surface): string => `the ${kind} ${JSON.stringify(title || app)}`;
 
 /** What a click on a named control would meet. It may be clicked raw only at a point whose hit test returns it. */
 export async function aimAtElement(element: Element, region: Rect<"layout">): Promise<Aim> {
@@ -36,7 +36,7 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
 
   const { popup, margin } = element.space;
   const inPopup = popup !== null && element.placement === "exact";
-  let cover = exposed.cover ? nameOf(exposed.cover) : frame.cache.scene.grab;
+  let cover = exposed.cover ? describeSurface(exposed.cover) : frame.cache.scene.grab;
   let shaded = false;
   for (const point of exposed.part ? pointsIn(exposed.part) : []) {
     // Where the window's origin is a guess, the hit test makes the same guess and proves nothing.
@@ -87,14 +87,14 @@ async function pointPastTooltip(frame: Frame, part: Rect<"layout"> | null): Prom
 async function aimAtShell(element: Element, region: Rect<"layout">): Promise<Aim> {
   const { part, cover } = await exposure(element, region);
   const point = part && centre(part);
-  const found = { element, point, window: null, cover: cover && nameOf(cover) };
+  const found = { element, point, window: null, cover: cover && describeSurface(cover) };
   return { ...found, action: null, doubts: ["shell_surface"], reachable: point !== null };
 }
 
 /** The modal dialog that blocks an element, in words. */
 export async function dialogOver(element: Element): Promise<string | null> {
   const window = element.frame.window.kind === "window" ? await modalOver(element.frame) : null;
-  if (window) return nameOf(window);
+  if (window) return describeSurface(window);
   const { nodes } = await readWindow(element.frame);
   // A popup that has left the focus with the control, as a list of suggestions does, is not modal.
   const modal =

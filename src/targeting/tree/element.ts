@@ -130,7 +130,7 @@ export class Element {
   }
 
   name(): Promise<string> {
-    return this.toolkit.nameOf(this);
+    return this.toolkit.ownName(this);
   }
 
   enabled(): Promise<boolean> {

@@ -31,6 +31,7 @@ export interface Profile<Element, Frame>
 
 /** Which parts of which apps a profile is for. No two profiles may claim the same. */
 interface Claims {
+  /** What the reference and the scenarios call it. */
   readonly name: string;
   /** Whether it is the main profile of an app. */
   claimsApp(identity: Identity): boolean;
@@ -49,7 +50,7 @@ interface AppBehaviour<Element, Frame> {
   readonly enableHint: string | null;
   /** Called before each read of the app's windows. */
   connect(peer: Peer): void;
-  /** Each open menu, popover and drop-down, as its outermost nodes. */
+  /** Each open menu, popover and drop-down, as its outermost nodes. `tops` are the children of the app's root. */
   openPopups(app: Application, tops: AppTopLevels): Promise<Node[][]>;
   /** What is open inside its pages. A real click beside one closes it, and an action does not. */
   openPagePopups(app: Application): Promise<Node[]>;
@@ -63,10 +64,13 @@ interface AppBehaviour<Element, Frame> {
 
 /** What an element is, says and holds. */
 interface Semantics<Element> {
+  /** Its ARIA role. */
   role(element: Element): Promise<Role>;
-  nameOf(element: Element): Promise<string>;
+  /** Its own name. Where that is empty, callers get the name of its label, as the app gives it. */
+  ownName(element: Element): Promise<string>;
   /** The id that its developer gave it, or an empty string. */
   id(element: Element): Promise<string>;
+  /** Whether it takes input. */
   isEnabled(element: Element): Promise<boolean>;
   /** Whether it is selected although its own states do not say so. */
   isSelected(element: Element): Promise<boolean>;
@@ -108,7 +112,10 @@ interface Geometry<Element> {
   readonly coordinates: Coordinates;
   /** Finds the origin and scale at which a frame lies on its window. */
   calibrate(frame: FrameGeometry): Promise<Calibration>;
-  /** Gives each of a parent's children its place, with `parent.child`. A node that is left out is not drawn. */
+  /**
+   * Gives each of a parent's children its place, with `parent.child(node, space, extents)`, and may correct the extents or
+   * the space on the way. A node that is left out is not drawn. A frame and a popup's outermost node do not come here.
+   */
   placeChildren(parent: Element, nodes: Node[]): Promise<Element[]>;
   /** Where a subtree starts that this profile has claimed inside a window. */
   placeSubtree(parent: Element, node: Node): Promise<{ node: Node; space: Space; extents: Box | null }>;
@@ -132,9 +139,9 @@ interface PopupGeometry {
   popupStaysPut(popup: Node, window: Surface): Promise<boolean>;
   /** Those of a popup's boxes, the outermost first, that may be what is drawn of it. */
   popupBoxes(boxes: Box[]): Box[];
-  /** Another outline that it may have: one of those boxes, grown by so much on each side. */
-  readonly otherPopupOutline: { readonly box: number; readonly x: number; readonly y: number } | null;
-  /** Lays a popup on a listed surface, when none of its boxes has that surface's size. */
+  /** Another outline that it may have: the box at that index, grown by so much on each side. */
+  readonly otherPopupOutline: { readonly index: number; readonly x: number; readonly y: number } | null;
+  /** Lays a popup on a listed surface, when none of its boxes has that surface's size. `believed` is where its extents put it. */
   fitPopup(popup: Node, box: Box, surface: Surface, believed: Space): Promise<Calibration | null>;
 }
 
@@ -154,7 +161,7 @@ interface HitTesting<Element> {
   widerThanTheirBoxes(siblings: Element[]): Promise<Element[]>;
   /** What a web page itself says is at a point. `byBoxes` gives the control that the boxes have there. */
   askPage(document: Element, point: Point<"layout">, byBoxes: Promise<Element | null>): Promise<Node | null>;
-  /** Whether a page that has named the same control as the boxes may only have guessed. */
+  /** Whether a page that has named the same control as the boxes may only have guessed. `contested`: other boxes lie there too. */
   pageMayHaveGuessed(control: Element, contested: boolean, point: Point<"layout">): Promise<boolean>;
 }
 

@@ -4,7 +4,7 @@ import { byInnerBoxes, byWholeFrame, type FrameGeometry } from "../../targeting/
 import { innerBoxes } from "../../targeting/placement/inner-boxes.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { rowsOf } from "../../targeting/tree/rows.js";
-import { asTiled } from "../generic/geometry.js";
+import { fallBack } from "../generic/geometry.js";
 import { generic } from "../generic/index.js";
 import { openWebPopovers } from "./popovers.js";
 
@@ -14,7 +14,7 @@ export const browserBase: Toolkit = {
   hostsPages: true,
   openPagePopups: openWebPopovers,
   calibrate: async (frame) =>
-    byWholeFrame(frame) ?? (await byInnerBoxes(frame)) ?? (await atAnyScale(frame)) ?? asTiled(frame),
+    byWholeFrame(frame) ?? (await byInnerBoxes(frame)) ?? (await atAnyScale(frame)) ?? fallBack(frame),
   roundCorners: true,
   // A browser's action moves the focus as a click does.
   actionDoubts: async () => [],

@@ -28,7 +28,7 @@ export const chromium: Toolkit = {
   role: async ({ node }) => publicRole(await node.role()),
   placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes, (_parent, node) => viewTolerance(node)),
   // No node of a menu includes the rows of its round corners.
-  otherPopupOutline: { box: 1, x: 0, y: 12 },
+  otherPopupOutline: { index: 1, x: 0, y: 12 },
   // It is full of empty views that lie over its buttons.
   emptyViewsPassClicks: true,
 

@@ -26,7 +26,7 @@ export const firefox: Toolkit = {
     !parent.extents && (await parent.role()) === "toolbar" ? [] : placeInSameSpace(parent, nodes),
   popupsUseScreenCoordinates: false,
   // A panel's box includes its shadow.
-  otherPopupOutline: { box: 0, x: -4, y: -4 },
+  otherPopupOutline: { index: 0, x: -4, y: -4 },
 
   actions: [{ role: "button", names: ["press", "click"] }],
 };

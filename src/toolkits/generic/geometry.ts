@@ -32,7 +32,7 @@ export const placeInWindow: Toolkit["placeSubtree"] = async (parent, node) => {
 };
 
 /** The last steps of a calibration. A tiled window with a header bar may keep an unseen, even border around its children. */
-export async function asTiled(frame: FrameGeometry): Promise<Calibration> {
+export async function fallBack(frame: FrameGeometry): Promise<Calibration> {
   const { extents } = frame;
   const [children] = await innerBoxes(frame.node, "window");
   const border = (children?.x ?? 0) - extents.x;

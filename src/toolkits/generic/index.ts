@@ -3,7 +3,7 @@ import { filterAsync } from "../../base/async.js";
 import { reasonsThatHold } from "../../contract/reasons.js";
 import { byInnerBoxes, byWholeFrame } from "../../targeting/placement/fit-frame.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
-import { asTiled, placeInSameSpace, placeInWindow } from "./geometry.js";
+import { fallBack, placeInSameSpace, placeInWindow } from "./geometry.js";
 import { fieldHasFocus, roleWithMenuTitles, selectedOption } from "./semantics.js";
 
 const no = (): Promise<false> => Promise.resolve(false);
@@ -31,7 +31,7 @@ export const generic: Toolkit = {
   rootForHitTest: async ({ node }) => node,
 
   role: (element) => roleWithMenuTitles(element, ["menubar"]),
-  nameOf: ({ node }) => node.name(),
+  ownName: ({ node }) => node.name(),
   id: ({ node }) => node.accessibleId(),
   isEnabled: ({ node }) => node.states().then(({ enabled }) => enabled),
   isSelected: no,
@@ -52,7 +52,7 @@ export const generic: Toolkit = {
   possibleModalAmong: none,
 
   coordinates: "window",
-  calibrate: async (frame) => byWholeFrame(frame) ?? (await byInnerBoxes(frame)) ?? asTiled(frame),
+  calibrate: async (frame) => byWholeFrame(frame) ?? (await byInnerBoxes(frame)) ?? fallBack(frame),
   placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes),
   placeSubtree: placeInWindow,
   needsMeasuring: () => false,

@@ -14,7 +14,7 @@ export const gtk4Popups = {
   // its first child, drift sets in.
   popupBoxes: (boxes) => (boxes[0] && area(boxes[0]) > 0 ? boxes.slice(0, 2) : []),
   // In libadwaita's dark style the border has the colour of the shadow.
-  otherPopupOutline: { box: 1, x: -1, y: -1 },
+  otherPopupOutline: { index: 1, x: -1, y: -1 },
 } satisfies Partial<Toolkit>;
 
 /** A closed popover can go on saying that it shows, but its parent no longer lists it. */

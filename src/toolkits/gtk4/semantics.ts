@@ -13,7 +13,7 @@ const listPadding = 8;
 
 export const gtk4Semantics = {
   /** Menu items and rows have no name of their own. */
-  async nameOf(element) {
+  async ownName(element) {
     const [own, role] = await Promise.all([element.node.name(), element.role()]);
     return own || (role.startsWith("menuitem") || role === "listitem" ? borrowedName(element.node) : "");
   },

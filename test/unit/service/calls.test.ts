@@ -55,9 +55,9 @@ test.for([
   const { world, app, beginSlowAct } = notes();
   void beginSlowAct();
   await world.call(name, given);
-  expect([app.clicks, world.calls.busy]).toEqual([[], true]);
+  expect([app.clicks, world.calls.idle]).toEqual([[], false]);
   await world.wait(2000);
-  expect([app.clicks, world.calls.busy]).toEqual([["Late"], false]);
+  expect([app.clicks, world.calls.idle]).toEqual([["Late"], true]);
 });
 
 test("an act that is cancelled in the queue ends at once, and never begins", async () => {
