@@ -3,5 +3,6 @@ export { chromium, chromiumPage } from "./chromium/index.js";
 export { firefox, firefoxPage } from "./firefox/index.js";
 export { gtk3 } from "./gtk3/index.js";
 export { gtk4 } from "./gtk4/index.js";
+export { libreOffice } from "./libreoffice/index.js";
 export { qtQuick } from "./qt-quick/index.js";
 export { qtWidgets } from "./qt-widgets/index.js";

@@ -111,32 +111,40 @@ test("denying Chromium denies its web apps", async () => {
   expect(await bench.log()).toEqual([]);
 });
 
-test("a cell of Calc gets the text that was typed, no completion, and no other cell changes", async () => {
-  const bench = await open("sway");
-  const { desktop, lab } = bench;
-  await lab.start("localc", ["--norestore", "--nologo"]);
-  await desktop.wait('cell "A1"', { timeoutMs: 120_000 });
-  await bench.until("the first dialog to go", async () => {
-    const { windows } = await desktop.windows();
-    if (windows.length > 1) await desktop.key("Escape");
-    return windows.length === 1;
-  });
-  await desktop.type("Apple pie\n");
-  await desktop.type("Apple\n");
-  await expect.poll(async () => (await desktop.read('cell "A2"')).text, { timeout: lab.patienceMs }).toBe("Apple");
+test.for(["sway", "x11-composited"] as const)(
+  "on %s, a cell of Calc gets the text that was typed, no completion, and no other cell changes",
+  async (name) => {
+    const bench = await open(name);
+    const { desktop, lab } = bench;
+    await lab.start("localc", ["--norestore", "--nologo"]);
+    await desktop.wait('cell "A1"', { timeoutMs: 120_000 });
+    await bench.until("the first dialog to go", async () => {
+      const { windows } = await desktop.windows();
+      if (windows.length > 1) await desktop.key("Escape");
+      return windows.length === 1;
+    });
+    await desktop.type("Apple pie\n");
+    await desktop.type("Apple\n");
+    await expect.poll(async () => (await desktop.read('cell "A2"')).text, { timeout: lab.patienceMs }).toBe("Apple");
 
-  await desktop.type("Fig\nPear\n");
-  for (const [cell, text, replace] of [
-    ["A3", "Café", true],
-    ["A4", "", true],
-    ["A2", " juice", false],
-    ["C7", "9", false],
-  ])
-    expect(await desktop.type(text, { into: `cell "${cell}"`, replace })).toMatchObject({ effect: "confirmed" });
-  await expect(desktop.type("x", { replace: true })).rejects.toMatchObject({ kind: "text_not_supported", sent: "no" });
-  const texts = ["A1", "A2", "A3", "A4", "C7"].map(async (cell) => (await desktop.read(`cell "${cell}"`)).text);
-  expect(await Promise.all(texts)).toEqual(["Apple pie", "Apple juice", "Café", "", "9"]);
+    await desktop.type("Fig\nPear\n");
+    for (const [cell, text, replace] of [
+      ["A3", "Café", true],
+      ["A4", "", true],
+      ["A2", " juice", false],
+      ["C7", "9", false],
+    ])
+      expect(await desktop.type(text, { into: `cell "${cell}"`, replace })).toMatchObject({ effect: "confirmed" });
+    await expect(desktop.type("x", { replace: true })).rejects.toMatchObject({
+      kind: "text_not_supported",
+      sent: "no",
+    });
+    const texts = ["A1", "A2", "A3", "A4", "C7"].map(async (cell) => (await desktop.read(`cell "${cell}"`)).text);
+    expect(await Promise.all(texts)).toEqual(["Apple pie", "Apple juice", "Café", "", "9"]);
 
-  // Its question about unsaved work has another app id.
-  expect(await desktop.close("libreoffice-calc", { force: true })).toMatchObject({ warnings: [{ kind: "killed" }] });
-});
+    expect(await desktop.find('menubar > menuitem "Styles"')).toMatchObject({ total: 1 });
+
+    // Its question about unsaved work has another app id.
+    expect(await desktop.close("libreoffice-calc", { force: true })).toMatchObject({ warnings: [{ kind: "killed" }] });
+  },
+);

@@ -18,7 +18,9 @@ const families = new Memo<number | null, Promise<Frame["family"]>>();
 export async function bind(cache: SceneCache, window: Surface): Promise<Frame | Unbound> {
   cache.services.gate.access.require(window);
   const frame = await bindForPopups(cache, window);
-  return typeof frame === "string" ? frame : { ...frame, toolkit: await toolkitAt(frame.node, frame.appToolkit) };
+  return typeof frame === "string"
+    ? frame
+    : { ...frame, toolkit: await toolkitAt(frame.node, frame.appToolkit, frame.app) };
 }
 
 /** The same for any window, but only to learn where its popups are. Nothing of it may be given out. */

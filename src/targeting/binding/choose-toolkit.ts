@@ -22,7 +22,8 @@ export async function toolkitOfApp(app: Application): Promise<Toolkit> {
 }
 
 /** The profile that takes over at a node, or else `outer`. */
-export async function toolkitAt(node: Node, outer: Toolkit): Promise<Toolkit> {
-  const [claimant] = await filterAsync(toolkits().all, (toolkit) => toolkit.claimsSubtree(node, outer.name));
+export async function toolkitAt(node: Node, outer: Toolkit, app: Application): Promise<Toolkit> {
+  const identity = await app.identity();
+  const [claimant] = await filterAsync(toolkits().all, (toolkit) => toolkit.claimsSubtree(node, outer.name, identity));
   return claimant ?? outer;
 }

@@ -25,7 +25,8 @@ export async function placeChildren(parent: Element, nodes: Node[]): Promise<Ele
 async function subtreeAt(parent: Element, start: Node): Promise<Element | null> {
   const isForeign = start.peer !== parent.node.peer;
   if (!isForeign && (await start.role()) !== atspiRole.documentWeb) return null;
-  const toolkit = await toolkitAt(start, isForeign ? await toolkitOfApp(new Application(start.peer)) : parent.toolkit);
+  const app = isForeign ? new Application(start.peer) : parent.frame.app;
+  const toolkit = await toolkitAt(start, isForeign ? await toolkitOfApp(app) : parent.toolkit, app);
   const { node, space, extents } = await toolkit.placeSubtree(parent, start);
   const margin = space.margin + (isForeign ? foreignMargin : 0);
   return parent.child(node, { ...space, margin }, extents, { toolkit });

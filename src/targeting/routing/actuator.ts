@@ -38,7 +38,7 @@ export async function actuate(control: Element): Promise<{ action: Action | null
   const [offered, name, toolkit] = await Promise.all([
     node.actions(),
     control.name(),
-    toolkitAt(node, control.toolkit),
+    toolkitAt(node, control.toolkit, control.frame.app),
   ]);
   const action = allowedAction(toolkit, role, offered);
   if (!action) return without("no_actuator");

@@ -39,7 +39,7 @@ interface Claims {
    * Whether it takes over at a node that would otherwise have the profile named `outer`. This is asked at each window's
    * frame, at each web document, where the tree goes on in another process, and at a control that is to be clicked.
    */
-  claimsSubtree(node: Node, outer: string): Promise<boolean>;
+  claimsSubtree(node: Node, outer: string, app: Identity): Promise<boolean>;
 }
 
 /** These are asked only of an app's main profile. */

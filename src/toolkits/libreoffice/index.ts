@@ -1,0 +1,34 @@
+import type { Node } from "../../accessibility/node.js";
+import { mapPoint } from "../../geometry/spaces.js";
+import type { Element, Toolkit } from "../../targeting/tree/element.js";
+import { edgeTolerance } from "../gtk3/geometry.js";
+import { gtk3 } from "../gtk3/index.js";
+
+/** LibreOffice draws its own widgets inside a GTK 3 window, with some of GTK's among them. Measured on 26.8. */
+export const libreOffice: Toolkit = {
+  ...gtk3,
+  name: "libreoffice",
+  claimsApp: () => false,
+  claimsSubtree: async (_node, outer, app) => outer === "gtk3" && app.name === "soffice",
+  placeChildren,
+  // Its own widgets were not measured. GTK 3 takes over again at a control that is GTK's.
+  actions: [],
+};
+
+async function placeChildren(parent: Element, nodes: Node[]): Promise<Element[]> {
+  // It has a second menu bar, of no height, whose items claim to lie over the toolbar.
+  if (!parent.box && (await parent.role()) === "menubar") return [];
+  const { space, extents: frame } = parent.lineage.at(-1) as Element;
+  if (parent.space.popup || !frame || (frame.x === 0 && frame.y === 0)) return gtk3.placeChildren(parent, nodes);
+
+  // Its own widgets count from the corner of the window manager's title bar, and GTK's from inside that.
+  const ownSpace = { ...space, transform: { ...space.transform, origin: mapPoint(space.transform, frame) } };
+  return Promise.all(
+    nodes.map(async (node) => {
+      const [extents, { toolkit }] = await Promise.all([node.extents("window"), node.attributes()]);
+      return parent.child(node, toolkit === "gtk" ? space : ownSpace, extents, {
+        tolerance: await edgeTolerance(parent, node, extents),
+      });
+    }),
+  );
+}
