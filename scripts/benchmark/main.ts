@@ -38,7 +38,7 @@ async function measure(lab: Lab, races: Races, toolkit: ToolkitName): Promise<Of
   return withSubject(lab, toolkit, 10 * nodes, async (subject) => {
     await races.untilReadable(subject);
     const large = { find: await races.buttons(subject, ["truepoint"]), at: await races.at(subject) };
-    return { toolkit, nodes: races.nodes, ...usual, large, ...(await resourcesOf(lab)) };
+    return { toolkit, nodes: races.nodes, ...usual, large, ...(await resourcesOf(lab, false)) };
   });
 }
 
@@ -65,7 +65,7 @@ try {
     await field.libatspi.stop();
     field.libatspi = await Contender.start(lab, "libatspi");
   }
-  const { text, met } = report({ toolkits: measured, ...general });
+  const { text, met } = report({ toolkits: measured, ...general, restedMegabytes: (await resourcesOf(lab)).megabytes });
   console.log(text);
   process.exitCode = met ? 0 : 1;
 } finally {

@@ -17,6 +17,7 @@ export interface Figures {
   readonly toolkits: OfToolkit[];
   readonly screenshot: Timings;
   readonly command: Timings;
+  readonly restedMegabytes: number;
 }
 
 const ms = (value: number): string => `${value < 20 ? value.toFixed(1) : Math.round(value).toLocaleString("en")} ms`;
@@ -24,7 +25,7 @@ const time = (timing?: Timing): string => (timing ? ms(timing.ms) + (timing.faul
 const ratio = (a?: Timing, b?: Timing): number => (a?.ms ?? NaN) / (b?.ms ?? NaN);
 
 /** The tables in Markdown, and whether truepoint was right and met every target. Qt has none. */
-export function report({ toolkits, screenshot, command }: Figures): { text: string; met: boolean } {
+export function report({ toolkits, screenshot, command, restedMegabytes }: Figures): { text: string; met: boolean } {
   const ours = toolkits.flatMap(({ find, at, click, heard, large }) => [find, at, click, heard, large.find, large.at]);
   let met = [...ours, screenshot, command].every(({ truepoint }) => !truepoint?.fault);
   const judged = (value: number, holds: boolean, counts = true): string => {
@@ -91,17 +92,20 @@ export function report({ toolkits, screenshot, command }: Figures): { text: stri
       ({ at, large }) => ratio(large.at.truepoint, at.truepoint),
       (value) => value <= 3,
     ),
-    target(
-      "the service's memory after that and a rest: at most 250 MB",
-      ({ megabytes }) => megabytes,
-      (value) => value <= 250,
-    ),
+    row("the service's memory just after that", ({ megabytes }) => `${megabytes} MB`),
   ]);
   const floors = table(
     ["", "truepoint", "Baseline", "Ratio", "Target"],
     [
       overFloor("a command, against `node -e 0`", command, 4),
       overFloor("a screenshot, against `grim -t ppm` into sharp", screenshot, 1),
+      [
+        "the service's memory after two minutes' rest",
+        `${judged(restedMegabytes, restedMegabytes <= 250)} MB`,
+        "",
+        "",
+        "at most 250 MB",
+      ],
     ],
   );
   return { text: [times, ratios, floors].join("\n\n"), met };
