@@ -13,11 +13,8 @@ import { resourcesOf } from "./service.js";
 const clients = 8;
 const operations = 10_000;
 const stages = 5;
-/**
- * What the last stage may hold beyond the second; the first loads what is loaded on demand. malloc keeps up to about
- * 40 MB of what has been freed.
- */
-const maxGrowth = { megabytes: 40, descriptors: 2 };
+/** What the last stage may hold beyond the second; the first loads what is loaded on demand. */
+const maxGrowth = { megabytes: 10, descriptors: 2 };
 
 new Command("soak")
   .description("Run many clients' operations while windows open and close, and count every click")
