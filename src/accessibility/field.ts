@@ -1,5 +1,5 @@
 import { command, type Send } from "./commands.js";
-import type { Node } from "./node.js";
+import { embedded, type Node } from "./node.js";
 import { orElse } from "./peer.js";
 import { publicRole } from "./roles.js";
 
@@ -11,8 +11,6 @@ interface Counting {
   readonly insertionLength: ((text: string) => number) | null;
 }
 
-/** A stand-in for a child, whose text is elsewhere. */
-const embedded = "\ufffc";
 /** Room for what a field writes in another way, such as a line end of two characters. */
 const leeway = 256;
 

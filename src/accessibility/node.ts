@@ -10,6 +10,9 @@ export type Reference = [name: string, path: string];
 const coordinates = { screen: 0, window: 1, parent: 2 } as const;
 export type Coordinates = keyof typeof coordinates;
 
+/** Stands for a child in its parent's text. */
+export const embedded = "\ufffc";
+
 const nullPath = "/org/a11y/atspi/null";
 const popupLayer = 5;
 const labelledBy = 2;

@@ -116,3 +116,6 @@ export const rowRoles: ReadonlySet<Role> = new Set([
   "rowheader",
   "treeitem",
 ]);
+
+/** What holds rows. */
+export const listRoles: ReadonlySet<Role> = new Set(["list", "listbox", "table", "tree", "treegrid"]);

@@ -1,10 +1,10 @@
 import { TruepointError } from "../../contract/errors.js";
 import { parseArguments, type Request } from "../../contract/operations.js";
 import type { TypeResult } from "../../contract/results/acts.js";
-import { type Role, rowRoles } from "../../contract/roles.js";
+import { listRoles, type Role, rowRoles } from "../../contract/roles.js";
 import { parseTarget } from "../../contract/target.js";
-import type { Surface } from "../../desktops/desktop.js";
 import { isTerminal } from "../../desktops/apps/terminals.js";
+import type { Surface } from "../../desktops/desktop.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
 import { type Context, refreshContext } from "../context.js";
 import { click } from "../pointer/click.js";
@@ -16,7 +16,7 @@ import { KeyboardFocus } from "./keyboard-focus.js";
 import { typePieces } from "./type-pieces.js";
 
 /** In these, the keys that would clear a field select every item and delete it. */
-const selectsItems = new Set<Role>([...rowRoles, "list", "listbox", "table", "tree", "treegrid"]);
+const selectsItems = new Set<Role>([...rowRoles, ...listRoles]);
 
 /** `type` with all its options. */
 export async function typeInto(first: Context, request: Request<"type">): Promise<TypeResult> {

@@ -1,7 +1,7 @@
 import { filterAsync } from "../../base/async.js";
-import type { Searched } from "../../contract/results/elements.js";
 import { limits } from "../../contract/limits.js";
-import { type Role, rowRoles } from "../../contract/roles.js";
+import type { Searched } from "../../contract/results/elements.js";
+import { listRoles, type Role, rowRoles } from "../../contract/roles.js";
 import type { Query } from "../../contract/target.js";
 import type { Surface } from "../../desktops/desktop.js";
 import type { Element } from "../tree/element.js";
@@ -34,7 +34,6 @@ export interface Gap {
   readonly element?: Element;
 }
 
-const listRoles = new Set<Role>(["list", "listbox", "table", "tree", "treegrid"]);
 /** What a list that manages its rows has in them. */
 const managedRoles = new Set<Role>([...rowRoles, "label", "img", "checkbox", "generic"]);
 /** A list of controls may have anything else in its rows. */

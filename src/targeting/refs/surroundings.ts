@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import { embedded } from "../../accessibility/node.js";
 import { filterAsync } from "../../base/async.js";
 import { perObject } from "../../base/memo.js";
 import { controlRoles, type Role } from "../../contract/roles.js";
@@ -64,7 +65,7 @@ async function wordsOfRow(row: Element): Promise<string[] | null> {
       const role = await each.role();
       const isControl = controlRoles.has(role) && role !== "link";
       if (isControl || (each !== row && wholeRows.has(role)) || role === "progressbar") return "";
-      const own = (await each.node.text(maxCharacters))?.replaceAll("\ufffc", "").trim();
+      const own = (await each.node.text(maxCharacters))?.replaceAll(embedded, "").trim();
       return own || ((await each.node.childCount()) === 0 ? each.name() : "");
     }),
   );

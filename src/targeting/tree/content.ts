@@ -1,3 +1,4 @@
+import { embedded } from "../../accessibility/node.js";
 import { filterAsync } from "../../base/async.js";
 import { limits } from "../../contract/limits.js";
 import type { ElementInfo } from "../../contract/results/common.js";
@@ -6,8 +7,6 @@ import { Element } from "./element.js";
 import { isAnonymous, isPassword } from "./naming.js";
 import { isPresent } from "./walk.js";
 
-/** Stands for a child in its parent's text. */
-const embedded = "\ufffc";
 const rangedRoles = new Set<Role>(["slider", "spinbutton", "scrollbar", "progressbar", "meter"]);
 
 /** A password's value is never read. A text is at most `length` characters. */

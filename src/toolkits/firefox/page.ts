@@ -1,3 +1,4 @@
+import { embedded } from "../../accessibility/node.js";
 import { limits } from "../../contract/limits.js";
 import { reasonsThatHold } from "../../contract/reasons.js";
 import { controlRoles } from "../../contract/roles.js";
@@ -54,5 +55,5 @@ async function textBox(element: Element, start: number, end: number): Promise<Re
 /** Runs of text have no nodes. This is a container's text, without that of its children. */
 async function ownWords(element: Element): Promise<string> {
   if (controlRoles.has(await element.role())) return "";
-  return ((await element.node.text(limits.textBytes + 1)) ?? "").replaceAll("\ufffc", "").trim();
+  return ((await element.node.text(limits.textBytes + 1)) ?? "").replaceAll(embedded, "").trim();
 }

@@ -15,8 +15,8 @@ export const gtk3: Toolkit = {
   ...bulkReads({ withChildren: true }),
   name: "gtk3",
   claimsApp: ({ toolkit, major }) => toolkit === "gtk" && major === 3,
-  // A browser's file and print dialogs are GTK 3's own, as are some of LibreOffice's widgets. Frames are not asked: Chromium takes that question for a
-  // screen reader's, and turns accessibility on in every page.
+  // A browser's file and print dialogs are GTK 3's own, as are some of LibreOffice's widgets. Frames are not asked:
+  // Chromium takes that question for a screen reader's, and turns accessibility on in every page.
   claimsSubtree: async (node, outer) =>
     ["chromium", "firefox", "libreoffice"].includes(outer) &&
     (await node.role()) !== atspiRole.frame &&

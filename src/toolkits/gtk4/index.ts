@@ -1,7 +1,7 @@
 import { focusedNodes } from "../../accessibility/focus-hints.js";
 import { publicRole } from "../../accessibility/roles.js";
 import { type Reason, reasonsThatHold } from "../../contract/reasons.js";
-import { type Role, rowRoles } from "../../contract/roles.js";
+import { listRoles, rowRoles } from "../../contract/roles.js";
 import { boundingBox } from "../../geometry/rect.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { generic } from "../generic/index.js";
@@ -54,8 +54,6 @@ export const gtk4: Toolkit = {
   insertionLength: (text) => Buffer.byteLength(text),
 };
 
-const listRoles = new Set<Role>([...rowRoles, "list", "listbox", "table", "tree", "treegrid"]);
-
 async function actionDoubts(control: Element, action: string): Promise<Reason[]> {
   const { node, lineage } = control;
   const [around, holders, inField, scrolls] = await Promise.all([
@@ -70,7 +68,7 @@ async function actionDoubts(control: Element, action: string): Promise<Reason[]>
     // A press also reaches the gestures of what is around a button, and a row has one.
     unmeasured_control: around.some((role) => rowRoles.has(role)),
     // A list that has the focus, and that the action rebuilds, hands the focus to a new row, which selects it.
-    focus_matters: inField || scrolls || holders.some((role) => listRoles.has(role)),
+    focus_matters: inField || scrolls || holders.some((role) => rowRoles.has(role) || listRoles.has(role)),
   });
 }
 
