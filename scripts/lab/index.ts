@@ -2,7 +2,7 @@ import { bootLab, type LabOptions } from "./boot.js";
 import { Lab } from "./client/lab.js";
 import { attach } from "./host/keep.js";
 import type { DesktopName } from "./protocol.js";
-import { defaultSuite } from "./root/build.js";
+import { defaultPackages, defaultSuite } from "./root/build.js";
 
 export type { App } from "./client/app.js";
 export type { RemoteDesktop } from "./client/product.js";
@@ -11,8 +11,16 @@ export type { Arrangement, DesktopName, Environment, Finished, Monitor } from ".
 export type { Lab, LabOptions };
 
 function isDefault(options: LabOptions): boolean {
-  const { packages = "full", extension = true, config = "lua", layoutMode = "logical", virtualMonitors } = options;
-  return packages === "full" && extension && config === "lua" && layoutMode === "logical" && !virtualMonitors;
+  const {
+    packages = defaultPackages(),
+    extension = true,
+    config = "lua",
+    layoutMode = "logical",
+    virtualMonitors,
+  } = options;
+  return (
+    packages === defaultPackages() && extension && config === "lua" && layoutMode === "logical" && !virtualMonitors
+  );
 }
 
 /** Starts a private desktop, or attaches to the one that `lab up` keeps for this checkout. */

@@ -5,7 +5,7 @@ import { toolkits, type Toolkit } from "../../test/witness/spec.js";
 import { clean, exec, look, up, witness } from "./commands.js";
 import { say } from "./host/progress.js";
 import { labNames, type DesktopName } from "./protocol.js";
-import { defaultSuite, ensureRoot } from "./root/build.js";
+import { defaultPackages, defaultSuite, ensureRoot } from "./root/build.js";
 import { packageSets, suites, type PackageSet, type Suite } from "./root/packages.js";
 
 const desktop = new Argument("<desktop>").choices(labNames);
@@ -18,17 +18,18 @@ function callersPath(path: string): string {
 const program = new Command("lab")
   .description("Private desktops to test on")
   .addOption(new Option("--suite <suite>", "the Debian suite; also TRUEPOINT_LAB_SUITE").choices(suites))
+  .addOption(new Option("--packages <set>", "what is installed; also TRUEPOINT_LAB_PACKAGES").choices(packageSets))
   .configureHelp({ showGlobalOptions: true })
   .hook("preAction", (lab) => {
-    const { suite } = lab.opts<{ suite?: Suite }>();
+    const { suite, packages } = lab.opts<{ suite?: Suite; packages?: PackageSet }>();
+    if (packages) process.env.TRUEPOINT_LAB_PACKAGES = packages;
     if (suite) process.env.TRUEPOINT_LAB_SUITE = suite;
   });
 
 program
   .command("build")
   .description("build the root file system ahead of its first use")
-  .addOption(new Option("--packages <set>").choices(packageSets).default("full"))
-  .action(async ({ packages }: { packages: PackageSet }) => say(await ensureRoot(packages, defaultSuite())));
+  .action(async () => say(await ensureRoot(defaultPackages(), defaultSuite())));
 
 program.command("up").description("keep a desktop up for other commands and tests").addArgument(desktop).action(up);
 

@@ -3,11 +3,12 @@ import { rm } from "node:fs/promises";
 import { connect, createServer, type Server } from "node:net";
 import { channelOver, type Channel, type Link } from "../channel.js";
 import type { DesktopName } from "../protocol.js";
+import { defaultPackages } from "../root/build.js";
 import type { Suite } from "../root/packages.js";
 import { statePath } from "./state.js";
 
 function socketPath(name: DesktopName, suite: Suite): Promise<string> {
-  return statePath(`${name}-${suite}.sock`);
+  return statePath(`${name}-${suite}-${defaultPackages()}.sock`);
 }
 
 /** A channel to the desktop that `lab up` keeps, if it keeps one. */

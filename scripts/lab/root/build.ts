@@ -5,15 +5,18 @@ import { asRoot } from "../host/privileges.js";
 import { say } from "../host/progress.js";
 import { ensureTools } from "../host/tools.js";
 import { tail } from "../wait.js";
-import { suites, type PackageSet, type Suite } from "./packages.js";
+import { packageSets, suites, type PackageSet, type Suite } from "./packages.js";
 import { recipe } from "./recipe.js";
 
-export function defaultSuite(): Suite {
-  const name = process.env.TRUEPOINT_LAB_SUITE || "trixie";
-  const suite = suites.find((known) => known === name);
-  if (!suite) throw new Error(`TRUEPOINT_LAB_SUITE must be ${suites.join(" or ")}, but is "${name}".`);
-  return suite;
+function chosenBy<T extends string>(variable: string, choices: readonly T[]): T {
+  const name = process.env[variable] || choices[0];
+  const choice = choices.find((known) => known === name);
+  if (!choice) throw new Error(`${variable} must be ${choices.join(" or ")}, but is "${name}".`);
+  return choice;
 }
+
+export const defaultSuite = (): Suite => chosenBy("TRUEPOINT_LAB_SUITE", suites);
+export const defaultPackages = (): PackageSet => chosenBy("TRUEPOINT_LAB_PACKAGES", packageSets);
 
 export function rootName(set: PackageSet, suite: Suite): string {
   return `${suite}-${set}-${digest(recipe(set, suite).join("\n"))}`;

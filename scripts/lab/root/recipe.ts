@@ -33,14 +33,15 @@ const addLocales = 'for l in de_DE en_US; do chroot "$1" localedef -i $l -f UTF-
 
 /** The options of mmdebstrap that decide what a root holds. Their hash names it in the cache. */
 export function recipe(set: PackageSet, suite: Suite): string[] {
-  const full = set === "full";
+  const full = set !== "demo";
   return [
     "--mode=root",
     "--variant=apt",
     `--include=${packagesOf(set, suite).join(",")}`,
     ...dpkgOptions.map((option) => `--dpkgopt=${option}`),
     ...(full && suite !== "sid" ? [`--setup-hook=${addBackports(suite)}`] : []),
-    ...(full ? [`--essential-hook=${smallInitramfs}`, `--customize-hook=${addLocales}`] : []),
+    ...(set === "full" ? [`--essential-hook=${smallInitramfs}`] : []),
+    ...(full ? [`--customize-hook=${addLocales}`] : []),
     `--customize-hook=${addUser}`,
     `--customize-hook=${addHosts}`,
   ];
