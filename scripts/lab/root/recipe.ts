@@ -4,6 +4,8 @@ const dpkgOptions = [
   "force-unsafe-io",
   "path-exclude=/usr/share/doc/*",
   "path-exclude=/usr/share/man/*",
+  // Java cannot be installed without this folder.
+  "path-include=/usr/share/man/man1",
   "path-exclude=/usr/share/info/*",
   "path-exclude=/usr/share/help/*",
   "path-exclude=/usr/share/locale/*/*",
