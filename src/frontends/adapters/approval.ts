@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { TruepointError } from "../../contract/errors.js";
 import type { AtResult } from "../../contract/results/acts.js";
 import type { Window } from "../../contract/results/common.js";
-import { printable, quoted, words } from "../cli/text/lines.js";
+import { printable, quoted, words } from "../text/lines.js";
 import type { Approval, Client } from "../client/client.js";
 import { FocusKeeper } from "./focus-keeper.js";
 import { askYesOrNo, hasTerminal } from "./terminal.js";

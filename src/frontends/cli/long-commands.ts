@@ -1,8 +1,8 @@
 import type { RunResult } from "../../contract/results/plans.js";
 import { Client } from "../client/client.js";
 import { readPlan } from "./plan-file.js";
-import { eventLine } from "./text/events.js";
-import { printable } from "./text/lines.js";
+import { eventLine } from "../text/events.js";
+import { printable } from "../text/lines.js";
 
 const pollMs = 30_000;
 const clearLine = "\r\x1b[K";

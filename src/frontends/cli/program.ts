@@ -12,7 +12,7 @@ import { runPlanFile, streamEvents } from "./long-commands.js";
 import { watchOutput } from "./output.js";
 import { addServiceCommands } from "./service-commands.js";
 import { addSetupCommands } from "./setup-commands.js";
-import { failureText, resultText } from "./text.js";
+import { failureText, resultText } from "../text/index.js";
 
 type Given = Record<string, unknown>;
 

@@ -5,7 +5,7 @@ import type { ActResult } from "../../contract/results/acts.js";
 import type { SnapshotResult } from "../../contract/results/elements.js";
 import type { InlinePicture } from "../../contract/results/observe.js";
 import type { Client } from "../client/client.js";
-import { outline } from "../outline.js";
+import { outline } from "../text/outline.js";
 import { fileArguments, signatureOf, type ToolDefinition } from "./definitions.js";
 import { anyModel, compact, frameOf, limitedView, resized, withinLimit } from "./pictures.js";
 

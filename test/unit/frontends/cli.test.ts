@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { runCli } from "../../../src/frontends/cli/program.js";
-import { resultText } from "../../../src/frontends/cli/text.js";
+import { resultText } from "../../../src/frontends/text/index.js";
 
 async function cli(...words: string[]) {
   const [out, err] = (["log", "error"] as const).map((stream) =>

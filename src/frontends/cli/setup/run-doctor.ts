@@ -2,7 +2,7 @@ import type { StatusResult } from "../../../contract/results/observe.js";
 import { doctor } from "../../../setup/doctor/doctor.js";
 import { Host } from "../../../installer/host.js";
 import { connectToService } from "../../client/connect.js";
-import { printable } from "../text/lines.js";
+import { printable } from "../../text/lines.js";
 
 export async function runDoctor(json: boolean): Promise<void> {
   const result = await doctor(new Host(process.env), askService);

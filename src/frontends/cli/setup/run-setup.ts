@@ -8,7 +8,7 @@ import { planInstall } from "../../../setup/install.js";
 import type { Plan } from "../../../setup/plan.js";
 import { planUninstall } from "../../../setup/uninstall.js";
 import { ServiceConnection } from "../../client/connection.js";
-import { printable } from "../text/lines.js";
+import { printable } from "../../text/lines.js";
 
 interface Options {
   dryRun?: boolean;

@@ -2,9 +2,9 @@ import type { TruepointError } from "../../contract/errors.js";
 import type { OperationName } from "../../contract/operations.js";
 import type { Results } from "../../contract/results/index.js";
 import type { Problem } from "../../contract/results/observe.js";
-import { actLines, screenshotLines } from "./text/acts.js";
-import { elementRenderers } from "./text/elements.js";
-import { eventRenderers } from "./text/events.js";
+import { actLines, screenshotLines } from "./acts.js";
+import { elementRenderers } from "./elements.js";
+import { eventRenderers } from "./events.js";
 import {
   aimLines,
   box,
@@ -16,7 +16,7 @@ import {
   warningLine,
   windowLine,
   words,
-} from "./text/lines.js";
+} from "./lines.js";
 
 function partLines(summary: string, problem: Problem | null): Line[] {
   return [summary, problem && `  ${problem.message}`, problem?.fix && `  fix: ${problem.fix}`];

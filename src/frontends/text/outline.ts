@@ -1,6 +1,6 @@
-import type { ElementInfo } from "../contract/results/common.js";
-import type { ScrollPosition, SnapshotNode, SnapshotResult } from "../contract/results/elements.js";
-import { type Line, printable, quoted, warningLine, words } from "./cli/text/lines.js";
+import type { ElementInfo } from "../../contract/results/common.js";
+import type { ScrollPosition, SnapshotNode, SnapshotResult } from "../../contract/results/elements.js";
+import { type Line, printable, quoted, warningLine, words } from "./lines.js";
 
 /** Nearly every control has these, or its role says as much. */
 const unspoken = new Set(["focusable", "editable"]);

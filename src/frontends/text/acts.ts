@@ -1,7 +1,7 @@
-import type { ActResult } from "../../../contract/results/acts.js";
-import type { Diff } from "../../../contract/results/elements.js";
-import type { ScreenshotResult } from "../../../contract/results/observe.js";
-import { briefLine, outlineLines } from "../../outline.js";
+import type { ActResult } from "../../contract/results/acts.js";
+import type { Diff } from "../../contract/results/elements.js";
+import type { ScreenshotResult } from "../../contract/results/observe.js";
+import { briefLine, outlineLines } from "./outline.js";
 import { aimLines, type Line, listLines, warningLine } from "./lines.js";
 
 export function screenshotLines({

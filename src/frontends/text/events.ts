@@ -1,4 +1,4 @@
-import type { DesktopEvent, EventResults } from "../../../contract/events.js";
+import type { DesktopEvent, EventResults } from "../../contract/events.js";
 import { elementLine, listLines, type Renderers, windowLine, words } from "./lines.js";
 
 export function eventLine({ kind, detail, app, window, element }: DesktopEvent): string {

@@ -1,6 +1,6 @@
-import type { FindResult } from "../../../contract/results/elements.js";
-import type { ElementResults } from "../../../contract/results/index.js";
-import { outlineLines } from "../../outline.js";
+import type { FindResult } from "../../contract/results/elements.js";
+import type { ElementResults } from "../../contract/results/index.js";
+import { outlineLines } from "./outline.js";
 import { actLines } from "./acts.js";
 import { box, elementLine, type Line, listLines, type Renderers, warningLine, words } from "./lines.js";
 

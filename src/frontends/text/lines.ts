@@ -1,7 +1,7 @@
-import { reasons } from "../../../contract/reasons.js";
-import type { AtResult } from "../../../contract/results/acts.js";
-import type { Bounds, ElementInfo, Warning, Window } from "../../../contract/results/common.js";
-import type { Results } from "../../../contract/results/index.js";
+import { reasons } from "../../contract/reasons.js";
+import type { AtResult } from "../../contract/results/acts.js";
+import type { Bounds, ElementInfo, Warning, Window } from "../../contract/results/common.js";
+import type { Results } from "../../contract/results/index.js";
 
 export type Line = string | false | null | undefined;
 
