@@ -56,6 +56,18 @@ async function standInForGdm(supervisor: Supervisor): Promise<void> {
   );
 }
 
+/**
+ * A real seat has a keyboard. Without one, apps lose the focus whenever the shell collects a virtual keyboard that has ended,
+ * and Qt then forgets what is on the clipboard.
+ */
+function plugKeyboard(supervisor: Supervisor): Promise<void> {
+  return evaluate(
+    supervisor,
+    `const seat = global.stage.context.get_backend().get_default_seat();
+     globalThis.labKeyboard = seat.create_virtual_device(imports.gi.Clutter.InputDeviceType.KEYBOARD_DEVICE);`,
+  );
+}
+
 function screenshot(supervisor: Supervisor, path: string): Promise<void> {
   return evaluate(
     supervisor,
@@ -88,7 +100,7 @@ export async function startGnome(supervisor: Supervisor, options: SessionOptions
   supervisor.startVital("gnome-shell", ["--headless", "--wayland", "--unsafe-mode", ...monitorArgs]);
   await untilTrue("GNOME Shell to start", "!Main.layoutManager._startingUp");
   await untilTrue("the overview to close", "Main.overview.hide(), !Main.overview.visible");
-  await extensionLoaded();
+  await Promise.all([extensionLoaded(), plugKeyboard(supervisor)]);
   for (const name of ["WAYLAND_DISPLAY", "DISPLAY", "XAUTHORITY"]) {
     const value = await evaluate<string | null>(supervisor, `return imports.gi.GLib.getenv("${name}");`);
     if (value) process.env[name] = value;
