@@ -82,3 +82,8 @@ export function choice<const Words extends readonly [string, ...string[]]>(
 export function count(fallback: number, most: number, description: string): z.ZodDefault<z.ZodInt> {
   return described(z.int().min(1).max(most).default(fallback), "n", `${description} (default: ${fallback})`);
 }
+
+/** `cropWindow` is `--crop-window` on the command line, and `timeoutMs` is `--timeout`. */
+export function flagOf(name: string): string {
+  return `--${name.replace(/Ms$/, "").replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}

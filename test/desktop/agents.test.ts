@@ -80,11 +80,25 @@ describe("MCP", () => {
     const drawn = (await call("screenshot")).picture.boxOf(green);
     const [, ref] = /^ +button "Send" (@e\d+)$/m.exec((await call("snapshot")).text);
     const marked = await call("screenshot", { annotate: true });
-    expect([marked.picture.width, marked.json.elements]).toEqual([
-      1280,
-      expect.arrayContaining([expect.objectContaining({ ref })]),
-    ]);
-    expect(edgeError((await call("read", { target: ref })).json.element.bounds, drawn)).toBeLessThanOrEqual(2);
+    expect(marked.picture.width).toBe(1280);
+    expect(marked.text).toMatch(new RegExp(`^picture 1280x800\n.*^button "Send" ${ref} -> \\d+,\\d+$`, "ms"));
+    const forPrograms = await mcpClient(bench.lab, ["--json"]);
+    const { element } = (await forPrograms.call("read", { target: ref })).json;
+    expect(edgeError(element.bounds, drawn)).toBeLessThanOrEqual(2);
+  });
+
+  test("run takes its steps at the top, tells what each did, and shows the screen after the last", async () => {
+    const { send } = await seeForm();
+    const { call } = await mcpClient(bench.lab);
+    const steps = [
+      { action: "read", target: 'button "Send"', name: "label" },
+      { action: "click", target: 'button "Send"' },
+    ];
+    const { text, picture } = await call("run", { steps, then: "screenshot" });
+    expect(text).toMatch(/^2 steps done\.\n1\. read \(label\)\n {2}button "Send".*\n2\. click\n.*\npicture 1280x800$/s);
+    expect(along(picture.boxOf(green))).toEqual(send);
+    expect(await bench.log()).toEqual([clicked("Send")]);
+    expect((await call("run", { steps: steps.slice(0, 1), then: "snapshot" })).text).toMatch(/^ +textbox "Name"/m);
   });
 
   test("--allow-app, --deny-app and pause each keep a click from an app", async () => {
@@ -95,7 +109,9 @@ describe("MCP", () => {
       ["--allow-app", "calculator"],
       ["--allow-app", app, "--allow-app", "calculator"],
     ];
-    const [denied, other, allowed] = await Promise.all(servers.map((flags) => mcpClient(bench.lab, flags)));
+    const [denied, other, allowed] = await Promise.all(
+      servers.map((flags) => mcpClient(bench.lab, [...flags, "--json"])),
+    );
     for (const { call } of [denied, other]) {
       expect((await call("click", { target })).json.error).toMatchObject({ kind: "permission_denied", sent: "no" });
     }
@@ -118,15 +134,15 @@ describe("on a 3840x2160 desktop", () => {
 
   test("MCP, started without the desktop's variables, bounds its pictures and follows the latest", async () => {
     const stripped = { WAYLAND_DISPLAY: null, SWAYSOCK: null, DISPLAY: null, DBUS_SESSION_BUS_ADDRESS: null };
-    const { call } = await mcpClient(bench.lab, [], stripped);
+    const { call } = await mcpClient(bench.lab, ["--json"], stripped);
     const first = await call("screenshot");
     expect([first.json, first.picture]).toMatchObject(Array(2).fill({ width: 1280, height: 720 }));
     expect((await call("zoom", { region: "0,0,1280,720" })).picture).toMatchObject({ width: 1280, height: 720 });
 
     const { picture } = await call("screenshot", { fit: "9999x9999" });
-    expect(picture).toMatchObject({ width: 2576, height: 1449 });
+    expect(picture).toMatchObject({ width: 2000, height: 1125 });
     const click = await call("click", { target: pointIn(picture.boxOf(green)), then: "screenshot" });
-    expect(click.json).toMatchObject({ route: "action", element: { name: "Send" }, then: { width: 2576 } });
+    expect(click.json).toMatchObject({ route: "action", element: { name: "Send" }, then: { width: 2000 } });
     expect(click.picture.boxOf(green)).toEqual(picture.boxOf(green));
     expect(await bench.log()).toEqual([clicked("Send")]);
   });
@@ -224,7 +240,7 @@ describe("the adapters", () => {
         readResult((await adapter("desktopTool", options, click)).outcomes[0]),
       ),
     );
-    expect(refused.json.error).toMatchObject({ kind: "permission_denied", sent: "no" });
+    expect(refused.text).toMatch(/^truepoint: permission_denied: .*\nfix: .*$/);
     expect(along(done.picture.boxOf(green))).toEqual(send);
     expect(await bench.log()).toEqual([clicked("Send")]);
   });

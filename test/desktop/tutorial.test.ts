@@ -7,7 +7,7 @@ import { mcpClient, readResult } from "./scenarios/agents/mcp-client.js";
 const page = readFileSync("docs/tutorial.md", "utf8");
 
 /** The page's code blocks and pictures, in order. An `sh` block installs truepoint, which test/install covers. */
-const parts = [...page.matchAll(/^```(console|json)\n(.*?)^```$|^!\[[^\]]*\]\((\S+)\)$/gms)].map(
+const parts = [...page.matchAll(/^```(console|json|text)\n(.*?)^```$|^!\[[^\]]*\]\((\S+)\)$/gms)].map(
   ([, language, text, picture]) => ({ language, text, picture }),
 );
 
@@ -45,7 +45,7 @@ test("the tutorial's commands and tool calls do what its page shows", async () =
   // On a monitor narrower than the Save dialog would like, a raw click on its Save button is sometimes lost.
   await lab.setMonitors([{ width: 1000, height: 620, scale: 1 }]);
   let agent: Awaited<ReturnType<typeof mcpClient>> | undefined;
-  let result: unknown;
+  let result = "";
   let latestPicture: Buffer | undefined;
 
   for (const { language, text, picture } of parts) {
@@ -60,10 +60,12 @@ test("the tutorial's commands and tool calls do what its page shows", async () =
       if (json.mcpServers) agent = await mcpClient(lab, json.mcpServers.truepoint.args.slice(1));
       else if (json.arguments) {
         const answer = await agent!.client.callTool(json, { timeout: lab.patienceMs });
-        result = (await readResult(answer)).json;
+        result = (await readResult(answer)).text;
         const image = answer.content.find(({ type }) => type === "image");
         if (image) latestPicture = Buffer.from(image.data, "base64");
-      } else expect(result, JSON.stringify(result)).toMatchObject(json);
+      }
+    } else if (language === "text") {
+      expect(stable(`${result}\n`)).toMatch(patternOf(text));
     } else {
       const small = await sharp(latestPicture).png({ palette: true, colours: 32, dither: 0 }).toBuffer();
       if (process.env.TRUEPOINT_TUTORIAL_PICTURES) writeFileSync(`docs/${picture}`, small);

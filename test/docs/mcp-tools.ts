@@ -30,7 +30,7 @@ export function mcpToolsPage(): string {
         ["The guide, which is read only on request", ...size(guide)],
       ],
     ),
-    `A list's bytes are those of its JSON in \`tools/list\`. Tokens are estimated at ${bytesPerToken} bytes each (the \`o200k_base\` tokenizer gave 3.9 to 4.2 on such texts); each model counts in its own way.`,
+    `A list's bytes are those of its JSON in \`tools/list\`. A test keeps the list under 4,500 tokens. Tokens are estimated at ${bytesPerToken} bytes each (the \`o200k_base\` tokenizer gave 3.9 to 4.2 on such texts); each model counts in its own way.`,
     "## Tools",
     table(
       ["Tool", "Marked", "Description"],

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { eventKinds } from "../events.js";
 import { limits } from "../limits.js";
 import { count, described, scopeOptions, timeoutMs, viewOptions } from "../options.js";
-import type { Operation } from "./operation.js";
+import { actOptions, type Operation } from "./operation.js";
 
 const handle = z.string().min(1).max(100).describe("from events_start");
 
@@ -63,6 +63,12 @@ export const planOperations = {
     positionals: ["plan"],
     schema: z.strictObject({
       plan: z.looseObject({}).describe("a JSON file on the command line, and an object elsewhere"),
+      then: described(
+        actOptions.then,
+        "screenshot|snapshot|diff",
+        "add this after the last step; a diff comes with each act",
+      ),
+      thenPath: actOptions.thenPath,
       ...viewOptions,
     }),
     example: "plan.json",

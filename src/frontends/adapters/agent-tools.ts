@@ -1,4 +1,5 @@
 import { TruepointError } from "../../contract/errors.js";
+import { asJson, asText, failed, type ToolResult } from "../tools/content.js";
 import {
   type ArgumentSchema,
   type InputSchema,
@@ -6,7 +7,7 @@ import {
   type ToolDefinition,
   toolDefinitions,
 } from "../tools/definitions.js";
-import { failed, Toolbox, type ToolResult, toolView } from "../tools/toolbox.js";
+import { Toolbox, toolView } from "../tools/toolbox.js";
 import { basics } from "../tools/wording.js";
 import { type AgentOptions, type CallOptions, Supervised } from "./supervised.js";
 
@@ -22,12 +23,18 @@ export interface AgentTool {
   close(): Promise<void>;
 }
 
+export type ToolOptions = AgentOptions & {
+  /** Results are JSON, for a program, and not compact text. */
+  json?: boolean;
+};
+
 /** Every operation as one tool. */
-export function desktopTool(options: AgentOptions = {}): AgentTool {
+export function desktopTool({ json, ...options }: ToolOptions = {}): AgentTool {
+  const format = json ? asJson : asText;
   const supervised = new Supervised(options, toolView);
   const { client, view, readOnly } = supervised;
   const definitions = toolDefinitions(readOnly);
-  const toolbox = new Toolbox(client, view);
+  const toolbox = new Toolbox(client, view, format);
   const usages = definitions.map((definition) => `- ${signatureOf(definition)}: ${definition.description}`);
   return {
     name: readOnly ? "desktop_read" : "desktop",
@@ -41,6 +48,7 @@ export function desktopTool(options: AgentOptions = {}): AgentTool {
         new TruepointError("invalid_arguments", `This tool has no operation ${JSON.stringify(operation ?? null)}.`, {
           fix: `Give an object whose operation is one of: ${definitions.map(({ name }) => name).join(", ")}.`,
         }),
+        format,
       );
     },
     close: () => supervised.close(),
@@ -48,7 +56,7 @@ export function desktopTool(options: AgentOptions = {}): AgentTool {
 }
 
 /** The operations that only look, as one tool. The service would refuse it an act too. */
-export function readOnlyDesktopTool(options: Omit<AgentOptions, "readOnly"> = {}): AgentTool {
+export function readOnlyDesktopTool(options: Omit<ToolOptions, "readOnly"> = {}): AgentTool {
   return desktopTool({ ...options, readOnly: true });
 }
 

@@ -1,6 +1,6 @@
 export type { Approval, Approve } from "../client/client.js";
-export type { ToolResult } from "../tools/toolbox.js";
-export { type AgentTool, desktopTool, readOnlyDesktopTool } from "./agent-tools.js";
+export type { ToolResult } from "../tools/content.js";
+export { type AgentTool, type ToolOptions, desktopTool, readOnlyDesktopTool } from "./agent-tools.js";
 export {
   type AnthropicCall,
   anthropicComputer,

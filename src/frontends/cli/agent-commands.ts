@@ -21,7 +21,10 @@ export function addAgentCommands(root: Command, json: boolean): void {
     .option("--allow-app <name...>", "act on and read only these apps", appNames)
     .option("--deny-app <name...>", "never act on or read these apps", appNames)
     .option("--allow-password-prompts", "let the agent touch polkit and keyring prompts")
-    .addHelpText("after", "\nThe default view is --fit 1280x800.\n\nExample:\n  truepoint mcp --deny-app keepassxc");
+    .addHelpText(
+      "after",
+      "\nThe default view is --fit 1280x800. Results are compact text, or JSON with --json.\n\nExample:\n  truepoint mcp --deny-app keepassxc",
+    );
   for (const [name, schema] of Object.entries(viewOptions)) mcp.addOption(optionFor(name, schema));
   mcp.action(async ({ allowApp, denyApp, ...flags }: McpFlags) => {
     const options = clientOptions({
@@ -31,7 +34,7 @@ export function addAgentCommands(root: Command, json: boolean): void {
     });
     const { serveMcp } = await import("../mcp/server.js");
     if (process.stdin.isTTY) console.error("Waiting for an MCP host on standard input. Ctrl-C ends it.");
-    serveMcp(process.env, options);
+    serveMcp(process.env, options, json);
   });
 
   root

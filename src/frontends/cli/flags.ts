@@ -1,15 +1,15 @@
 import { Argument, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
 import { parseDuration } from "../../contract/duration.js";
-import { viewOptions } from "../../contract/options.js";
+import { flagOf, viewOptions } from "../../contract/options.js";
 
 export function argumentFor(name: string, schema: z.ZodType): Argument {
   return new Argument(schema.safeParse(undefined).success ? `[${name}]` : `<${name}>`, schema.description);
 }
 
-/** `cropWindow` becomes `--crop-window`, and `timeoutMs` becomes `--timeout` with a unit. The schema does the checking. */
+/** The schema does the checking. */
 export function optionFor(name: string, schema: z.ZodType): Option {
-  const flag = `--${name.replace(/Ms$/, "").replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+  const flag = flagOf(name);
   const bare = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault ? schema.unwrap() : schema;
   if (bare instanceof z.ZodBoolean) return new Option(flag, schema.description);
 

@@ -1,5 +1,6 @@
 import type { RunResult } from "../../contract/results/plans.js";
 import { Client } from "../client/client.js";
+import { defaultView } from "./default-view.js";
 import { readPlan } from "./plan-file.js";
 import { eventLine } from "../text/events.js";
 import { printable } from "../text/lines.js";
@@ -18,14 +19,17 @@ function interruption(): AbortSignal {
 export async function runPlanFile(given: Record<string, unknown>): Promise<RunResult> {
   const plan = await readPlan(String(given.plan));
   const show = (text: string): void => void (process.stderr.isTTY && process.stderr.write(clearLine + text));
-  const client = new Client(process.env, { progress: (step, action) => show(`step ${step}: ${action}`) });
+  const client = new Client(process.env, {
+    view: defaultView(process.env),
+    progress: (step, action) => show(`step ${step}: ${action}`),
+  });
   return client.call("run", { ...given, plan }, interruption()).finally(() => show(""));
 }
 
 /** Prints a line for each event, until it is interrupted or a line cannot be written. */
 export async function streamEvents(given: Record<string, unknown>, json: boolean): Promise<void> {
   const { monitor, cropWindow, fit, scale, view } = given;
-  const client = new Client(process.env);
+  const client = new Client(process.env, { view: defaultView(process.env) });
   const unwritable = new AbortController();
   process.stdout.once("error", () => unwritable.abort());
   const signal = AbortSignal.any([interruption(), unwritable.signal]);

@@ -7,6 +7,7 @@ import { viewOptions } from "../../contract/options.js";
 import { version } from "../../service/protocol.js";
 import { Client } from "../client/client.js";
 import { addAgentCommands } from "./agent-commands.js";
+import { defaultView } from "./default-view.js";
 import { argumentFor, optionFor } from "./flags.js";
 import { runPlanFile, streamEvents } from "./long-commands.js";
 import { watchOutput } from "./output.js";
@@ -106,7 +107,7 @@ async function call(name: OperationName, given: Given, json: boolean): Promise<v
   }
   const result = await (name === "run"
     ? runPlanFile(given)
-    : new Client(process.env, { leaves: true }).call(name, given));
+    : new Client(process.env, { leaves: true, view: defaultView(process.env) }).call(name, given));
   console.log(json ? JSON.stringify(result) : resultText(name, result));
 }
 

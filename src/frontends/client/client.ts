@@ -16,7 +16,8 @@ import type { Results } from "../../contract/results/index.js";
 import type { InlinePicture } from "../../contract/results/observe.js";
 import type { RunResult } from "../../contract/results/plans.js";
 import type { Answer } from "../../operations/context.js";
-import { requireNoPictures, runPlan } from "../plans/run.js";
+import { requireNoPictures } from "../plans/run.js";
+import { runPlanThen } from "../plans/then.js";
 import type { ServiceConnection } from "./connection.js";
 import { endingOf, requireWritable, savePicture } from "./pictures.js";
 import { connectToService } from "./connect.js";
@@ -123,16 +124,19 @@ export class Client {
   }
 
   async #run(given: unknown, writesFiles: boolean, signal?: AbortSignal): Promise<RunResult> {
-    const { plan, ...view } = parseArguments("run", given);
+    const { plan, then, thenPath, ...view } = parseArguments("run", given);
     const steps = parsePlan(plan);
     if (!writesFiles) requireNoPictures(steps);
+    if (thenPath !== undefined) requireWritable(thenPath);
     for (const step of everyStep(steps)) {
       const { path, thenPath } = step.action === "each" ? {} : (step.arguments as Given);
       for (const file of [path, thenPath]) if (file !== undefined) requireWritable(file);
     }
-    const call = (name: StepName, own: Given): Promise<unknown> =>
-      this.call(name, choosesView(own) ? own : { ...own, ...view }, signal);
-    return runPlan(steps, { call, signal, progress: this.options.progress });
+    const inView = (own: Given): Given => (choosesView(own) ? own : { ...own, ...view });
+    const call = (name: StepName, own: Given): Promise<unknown> => this.call(name, inView(own), signal);
+    const inline = (name: StepName, own: Given): Promise<unknown> => this.answer(name, inView(own), signal);
+    const host = { call, look: thenPath === undefined ? inline : call, signal, progress: this.options.progress };
+    return runPlanThen(steps, { then, thenPath }, host);
   }
 
   async #approved(operation: string, given: unknown, signal?: AbortSignal): Promise<void> {

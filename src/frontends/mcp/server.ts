@@ -2,6 +2,7 @@ import { McpServer, type StandardSchemaWithJSON, type ToolAnnotations } from "@m
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { version } from "../../service/protocol.js";
 import { Client, type ClientOptions } from "../client/client.js";
+import { asJson, asText, type Format } from "../tools/content.js";
 import { type InputSchema, type ToolDefinition, toolDefinitions } from "../tools/definitions.js";
 import { Toolbox, toolView } from "../tools/toolbox.js";
 import { basics } from "../tools/wording.js";
@@ -18,13 +19,13 @@ export const instructionsOf = (readOnly: boolean): string =>
   `${basics(readOnly)} The resource truepoint://guide says more.`;
 
 /** It reaches the desktop at the first call, so that a missing one is an answer that the model can pass on. */
-function mcpServer(env: NodeJS.ProcessEnv, options: ClientOptions): McpServer {
+function mcpServer(env: NodeJS.ProcessEnv, options: ClientOptions, format: Format): McpServer {
   const readOnly = options.guard?.readOnly === true;
   const server = new McpServer({ name: "truepoint", version }, { instructions: instructionsOf(readOnly) });
 
   const view = toolView(options.view ?? {});
   const client = new Client(env, { ...options, view });
-  const toolbox = new Toolbox(client, view);
+  const toolbox = new Toolbox(client, view, format);
   server.server.onclose = () => void client.close();
   for (const tool of toolDefinitions(readOnly)) {
     const { name, inputSchema, ...listed } = listingOf(tool);
@@ -45,8 +46,10 @@ function mcpServer(env: NodeJS.ProcessEnv, options: ClientOptions): McpServer {
 }
 
 /** Serves until standard input ends. */
-export function serveMcp(env: NodeJS.ProcessEnv, options: ClientOptions): void {
-  serveStdio(() => mcpServer(env, options), { onerror: ({ message }) => console.error(`truepoint mcp: ${message}`) });
+export function serveMcp(env: NodeJS.ProcessEnv, options: ClientOptions, json: boolean): void {
+  serveStdio(() => mcpServer(env, options, json ? asJson : asText), {
+    onerror: ({ message }) => console.error(`truepoint mcp: ${message}`),
+  });
 }
 
 /** The operation checks its own arguments, so that a mistake gets the same failure as everywhere else. */

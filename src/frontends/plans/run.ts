@@ -30,7 +30,7 @@ const pollMs = 100;
 const tooltipLingersMs = 2000;
 const blocked = ({ warnings }: Listing): string[] =>
   warnings.flatMap(({ kind, message }) => (kind === "modal_dialog" ? message : []));
-const emptyResult = (): RunResult => ({ steps: [], results: {} });
+const emptyResult = (): RunResult => ({ actions: [], steps: [], results: {} });
 
 /** Runs checked steps. A failure says which step it was, and carries the results so far. */
 export async function runPlan(steps: readonly Step[], host: PlanHost): Promise<RunResult> {
@@ -58,7 +58,7 @@ export function requireNoPictures(steps: readonly Step[]): void {
     step.action !== "each" && ("path" in step.arguments || step.arguments.then === "screenshot");
   if (!everyStep(steps).some(pictures)) return;
   throw new TruepointError("invalid_arguments", "A plan that is given to a tool takes no pictures.", {
-    fix: "Take the screenshot after the plan, or use snapshot or read as a step.",
+    fix: 'Give then: "screenshot" beside the steps, or use snapshot or read as a step.',
   });
 }
 
@@ -72,6 +72,7 @@ class Runner {
     for (const [index, step] of steps.entries()) {
       this.#begin(`${prefix}${index + 1}`, step.action);
       const keep = <T>(result: T): T => {
+        into.actions.push(step.action);
         into.steps.push(result);
         if (step.name !== undefined) into.results = { ...into.results, [step.name]: result };
         return result;

@@ -1,23 +1,8 @@
 import type { ActResult } from "../../contract/results/acts.js";
 import type { Diff } from "../../contract/results/elements.js";
-import type { ScreenshotResult } from "../../contract/results/observe.js";
-import { briefLine, outlineLines } from "./outline.js";
-import { aimLines, type Line, listLines, warningLine } from "./lines.js";
-
-export function screenshotLines({
-  path,
-  width,
-  height,
-  view,
-  elements,
-  total = 0,
-  warnings = [],
-}: ScreenshotResult): Line[] {
-  const legend =
-    elements &&
-    listLines(elements, total, "controls", (each) => `${briefLine(each)} -> ${each.point?.x},${each.point?.y}`);
-  return [`${path} ${width}x${height}`, `view: ${view}`, ...(legend ?? []), ...warnings.map(warningLine)];
-}
+import { outlineLines } from "./outline.js";
+import { aimLines, briefLine, type Line, warningLine } from "./lines.js";
+import { pictureLines } from "./pictures.js";
 
 function diffLines({ added, removed, changed, total, truncated, unresponsive }: Diff): Line[] {
   return [
@@ -33,11 +18,11 @@ function diffLines({ added, removed, changed, total, truncated, unresponsive }: 
   ];
 }
 
-function thenLines(then: ActResult["then"]): Line[] {
+export function thenLines(then: ActResult["then"]): Line[] {
   if (!then) return [];
   if ("nodes" in then) return outlineLines(then);
   if ("changed" in then) return diffLines(then);
-  return "path" in then ? screenshotLines(then) : [];
+  return pictureLines(then);
 }
 
 export function actLines(result: ActResult): Line[] {

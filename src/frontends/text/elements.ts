@@ -1,12 +1,7 @@
-import type { FindResult } from "../../contract/results/elements.js";
 import type { ElementResults } from "../../contract/results/index.js";
 import { outlineLines } from "./outline.js";
 import { actLines } from "./acts.js";
-import { box, elementLine, type Line, listLines, type Renderers, warningLine, words } from "./lines.js";
-
-function searchLines({ unresponsive, warnings }: Pick<FindResult, "unresponsive" | "warnings">): Line[] {
-  return [unresponsive.length > 0 && `not answering: ${unresponsive.join(", ")}`, ...warnings.map(warningLine)];
-}
+import { box, elementLine, listLines, type Renderers, searchLines, warningLine, words } from "./lines.js";
 
 export const elementRenderers: Renderers<keyof ElementResults> = {
   shell: ({ surfaces, total, warnings }) => [
@@ -21,17 +16,21 @@ export const elementRenderers: Renderers<keyof ElementResults> = {
     truncated && total === elements.length && "... and perhaps more, in what could not be read",
     ...searchLines(searched),
   ],
-  read: ({ element, text, truncated }) => [
+  read: ({ element, text, truncated, warnings }) => [
     elementLine(element),
     ...text.split(/\r?\n/).map((line) => text && `  ${line.replaceAll("\t", "    ")}`),
     truncated && "... and more: the text was too long to give whole",
+    ...warnings.map(warningLine),
   ],
   extract: ({ texts, total, truncated, ...searched }) => [
     ...listLines(texts, total, "matches", (text) => text.replace(/\s*[\n\t]\s*/g, " | ") || " "),
     truncated && total === texts.length && "... and perhaps more: there was too much to read whole",
     ...searchLines(searched),
   ],
-  wait: ({ element, waitedMs }) => [`after ${waitedMs} ms: ${element ? elementLine(element) : "gone"}`],
+  wait: ({ element, waitedMs, warnings }) => [
+    `after ${waitedMs} ms: ${element ? elementLine(element) : "gone"}`,
+    ...warnings.map(warningLine),
+  ],
   act: actLines,
   open: actLines,
   close: actLines,

@@ -2,7 +2,7 @@ import type { TruepointError } from "../../contract/errors.js";
 import type { OperationName } from "../../contract/operations.js";
 import type { Results } from "../../contract/results/index.js";
 import type { Problem } from "../../contract/results/observe.js";
-import { actLines, screenshotLines } from "./acts.js";
+import { actLines, thenLines } from "./acts.js";
 import { elementRenderers } from "./elements.js";
 import { eventRenderers } from "./events.js";
 import {
@@ -13,10 +13,11 @@ import {
   listLines,
   printable,
   type Renderers,
-  warningLine,
   windowLine,
   words,
 } from "./lines.js";
+import { pictureLines } from "./pictures.js";
+import { stepLines } from "./plans.js";
 
 function partLines(summary: string, problem: Problem | null): Line[] {
   return [summary, problem && `  ${problem.message}`, problem?.fix && `  fix: ${problem.fix}`];
@@ -53,8 +54,8 @@ const renderers: Renderers<OperationName> = {
     ),
     ...partLines(`input: ${input.channel ?? "unavailable"}`, input.problem),
   ],
-  screenshot: screenshotLines,
-  zoom: ({ path, width, height, warnings = [] }) => [`${path} ${width}x${height}`, ...warnings.map(warningLine)],
+  screenshot: pictureLines,
+  zoom: pictureLines,
   at: (result) => aimLines(result),
   ...elementRenderers,
   click: actLines,
@@ -66,14 +67,19 @@ const renderers: Renderers<OperationName> = {
   key: actLines,
   type: (result) => [`method: ${result.method}`, ...actLines(result)],
   ...eventRenderers,
-  run: ({ steps, results }) => [
-    `${steps.length} ${steps.length === 1 ? "step" : "steps"} done.`,
-    ...Object.entries(results).map(([name, result]) => `${name}: ${JSON.stringify(result)}`),
+  run: (result) => [
+    `${result.steps.length} ${result.steps.length === 1 ? "step" : "steps"} done.`,
+    ...stepLines(result, linesOf),
+    ...thenLines(result.then),
   ],
 };
 
+function linesOf<Name extends OperationName>(name: Name, result: Results[Name]): Line[] {
+  return renderers[name](result);
+}
+
 export function resultText<Name extends OperationName>(name: Name, result: Results[Name]): string {
-  return printable(renderers[name](result));
+  return printable(linesOf(name, result));
 }
 
 export function failureText(error: TruepointError): string {
@@ -84,5 +90,6 @@ export function failureText(error: TruepointError): string {
     error.sent !== "no" && `sent: ${error.sent}`,
     error.sent !== "no" && error.steps.length > 0 && `last steps: ${error.steps.join("; ")}`,
     `fix: ${error.fix}`,
+    ...(error.plan?.steps.length ? ["Done before it:", ...stepLines(error.plan, linesOf)] : []),
   ]);
 }

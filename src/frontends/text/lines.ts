@@ -1,6 +1,7 @@
 import { reasons } from "../../contract/reasons.js";
 import type { AtResult } from "../../contract/results/acts.js";
 import type { Bounds, ElementInfo, Warning, Window } from "../../contract/results/common.js";
+import type { Searched } from "../../contract/results/elements.js";
 import type { Results } from "../../contract/results/index.js";
 
 export type Line = string | false | null | undefined;
@@ -16,17 +17,41 @@ export const quoted = (text: string): string => JSON.stringify(text);
 export const box = ({ x, y, width, height }: Bounds): string => `${width}x${height} at ${x},${y}`;
 export const warningLine = ({ message }: Warning): string => `warning: ${message}`;
 
-export function elementLine(element: ElementInfo): string {
+export function searchLines({ unresponsive, warnings }: Searched): Line[] {
+  return [unresponsive.length > 0 && `not answering: ${unresponsive.join(", ")}`, ...warnings.map(warningLine)];
+}
+
+/** Nearly every control has these, or its role says as much. */
+const unspoken = new Set(["focusable", "editable"]);
+
+/** An element without its box: `checkbox "Wrap lines" @e9 [unchecked]`. */
+export function briefLine({ role, name, ref, value, min, max, states, visibility, cut }: ElementInfo): string {
+  const told = states.filter((state) => !unspoken.has(state));
+  const more = (field: string): string => (cut?.includes(field) ? "…" : "");
+  const valued = value !== undefined && value !== "" && role !== "scrollbar";
   return words(
-    element.role,
-    element.name && quoted(element.name),
-    element.ref,
-    element.value !== undefined && `= ${JSON.stringify(element.value)}`,
-    element.states.length > 0 && `[${element.states.join(", ")}]`,
-    element.bounds ? box(element.bounds) : "no box",
-    element.placement === "estimated" && "(estimated)",
-    element.visibility !== "visible" && `(${element.visibility})`,
-    element.point && `-> ${element.point.x},${element.point.y}`,
+    role,
+    name && quoted(name) + more("name"),
+    ref,
+    valued && `= ${JSON.stringify(value)}${more("value")}`,
+    valued && min !== undefined && `(${min} to ${max})`,
+    told.length > 0 && `[${told.join(", ")}]`,
+    (visibility === "offscreen" || visibility === "covered") && `(${visibility})`,
+  );
+}
+
+/** An element with its box, and the point at which to click it. */
+export function elementLine(element: ElementInfo): string {
+  const { role, value, bounds, placement, visibility, point, description, actions = [] } = element;
+  return words(
+    briefLine(element),
+    role === "scrollbar" && value !== undefined && `= ${value}`,
+    bounds ? box(bounds) : "no box",
+    placement === "estimated" && "(estimated)",
+    visibility === "clipped" && "(clipped)",
+    point && `-> ${point.x},${point.y}`,
+    description && `description: ${quoted(description)}`,
+    actions.length > 0 && `actions: ${actions.join(", ")}`,
   );
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Operation, type OperationName, operationNames, operations } from "../../contract/operations.js";
+import { actOptions } from "../../contract/operations/operation.js";
 import { viewOptions } from "../../contract/options.js";
 import { briefDescriptions, toolSummaries } from "./wording.js";
 
@@ -26,6 +27,15 @@ export interface ToolDefinition {
 
 export const fileArguments = ["path", "thenPath"];
 
+/** Every tool that has one of these takes it. Each listing is paid for in every request, and `window` does the same job. */
+const listedOnlyFor: Record<string, OperationName[] | undefined> = {
+  pid: ["close"],
+  shell: ["snapshot", "find", "click"],
+};
+
+/** A plan's steps stand at the top, where a model writes them. */
+const runShape = { steps: z.array(z.looseObject({})), then: actOptions.then };
+
 export function toolDefinitions(readOnly: boolean): ToolDefinition[] {
   return operationNames.filter((name) => !(readOnly && operations[name].acts)).map(definitionOf);
 }
@@ -39,7 +49,9 @@ function definitionOf(name: OperationName): ToolDefinition {
   const { summary, acts, schema }: Operation = operations[name];
   // Other calls follow the latest screenshot, so only that lists the options that choose a view.
   const unlisted = [...fileArguments, ...(name === "screenshot" ? ["scale", "view"] : Object.keys(viewOptions))];
-  const fields = Object.entries<z.ZodType>(schema.shape).filter(([key]) => !unlisted.includes(key));
+  const fields = Object.entries<z.ZodType>(name === "run" ? runShape : schema.shape).filter(
+    ([key]) => !unlisted.includes(key) && (listedOnlyFor[key]?.includes(name) ?? true),
+  );
   const required = fields.filter(([, field]) => !field.safeParse(undefined).success).map(([key]) => key);
   const properties = Object.fromEntries(fields.map(([key, field]) => [key, argumentOf(field)]));
   return {

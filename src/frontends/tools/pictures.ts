@@ -5,17 +5,21 @@ import type { Size } from "../../geometry/spaces.js";
 /** The largest picture that a model is shown as it is. A larger one is shrunk on its way, and its points then miss. */
 export interface PictureLimit {
   readonly edge: number;
-  /** In squares of 28 pixels. */
+  /** In squares whose side is `patchSide` pixels, or 28. */
   readonly patches?: number;
+  readonly patchSide?: number;
 }
 
 export const anyModel: PictureLimit = { edge: 2576 };
+/** Claude's API refuses longer sides in a request with many pictures, and Codex shrinks a picture with more patches. */
+export const anyHost: PictureLimit = { edge: 2000, patches: 2500, patchSide: 32 };
 const defaultFit = "1280x800";
 /** As base64, which is what hosts count. */
 const pictureBytes = 5_000_000;
 
-export function withinLimit({ width, height }: Size, { edge, patches = Infinity }: PictureLimit): boolean {
-  return Math.max(width, height) <= edge && Math.ceil(width / 28) * Math.ceil(height / 28) <= patches;
+export function withinLimit({ width, height }: Size, limit: PictureLimit): boolean {
+  const { edge, patches = Infinity, patchSide = 28 } = limit;
+  return Math.max(width, height) <= edge && Math.ceil(width / patchSide) * Math.ceil(height / patchSide) <= patches;
 }
 
 /** The size that pictures are to fit: what the view asks for, as far as the limit allows. */

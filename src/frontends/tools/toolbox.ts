@@ -2,24 +2,17 @@ import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import { type OperationName, operations, parseArguments } from "../../contract/operations.js";
 import type { ViewOptions } from "../../contract/options.js";
 import type { ActResult } from "../../contract/results/acts.js";
-import type { SnapshotResult } from "../../contract/results/elements.js";
 import type { InlinePicture } from "../../contract/results/observe.js";
 import type { Client } from "../client/client.js";
-import { outline } from "../text/outline.js";
+import { failed, type Format, type ToolResult } from "./content.js";
 import { fileArguments, signatureOf, type ToolDefinition } from "./definitions.js";
-import { anyModel, compact, frameOf, limitedView, resized, withinLimit } from "./pictures.js";
-
-/** One text block, and an image block for a picture. */
-export type ToolResult = {
-  content: ({ type: "text"; text: string } | { type: "image"; data: string; mimeType: string })[];
-  isError?: true;
-};
+import { anyHost, compact, frameOf, limitedView, resized, withinLimit } from "./pictures.js";
 
 type Given = Record<string, unknown>;
 
 /** With `scale` the points come from another tool's pictures, which a fit would misplace. */
 export const toolView = (asked: ViewOptions): ViewOptions =>
-  asked.scale === undefined ? limitedView(asked, anyModel) : asked;
+  asked.scale === undefined ? limitedView(asked, anyHost) : asked;
 
 /** Runs operations for a model: no files, bounded pictures, and failures as results. */
 export class Toolbox {
@@ -27,6 +20,7 @@ export class Toolbox {
   constructor(
     private readonly client: Client,
     private readonly view: ViewOptions,
+    private readonly format: Format,
   ) {}
 
   async call(tool: ToolDefinition, given: Given, signal: AbortSignal): Promise<ToolResult> {
@@ -37,7 +31,7 @@ export class Toolbox {
       const { kind, message, fix, ...details } = asTruepointError(error).toJSON();
       // A model may have no shell in which to read the help.
       const own = fix.replace(/^See `truepoint \w+ --help`/, () => `Its arguments are ${signatureOf(tool)}`);
-      return failed(new TruepointError(kind, message, { ...details, fix: own }));
+      return failed(new TruepointError(kind, message, { ...details, fix: own }), this.format);
     }
   }
 
@@ -50,36 +44,47 @@ export class Toolbox {
         fix: "Leave it out: the picture comes with the result.",
       });
     }
+    if (name === "run") {
+      if ("plan" in request && "steps" in request) {
+        throw new TruepointError("invalid_arguments", "run: plan and steps exclude each other.", {
+          fix: "Give steps alone.",
+        });
+      }
+      return "plan" in request ? request : withPlan(request);
+    }
     if ("path" in operations[name].schema.shape) request.path = ".png";
     if (name !== "screenshot") return request;
     const { monitor, cropWindow, fit, scale, view } = parseArguments(name, request);
     if (view ?? (this.view.view && !(monitor ?? cropWindow ?? fit ?? scale))) return request;
     const size = (fit ?? scale) ? { fit, scale } : { fit: this.view.fit, scale: this.view.scale };
-    return { ...request, ...limitedView(size, anyModel) };
+    return { ...request, ...limitedView(size, anyHost) };
   }
 
   async #resultOf(name: OperationName, answer: object): Promise<ToolResult> {
-    if (name === "snapshot") return { content: [{ type: "text", text: outline(answer as SnapshotResult) }] };
+    const told = async (result: object, picture?: InlinePicture): Promise<ToolResult> => {
+      const text = { type: "text", text: this.format.result(name, result) } as const;
+      if (!picture) return { content: [text] };
+      const { base64, mimeType } = await compact(picture);
+      return { content: [text, { type: "image", data: base64, mimeType }] };
+    };
     if (isPicture(answer)) {
-      const picture = name === "zoom" ? await resized(answer, frameOf(this.view, anyModel), false) : answer;
-      if (!withinLimit(picture, anyModel)) throw tooLarge(picture);
-      return pictured(withoutBytes(picture), picture);
+      const picture = name === "zoom" ? await resized(answer, frameOf(this.view, anyHost), false) : answer;
+      if (!withinLimit(picture, anyHost)) throw tooLarge(picture);
+      return told(withoutBytes(picture), picture);
     }
-    const { then, warnings } = answer as ActResult;
-    if (!isPicture(then)) return { content: [json(answer)] };
-    if (withinLimit(then, anyModel)) return pictured({ ...answer, then: withoutBytes(then) }, then);
+    const { then, warnings } = answer as Partial<ActResult>;
+    if (!isPicture(then)) return told(answer);
+    if (withinLimit(then, anyHost)) return told({ ...answer, then: withoutBytes(then) }, then);
     const { kind, message, fix } = tooLarge(then);
+    if (!warnings) throw new TruepointError(kind, `The plan was run, but: ${message}`, { fix, sent: "yes" });
     const warning = { kind, message: `The act was made, but there is no screenshot: ${message} ${fix}` };
-    return { content: [json({ ...answer, warnings: [...warnings, warning], then: null })] };
+    return told({ ...answer, warnings: [...warnings, warning], then: null });
   }
 }
 
-export function failed(error: TruepointError): ToolResult {
-  return { content: [json({ error })], isError: true };
-}
-
-function json(value: object): { type: "text"; text: string } {
-  return { type: "text", text: JSON.stringify(value) };
+/** A model may write a plan's own fields beside `then`, and leave its version out. */
+function withPlan({ steps, version = 1, $schema, ...rest }: Given): Given {
+  return { plan: { $schema, version, steps }, ...rest };
 }
 
 function isPicture(value: unknown): value is InlinePicture {
@@ -90,15 +95,10 @@ function withoutBytes(picture: InlinePicture): object {
   return { ...picture, base64: undefined, mimeType: undefined };
 }
 
-async function pictured(result: object, picture: InlinePicture): Promise<ToolResult> {
-  const { base64, mimeType } = await compact(picture);
-  return { content: [json(result), { type: "image", data: base64, mimeType }] };
-}
-
 function tooLarge({ width, height }: InlinePicture): TruepointError {
   return new TruepointError(
     "invalid_arguments",
-    `A ${width}x${height} picture has a side over ${anyModel.edge} pixels.`,
+    `A ${width}x${height} picture is larger than hosts pass on unchanged.`,
     {
       fix: "Take a screenshot with a fit, such as 1280x800, and read points off that.",
     },

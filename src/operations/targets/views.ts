@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { TruepointError } from "../../contract/errors.js";
-import { type ViewOptions, viewSchema } from "../../contract/options.js";
+import type { ViewOptions } from "../../contract/options.js";
 import type { ImagePoint } from "../../contract/results/common.js";
+import { optionsIn, viewToken } from "../../contract/view-token.js";
 import type { Scene } from "../../desktops/desktop.js";
 import { extentOf } from "../../desktops/scene.js";
 import { contains, intersect, round } from "../../geometry/rect.js";
@@ -59,20 +60,8 @@ function newView(scene: Scene, { monitor, cropWindow, fit, scale }: ViewOptions)
     .update(JSON.stringify([monitors, window]))
     .digest("hex")
     .slice(0, 8);
-  const options = Buffer.from(JSON.stringify({ monitor, cropWindow, fit, scale })).toString("base64url");
-  return { ...view, token: `v${digest}${options}`, placeless: scene.placeless !== undefined };
-}
-
-function optionsIn(token: string): ViewOptions {
-  try {
-    const [, options = ""] = /^v[0-9a-f]{8}([\w-]+)$/.exec(token) ?? [];
-    return viewSchema.parse(JSON.parse(Buffer.from(options, "base64url").toString()));
-  } catch (cause) {
-    throw new TruepointError("invalid_arguments", `${JSON.stringify(token)} is not a view.`, {
-      fix: "Give the `view` of a screenshot's result, unchanged.",
-      cause,
-    });
-  }
+  const token = viewToken(digest, { monitor, cropWindow, fit, scale });
+  return { ...view, token, placeless: scene.placeless !== undefined };
 }
 
 function monitorBounds({ monitors }: Scene, name: string): Rect<"layout"> {

@@ -1,4 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
+import { viewToken } from "../../../src/contract/view-token.js";
+import { defaultView } from "../../../src/frontends/cli/default-view.js";
 import { runCli } from "../../../src/frontends/cli/program.js";
 import { resultText } from "../../../src/frontends/text/index.js";
 
@@ -58,4 +60,19 @@ test("an app's title and name cannot command the terminal", () => {
     visible: true,
   };
   expect(resultText("windows", { windows: [window], total: 1, truncated: false })).toMatch(/^[ -~]+$/);
+});
+
+test("a picture's result shows the options that its points need", () => {
+  const text = (options: object) =>
+    resultText("screenshot", { path: "a.png", width: 8, height: 5, view: viewToken("0123abcd", options) });
+  expect(text({ fit: "8x5", cropWindow: "7" })).toMatch(/give each command: --crop-window 7 --fit 8x5$/);
+  expect(text({})).not.toContain("give each command");
+});
+
+test("TRUEPOINT_VIEW holds view options, and nothing else", () => {
+  expect(defaultView({})).toEqual({});
+  expect(defaultView({ TRUEPOINT_VIEW: " --fit 8x5 --monitor=DP-1 " })).toEqual({ fit: "8x5", monitor: "DP-1" });
+  for (const wrong of ["8x5", "--fit", "--fit big", "--app a", "--help", "--view v --fit 8x5"]) {
+    expect(() => defaultView({ TRUEPOINT_VIEW: wrong }), wrong).toThrow(/^TRUEPOINT_VIEW is /);
+  }
 });

@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { operationNames, operations } from "../../../src/contract/operations.js";
 import { guide } from "../../../src/frontends/mcp/guide.js";
 import { listingOf } from "../../../src/frontends/mcp/server.js";
+import { asText, resultCharacters } from "../../../src/frontends/tools/content.js";
 import { toolDefinitions } from "../../../src/frontends/tools/definitions.js";
 
 async function serve(...flags: string[]) {
@@ -17,8 +18,12 @@ async function serve(...flags: string[]) {
 
 let full: Client;
 let readOnly: Client;
-beforeAll(async () => void ([full, readOnly] = await Promise.all([serve(), serve("--read-only")])), 60_000);
-afterAll(() => Promise.all([full?.close(), readOnly?.close()]));
+let json: Client;
+beforeAll(
+  async () => void ([full, readOnly, json] = await Promise.all([serve(), serve("--read-only"), serve("--json")])),
+  60_000,
+);
+afterAll(() => Promise.all([full?.close(), readOnly?.close(), json?.close()]));
 
 test("every operation is a tool with a flat schema, no file and a mark, and the list is the one that is measured", async () => {
   const { tools } = await full.listTools();
@@ -31,6 +36,22 @@ test("every operation is a tool with a flat schema, no file and a mark, and the 
     expect(annotations).toMatchObject(operations[name].acts ? { destructiveHint: true } : { readOnlyHint: true });
   }
   expect(operationNames).not.toContain("resume");
+});
+
+test("the tool list stays under 4,500 tokens", async () => {
+  // The o200k_base tokenizer takes 4.2 bytes for a token of this list, so 3.8 leaves a tenth for other tokenizers.
+  const { tools } = await full.listTools();
+  expect(Buffer.byteLength(JSON.stringify(tools)) / 3.8).toBeLessThan(4500);
+});
+
+test("a result that a host would cut is cut at a line, and keeps its warnings", () => {
+  const texts = Array.from({ length: 5000 }, (_, index) => `paragraph number ${index}`);
+  const warnings = [{ kind: "over_limit", message: "Some were left out." }];
+  const text = asText.result("extract", { texts, total: 5000, truncated: false, unresponsive: [], warnings });
+  expect(text.length).toBeLessThanOrEqual(resultCharacters);
+  const lines = text.split("\n");
+  expect(lines.slice(0, -2)).toEqual(texts.slice(0, lines.length - 2));
+  expect(lines.slice(-2)).toEqual([expect.stringMatching(/^\.\.\. and \d+ more/), "warning: Some were left out."]);
 });
 
 test("with --read-only the acting tools do not exist", async () => {
@@ -46,11 +67,19 @@ test.for([
   ["screenshot", { path: "/tmp/screen.png" }, "invalid_arguments", "the picture comes with the result"],
   ["key", { chord: "a", then: "screenshot", thenPath: "a.png" }, "invalid_arguments", "comes with the result"],
   ["click", { target: "1,2", button: null }, "no_desktop", "WAYLAND_DISPLAY"],
+  ["run", { steps: [{ action: "click", target: "1,2" }], then: "screenshot" }, "no_desktop", "WAYLAND_DISPLAY"],
+  ["run", { version: 1, steps: [{ action: "windows" }] }, "no_desktop", "WAYLAND_DISPLAY"],
+  ["run", { plan: { version: 1, steps: [{ action: "windows" }] } }, "no_desktop", "WAYLAND_DISPLAY"],
+  ["run", { version: 2, steps: [{ action: "windows" }] }, "invalid_arguments", "A plan is"],
+  ["run", { plan: {}, steps: [] }, "invalid_arguments", "Give steps alone"],
   ["screenshot", undefined, "no_desktop", "WAYLAND_DISPLAY"],
 ] as const)("%s %j fails with %s, as one text block that has the fix", async ([name, given, kind, fix]) => {
   const result = await full.callTool({ name, arguments: given });
   expect(result).toEqual({ isError: true, content: [{ type: "text", text: expect.any(String) }] });
-  expect(JSON.parse(result.content[0].text).error).toMatchObject({
+  expect(result.content[0].text).toMatch(new RegExp(`^truepoint: ${kind}: `));
+  expect(result.content[0].text.split("\nfix: ")[1]).toContain(fix);
+  const forPrograms = await json.callTool({ name, arguments: given });
+  expect(JSON.parse(forPrograms.content[0].text).error).toMatchObject({
     kind,
     sent: "no",
     fix: expect.stringContaining(fix),

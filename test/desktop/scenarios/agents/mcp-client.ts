@@ -35,15 +35,15 @@ export async function readResult({ content, isError, ...others }: CallToolResult
   const [{ text }, image] = content;
   expect(text).not.toMatch(/[\w+/]{300}/);
   const json = text.startsWith("{") ? JSON.parse(text) : undefined;
-  expect(isError ?? false, text).toBe(json?.error !== undefined);
+  expect(isError ?? false, text).toBe(json ? "error" in json : text.startsWith("truepoint: "));
   return { text, json, picture: image && (await Picture.of(Buffer.from(image.data, "base64"))) };
 }
 
 export async function mcpHands(lab: Lab): Promise<Hands> {
   const { call } = await mcpClient(lab);
   async function succeed(name: string, given?: object) {
-    const { json, picture } = await call(name, given);
-    expect(json.error).toBeUndefined();
+    const { text, picture } = await call(name, given);
+    expect(text).not.toMatch(/^truepoint: /);
     return picture;
   }
   return {
