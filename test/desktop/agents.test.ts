@@ -140,9 +140,9 @@ describe("on a 3840x2160 desktop", () => {
     expect((await call("zoom", { region: "0,0,1280,720" })).picture).toMatchObject({ width: 1280, height: 720 });
 
     const { picture } = await call("screenshot", { fit: "9999x9999" });
-    expect(picture).toMatchObject({ width: 2000, height: 1125 });
+    expect(picture).toMatchObject({ width: 1597, height: 898 });
     const click = await call("click", { target: pointIn(picture.boxOf(green)), then: "screenshot" });
-    expect(click.json).toMatchObject({ route: "action", element: { name: "Send" }, then: { width: 2000 } });
+    expect(click.json).toMatchObject({ route: "action", element: { name: "Send" }, then: { width: 1597 } });
     expect(click.picture.boxOf(green)).toEqual(picture.boxOf(green));
     expect(await bench.log()).toEqual([clicked("Send")]);
   });
