@@ -9,6 +9,8 @@ export const guardSchema = z.strictObject({
   allowApps: apps.optional(),
   denyApps: apps.optional(),
   allowPasswordPrompts: z.boolean().optional(),
+  /** Whether the clipboard may be read. It may in the library and the CLI, and not over MCP or an adapter. */
+  allowClipboard: z.boolean().optional(),
 });
 
 export type Guard = z.infer<typeof guardSchema>;

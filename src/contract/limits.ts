@@ -23,6 +23,8 @@ export const limits = {
   /** How many of one result are followed through a re-render, besides those on screen. */
   followedRefs: 100,
   typedCharacters: 100_000,
+  clipboardTypes: 50,
+  uriLength: 8192,
   chordKeys: 8,
   keyRepeats: 1000,
   holdMs: 300_000,

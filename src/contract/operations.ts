@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { TruepointError } from "./errors.js";
+import { clipboardOperations } from "./operations/clipboard.js";
 import { elementOperations } from "./operations/elements.js";
 import { keyboardOperations } from "./operations/keyboard.js";
 import { observeOperations } from "./operations/observe.js";
@@ -16,6 +17,7 @@ export const operations = {
   ...elementOperations,
   ...pointerOperations,
   ...keyboardOperations,
+  ...clipboardOperations,
   ...eventOperations,
   ...planOperations,
 } as const satisfies Record<keyof Results, Operation>;

@@ -46,6 +46,8 @@ export interface Surface {
   readonly outOfOrder?: boolean;
   /** The person has told the desktop to keep it out of screen captures. */
   readonly secret?: boolean;
+  /** It has X11's window type for a splash screen. */
+  readonly splash?: boolean;
 }
 
 /** One fresh answer from the compositor. */

@@ -1,7 +1,8 @@
 import { basename, parse } from "node:path";
 import QuickLRU from "quick-lru";
 import { ancestorsOf, commandLineOf, isOurs, processName, processState, variablesOf } from "../base/processes.js";
-import { type Entry, installedEntries } from "./apps/entries.js";
+import { type Document, documentAt } from "./apps/documents.js";
+import { type Entry, installedEntries, interpreters } from "./apps/entries.js";
 import { busyProbe } from "./apps/idle.js";
 import { launch } from "./apps/launch.js";
 import type { DesktopAddress } from "./discovery/address.js";
@@ -10,7 +11,8 @@ import type { DesktopAddress } from "./discovery/address.js";
 export interface Host {
   /** Unless it must be `fresh`, the list may be a moment old. */
   entries(fresh?: boolean): readonly Entry[];
-  launch(entry: Entry): Promise<void>;
+  launch(entry: Entry, uri?: string): Promise<void>;
+  documentAt(uri: string): Promise<Document>;
   /** The path of the desktop entry that a process was started from, if GLib started it. */
   launchedFrom(pid: number): string | null;
   /** What its program is called. For an interpreter, that is its script. */
@@ -39,7 +41,8 @@ export function localHost({ env, pid: compositor }: DesktopAddress): Host {
       if (!cache.has("entries")) cache.set("entries", entries);
       return entries;
     },
-    launch: (entry) => launch(entry, env),
+    launch: (entry, uri) => launch(entry, env, uri),
+    documentAt,
     launchedFrom: (pid) => variablesOf(pid, [mark])[mark] ?? null,
     programsOf,
     ancestorsOf,
@@ -50,9 +53,6 @@ export function localHost({ env, pid: compositor }: DesktopAddress): Host {
     busyProbe,
   };
 }
-
-/** These run all sorts of apps, so their names say nothing of which. */
-const interpreters = /^(python[\d.]*|gjs(-console)?|node|electron\d*|java|perl|ruby|mono|dotnet|(ba|da)?sh)$/;
 
 function programsOf(pid: number): string[] {
   const [command = "", ...words] = commandLineOf(pid);

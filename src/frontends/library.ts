@@ -35,7 +35,7 @@ export type Connection = { readonly [Name in OperationName]: Method<Name> } & {
 
 /** Connects to the desktop's service, and starts it if need be. */
 export async function connect(options: ConnectOptions = {}): Promise<Connection> {
-  const client = new Client(process.env, clientOptions(options));
+  const client = new Client(process.env, clientOptions(options, true));
   await client.connection();
   let calls = cancellable();
   const disconnect = (): Promise<void> => {

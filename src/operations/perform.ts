@@ -7,6 +7,8 @@ import type { Point } from "../geometry/spaces.js";
 import { layoutPoint } from "../geometry/view.js";
 import { screenshot } from "./capture/screenshot.js";
 import { zoom } from "./capture/zoom.js";
+import { clipboard } from "./clipboard/clipboard.js";
+import { copy } from "./clipboard/copy.js";
 import { type Context, type Handlers, look, refreshContext, type Services } from "./context.js";
 import { prepareThen } from "./effects/then.js";
 import { prepareVerify } from "./effects/verify.js";
@@ -44,6 +46,7 @@ type Handled = Exclude<StepName, "status" | "events_stop">;
 const handlers: Handlers<Handled> = {
   ...{ monitors, windows, apps, pointer, screenshot, zoom, at },
   ...{ click: clickAfterRevealing, move, down, up, drag, scroll, key, type: typeInto },
+  ...{ clipboard, copy },
   ...{ events_start: eventsStart, events_poll: eventsPoll },
   ...{ shell, snapshot, find, read, extract, wait, act, open, close, workspace },
 };

@@ -76,6 +76,17 @@ export class Access {
     const [label, names] = [JSON.stringify(entry.id), namesOfEntry(entry)];
     const error = this.#secretRefusal(label, names.own) ?? this.#listRefusal(`The app ${label}`, names);
     if (error) throw error;
+    if (entry.forwards && this.namesApps) {
+      throw refusal(`${label} only starts another app, which may be off limits.`, "Name that app itself.");
+    }
+  }
+
+  requireClipboard(): void {
+    if (this.guard.allowClipboard !== false) return;
+    throw refusal(
+      "This connection may not read the clipboard.",
+      "Ask the person to allow it, with `truepoint mcp --allow-clipboard` or the option `allowClipboard`.",
+    );
   }
 
   /** Null is the desktop behind all windows. */

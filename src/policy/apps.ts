@@ -35,6 +35,10 @@ export class Apps {
     return theEntry(this.host.entries(true), name);
   }
 
+  entryWithId(id: string | null): Entry | undefined {
+    return this.host.entries(true).find((entry) => entry.id === id);
+  }
+
   /** Asks the apps that are new on the accessibility bus for their names. */
   async refresh(): Promise<void> {
     const apps = await this.accessibility.applications().catch(() => []);
@@ -87,6 +91,11 @@ export class Apps {
     await this.refresh();
     const called = windows.filter((window) => isCalled(this.namesOf(window), wanted));
     return called.length > 0 || whole ? called : windows.filter((window) => resembles(this.namesOf(window), wanted));
+  }
+
+  /** Whether a window belongs to the program that an entry runs, as Writer's does to Calc's. */
+  runs({ program }: Entry, window: Surface): boolean {
+    return program !== null && this.namesOf(window).own.includes(foldAppName(program));
   }
 
   /** Whether a window that has just opened is that of an entry which was launched. */

@@ -3,9 +3,11 @@ import type { Progress } from "../base/progress.js";
 import { TruepointError } from "../contract/errors.js";
 import type { Guard } from "../contract/guard.js";
 import type { Warning } from "../contract/results/common.js";
+import type { Document } from "../desktops/apps/documents.js";
 import type { Entry } from "../desktops/apps/entries.js";
 import { idleCondition } from "../desktops/apps/idle.js";
 import type { Clipboard } from "../desktops/clipboard/clipboard.js";
+import type { ClipboardText } from "../desktops/clipboard/read-text.js";
 import type {
   Capture,
   Desktop,
@@ -26,6 +28,7 @@ import type { Apps } from "./apps.js";
 import { blankedWarning, deniedParts, mayBeAnywhere } from "./blanking.js";
 import { processToEnd, requireNotCallers } from "./closing.js";
 import { type Checkpoint, GatedKeyboard, GatedPointer } from "./input.js";
+import { requireData, requireOpens } from "./opening.js";
 import { Outdated } from "./outdated.js";
 
 /** What can be asked of a desktop without the gate: none of it tells of an app, or changes anything. */
@@ -206,10 +209,29 @@ export class Gate {
     await this.progress.send("a change of workspace", () => this.#desktop.windows.showWorkspace(name));
   }
 
-  async launch(entry: Entry): Promise<void> {
+  /** What a URI leads to. Fails for what could be run. */
+  async document(uri: string): Promise<Document> {
+    const document = await this.backends.host.documentAt(uri);
+    requireData(document);
+    return document;
+  }
+
+  async launch(entry: Entry, document?: Document): Promise<void> {
     this.access.requireEntry(entry);
+    if (document) requireOpens(entry, document);
     await this.#admit();
-    await this.progress.send(`the start of ${entry.id}`, () => this.backends.host.launch(entry));
+    await this.progress.send(`the start of ${entry.id}`, () => this.backends.host.launch(entry, document?.uri));
+  }
+
+  async readClipboard(): Promise<ClipboardText> {
+    this.access.requireClipboard();
+    await this.scene();
+    return this.#desktop.clipboard.read();
+  }
+
+  async copy(text: string): Promise<void> {
+    await this.#admit();
+    await this.progress.send("text to the clipboard", () => this.#desktop.clipboard.copy(text));
   }
 
   /** For a paste, which puts back what the clipboard held. */

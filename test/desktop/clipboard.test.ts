@@ -42,6 +42,19 @@ describe.each(["x11", "sway", "gnome"] as const)("on %s", (name) => {
     expect(await target.show()).toMatchObject({ text: "" });
   });
 
+  test("copy gives an app the exact text, which outlasts the service, and clipboard reads what an app has copied", async () => {
+    const target = await open("Target");
+    await target.copy();
+    expect(await truepoint("clipboard")).toMatchObject({ text: "the person's own", truncated: false });
+    const lines = `${text}\n\tsecond`;
+    expect(await truepoint("copy", lines)).toMatchObject({ effect: "confirmed" });
+    const shown = await target.show();
+    expect(shown.text).toBe(lines);
+    expect(shown.formats).not.toHaveProperty([mark]);
+    await lab.run("kill", ["-9", String((await truepoint("status")).pid)]);
+    expect(await truepoint("clipboard")).toMatchObject({ text: lines });
+  });
+
   test("the text is marked as a secret, and every format comes back", async () => {
     const { formats } = await (await open("Source")).copy();
     const target = await open("Target");

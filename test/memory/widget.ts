@@ -14,6 +14,7 @@ const roles = {
   menuitem: 35,
   group: 39,
   password: 40,
+  progressbar: 42,
   button: 43,
   scrollbar: 48,
   scrollpane: 49,

@@ -45,6 +45,8 @@ export class World {
   locked = false;
   clipboard = "the person's";
   hasInput = true;
+  /** The id of the entry that opens any URI. */
+  defaultApp: string | null = null;
   readonly entries: Entry[] = [];
   readonly programs = new Map([[pids.compositor, ["compositor"]]]);
   readonly parents = new Map<number, number>();
@@ -214,6 +216,8 @@ export class World {
       resetIdleTimer: async () => {},
       clipboard: {
         types: async () => ["text/plain"],
+        read: () => this.#read(() => ({ text: this.clipboard, types: ["text/plain"] })),
+        copy: async (text: string) => (this.note("copy"), void (this.clipboard = text)),
         lend: async (_, text: string) => {
           const earlier = this.clipboard;
           this.clipboard = text;
@@ -250,6 +254,7 @@ export class World {
     return {
       entries: () => this.entries,
       launch: async (entry: Entry) => (this.note("launch", { app: entry.id }), this.onLaunch(entry)),
+      documentAt: async (uri: string) => ({ uri, types: ["text/plain"], runnable: null, handler: this.defaultApp }),
       launchedFrom: () => null,
       programsOf: (pid: number) => this.programs.get(pid) ?? [],
       ancestorsOf,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { limits } from "../limits.js";
 import { choice, count, described, optionalTarget, scopeOptions, target, timeoutMs, viewOptions } from "../options.js";
 import { parseTarget } from "../target.js";
+import { checkUri } from "../uri.js";
 import { elementVerbs, isWindowVerb, type Verb, verbValues, windowVerbs } from "../verbs.js";
 import { actOptions, aimOptions, type Operation, type Refuse } from "./operation.js";
 
@@ -109,15 +110,24 @@ export const elementOperations = {
     },
   },
   open: {
-    summary: "Start an installed app, or focus it if it is open, and wait until it can be used",
+    summary: "Start or focus an app, or open a file or web address, and wait until it can be used",
     acts: true,
     positionals: ["app"],
     schema: z.strictObject({
-      app: name.describe("its name in the launcher, or its desktop entry's id"),
+      app: name.optional().describe("its name in the launcher, or its desktop entry's id"),
+      uri: described(
+        z.string().max(limits.uriLength).optional(),
+        "uri",
+        "a file or an http(s) address, to open in that app or the default one",
+      ),
       timeoutMs: described(timeoutMs, "duration", "how long to wait (default: TRUEPOINT_TIMEOUT, or 30s)"),
       ...actOptions,
     }),
     example: "calculator",
+    check({ app, uri }: { app?: string; uri?: string }, refuse: Refuse) {
+      if (uri !== undefined) checkUri(uri, refuse);
+      else if (app === undefined) throw refuse("there is nothing to open", "Give an app, a uri, or both.");
+    },
   },
   close: {
     summary: "Ask an app to close all its windows",

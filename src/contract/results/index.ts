@@ -3,6 +3,7 @@ import type { ActResult, AtResult, TypeResult, WorkspaceResult } from "./acts.js
 import type { ExtractResult, FindResult, ReadResult, ShellResult, SnapshotResult, WaitResult } from "./elements.js";
 import type {
   AppsResult,
+  ClipboardResult,
   MonitorsResult,
   PointerResult,
   ScreenshotResult,
@@ -29,6 +30,8 @@ export interface Results extends ElementResults, EventResults {
   scroll: ActResult;
   key: ActResult;
   type: TypeResult;
+  clipboard: ClipboardResult;
+  copy: ActResult;
   run: RunResult;
 }
 

@@ -72,3 +72,11 @@ export interface InlinePicture {
   base64: string;
   warnings?: Warning[];
 }
+
+export interface ClipboardResult {
+  /** Null if the clipboard is empty, or holds something else than text. */
+  text: string | null;
+  truncated: boolean;
+  /** The formats in which its content is offered. */
+  types: string[];
+}

@@ -1,10 +1,17 @@
 // Finds and parses .desktop files, as the Desktop Entry Specification describes them.
+import { homedir } from "node:os";
 import { basename, isAbsolute, join } from "node:path";
 import { listFolder } from "../../base/files.js";
 
 /** The system's data folders, from the one that counts most. */
 export function systemDataFolders(env: NodeJS.ProcessEnv): string[] {
   return (env.XDG_DATA_DIRS || "/usr/local/share:/usr/share").split(":").filter(isAbsolute);
+}
+
+/** The person's own, and then the system's. */
+export function dataFolders(env: NodeJS.ProcessEnv): string[] {
+  const own = env.XDG_DATA_HOME || join(env.HOME ?? homedir(), ".local/share");
+  return [own, ...systemDataFolders(env)].filter(isAbsolute);
 }
 
 /**

@@ -1,9 +1,8 @@
-import { homedir } from "node:os";
-import { basename, isAbsolute, join } from "node:path";
+import { basename } from "node:path";
 import { readText } from "../../base/files.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Surface } from "../desktop.js";
-import { desktopFiles, parseFields, splitExec, systemDataFolders } from "./desktop-file.js";
+import { dataFolders, desktopFiles, parseFields, splitExec } from "./desktop-file.js";
 
 /** An installed app, as its desktop entry describes it. */
 export interface Entry {
@@ -22,11 +21,20 @@ export interface Entry {
   readonly listed: boolean;
   /** Whether the session bus starts it. */
   readonly activatable: boolean;
+  /** What it can be given to open. */
+  readonly takes: "uris" | "files" | null;
+  readonly mimeTypes: readonly string[];
+  /** Whether it only starts whichever app the person prefers, as `xdg-open` does. */
+  readonly forwards: boolean;
 }
 
 const maxOffered = 10;
 /** These start all sorts of apps, so they say nothing of which. */
 const starters = /^(env|sh|bash|flatpak|snap|python\d*|uwsm.*|omarchy-.*|xdg-.*|gapplication)$/;
+const forwarders =
+  /^(xdg-open|exo-open|kde-open\d*|kioclient\d*|kfmclient|gio|mimeopen|handlr|sensible-.*|(x|gnome)-www-browser)$/;
+/** These run all sorts of apps, so their names say nothing of which. */
+export const interpreters = /^(python[\d.]*|gjs(-console)?|node|electron\d*|java|perl|ruby|mono|dotnet|(ba|da)?sh)$/;
 
 /** Null for one that is hidden, which also hides those of the same id that come later, and for one that is no app. */
 export function parseEntry(id: string, path: string, text: string): Entry | null {
@@ -46,12 +54,21 @@ export function parseEntry(id: string, path: string, text: string): Entry | null
     plain: !/\s(--app|--class|-e\b|[^\s%-])/.test(rest),
     listed: fields.get("NoDisplay") !== "true",
     activatable: fields.get("DBusActivatable") === "true",
+    takes: takenBy(basename(command), rest),
+    mimeTypes: (fields.get("MimeType") ?? "").split(";").filter(Boolean),
+    forwards: forwarders.test(basename(command)),
   };
 }
 
+function takenBy(program: string, rest: string): Entry["takes"] {
+  // An interpreter would take the file for its script.
+  if (interpreters.test(program) && /^(\s+-\S+)*\s+"?%/.test(rest)) return null;
+  const code = /%[fFuU]/.exec(rest.replaceAll("%%", ""))?.[0].toLowerCase();
+  return code === undefined ? null : code === "%u" ? "uris" : "files";
+}
+
 export function installedEntries(env: NodeJS.ProcessEnv): Entry[] {
-  const own = env.XDG_DATA_HOME || join(env.HOME ?? homedir(), ".local/share");
-  const paths = desktopFiles([own, ...systemDataFolders(env)].filter(isAbsolute));
+  const paths = desktopFiles(dataFolders(env));
   return [...paths].flatMap(([id, path]) => parseEntry(id, path, readText(path) ?? "") ?? []);
 }
 
@@ -88,7 +105,7 @@ export function theEntry(entries: readonly Entry[], given: string): Entry {
   if (found[0] && found.length === 1) return found[0];
   if (found.length === 0) {
     throw new TruepointError("no_match", `No installed app has the id or name ${JSON.stringify(given)}.`, {
-      fix: "Give the name that the launcher shows, or the name of a file in /usr/share/applications. Commands and paths are not run.",
+      fix: "Give the name that the launcher shows, or the name of a file in /usr/share/applications. Commands are not run, and a file or an address is given as uri.",
     });
   }
   const ids = found.map(({ id }) => id).sort();

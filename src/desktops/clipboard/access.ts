@@ -49,7 +49,7 @@ export function contentTypes(types: readonly string[]): string[] {
 }
 
 export function unreadable(why: string, kind: "platform" | "timeout" = "platform"): TruepointError {
-  return new TruepointError(kind, `This text has to be pasted, and the clipboard's content cannot be saved: ${why}.`, {
+  return new TruepointError(kind, `The clipboard's content cannot be read: ${why}.`, {
     fix: "The clipboard was left alone. Wait for the app that it was copied from, or copy something else.",
   });
 }

@@ -4,9 +4,10 @@ import { withDeadline } from "../../base/deadline.js";
 import { builtFile } from "../../base/package.js";
 import { TruepointError } from "../../contract/errors.js";
 import { replyTimeoutMs, silent } from "../ipc/replies.js";
-import type { Selection, SelectionAddress } from "./access.js";
+import type { Selection, SelectionAccess, SelectionAddress } from "./access.js";
 import type { HolderReport, HolderRequest } from "./holder.js";
 import { openSelection } from "./open.js";
+import { type ClipboardText, readText } from "./read-text.js";
 
 export type { Selection };
 
@@ -18,6 +19,10 @@ export interface Clipboard {
    * this process does that too. If the content cannot be saved, it fails and leaves the clipboard alone.
    */
   lend(selection: Selection, text: string): Promise<() => Promise<void>>;
+  /** Fails for an entry that a password manager has marked. */
+  read(): Promise<ClipboardText>;
+  /** Resolves once `text` is on offer. It stays until something else is copied, even if this process ends. */
+  copy(text: string): Promise<void>;
 }
 
 const holderProgram = builtFile("desktops/clipboard/holder.js");
@@ -27,16 +32,20 @@ export const waylandClipboard = (env: Record<string, string>): Clipboard => clip
 export const x11Clipboard = (env: Record<string, string>): Clipboard => clipboardOf("x11", env);
 
 function clipboardOf(protocol: SelectionAddress["protocol"], env: Record<string, string>): Clipboard {
+  async function ask<T>(selection: Selection, question: (access: SelectionAccess) => Promise<T>): Promise<T> {
+    const access = await openSelection({ protocol, env, selection });
+    return question(access).finally(() => access.close());
+  }
   return {
-    async types(selection) {
-      const access = await openSelection({ protocol, env, selection });
-      return access.types().finally(() => access.close());
-    },
-    lend: (selection, text) => startHolder({ protocol, env, selection, text }),
+    types: (selection) => ask(selection, (access) => access.types()),
+    lend: async (selection, text) => (await startHolder({ protocol, env, selection, text })).giveBack,
+    read: () => ask("clipboard", readText),
+    copy: async (text) =>
+      (await startHolder({ protocol, env, selection: "clipboard", text, lasting: true })).disconnect(),
   };
 }
 
-async function startHolder(request: HolderRequest): Promise<() => Promise<void>> {
+async function startHolder(request: HolderRequest): Promise<{ giveBack: () => Promise<void>; disconnect: () => void }> {
   // In a session of its own, so that what ends the service does not reach it.
   const holder = spawn(process.execPath, [holderProgram], {
     cwd: "/",
@@ -62,8 +71,9 @@ async function startHolder(request: HolderRequest): Promise<() => Promise<void>>
     disconnect();
     throw error;
   });
-  return () => {
+  function giveBack(): Promise<void> {
     holder.stdin.end();
     return nextReport().finally(disconnect);
-  };
+  }
+  return { giveBack, disconnect };
 }

@@ -1,5 +1,6 @@
 // A program of its own, which owns the selection during a paste. It puts the earlier content back when its standard
 // input ends, as it also does when the service is killed, and serves that until something else is copied.
+// For `copy` it only serves the text.
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { asTruepointError, type Failure } from "../../contract/errors.js";
@@ -10,6 +11,8 @@ import { openSelection } from "./open.js";
 /** The one line of its input. */
 export interface HolderRequest extends SelectionAddress {
   readonly text: string;
+  /** The text is to stay, and is no secret. */
+  readonly lasting?: boolean;
 }
 
 /** It writes one line when the text is on offer, and one when the earlier content is. An error is its last line. */
@@ -25,8 +28,12 @@ try {
   const [line] = (await once(input, "line")) as [string];
   const request = JSON.parse(line) as HolderRequest;
   const access = await openSelection(request);
-  const saved = await saveContent(access);
-  if (!process.stdin.readableEnded) {
+  const saved = request.lasting ? null : await saveContent(access);
+  if (!saved) {
+    await offerText(access, request.text, { secret: false });
+    report({});
+    await access.released();
+  } else if (!process.stdin.readableEnded) {
     await offerText(access, request.text);
     report({});
     await ended;

@@ -25,9 +25,10 @@ export async function saveContent(access: SelectionAccess, attempt: number = 1):
   return formats;
 }
 
-export async function offerText(access: SelectionAccess, text: string): Promise<void> {
+export async function offerText(access: SelectionAccess, text: string, { secret = true } = {}): Promise<void> {
   const data = Buffer.from(text);
-  await access.offer([...textTypes.map((type) => ({ type, data })), { type: secretMark, data: Buffer.from("secret") }]);
+  const mark = secret ? [{ type: secretMark, data: Buffer.from("secret") }] : [];
+  await access.offer([...textTypes.map((type) => ({ type, data })), ...mark]);
   // A clipboard manager may take over at once, which does no harm if it serves the same text.
   if ((await access.owns()) || (await holdsText(access, text))) return;
   throw new TruepointError("platform", "The clipboard did not take the text.", {

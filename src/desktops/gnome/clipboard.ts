@@ -2,6 +2,7 @@ import { pollUntil } from "../../base/time.js";
 import { TruepointError } from "../../contract/errors.js";
 import { type Clipboard, type Selection, x11Clipboard } from "../clipboard/clipboard.js";
 import { contentTypes, secretMark, transferTimeoutMs } from "../clipboard/access.js";
+import { requireNoSecret } from "../clipboard/read-text.js";
 import type { ExtensionConnection } from "./connection.js";
 
 /**
@@ -12,7 +13,7 @@ export function shellClipboard(connection: () => Promise<ExtensionConnection>): 
   async function mirror(): Promise<Clipboard> {
     const env = await (await connection()).call("xwayland");
     if (env) return x11Clipboard(env);
-    throw new TruepointError("input_unavailable", "This text has to be pasted, which on GNOME takes XWayland.", {
+    throw new TruepointError("input_unavailable", "On GNOME, using the clipboard takes XWayland.", {
       fix: "Install XWayland, start GNOME Shell without --no-x11, and log in again.",
     });
   }
@@ -26,16 +27,35 @@ export function shellClipboard(connection: () => Promise<ExtensionConnection>): 
     });
   }
 
+  /** An XWayland that this has just started may not have been told yet what the clipboard holds. */
+  async function filledMirror(selection: Selection): Promise<Clipboard> {
+    const x11 = await mirror();
+    await untilMirrored(async () => (await x11.types(selection)).length > 0 || !(await shellTypes(selection)).length);
+    return x11;
+  }
+
   return {
+    async read() {
+      requireNoSecret(await shellTypes("clipboard"));
+      return (await filledMirror("clipboard")).read();
+    },
+    async copy(text) {
+      const x11 = await filledMirror("clipboard");
+      await x11.copy(text);
+      const sorted = (types: string[]): string =>
+        types
+          .filter((type) => type.includes("/"))
+          .sort()
+          .join();
+      await untilMirrored(async () => sorted(await shellTypes("clipboard")) === sorted(await x11.types("clipboard")));
+    },
     async types(selection) {
       await mirror();
       return shellTypes(selection);
     },
     async lend(selection, text) {
-      const x11 = await mirror();
+      const x11 = await filledMirror(selection);
       const marked = async (): Promise<boolean> => (await shellTypes(selection)).includes(secretMark);
-      // An XWayland that this has just started may not have been told yet what the clipboard holds.
-      await untilMirrored(async () => (await x11.types(selection)).length > 0 || !(await shellTypes(selection)).length);
       const giveBack = await x11.lend(selection, text);
       await untilMirrored(marked).catch(async (error: unknown) => {
         await giveBack();

@@ -9,8 +9,8 @@ const popupTypes = ["DROPDOWN_MENU", "POPUP_MENU", "TOOLTIP", "COMBO", "OVERRIDE
 const panelTypes = ["DESKTOP", "DOCK", "NOTIFICATION"];
 
 export function sceneOfShell(shell: ShellScene, logical: readonly LogicalMonitor[], owners: Owners): Scene {
-  // What is being dragged lets the pointer through.
-  const windows = shell.windows.filter((window) => window.type !== "DND");
+  // What is being dragged lets the pointer through. Mutter lists a Wayland window before it has drawn, with no size.
+  const windows = shell.windows.filter(({ type, frame }) => type !== "DND" && frame.width > 0 && frame.height > 0);
   const surfaces = (overChrome: boolean): Surface[] =>
     windows.flatMap((window, index) =>
       window.overChrome === overChrome
@@ -60,6 +60,7 @@ function surfaceOf(window: ShellWindow, pid: number | null, above: readonly Shel
     focused: window.focused,
     visible: !window.hidden && !behindFullscreen,
     moving: window.animating || overview,
+    ...(window.type === "SPLASHSCREEN" && { splash: true }),
   };
 }
 

@@ -105,6 +105,7 @@ function surfaceOf(node: SwayNode, frame: Frame, workspace: string | null, all: 
     focused: node.focused,
     visible: node.visible ?? false,
     moving: false,
+    ...(node.window_properties?.window_type === "splash" && { splash: true }),
   };
 }
 

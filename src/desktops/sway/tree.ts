@@ -22,7 +22,9 @@ export const nodeSchema = z.object({
   visible: z.boolean().optional(),
   app_id: z.string().nullish(),
   window: z.int().nullish(),
-  window_properties: z.object({ class: z.string().nullish(), transient_for: z.int().nullish() }).optional(),
+  window_properties: z
+    .object({ class: z.string().nullish(), transient_for: z.int().nullish(), window_type: z.string().nullish() })
+    .optional(),
   get nodes(): z.ZodArray<typeof nodeSchema> {
     return z.array(nodeSchema);
   },

@@ -55,6 +55,7 @@ function surfaceOf(window: XWindow, above: readonly XWindow[], { active, desktop
     focused: window.id === active,
     visible: window.viewable && !behindFullscreen,
     moving: false,
+    ...(window.types.includes("SPLASH") && { splash: true }),
   };
 }
 

@@ -21,6 +21,7 @@ export function addAgentCommands(root: Command, json: boolean): void {
     .option("--allow-app <name...>", "act on and read only these apps", appNames)
     .option("--deny-app <name...>", "never act on or read these apps", appNames)
     .option("--allow-password-prompts", "let the agent touch polkit and keyring prompts")
+    .option("--allow-clipboard", "let the agent read the clipboard")
     .addHelpText(
       "after",
       "\nThe default view is --fit 1280x800. Results are compact text, or JSON with --json.\n\nExample:\n  truepoint mcp --deny-app keepassxc",

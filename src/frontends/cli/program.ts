@@ -14,6 +14,7 @@ import { watchOutput } from "./output.js";
 import { addServiceCommands } from "./service-commands.js";
 import { addSetupCommands } from "./setup-commands.js";
 import { failureText, resultText } from "../text/index.js";
+import { uriOf } from "./uri.js";
 
 type Given = Record<string, unknown>;
 
@@ -100,6 +101,7 @@ function addCommand(root: Command, name: string, operation: Operation, run: (giv
 }
 
 async function call(name: OperationName, given: Given, json: boolean): Promise<void> {
+  if (typeof given.uri === "string") given.uri = uriOf(given.uri);
   if (given.then === "screenshot" && given.thenPath === undefined) {
     throw new TruepointError("invalid_arguments", "The screenshot needs a file.", {
       fix: "Add --then-path after.png.",
@@ -117,7 +119,9 @@ function usageError(error: CommanderError, root: Command, words: string[]): True
   const ofTarget =
     error.code === "commander.excessArguments" ? `A target is one word: 412,305 or 'button "Save"'. ` : "";
   const quoting =
-    name === "type" ? "Quote the text as one word, and put -- before a text that begins with a dash. " : ofTarget;
+    name === "type" || name === "copy"
+      ? "Quote the text as one word, and put -- before a text that begins with a dash. "
+      : ofTarget;
   return new TruepointError("invalid_arguments", message.replaceAll("\n", " ").replaceAll("\0", ""), {
     fix: `${quoting}See \`truepoint ${name ? `${name} ` : ""}--help\`.`,
   });

@@ -12,18 +12,27 @@ const schema = guardSchema
   .extend({ approve: z.custom<Approve>((value) => typeof value === "function", "expected a function").optional() })
   .loose();
 
-export function clientOptions(given: ConnectOptions): ClientOptions {
+/** `readsClipboard` is the default of `allowClipboard`. A model does not read it unless the person says so. */
+export function clientOptions(given: ConnectOptions, readsClipboard = false): ClientOptions {
   const parsed = schema.safeParse(given);
   if (!parsed.success) {
     const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
     throw new TruepointError("invalid_arguments", `${problems.join("; ")}.`, {
-      fix: "readOnly and allowPasswordPrompts are booleans, allowApps and denyApps lists of names, approve a function.",
+      fix: "readOnly, allowPasswordPrompts and allowClipboard are booleans, allowApps and denyApps lists of names, approve a function.",
     });
   }
-  const { approve, readOnly, allowApps, denyApps, allowPasswordPrompts, ...view } = parsed.data;
+  const {
+    approve,
+    readOnly,
+    allowApps,
+    denyApps,
+    allowPasswordPrompts,
+    allowClipboard = readsClipboard,
+    ...view
+  } = parsed.data;
   return {
     approve,
-    guard: { readOnly, allowApps, denyApps, allowPasswordPrompts },
+    guard: { readOnly, allowApps, denyApps, allowPasswordPrompts, allowClipboard },
     view: parseArguments("monitors", view),
   };
 }

@@ -66,6 +66,13 @@ const renderers: Renderers<OperationName> = {
   scroll: actLines,
   key: actLines,
   type: (result) => [`method: ${result.method}`, ...actLines(result)],
+  clipboard: ({ text, truncated, types }) => [
+    text !== null && `text: ${JSON.stringify(text)}`,
+    text === null &&
+      (types.length > 0 ? `The clipboard has no text, only ${types.join(", ")}.` : "The clipboard is empty."),
+    truncated && "... and more: the text was too long to give whole",
+  ],
+  copy: actLines,
   ...eventRenderers,
   run: (result) => [
     `${result.steps.length} ${result.steps.length === 1 ? "step" : "steps"} done.`,

@@ -49,7 +49,10 @@ const values = {
 /** Arguments for every operation. */
 const requests = {
   ...Object.fromEntries(
-    ["monitors", "windows", "apps", "pointer", "status", "shell", "events_start"].map((name) => [name, {}]),
+    ["monitors", "windows", "apps", "pointer", "status", "shell", "events_start", "clipboard"].map((name) => [
+      name,
+      {},
+    ]),
   ),
   ...Object.fromEntries(["at", "find", "read", "extract"].map((name) => [name, { target }])),
   ...Object.fromEntries(["move", "down", "up"].map((name) => [name, { target, modifiers, ...aimed }])),
@@ -73,7 +76,8 @@ const requests = {
     ...aimed,
   },
   act: { verb: fc.constantFrom(...elementVerbs, ...windowVerbs), target, ...aimed },
-  open: { app, ...aimed },
+  open: { app, uri: fc.constantFrom(undefined, undefined, "file:///notes.txt"), ...aimed },
+  copy: { text: fc.constant("copied"), ...sequel },
   close: { app, force: fc.boolean(), ...aimed },
   workspace: { name: fc.constantFrom("1", "2"), ...sequel },
   events_poll: { waitMs: fc.constant(300) },
@@ -102,7 +106,7 @@ const steps = fc.array(
 function stage(blindToPopups: boolean) {
   const world = new World(blindToPopups ? ["popup"] : []);
   const pried: string[] = [];
-  for (const name of ["notes", "browser", "vault"]) world.install(name, `Name=${name}`, `Exec=${name}`);
+  for (const name of ["notes", "browser", "vault"]) world.install(name, `Name=${name}`, `Exec=${name} %U`);
   const late = button("Late", [100, 10, 80, 30], { without: ["enabled"] });
   world.open(world.start("notes"), { stubborn: true }, [
     button("Save"),

@@ -37,7 +37,7 @@ test.each([
 
 test("an owner that gives none of its formats is not taken for an empty clipboard", async () => {
   const access = Object.assign(new FakeSelection(), { read: async () => null });
-  await expect(saveContent(access)).rejects.toThrow("cannot be saved");
+  await expect(saveContent(access)).rejects.toThrow("cannot be read");
 });
 
 test("content whose owner changes while it is read is read again", async () => {
