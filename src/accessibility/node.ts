@@ -145,7 +145,12 @@ export class Node {
   /** The toolkit's own hit test, asked afresh each time. */
   descendantAt(point: Point<"toolkit">, relativeTo: Coordinates): Promise<Node | null> {
     const body = [Math.floor(point.x), Math.floor(point.y), coordinates[relativeTo]];
-    return this.#call<Reference>("Component", "GetAccessibleAtPoint", "iiu", body).then(
+    return this.related("Component", "GetAccessibleAtPoint", "iiu", body);
+  }
+
+  /** The node that a call names, asked afresh each time. */
+  related(kind: string, member: string, signature: string, body: unknown[]): Promise<Node | null> {
+    return this.#call<Reference>(kind, member, signature, body).then(
       (reference) => this.#nodeOf(reference),
       orElse(null),
     );

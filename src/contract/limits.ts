@@ -14,6 +14,8 @@ export const limits = {
   nodeCharacters: 10_000_000,
   /** What `read` or `extract` returns in all. */
   readCharacters: 100_000,
+  /** What `read` gives of a table, and what an act looks through for a row that is out of view. */
+  cells: 50_000,
   /** The marks on an annotated screenshot. */
   marks: 150,
   /** Each of the three lists of a diff. */

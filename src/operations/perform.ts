@@ -34,6 +34,7 @@ import { drag } from "./pointer/drag.js";
 import { move } from "./pointer/move.js";
 import { scroll } from "./pointer/scroll.js";
 import { up } from "./pointer/up.js";
+import { reachingRows } from "./rows/reach-row.js";
 import { requirePlaces } from "./targets/views.js";
 import { untilSent } from "./targets/waiting.js";
 import { act, clickAfterRevealing } from "./verbs/act.js";
@@ -79,8 +80,11 @@ export async function perform<Name extends StepName>(
   try {
     const first = await look(services, request);
     services.gate.access.requireNoPrompt(first.cache.scene);
+    const { background = false } = request as Partial<Request<"click">>;
     const withThen = await prepareThen(name, request, first);
-    return await withThen(await performAct(name as Handled, first, request));
+    return await withThen(
+      await reachingRows(first, background, (context) => performAct(name as Handled, context, request)),
+    );
   } catch (error) {
     // No act could release them, and they would spoil the person's password.
     const isLocked = asTruepointError(error).kind === "screen_locked";

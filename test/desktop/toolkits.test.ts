@@ -71,7 +71,7 @@ test("the rows of a Qt list that are out of view are counted, and can be pressed
   }));
 
 test.for(["qt", "gtk3", "gtk4"])(
-  "of 2,001 rows in %s, those in view are there, and the rest are said to be missing",
+  "of 2,001 rows in %s, those in view are there, and the rest are said to be missing until an act scrolls to them",
   (toolkit) =>
     withScript(bench, ["lists.py", toolkit, "2001"], "Rows", async (did) => {
       const { desktop } = bench;
@@ -84,5 +84,22 @@ test.for(["qt", "gtk3", "gtk4"])(
       for (const target of ['text "Row 3"', 'text "Row 1500"'])
         await expect(desktop.wait(target, { until: "gone", timeoutMs: 0 })).rejects.toMatchObject({ kind: "timeout" });
       await desktop.wait("dialog", { until: "gone" });
+
+      const patient = { timeoutMs: bench.lab.patienceMs };
+      const far = toolkit === "gtk4" ? "Row 400" : "Row 1500";
+      await desktop.click(`text "${far}"`, patient);
+      await did("Row 3", far);
+      if (toolkit === "gtk4") return;
+      const table = toolkit === "qt" ? "list" : "table";
+      expect(await desktop.read(table, { range: "A2000:B2100" })).toMatchObject({
+        rows: [["Row 1999"], ["Row 2000"]],
+        range: "A2000:A2001",
+      });
+      await desktop.click('text "Row 15"', patient);
+      await did("Row 3", far, "Row 15");
+      await expect(desktop.click('text "Row 9999"', { timeoutMs: 0 })).rejects.toMatchObject({
+        kind: "no_match",
+        sent: "no",
+      });
     }),
 );

@@ -93,13 +93,17 @@ function command(lab: Lab, toolkit: Toolkit, x11: boolean, options: WitnessOptio
   const folder = `${inside.checkout}/test/witness`;
   if (toolkit === "gtk3" || toolkit === "gtk4" || toolkit === "qt")
     return ["python3", ["-B", `${folder}/${toolkit}.py`]];
+  if (toolkit === "qt5") return ["python3", ["-B", `${folder}/qt5.py`]];
   const { browserArgs = [], forceAccessibility = true } = options;
   const chromiumArgs = [
     `--ozone-platform=${x11 ? "x11" : "wayland"}`,
     ...(forceAccessibility ? ["--force-renderer-accessibility"] : []),
     ...(lab.name === "hyprland" ? frugalChromium : []),
   ];
-  return ["node", [`${folder}/web/server.js`, toolkit, ...(toolkit === "firefox" ? [] : chromiumArgs), ...browserArgs]];
+  return [
+    "node",
+    [`${folder}/web/server.js`, toolkit, ...(toolkit.startsWith("chromium") ? chromiumArgs : []), ...browserArgs],
+  ];
 }
 
 /** Returns once the windows are mapped and painted. */

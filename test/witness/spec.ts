@@ -1,6 +1,16 @@
 /** What a witness app shows and what it reports. Lengths are in the toolkit's own units. */
 
-export const toolkits = ["gtk3", "gtk4", "qt", "chromium", "chromium-app", "firefox"] as const;
+export const toolkits = [
+  "gtk3",
+  "gtk4",
+  "qt",
+  "qt5",
+  "chromium",
+  "chromium-app",
+  "firefox",
+  "webkit-gtk3",
+  "webkit-gtk4",
+] as const;
 export type Toolkit = (typeof toolkits)[number];
 
 export type Spec = WindowSpec | { windows: WindowSpec[] };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseRange } from "../cells.js";
 import { limits } from "../limits.js";
 import { choice, count, described, optionalTarget, scopeOptions, target, timeoutMs, viewOptions } from "../options.js";
 import { parseTarget } from "../target.js";
@@ -52,11 +53,17 @@ export const elementOperations = {
     example: `'button "Save"' --app calculator`,
   },
   read: {
-    summary: "Give one element with all its text",
+    summary: "Give one element with all its text, or a table's rows",
     acts: false,
     positionals: ["target"],
-    schema: z.strictObject({ target, timeoutMs: patience, ...where }),
+    schema: z.strictObject({
+      target,
+      range: described(z.string().max(40).optional(), "A1:C20", "a table's cells (default: those in view)"),
+      timeoutMs: patience,
+      ...where,
+    }),
     example: `'text "Order number"'`,
+    check: ({ range }: { range?: string }) => void (range === undefined || parseRange(range)),
   },
   extract: {
     summary: "Give the text of every match",

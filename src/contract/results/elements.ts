@@ -16,6 +16,10 @@ export interface ReadResult {
   element: ElementInfo;
   /** What it and all inside it say. A password says nothing. */
   text: string;
+  /** A table's cells: those of the range that was asked for, or else those in view. */
+  rows?: string[][];
+  /** Which cells `rows` holds, such as `A1:C20`, where the table has addresses. */
+  range?: string;
   truncated: boolean;
   /** What was left out of the text, and why. */
   warnings: Warning[];

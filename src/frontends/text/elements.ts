@@ -3,6 +3,12 @@ import { outlineLines } from "./outline.js";
 import { actLines } from "./acts.js";
 import { box, elementLine, listLines, type Renderers, searchLines, warningLine, words } from "./lines.js";
 
+function rowLines(rows: string[][], range: string | undefined): string[] {
+  const cell = (text: string): string => (/[|\n\r\t"]/.test(text) ? JSON.stringify(text) : text);
+  const heading = rows.length === 0 ? "No cell in view holds anything." : `${range ?? "The rows in view"}:`;
+  return [heading, ...rows.map((row) => `  ${row.map(cell).join(" | ")}`)];
+}
+
 export const elementRenderers: Renderers<keyof ElementResults> = {
   shell: ({ surfaces, total, warnings }) => [
     ...listLines(surfaces, total, "panels, docks or menus", ({ id, kind, name, bounds }) =>
@@ -16,10 +22,10 @@ export const elementRenderers: Renderers<keyof ElementResults> = {
     truncated && total === elements.length && "... and perhaps more, in what could not be read",
     ...searchLines(searched),
   ],
-  read: ({ element, text, truncated, warnings }) => [
+  read: ({ element, text, rows, range, truncated, warnings }) => [
     elementLine(element),
-    ...text.split(/\r?\n/).map((line) => text && `  ${line.replaceAll("\t", "    ")}`),
-    truncated && "... and more: the text was too long to give whole",
+    ...(rows ? rowLines(rows, range) : text.split(/\r?\n/).map((line) => text && `  ${line.replaceAll("\t", "    ")}`)),
+    truncated && warnings.length === 0 && "... and more: the text was too long to give whole",
     ...warnings.map(warningLine),
   ],
   extract: ({ texts, total, truncated, ...searched }) => [

@@ -1,7 +1,7 @@
 import { mapAsync } from "../../base/async.js";
-import type { ReadResult } from "../../contract/results/elements.js";
 import { limits } from "../../contract/limits.js";
 import type { Request } from "../../contract/operations.js";
+import type { ReadResult } from "../../contract/results/elements.js";
 import { parseTarget } from "../../contract/target.js";
 import { gapReport } from "../../targeting/query/gaps.js";
 import { readWithin } from "../../targeting/query/search.js";
@@ -10,14 +10,29 @@ import type { Context } from "../context.js";
 import { describeElement, startOf } from "../targets/describe.js";
 import { resolveElement } from "../targets/resolve.js";
 import { untilSent } from "../targets/waiting.js";
+import { isTable, readRange, readRowsInView } from "./read-table.js";
 
 export function read(first: Context, request: Request<"read">): Promise<ReadResult> {
   return untilSent(first, async (each) => {
     const [element, context] = await resolveElement(each, parseTarget(request.target), request, "readable");
+    if (request.range !== undefined) {
+      const [info, cells] = await Promise.all([
+        describeElement(context, element, true),
+        readRange(element, request.range),
+      ]);
+      return { element: info, text: cells.rows.map((row) => row.join("\t")).join("\n"), ...cells, warnings: [] };
+    }
     const { root, gaps } = await readWithin(element, (nodes) => mapAsync(nodes, textOf));
     const [info, whole] = await Promise.all([describeElement(context, root, true), textOf(root)]);
     const text = startOf(whole, limits.readCharacters);
     const { partial, warnings } = gapReport(gaps);
-    return { element: info, text, truncated: text !== whole || partial, warnings };
+    const cells = (await isTable(root)) ? await readRowsInView(root) : null;
+    return {
+      element: info,
+      text,
+      ...cells,
+      truncated: text !== whole || partial || cells?.truncated === true,
+      warnings,
+    };
   });
 }

@@ -27,6 +27,7 @@ import type { Element } from "../../targeting/tree/element.js";
 import { isShown } from "../../targeting/tree/naming.js";
 import { type Context, refreshContext } from "../context.js";
 import { withoutTooltip } from "../pointer/tooltip.js";
+import { requireCellInView, requireRowInView } from "../rows/out-of-view.js";
 import { describeElement } from "./describe.js";
 import { placeOf, requirePlaces, staleView } from "./views.js";
 import { Unmet, until } from "./waiting.js";
@@ -117,6 +118,7 @@ export async function resolveElement(
   }
   return until(first, async (context) => {
     const one = await uniqueMatch(context, target, scope, need !== "readable");
+    if (!(one instanceof Unmet)) await requireCellInView(context.services.progress, one);
     if (one instanceof Unmet || need === "present" || need === "readable") return one;
     return (await unmetReadiness(one, target, need, first.services.progress.timeoutMs)) ?? one;
   });
@@ -145,6 +147,7 @@ async function uniqueMatch(
 ): Promise<Element | Unmet> {
   if (target.form === "ref") return resolveRef(context, target.ref, scope);
   const found = await search(context.cache, target, scope, anyControl);
+  await requireRowInView(context.services.progress, target, found);
   const { matches } = found;
   // A browser may list a drop-down's options twice, and those without a box are not the ones on screen.
   const shown = await filterAsync(

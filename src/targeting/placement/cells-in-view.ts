@@ -6,7 +6,7 @@ import type { Element } from "../tree/element.js";
 import { placeChildren } from "./place-children.js";
 
 type Box = Rect<"toolkit">;
-type Axis = "x" | "y";
+export type Axis = "x" | "y";
 
 interface Cell {
   readonly node: Node;
@@ -28,21 +28,38 @@ export async function cellAt(view: Element, point: Point<"layout">): Promise<Ele
 
 /** The cells that such a table shows, row by row. They are found by its own hit test, so its size does not matter. */
 export async function cellsInView(view: Element): Promise<Node[]> {
+  const start = await firstCell(view);
+  if (!start) return [];
+  const { region, point } = start;
+  const columns = (await along(view, region, "x", point)).map((cell) => middle(cell, region));
+  const rows = (await along(view, region, "y", columns[0] ?? point)).map((cell) => middle(cell, region));
+  const cells = await Promise.all(rows.flatMap(({ y }) => columns.map(({ x }) => probe(view, { x, y }))));
+  return [...new Map(cells.flatMap((cell) => (cell ? [[cell.node.id, cell.node] as const] : []))).values()];
+}
+
+/** One row or one column of those cells. */
+export async function cellsAlong(view: Element, axis: Axis): Promise<Element[]> {
+  const start = await firstCell(view);
+  const cells = start ? await along(view, start.region, axis, start.point) : [];
+  return placeChildren(
+    view,
+    cells.map(({ node }) => node),
+  );
+}
+
+const middle = ({ box }: Cell, region: Box): Point<"toolkit"> => centre(intersect(box, region) ?? box);
+
+/** The part of a table that is in view, and the middle of some cell in it. */
+async function firstCell(view: Element): Promise<{ region: Box; point: Point<"toolkit"> } | null> {
   const shown = (await canProbe(view)) && (await view.shownBox());
   const inWindow = shown && intersect(shown, view.frame.window.content);
-  if (!inWindow) return [];
+  if (!inWindow) return null;
   const region = mapRect(invert(view.space.transform), view.space.popup ? shown : inWindow);
   const points = samples.flatMap((down) =>
     samples.map((across) => ({ x: region.x + across * region.width, y: region.y + down * region.height })),
   );
   const first = (await Promise.all(points.map((point) => probe(view, point)))).find(Boolean);
-  if (!first) return [];
-
-  const middle = ({ box }: Cell): Point<"toolkit"> => centre(intersect(box, region) ?? box);
-  const columns = (await along(view, region, "x", middle(first))).map(middle);
-  const rows = (await along(view, region, "y", columns[0] ?? middle(first))).map(middle);
-  const cells = await Promise.all(rows.flatMap(({ y }) => columns.map(({ x }) => probe(view, { x, y }))));
-  return [...new Map(cells.flatMap((cell) => (cell ? [[cell.node.id, cell.node] as const] : []))).values()];
+  return first ? { region, point: middle(first, region) } : null;
 }
 
 /** The cells on the line through a point. */

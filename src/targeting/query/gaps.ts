@@ -1,8 +1,10 @@
+import { wholeRange } from "../../accessibility/table.js";
 import { filterAsync } from "../../base/async.js";
+import { addressIn } from "../../contract/cells.js";
 import { limits } from "../../contract/limits.js";
 import type { Searched } from "../../contract/results/elements.js";
 import { listRoles, type Role, rowRoles } from "../../contract/roles.js";
-import type { Query } from "../../contract/target.js";
+import { lastStep, type Query } from "../../contract/target.js";
 import type { Surface } from "../../desktops/desktop.js";
 import type { Element } from "../tree/element.js";
 import { nameOf, roleOf } from "../tree/naming.js";
@@ -59,8 +61,12 @@ export async function gapsOf({ root, nodes, cut }: Walk, query: Query | null): P
   const tooLarge = cut.filter((element) => !managed.includes(element)).slice(0, 1);
   const tooLong = nodes.filter(({ node }) => node.textCut);
   return Promise.all([
-    ...wanted.map((list) =>
-      gap("rows_out_of_view", list, "has rows out of view, which can be read only after scrolling"),
+    ...wanted.map(async (list) =>
+      gap(
+        "rows_out_of_view",
+        list,
+        `has rows out of view, which ${(await wholeRange(list.node)) ? "`read --range` gives" : "can be read only after scrolling"}`,
+      ),
     ),
     ...tooLarge.map((each) => gap("over_limit", each, "has more elements than one search reads")),
     ...tooLong.map((each) => gap("over_limit", each, `has over ${limits.nodeCharacters / 1e6} million characters`)),
@@ -72,7 +78,9 @@ async function listsOnlyItsView(list: Element): Promise<boolean> {
   return listRoles.has(await list.role()) && list.toolkit.hasRowsOutOfView(list);
 }
 
-async function mayMatchIn(list: Element, { steps }: Query): Promise<boolean> {
+async function mayMatchIn(list: Element, query: Query): Promise<boolean> {
+  const { steps } = query;
+  if (addressIn(lastStep(query)) && (await wholeRange(list.node))) return false;
   const [around, manages] = await Promise.all([Promise.all(list.lineage.map(roleOf)), list.managesRows()]);
   const inRows = (role: Role | null): boolean =>
     role === null || (manages ? managedRoles.has(role) : !neverInRows.has(role));

@@ -1,4 +1,5 @@
 import { filterAsync } from "../../base/async.js";
+import { type Address, addressIn } from "../../contract/cells.js";
 import { limits } from "../../contract/limits.js";
 import { controlRoles, roleNamed } from "../../contract/roles.js";
 import type { Filter, Step } from "../../contract/selector.js";
@@ -6,6 +7,7 @@ import { lastStep, type Query } from "../../contract/target.js";
 import { textOf, valueOf } from "../tree/content.js";
 import type { Element } from "../tree/element.js";
 import { isAnonymous, isShown, nameOf, namesOf, normalize, roleOf, statesOf } from "../tree/naming.js";
+import { cellsAtAddress } from "../tree/table.js";
 
 /** Exact names beat substrings. With `anyControl`, a name that the given role lacks is tried on every control. */
 export async function match(nodes: Element[], query: Query, anyControl: boolean): Promise<Element[]> {
@@ -44,11 +46,25 @@ async function fit(nodes: Element[], { role, name, words, filters }: Step, anyCo
   if (words !== null) return holding(ofRole, normalize(words));
   if (name === null) return ofRole;
   const matches = await named(ofRole, normalize(name));
+  const address = addressIn({ role, name });
+  if (address) return filtered(await byNameOrAddress(matches, normalize(name), nodes, address));
   if (matches.length > 0 || !anyControl) return matches;
   return named(
     await filtered(await filterAsync(nodes, async (each) => controlRoles.has(await each.role()))),
     normalize(name),
   );
+}
+
+/** `cell "B3"` is never B30. It is the cell that has that name or text, or else the one at that address. */
+async function byNameOrAddress(
+  like: Element[],
+  wanted: string,
+  nodes: Element[],
+  address: Address,
+): Promise<Element[]> {
+  const exact = await filterAsync(like, async (cell) => normalize(await nameOf(cell)) === wanted);
+  const addressed = exact.length > 0 ? exact : await cellsAtAddress(nodes, address);
+  return addressed.length > 0 ? addressed : like;
 }
 
 export async function named(nodes: Element[], wanted: string): Promise<Element[]> {

@@ -1,6 +1,8 @@
 import QuickLRU from "quick-lru";
 import type { Node } from "../../accessibility/node.js";
+import { addressOf } from "../../accessibility/table.js";
 import { filterAsync, mapAsync } from "../../base/async.js";
+import type { Address } from "../../contract/cells.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
@@ -10,6 +12,7 @@ import type { SceneCache } from "../scene-cache.js";
 import type { Element } from "../tree/element.js";
 import { nameOf } from "../tree/naming.js";
 import { readWindow, windowIfRead } from "../tree/read-window.js";
+import { cellWithAddress } from "../tree/table.js";
 import { Fingerprints } from "./fingerprints.js";
 import { areSame, boxSurroundings, digest, maxAround, rowSurroundings, type Surroundings } from "./surroundings.js";
 
@@ -28,6 +31,8 @@ interface RefRecord {
   readonly surroundings: Surroundings | null;
   /** What it is known by after a re-render; null when it cannot be followed. */
   readonly fingerprint: string | null;
+  /** For a cell of a table that makes its objects when asked, and may make another each time. */
+  readonly cell: { readonly table: string; readonly address: Address } | null;
 }
 
 /** A mark that no control has. */
@@ -74,6 +79,11 @@ async function surroundingsOf(element: Element, sameName: number | null): Promis
   return boxSurroundings(element, sameName === null ? maxAroundPoint : maxAround);
 }
 
+async function placeInTable({ node, parent }: Element): Promise<RefRecord["cell"]> {
+  const address = parent && (await parent.unlisted()) && (await addressOf(node));
+  return address ? { table: parent.node.id, address } : null;
+}
+
 interface Observation {
   readonly element: Element;
   readonly record: RefRecord;
@@ -115,6 +125,7 @@ async function observe(seen: Element, position: number): Promise<Observation> {
     sameName: sameName ?? 0,
     surroundings,
     fingerprint,
+    cell: await placeInTable(element),
   };
   return { element, record, fingerprints };
 }
@@ -172,6 +183,9 @@ export class Refs {
     const intact = same && (await identityOf(same)) === record.identity;
     if (intact && !(await wasRecycled(same, record, fingerprints))) return same;
 
+    const cell = same ? null : await sameCell(record, fingerprints);
+    if (cell) return cell;
+
     const replaced = same !== null || (await hasGone(record.node));
     const successor = replaced ? await successorOf(record, fingerprints) : null;
     // Its successor may have been missed, or replaced in its turn, while the window was read.
@@ -185,6 +199,13 @@ export class Refs {
     this.#records.set(ref, { ...record, identity, node: successor.node.fresh() });
     return successor;
   }
+}
+
+/** The cell at the same address, in view or not, if it still says the same. */
+async function sameCell({ cell, name }: RefRecord, fingerprints: Fingerprints): Promise<Element | null> {
+  const table = cell && fingerprints.withId(cell.table);
+  const now = table && (await cellWithAddress(table, cell.address));
+  return now && name !== "" && (await nameOf(now)) === name ? now : null;
 }
 
 /** One that is only hidden, as on another tab's page, has not been replaced by its like. */

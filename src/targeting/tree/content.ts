@@ -18,6 +18,10 @@ export async function valueOf(
   const role = await element.role();
   const range = rangedRoles.has(role) && (await element.node.range());
   if (range) return range;
+  if (await isSheetCell(element)) {
+    const text = await element.node.text(length);
+    return text ? { value: text } : {};
+  }
   // A page's number field gives no range unless it has limits.
   if (role !== "textbox" && role !== "combobox" && role !== "spinbutton") return {};
   const own = await element.node.text(length);
@@ -25,6 +29,11 @@ export async function valueOf(
   const text = rich ? (await textOf(element)).slice(0, length) : own?.replaceAll(embedded, "");
   const value = role === "combobox" && !text ? ((await chosenIn(element)) ?? text) : text;
   return value === undefined ? {} : { value };
+}
+
+/** A spreadsheet's cell is named after its place, and not after what it holds. */
+async function isSheetCell(element: Element): Promise<boolean> {
+  return (await element.role()) === "cell" && !element.space.document && (await element.node.states()).has("editable");
 }
 
 async function chosenIn(dropDown: Element): Promise<string | null> {
@@ -50,9 +59,7 @@ async function compose(element: Element, inner: (child: Element) => Promise<stri
     return role === "scrollbar" ? "" : String((await valueOf(element, limits.nodeCharacters)).value ?? "");
   }
   const own = await element.node.text(limits.nodeCharacters);
-  // A spreadsheet's cell is named after its place.
-  const mayBeEmpty =
-    own === "" && (role === "textbox" || (role === "cell" && (await element.node.states()).has("editable")));
+  const mayBeEmpty = own === "" && (role === "textbox" || (await isSheetCell(element)));
   if (own !== null && !own.includes(embedded) && (own !== "" || mayBeEmpty)) return own;
   const text = await joined(element, inner, own ?? "");
   return text || (isAnonymous(role) && element.space.document ? "" : element.name());

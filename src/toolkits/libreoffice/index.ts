@@ -3,6 +3,7 @@ import { mapPoint } from "../../geometry/spaces.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { edgeTolerance } from "../gtk3/geometry.js";
 import { gtk3 } from "../gtk3/index.js";
+import { comboBoxes } from "./combo-boxes.js";
 
 /** LibreOffice draws its own widgets inside a GTK 3 window, with some of GTK's among them. Measured on 26.8. */
 export const libreOffice: Toolkit = {
@@ -10,6 +11,7 @@ export const libreOffice: Toolkit = {
   name: "libreoffice",
   claimsApp: () => false,
   claimsSubtree: async (_node, outer, app) => outer === "gtk3" && app.name === "soffice",
+  ...comboBoxes,
   placeChildren,
   // Its own widgets were not measured. GTK 3 takes over again at a control that is GTK's.
   actions: [],

@@ -49,6 +49,8 @@ const firefoxPreferences = {
 
 /** The command that opens one window. Run again with the same profile, it adds a window to the first process. */
 export function browserCommand(browser, profile, url, { width, height }, extraArgs) {
+  if (browser.startsWith("webkit"))
+    return ["python3", ["-B", join(import.meta.dirname, "webview.py"), browser.at(-1), url, `${width}`, `${height}`]];
   if (browser !== "firefox") {
     const target = browser === "chromium-app" ? [`--app=${url}`] : ["--new-window", url];
     const window = [`--user-data-dir=${profile}`, `--window-size=${width},${height}`];
