@@ -103,6 +103,7 @@ async function scrollToAddress(handle: ElementHandle, axis: Axis, index: number)
 /** Down to the end, and then up from where it began. A list that lacks the row is put back. */
 async function pageThrough(handle: ElementHandle, query: Query): Promise<boolean> {
   const { progress } = handle.services;
+  if (progress.remainingMs === 0) return false;
   const scroller = await Scroller.of(handle, "y");
   const height = (await handle.element.shownBox())?.height ?? 0;
   const scope = { window: handle.element.frame.window.id };
