@@ -5,7 +5,7 @@ import { CallError } from "../transport/dbus.js";
 import type { Node } from "./node.js";
 import { orElse } from "./peer.js";
 
-const scrollAnywhere = 6;
+const scrollTypes = { top: 2, bottom: 3, anywhere: 6 };
 /** How long a command may go unanswered before the app is asked whether it has moved on. */
 const overtakeMs = 100;
 
@@ -64,8 +64,8 @@ export function doAction(send: Send, node: Node, index: number): Promise<Outcome
 
 export const grabFocus = (send: Send, node: Node): Promise<boolean> => command(send, node, "Component", "GrabFocus");
 
-export const scrollTo = (send: Send, node: Node): Promise<boolean> =>
-  command(send, node, "Component", "ScrollTo", "u", [scrollAnywhere]);
+export const scrollTo = (send: Send, node: Node, edge: keyof typeof scrollTypes): Promise<boolean> =>
+  command(send, node, "Component", "ScrollTo", "u", [scrollTypes[edge]]);
 
 export const selectChild = (send: Send, node: Node, index: number): Promise<boolean> =>
   command(send, node, "Selection", "SelectChild", "i", [index]);

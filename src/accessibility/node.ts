@@ -120,7 +120,7 @@ export class Node {
   }
 
   parent(): Promise<Node | null> {
-    return this.#fact("parent", null, async () => this.#nodeOf(await this.property("Accessible", "Parent")));
+    return this.#fact("parentNode", null, async () => this.#nodeOf(await this.property("Accessible", "Parent")));
   }
 
   labels(): Promise<Node[]> {

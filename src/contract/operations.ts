@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { TruepointError } from "./errors.js";
 import { clipboardOperations } from "./operations/clipboard.js";
+import { parseForgivingly } from "./forgiving.js";
 import { elementOperations } from "./operations/elements.js";
 import { keyboardOperations } from "./operations/keyboard.js";
 import { observeOperations } from "./operations/observe.js";
@@ -9,8 +10,11 @@ import { pointerOperations } from "./operations/pointer.js";
 import { eventOperations, planOperations } from "./operations/sequences.js";
 import type { Results } from "./results/index.js";
 import { parseTarget } from "./target.js";
+import { isWindowVerb, type Verb } from "./verbs.js";
 
 export type { Operation };
+
+const windowId = /^(\d+|0x[\da-f]+)$/i;
 
 export const operations = {
   ...observeOperations,
@@ -36,13 +40,19 @@ export const operationNames = Object.keys(operations) as OperationName[];
 export type StepName = Exclude<OperationName, "run">;
 export const stepNames = operationNames.filter((name): name is StepName => name !== "run");
 
+/** Whether its result is a picture, and its `path` therefore a file. */
+export const givesPicture = (name: string): boolean => name === "screenshot" || name === "zoom";
+
+/** The argument that names the file for an operation's picture. */
+export const fileArgument = (name: string): "path" | "thenPath" => (givesPicture(name) ? "path" : "thenPath");
+
 /** Refuses everything that can be known to be wrong without asking the desktop. */
 export function parseArguments<Name extends OperationName>(name: Name, given: unknown): Request<Name> {
   const refuse: Refuse = (message, fix = `See \`truepoint ${name} --help\`.`) =>
     new TruepointError("invalid_arguments", `${name}: ${message}.`, { fix });
 
   const operation: Operation = operations[name];
-  const parsed = operation.schema.safeParse(given);
+  const parsed = parseForgivingly(operation.schema, given);
   if (!parsed.success) {
     const problems = parsed.error.issues.map(({ path, message }) =>
       path.length > 0 ? `${String(path[0])}: ${message}` : message,
@@ -51,6 +61,9 @@ export function parseArguments<Name extends OperationName>(name: Name, given: un
   }
 
   const request: Partial<Request<"click">> = parsed.data;
+  // A number can be nothing but an id where a window is meant.
+  if ("verb" in request && isWindowVerb(request.verb as Verb))
+    request.target = request.target?.replace(windowId, "#$&");
   if (request.target !== undefined) parseTarget(request.target);
   if (request.view && (request.monitor ?? request.cropWindow ?? request.fit ?? request.scale) !== undefined) {
     throw refuse("view excludes the other view options", "Give the token alone: it holds the options of its picture.");

@@ -9,8 +9,16 @@ export const described = <Schema extends z.ZodType>(schema: Schema, value: strin
 
 const word = z.string().min(1).max(limits.textBytes);
 
+const pointObject = z.strictObject({ x: z.number(), y: z.number() });
+
+export const isPointObject = (given: unknown): boolean => pointObject.safeParse(given).success;
+
 export const target = described(
-  z.string().max(limits.targetLength),
+  z
+    .union([z.string().max(limits.targetLength), pointObject, z.tuple([z.number(), z.number()]).readonly()], {
+      error: `expected a target such as "412,305" or 'button "Save"'`,
+    })
+    .transform((given) => (typeof given === "string" ? given : "x" in given ? `${given.x},${given.y}` : given.join())),
   "target",
   `a point (412,305), a ref (@e7), button "Save", text "words", a role, or a selector`,
 );

@@ -1,16 +1,14 @@
 import { z } from "zod";
 import { TruepointError } from "./errors.js";
+import { parseForgivingly } from "./forgiving.js";
 import { limits } from "./limits.js";
 import { operations, parseArguments, type StepName, stepNames } from "./operations.js";
 import { count, scopeOptions, target, timeoutMs } from "./options.js";
-import { parseTarget } from "./target.js";
+import { parseTarget, targetFields } from "./target.js";
 
 export type Step =
   | { readonly action: StepName; readonly name?: string; readonly arguments: Record<string, unknown> }
   | (Omit<z.output<typeof eachSchema>, "steps"> & { readonly steps: Step[] });
-
-/** The arguments in which `@item` may stand. */
-const targetFields = ["target", "into", "from", "to"];
 
 const resultName = z.string().min(1).max(limits.textBytes).describe("keep this step's result under this name");
 const someSteps = z.array(z.unknown()).min(1);
@@ -88,8 +86,8 @@ export function planJsonSchema(): object {
   return z.toJSONSchema(planSchema.extend({ steps: z.array(step).min(1) }), { io: "input", reused: "ref" });
 }
 
-function checked<Schema extends z.ZodType>(schema: Schema, given: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(given);
+function checked<Schema extends z.ZodObject>(schema: Schema, given: unknown): z.output<Schema> {
+  const parsed = parseForgivingly(schema, given);
   if (parsed.success) return parsed.data;
   throw wrong(parsed.error.issues.map(({ path, message }) => [...path.slice(0, 1), message].join(": ")).join("; "));
 }

@@ -4,7 +4,9 @@ import type { Bounds } from "./results/common.js";
 /** The pixels from x0,y0 up to, but not including, x1,y1. */
 export function parseRegion(text: string): Bounds {
   const numbers = text
-    .split(",")
+    .replace(/[()[\]]/g, " ")
+    .trim()
+    .split(/\s*,\s*|\s+/)
     .map((part) => (/^\s*-?\d{1,9}(\.\d+)?\s*$/.test(part) ? Math.floor(Number(part)) : NaN));
   const [x = NaN, y = NaN, right = NaN, bottom = NaN] = numbers;
   if (numbers.length === 4 && right > x && bottom > y) return { x, y, width: right - x, height: bottom - y };

@@ -42,6 +42,16 @@ const generalFix = `Give a point (412,305), a ref (@e7), a role and a quoted nam
 /** How much of a target an error quotes on each side of the fault. */
 const excerpt = 30;
 
+/** A quote closes a name only where a name can end, so that `'Don't save'` is one. Like pairs with like if it can. */
+const quotations = [
+  ['"', '"'],
+  ["'", "'"],
+  ["“”„", "”“"],
+  ['"“”„', '"”“'],
+  ["'‘’", "'’"],
+  ["«", "»"],
+].map(([open, close]) => new RegExp(String.raw`[${open}](?:[^\\]|\\.)*?[${close}](?=$|[\s[\]:>#]|,\S)`, "sy"));
+
 class Reader {
   at = 0;
 
@@ -61,8 +71,10 @@ class Reader {
   }
 
   quoted(): string | null {
-    if (this.take(/\s*(?=["'])/y) === null) return null;
-    const whole = this.take(/"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'/sy) ?? this.fail("this quote is never closed");
+    if (this.take(/\s*(?=["'“”„‘’«])/y) === null) return null;
+    const whole =
+      quotations.reduce<string | null>((found, pattern) => found ?? this.take(pattern), null) ??
+      this.fail("this quote is never closed");
     // A name may be copied from a result, where it is written as in JSON.
     return whole.slice(1, -1).replace(/\\(u[0-9a-f]{4}|.)/gs, (_, escape: string) => {
       if (escape.length === 5) return String.fromCharCode(Number.parseInt(escape.slice(1), 16));

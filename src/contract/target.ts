@@ -13,13 +13,23 @@ export interface Query {
 export type ElementTarget = Query | { readonly form: "ref"; readonly ref: string };
 export type Target = ElementTarget | { readonly form: "point"; readonly pixel: ImagePoint };
 
+/** The arguments that are targets. */
+export const targetFields = ["target", "into", "from", "to"];
+
 const coordinate = String.raw`(-?\d{1,9}(?:\.\d+)?)`;
-const pointForm = new RegExp(String.raw`^${coordinate}\s*,\s*${coordinate}$`);
+const axis = (name: string): string => String.raw`(?:["']?${name}["']?\s*[:=]\s*)?${coordinate}`;
+const pointForm = new RegExp(String.raw`^[([{]?\s*${axis("x")}(?:\s*,\s*|\s+)${axis("y")}\s*[)\]}]?$`, "i");
+const startsAsPoint = /^(?:[([{]\s*)?(?:[-+]?\s*[\d,.]|["']?x["']?\s*[:=])/i;
+/** The quotes that a shell would have taken off. */
+const shellQuotes = /^['‘](.*)['’]$/s;
+
+export const isPoint = (text: string): boolean => pointForm.test(text.trim());
 
 export function parseTarget(source: string): Target {
-  const text = source.trim();
-  if (/^[-+([]?\s*[\d,.]/.test(text)) return parsePoint(text);
-  if (/^@e\d+$/.test(text)) return { form: "ref", ref: text };
+  const text = source.trim().replace(shellQuotes, "$1").trim();
+  if (startsAsPoint.test(text)) return parsePoint(text);
+  const [, number] = /^(?:@e?|e)(\d+)$/.exec(text) ?? [];
+  if (number) return { form: "ref", ref: `@e${number}` };
   if (text === "@item") {
     throw new TruepointError("invalid_selector", "@item means something only inside a plan's `each`.", {
       fix: "Use a ref from `find` or `snapshot`, such as @e7.",
@@ -32,7 +42,7 @@ function parsePoint(text: string): Target {
   const [, x, y] = pointForm.exec(text) ?? [];
   if (!x || !y) {
     throw new TruepointError("invalid_arguments", `${JSON.stringify(text)} is not a point.`, {
-      fix: "Write a point as x,y in pixels of the screenshot, such as 412,305.",
+      fix: "Write a point as x,y in pixels of the screenshot, such as 412,305. A ref is written @e7, and a window's id #12.",
     });
   }
   return { form: "point", pixel: { x: Math.floor(Number(x)), y: Math.floor(Number(y)) } };

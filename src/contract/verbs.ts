@@ -77,3 +77,42 @@ export const verbValues: Partial<Record<Verb, Value>> = {
   "resize-to": { is: `a size such as 800x600, at most ${longestSide} each way`, parse: parseSize },
   "move-to-workspace": { is: "a workspace's name", parse: nonEmpty },
 };
+
+/** How each verb is written, and what it does. */
+const verbUses: Record<Verb, [value: string, does: string]> = {
+  press: ["", "raise its window, scroll to it and click it"],
+  focus: ["", "give it the focus"],
+  blur: ["", "move the focus on from it"],
+  toggle: ["", "change its checked state"],
+  check: ["", "check it, unless it is"],
+  uncheck: ["", "uncheck it, unless it is"],
+  select: ["[OPTION]", "choose an option of a drop-down, list or tab list, or the target itself"],
+  expand: ["", "open an expander, a tree's row or a popup"],
+  collapse: ["", "close one"],
+  "show-menu": ["", "open its own menu, or else its context menu"],
+  "scroll-into-view": ["", "scroll to it"],
+  increment: ["", "move a slider or number field one step up"],
+  decrement: ["", "move it one step down"],
+  "set-value": ["VALUE", "set its whole text, its number, its option, or its date as 2024-12-31"],
+  "set-numeric-value": ["N", "set a slider or number field"],
+  "type-text": ["TEXT", "add text at the end of a field"],
+  "select-text": ["[WORDS]", "select those words, the range start,end, or all"],
+  raw: ["ACTION", "run one of the actions that `read` lists"],
+  activate: ["", "raise and focus it"],
+  minimize: ["", "hide it"],
+  maximize: ["", "make it as large as the work area"],
+  "enter-fullscreen": ["", "make it fill its monitor"],
+  restore: ["", "undo those three"],
+  close: ["", "ask it to close"],
+  "move-to": ["X,Y", "move its top left corner there"],
+  "resize-to": ["WxH", "give it that size"],
+  "move-to-workspace": ["NAME", "send it to that workspace"],
+};
+
+const helpLines = (verbs: readonly Verb[]): string[] =>
+  verbs.map((verb) => `  ${`${verb} ${verbUses[verb][0]}`.padEnd(24)}${verbUses[verb][1]}`);
+
+export const verbHelp = [
+  ...["Verbs for a control:", ...helpLines(elementVerbs)],
+  ...["", "Verbs for a window:", ...helpLines(windowVerbs)],
+].join("\n");

@@ -7,6 +7,7 @@ import {
   operationNames,
   operations,
 } from "../contract/operations.js";
+import { isPointObject } from "../contract/options.js";
 import type { Results } from "../contract/results/index.js";
 import { Client } from "./client/client.js";
 import { clientOptions, type ConnectOptions } from "./client/options.js";
@@ -61,7 +62,7 @@ function named(name: OperationName, parameters: unknown[]): object {
   const { positionals }: Operation = operations[name];
   const values = parameters.slice(0, parameters.findLastIndex((value) => value !== undefined) + 1);
   const last = values.at(-1);
-  const isObject = typeof last === "object" && last !== null && !Array.isArray(last);
+  const isObject = typeof last === "object" && last !== null && !Array.isArray(last) && !isPointObject(last);
   const options = isObject && positionals[values.length - 1] !== "plan" ? (values.pop() as object) : {};
   if (values.length > positionals.length) {
     throw new TruepointError("invalid_arguments", `${name} was given too many arguments.`, {

@@ -30,6 +30,10 @@ export interface Drag extends Gesture {
   readonly path: readonly Point<"layout">[];
   /** Resolves once the app has dealt with the events so far. */
   readonly handled: () => Promise<void>;
+  /** The same for the app at the end of the path, where a long wait would count as hovering. */
+  readonly arrived: () => Promise<void>;
+  /** How long the move takes. Without it, as little as drag and drop needs. */
+  readonly durationMs?: number;
 }
 
 export interface Scroll extends Gesture {
@@ -41,6 +45,8 @@ export interface Scroll extends Gesture {
 
 /** Apps merge the motions that arrive within a frame. */
 const stepMs = 10;
+/** A slow drag moves once in each frame of a common monitor. */
+const frameMs = 16;
 /** The first step is to pass the distance at which toolkits begin a drag, and to stay within what was pressed. */
 const steps = { length: 16, fewest: 3, most: 8 };
 /** About the pace of a hand. Toolkits take a quicker burst for one long turn, or for a touchpad's. */
@@ -72,13 +78,18 @@ export async function dragAlong(channel: Pointer, drag: Drag, signal: AbortSigna
   return gesture(channel, drag, signal, () =>
     withButton(channel, drag.button, async () => {
       await drag.handled();
-      for (const [index, point] of waypoints(drag.point, drag.path).entries()) {
+      const stops = waypoints(drag.point, drag.path, Math.round((drag.durationMs ?? 0) / frameMs));
+      const started = performance.now();
+      for (const [index, point] of stops.entries()) {
+        const dueMs = started + ((drag.durationMs ?? 0) * (index + 1)) / stops.length - performance.now();
+        if (index > 0) await sleep(Math.max(dueMs, drag.durationMs ? 0 : stepMs), signal);
         signal.throwIfAborted();
         await channel.move(point, drag.extent, !drag.path.includes(point));
         // Drag and drop starts only when the app has asked for it, and a drop is taken only where it has agreed.
-        await (index === 0 ? drag.handled() : sleep(stepMs, signal));
+        if (index === 0) await drag.handled();
       }
-      await drag.handled();
+      await sleep(stepMs, signal);
+      await drag.arrived();
     }),
   );
 }
@@ -96,12 +107,16 @@ export function scrollAt(channel: Pointer, scroll: Scroll, signal: AbortSignal):
   });
 }
 
-/** Where the pointer stops on its way along `path`. Each of the path's own points is among them. */
-export function waypoints(from: Point<"layout">, path: readonly Point<"layout">[]): Point<"layout">[] {
-  return path.flatMap((to, leg) => {
+/** Where the pointer stops on its way along `path`. Each of the path's own points is among them, and there are about `least` or more. */
+export function waypoints(from: Point<"layout">, path: readonly Point<"layout">[], least = 0): Point<"layout">[] {
+  const legs = path.map((to, leg) => {
     const start = path[leg - 1] ?? from;
-    const length = Math.hypot(to.x - start.x, to.y - start.y);
-    const count = Math.min(Math.max(Math.ceil(length / steps.length), leg === 0 ? steps.fewest : 1), steps.most);
+    return { start, to, length: Math.hypot(to.x - start.x, to.y - start.y) };
+  });
+  const whole = legs.reduce((sum, { length }) => sum + length, 0);
+  return legs.flatMap(({ start, to, length }, leg) => {
+    const needed = Math.min(Math.max(Math.ceil(length / steps.length), leg === 0 ? steps.fewest : 1), steps.most);
+    const count = Math.max(needed, whole > 0 ? Math.round((least * length) / whole) : 0);
     const first = leg === 0 ? Math.min(1 / count, steps.length / length) : 1 / count;
     const shares = Array.from({ length: count - 1 }, (_, step) => (step === 0 ? first : (step + 1) / count));
     const between = shares.map((share) => ({

@@ -35,6 +35,8 @@ export interface Context {
   readonly view: NamedView;
   /** The scene in which the caller's points meant what they did. */
   readonly origin: Scene;
+  /** The targets that have been scrolled to. It is there only in an act that scrolls to what it names. */
+  readonly scrolledTo?: ReadonlySet<string>;
 }
 
 /** The client turns a picture into a file. */

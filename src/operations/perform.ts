@@ -38,6 +38,8 @@ import { reachingRows } from "./rows/reach-row.js";
 import { requirePlaces } from "./targets/views.js";
 import { untilSent } from "./targets/waiting.js";
 import { act, clickAfterRevealing } from "./verbs/act.js";
+import { menu } from "./verbs/menu.js";
+import { scrollingFirst } from "./verbs/scrolling-first.js";
 import { close, graceMs } from "./windows/close.js";
 import { open } from "./windows/open.js";
 import { workspace } from "./windows/workspace.js";
@@ -49,13 +51,13 @@ const handlers: Handlers<Handled> = {
   ...{ click: clickAfterRevealing, move, down, up, drag, scroll, key, type: typeInto },
   ...{ clipboard, copy },
   ...{ events_start: eventsStart, events_poll: eventsPoll },
-  ...{ shell, snapshot, find, read, extract, wait, act, open, close, workspace },
+  ...{ shell, snapshot, find, read, extract, wait, act, menu, open, close, workspace },
 };
 
 /** A bare desktop has no answer to these, whatever their arguments. */
 const needPositions = new Set<Handled>([
   ...(["monitors", "pointer", "shell", "screenshot", "zoom"] as const),
-  ...(["move", "down", "up", "drag", "scroll"] as const),
+  ...(["move", "down", "up", "drag", "scroll", "menu"] as const),
 ]);
 
 const openingMs = 30_000;
@@ -83,7 +85,7 @@ export async function perform<Name extends StepName>(
     const { background = false } = request as Partial<Request<"click">>;
     const withThen = await prepareThen(name, request, first);
     return await withThen(
-      await reachingRows(first, background, (context) => performAct(name as Handled, context, request)),
+await reachingRows(first, background, (reached) => scrollingFirst(reached, name, request, (context) => performAct(name as Handled, context, request))),
     );
   } catch (error) {
     // No act could release them, and they would spoil the person's password.

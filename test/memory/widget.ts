@@ -11,6 +11,7 @@ const roles = {
   list: 31,
   listitem: 32,
   menu: 33,
+  menubar: 34,
   menuitem: 35,
   group: 39,
   password: 40,

@@ -60,7 +60,9 @@ class Gtk3Witness(GtkWitness):
     def menu(self, id, items):
         menu = Gtk.Menu()
         for item in items:
-            if "checked" in item:
+            if "items" in item:
+                entry = Gtk.MenuItem(label=item["label"], submenu=self.menu(item["id"], item["items"]))
+            elif "checked" in item:
                 entry = Gtk.CheckMenuItem(label=item["label"], active=item["checked"])
                 self.reports(entry, "toggled", item, entry.get_active)
             else:
@@ -107,6 +109,20 @@ class Gtk3Witness(GtkWitness):
 
         combo.connect("notify::popup-shown", shown)
         return self.reports(combo, "changed", spec, combo.get_active_text)
+
+    def build_tree(self, spec):
+        store = Gtk.TreeStore(str)
+
+        def add(parent, rows):
+            for row in rows:
+                add(store.append(parent, [row["label"]]), row.get("rows", []))
+
+        add(None, spec["rows"])
+        tree = self.named(Gtk.TreeView(model=store, headers_visible=False), spec)
+        tree.append_column(Gtk.TreeViewColumn("", Gtk.CellRendererText(), text=0))
+        for signal, value in ("row-expanded", True), ("row-collapsed", False):
+            tree.connect(signal, lambda _, row, __, value=value: self.log("change", store[row][0], value=value))
+        return tree
 
     def build_menubutton(self, spec):
         return Gtk.MenuButton(label=spec["label"], popup=self.menu(spec["id"], spec["items"]))

@@ -73,6 +73,9 @@ class Gtk4Witness(GtkWitness):
     def menu_model(self, items, actions):
         menu = Gio.Menu()
         for item in items:
+            if "items" in item:
+                menu.append_submenu(item["label"], self.menu_model(item["items"], actions))
+                continue
             name = f"item-{len(actions.list_actions())}"
             if "checked" in item:
                 action = Gio.SimpleAction.new_stateful(name, None, GLib.Variant("b", item["checked"]))
@@ -120,6 +123,25 @@ class Gtk4Witness(GtkWitness):
         popover = popover_of(dropdown)
         self.watch_popup(popover, spec["id"], popover.popdown)
         return self.reports(dropdown, "notify::selected", spec, lambda: spec["options"][dropdown.get_selected()])
+
+    def build_tree(self, spec):
+        below = {}
+
+        def model_of(rows):
+            below.update({row["label"]: row.get("rows") for row in rows})
+            return Gtk.StringList.new([row["label"] for row in rows]) if rows else None
+
+        def bind(_, item):
+            row = item.get_item()
+            label = row.get_item().get_string()
+            item.set_child(Gtk.TreeExpander(list_row=row, child=Gtk.Label(label=label)))
+            item.set_focusable(False)
+            self.reports(row, "notify::expanded", {"id": label}, row.get_expanded)
+
+        model = Gtk.TreeListModel.new(model_of(spec["rows"]), False, False, lambda item: model_of(below[item.get_string()] or []))
+        factory = Gtk.SignalListItemFactory()
+        factory.connect("bind", bind)
+        return self.named(Gtk.ListView(model=Gtk.SingleSelection(model=model), factory=factory), spec)
 
     def build_menubutton(self, spec):
         button = Gtk.MenuButton(label=spec["label"])

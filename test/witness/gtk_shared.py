@@ -188,6 +188,17 @@ class GtkWitness(Witness):
         slider.set_value(spec.get("value", 0))
         return self.reports(slider, "value-changed", spec, lambda: round(slider.get_value()))
 
+    def build_number(self, spec):
+        spin = self.named(Gtk.SpinButton.new_with_range(0, 100, 0.5), spec)
+        spin.set_value(spec.get("value", 0))
+        return self.reports(spin, "value-changed", spec, spin.get_value)
+
+    def build_combo(self, spec):
+        combo = self.named(Gtk.ComboBoxText.new_with_entry(), spec)
+        for option in spec["options"]:
+            combo.append_text(option)
+        return self.reports(combo, "changed", spec, combo.get_active_text)
+
     def build_popover(self, spec):
         popover = Gtk.Popover()
         self.set_child(popover, self.build(spec["child"]))

@@ -4,7 +4,7 @@ from html import escape
 from itertools import count
 
 from PyQt6 import QtWidgets as Q
-from PyQt6.QtCore import QSize, QSocketNotifier, Qt, QTimer
+from PyQt6.QtCore import QDate, QSize, QSocketNotifier, Qt, QTimer
 from PyQt6.QtGui import QColor
 
 from qt_widgets import Canvas, Watcher
@@ -124,6 +124,9 @@ class QtWitness(Witness):
     def menu(self, owner, id, items, title=""):
         menu = Q.QMenu(title, owner)
         for item in items:
+            if "items" in item:
+                menu.addMenu(self.menu(menu, item["id"], item["items"], item["label"]))
+                continue
             action = menu.addAction(item["label"])
             action.setEnabled(not item.get("disabled"))
             if "checked" in item:
@@ -263,6 +266,37 @@ class QtWitness(Witness):
         combo.popup = self.watch_popup(combo.view().window(), spec["id"], combo.hidePopup)
         self.reports(combo.currentTextChanged, spec)
         return combo
+
+    def build_combo(self, spec):
+        combo = self.named(Q.QComboBox(editable=True), spec)
+        combo.addItems(spec["options"])
+        combo.setCurrentIndex(-1)
+        self.reports(combo.currentTextChanged, spec)
+        return combo
+
+    def build_number(self, spec):
+        spin = self.named(Q.QDoubleSpinBox(maximum=100, singleStep=0.5, keyboardTracking=False), spec)
+        spin.setValue(spec.get("value", 0))
+        self.reports(spin.valueChanged, spec)
+        return spin
+
+    def build_date(self, spec):
+        iso = Qt.DateFormat.ISODate
+        edit = self.named(Q.QDateEdit(QDate.fromString(spec["value"], iso), displayFormat="dd.MM.yyyy"), spec)
+        edit.dateChanged.connect(lambda date: self.log("change", spec["id"], value=date.toString(iso)))
+        return edit
+
+    def build_tree(self, spec):
+        tree = self.named(Q.QTreeWidget(headerHidden=True), spec)
+
+        def add(parent, rows):
+            for row in rows:
+                add(Q.QTreeWidgetItem(parent, [row["label"]]), row.get("rows", []))
+
+        add(tree, spec["rows"])
+        tree.itemExpanded.connect(lambda row: self.log("change", row.text(0), value=True))
+        tree.itemCollapsed.connect(lambda row: self.log("change", row.text(0), value=False))
+        return tree
 
     def build_menubutton(self, spec):
         button = Q.QPushButton(spec["label"])

@@ -72,6 +72,13 @@ interface Named {
 export interface MenuItem extends Named {
   checked?: boolean;
   disabled?: boolean;
+  /** Its submenu. Not on the web. */
+  items?: MenuItem[];
+}
+
+export interface TreeRow {
+  label: string;
+  rows?: TreeRow[];
 }
 
 /** It logs `open` and `close` with its own id, or else with its button's. */
@@ -104,6 +111,14 @@ export type Control = Common &
     | { type: "canvas"; contextMenu?: MenuItem[] }
     /** Logs `change` with the option's text. A browser does not say when it opens. */
     | { type: "dropdown"; options: string[] }
+    /** A drop-down that takes any text. Logs `change` with that. On the web it has a `datalist`. */
+    | { type: "combo"; options: string[] }
+    /** From 0 to 100, in steps of 0.5. */
+    | { type: "number"; value?: number }
+    /** Qt only. Its value is written as 2024-12-31, and shown day first. */
+    | { type: "date"; value: string }
+    /** Not on the web. A row logs `change` with its label for an id, and whether it is expanded. */
+    | { type: "tree"; rows: TreeRow[] }
     | { type: "menubutton"; items: MenuItem[] }
     | { type: "popover"; child: Widget }
     | { type: "menubar"; menus: (Named & { items: MenuItem[] })[] }

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { parseRange } from "../cells.js";
 import { limits } from "../limits.js";
+import { parseMenuPath } from "../menu-path.js";
 import { choice, count, described, optionalTarget, scopeOptions, target, timeoutMs, viewOptions } from "../options.js";
 import { parseTarget } from "../target.js";
 import { checkUri } from "../uri.js";
-import { elementVerbs, isWindowVerb, type Verb, verbValues, windowVerbs } from "../verbs.js";
+import { elementVerbs, isWindowVerb, type Verb, verbHelp, verbValues, windowVerbs } from "../verbs.js";
 import { actOptions, aimOptions, type Operation, type Refuse } from "./operation.js";
 
 const where = { ...scopeOptions, ...viewOptions };
@@ -107,6 +108,7 @@ export const elementOperations = {
       ...aimOptions,
     }),
     example: `select 'combobox "Fruit"' Pear`,
+    help: verbHelp,
     check({ verb, value, background }: { verb: Verb; value?: string; background: boolean }, refuse: Refuse) {
       const takes = verbValues[verb];
       if (!takes && value !== undefined)
@@ -115,6 +117,19 @@ export const elementOperations = {
       if (takes && !fits) throw refuse(`${verb} takes ${takes.is}`);
       if (background && isWindowVerb(verb)) throw refuse("a window verb cannot be in the background");
     },
+  },
+  menu: {
+    summary: "Choose from a menu bar, a menu button or an open menu, by the item's path",
+    acts: true,
+    positionals: ["path"],
+    schema: z.strictObject({
+      path: z
+        .union([z.string().max(limits.targetLength), z.array(z.string()).transform((names) => names.join(" > "))])
+        .describe("such as File > Export > As PDF"),
+      ...aimOptions,
+    }),
+    example: `'Data > Sort…'`,
+    check: ({ path }: { path: string }) => void parseMenuPath(path),
   },
   open: {
     summary: "Start or focus an app, or open a file or web address, and wait until it can be used",

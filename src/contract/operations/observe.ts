@@ -28,7 +28,9 @@ export const observeOperations = {
     acts: false,
     positionals: ["region", "path"],
     schema: z.strictObject({
-      region: z.string().max(100).describe("x0,y0,x1,y1 in pixels of the screenshot"),
+      region: z
+        .union([z.string().max(100), z.array(z.number()).transform(String)])
+        .describe("x0,y0,x1,y1 in pixels of the screenshot"),
       path,
       ...viewOptions,
     }),

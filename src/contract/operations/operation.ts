@@ -10,6 +10,8 @@ export interface Operation {
   readonly schema: z.ZodObject;
   /** The words after the operation's name in a command line. */
   readonly example: string;
+  /** More text for the command's `--help`. */
+  readonly help?: string;
   /** Throws for what the schema lets through, but is known to be wrong without asking the desktop. */
   check?(request: never, refuse: Refuse): void;
 }

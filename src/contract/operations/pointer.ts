@@ -59,6 +59,11 @@ export const pointerOperations = {
       from: target.describe("where to press: a point or a control"),
       to: target.describe("where to release"),
       via: described(z.array(target).max(limits.viaPoints).default([]), "points...", "points to pass on the way"),
+      durationMs: described(
+        z.int().min(0).max(limits.holdMs).optional(),
+        "duration",
+        "how long the move takes (default: about 100ms)",
+      ),
       button,
       modifiers: heldModifiers,
       ...aimOptions,

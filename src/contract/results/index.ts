@@ -43,6 +43,7 @@ export interface ElementResults {
   extract: ExtractResult;
   wait: WaitResult;
   act: ActResult;
+  menu: ActResult;
   open: ActResult;
   close: ActResult;
   workspace: WorkspaceResult;

@@ -1,3 +1,4 @@
+import { fileArgument } from "../../contract/operations.js";
 import pLimit from "p-limit";
 import { TruepointError } from "../../contract/errors.js";
 import type { AtResult } from "../../contract/results/acts.js";
@@ -39,7 +40,7 @@ async function aimOf(approval: Approval, client: Client, agents: Window | null):
 }
 
 export function questionOf({ operation, arguments: given, safetyCheck }: Approval, aim: Aim | null): string {
-  const shown = Object.entries(given).filter(([key]) => key !== "path");
+  const shown = Object.entries(given).filter(([key]) => key !== fileArgument(operation));
   const { element, window } = aim ?? {};
   return printable([
     safetyCheck !== undefined && `The model's vendor warns: ${safetyCheck}`,

@@ -94,7 +94,7 @@ export class Driver extends Supervised {
   async #act({ operation, arguments: given }: ActStep, pictured: boolean, signal: AbortSignal): Promise<ActResult> {
     const result = await this.client.answer(operation, { ...given, ...(pictured && { then: "screenshot" }) }, signal);
     if (operation === "key" || operation === "type") return result;
-    const [x, y] = ("target" in given && given.target?.split(",").map(Number)) || [];
+    const [x, y] = ("target" in given && typeof given.target === "string" && given.target.split(",").map(Number)) || [];
     if (result.route === "raw") this.#clicked = null;
     else if (x !== undefined && y !== undefined) this.#clicked = { x, y };
     return result;

@@ -2,6 +2,8 @@ import { Argument, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
 import { parseDuration } from "../../contract/duration.js";
 import { flagOf, viewOptions } from "../../contract/options.js";
+import { isPoint, targetFields } from "../../contract/target.js";
+import { isWindowVerb, type Verb } from "../../contract/verbs.js";
 
 export function argumentFor(name: string, schema: z.ZodType): Argument {
   return new Argument(schema.safeParse(undefined).success ? `[${name}]` : `<${name}>`, schema.description);
@@ -17,6 +19,21 @@ export function optionFor(name: string, schema: z.ZodType): Option {
   if (name in viewOptions) option.helpGroup("View options:");
   if (name.endsWith("Ms")) return option.argParser(duration);
   return bare instanceof z.ZodNumber ? option.argParser(number) : option;
+}
+
+/** A point may come as two words, as in `click 412 305`. */
+export function withPointsJoined(words: readonly string[], positionals: readonly string[]): string[] {
+  const joined = [...words];
+  for (const [at, name] of positionals.entries()) {
+    const pair = joined
+      .slice(at, at + 2)
+      .join(" ")
+      .replaceAll("\0", "");
+    // After a verb, the two may as well be a window's id and a workspace.
+    const mayBeWindow = positionals[0] === "verb" && isWindowVerb(joined[0] as Verb);
+    if (targetFields.includes(name) && !mayBeWindow && isPoint(pair)) joined.splice(at, 2, pair);
+  }
+  return joined;
 }
 
 function duration(text: string): number {

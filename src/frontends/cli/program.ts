@@ -8,7 +8,7 @@ import { version } from "../../service/protocol.js";
 import { Client } from "../client/client.js";
 import { addAgentCommands } from "./agent-commands.js";
 import { defaultView } from "./default-view.js";
-import { argumentFor, optionFor } from "./flags.js";
+import { argumentFor, optionFor, withPointsJoined } from "./flags.js";
 import { runPlanFile, streamEvents } from "./long-commands.js";
 import { watchOutput } from "./output.js";
 import { addServiceCommands } from "./service-commands.js";
@@ -90,14 +90,21 @@ function addCommand(root: Command, name: string, operation: Operation, run: (giv
   const readers = Object.entries<z.ZodType>(schema.shape).map(([key, field]): [string, () => unknown] => {
     if (positionals.includes(key)) {
       command.addArgument(argumentFor(key, field));
-      return [key, () => command.args[positionals.indexOf(key)]];
+      return [key, () => withPointsJoined(command.args, positionals)[positionals.indexOf(key)]];
     }
     const option = optionFor(key, field);
     command.addOption(option);
     return [key, () => command.getOptionValue(option.attributeName())];
   });
 
-  command.action(() => run(Object.fromEntries(readers.map(([key, read]) => [key, unmasked(read())]))));
+  if (operation.help) command.addHelpText("after", `\n${operation.help}`);
+  command.allowExcessArguments().action(() => {
+    if (withPointsJoined(command.args, positionals).length > positionals.length) {
+      const message = `too many arguments for '${name}'. Expected ${positionals.length} but got ${command.args.length}.`;
+      command.error(message, { code: "commander.excessArguments" });
+    }
+    return run(Object.fromEntries(readers.map(([key, read]) => [key, unmasked(read())])));
+  });
 }
 
 async function call(name: OperationName, given: Given, json: boolean): Promise<void> {

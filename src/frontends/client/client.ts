@@ -3,6 +3,8 @@ import { durationFrom } from "../../contract/duration.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Guard } from "../../contract/guard.js";
 import {
+  fileArgument,
+  givesPicture,
   type OperationName,
   operations,
   parseArguments,
@@ -72,14 +74,14 @@ export class Client {
   /** Runs an operation, and writes its picture to `path` or `thenPath`. */
   async call<Name extends OperationName>(name: Name, given: unknown, signal?: AbortSignal): Promise<Results[Name]> {
     if (name === "run") return (await this.#run(given, true, signal)) as Results[Name];
-    const { path, thenPath } = parseArguments(name, given) as Given;
-    const file = path ?? thenPath;
+    const file = (parseArguments(name, given) as Given)[fileArgument(name)];
     if (file !== undefined) requireWritable(file);
     const answer: object = await this.answer(name, given, signal);
-    if (path !== undefined) return (await savePicture(answer as InlinePicture, path)) as Results[Name];
+    if (file === undefined) return answer as Results[Name];
+    if (givesPicture(name)) return (await savePicture(answer as InlinePicture, file)) as Results[Name];
     const { then } = answer as ActResult;
-    if (thenPath === undefined || !then) return answer as Results[Name];
-    return { ...answer, then: await savePicture(then as InlinePicture, thenPath, "yes") } as Results[Name];
+    if (!then) return answer as Results[Name];
+    return { ...answer, then: await savePicture(then as InlinePicture, file, "yes") } as Results[Name];
   }
 
   /** Runs an operation, and writes no file: of `path` and `thenPath` only the ending counts, such as `.png`. */
@@ -89,17 +91,17 @@ export class Client {
     const { schema, acts } = operations[name];
     const { guard, leaves } = this.options;
     const refused = acts && guard?.readOnly;
-    if ((acts && !refused) || "path" in request) await this.#approved(name, given, signal);
+    if ((acts && !refused) || givesPicture(name)) await this.#approved(name, given, signal);
 
     const follows = name !== "screenshot" && this.#latestView && !choosesView(request);
     const waits = "timeoutMs" in schema.shape && !("timeoutMs" in request);
+    const file = request[fileArgument(name)];
     const sent = {
       ...request,
       ...(waits && { timeoutMs: durationFrom(this.env, "TRUEPOINT_TIMEOUT") }),
       ...(follows ? { view: this.#latestView } : this.#viewFor(request)),
       // The service takes no paths: the ending alone tells it the format.
-      ...(request.path && { path: endingOf(request.path) }),
-      ...(request.thenPath && { thenPath: endingOf(request.thenPath) }),
+      ...(file && { [fileArgument(name)]: endingOf(file) }),
     };
     signal?.throwIfAborted();
     const connection = await this.connection();
@@ -129,8 +131,8 @@ export class Client {
     if (!writesFiles) requireNoPictures(steps);
     if (thenPath !== undefined) requireWritable(thenPath);
     for (const step of everyStep(steps)) {
-      const { path, thenPath } = step.action === "each" ? {} : (step.arguments as Given);
-      for (const file of [path, thenPath]) if (file !== undefined) requireWritable(file);
+      const file = step.action === "each" ? undefined : (step.arguments as Given)[fileArgument(step.action)];
+      if (file !== undefined) requireWritable(file);
     }
     const inView = (own: Given): Given => (choosesView(own) ? own : { ...own, ...view });
     const call = (name: StepName, own: Given): Promise<unknown> => this.call(name, inView(own), signal);

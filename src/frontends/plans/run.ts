@@ -3,7 +3,7 @@ import { pollUntil } from "../../base/time.js";
 import type { ExtractResult, FindResult } from "../../contract/results/elements.js";
 import { asTruepointError, TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
-import { operations, type StepName } from "../../contract/operations.js";
+import { givesPicture, operations, type StepName } from "../../contract/operations.js";
 import { defaultTimeoutMs } from "../../contract/options.js";
 import type { EachResult, RunResult } from "../../contract/results/plans.js";
 import { everyStep, type Step, usesItem, withItem } from "../../contract/plan.js";
@@ -55,7 +55,7 @@ export async function runPlan(steps: readonly Step[], host: PlanHost): Promise<R
 /** A tool's result has no room for a picture inside a plan's, and a tool writes no file. */
 export function requireNoPictures(steps: readonly Step[]): void {
   const pictures = (step: Step): boolean =>
-    step.action !== "each" && ("path" in step.arguments || step.arguments.then === "screenshot");
+    step.action !== "each" && (givesPicture(step.action) || step.arguments.then === "screenshot");
   if (!everyStep(steps).some(pictures)) return;
   throw new TruepointError("invalid_arguments", "A plan that is given to a tool takes no pictures.", {
     fix: 'Give then: "screenshot" beside the steps, or use snapshot or read as a step.',

@@ -38,6 +38,7 @@ export const elementRenderers: Renderers<keyof ElementResults> = {
     ...warnings.map(warningLine),
   ],
   act: actLines,
+  menu: actLines,
   open: actLines,
   close: actLines,
   workspace: (result) => [

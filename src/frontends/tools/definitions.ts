@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { type Operation, type OperationName, operationNames, operations } from "../../contract/operations.js";
+import {
+  fileArgument,
+  type Operation,
+  type OperationName,
+  operationNames,
+  operations,
+} from "../../contract/operations.js";
 import { actOptions } from "../../contract/operations/operation.js";
 import { viewOptions } from "../../contract/options.js";
 import { briefDescriptions, toolSummaries } from "./wording.js";
@@ -25,8 +31,6 @@ export interface ToolDefinition {
   readonly inputSchema: InputSchema;
 }
 
-export const fileArguments = ["path", "thenPath"];
-
 /** Every tool that has one of these takes it. Each listing is paid for in every request, and `window` does the same job. */
 const listedOnlyFor: Record<string, OperationName[] | undefined> = {
   pid: ["close"],
@@ -48,7 +52,7 @@ export function signatureOf({ name, inputSchema: { properties, required = [] } }
 function definitionOf(name: OperationName): ToolDefinition {
   const { summary, acts, schema }: Operation = operations[name];
   // Other calls follow the latest screenshot, so only that lists the options that choose a view.
-  const unlisted = [...fileArguments, ...(name === "screenshot" ? ["scale", "view"] : Object.keys(viewOptions))];
+  const unlisted = [fileArgument(name), ...(name === "screenshot" ? ["scale", "view"] : Object.keys(viewOptions))];
   const fields = Object.entries<z.ZodType>(name === "run" ? runShape : schema.shape).filter(
     ([key]) => !unlisted.includes(key) && (listedOnlyFor[key]?.includes(name) ?? true),
   );
@@ -70,7 +74,7 @@ function argumentOf(field: z.ZodType): ArgumentSchema {
   return {
     type: [type].flat()[0] ?? "string",
     ...(words && { enum: words }),
-    ...(items && { items: { type: items.type } }),
+    ...(items && { items: { type: items.type ?? "string" } }),
     ...(description && { description }),
   };
 }

@@ -1,11 +1,11 @@
 import { asTruepointError, TruepointError } from "../../contract/errors.js";
-import { type OperationName, operations, parseArguments } from "../../contract/operations.js";
+import { fileArgument, givesPicture, type OperationName, parseArguments } from "../../contract/operations.js";
 import type { ViewOptions } from "../../contract/options.js";
 import type { ActResult } from "../../contract/results/acts.js";
 import type { InlinePicture } from "../../contract/results/observe.js";
 import type { Client } from "../client/client.js";
 import { failed, type Format, type ToolResult } from "./content.js";
-import { fileArguments, signatureOf, type ToolDefinition } from "./definitions.js";
+import { signatureOf, type ToolDefinition } from "./definitions.js";
 import { anyHost, compact, frameOf, limitedView, resized, withinLimit } from "./pictures.js";
 
 type Given = Record<string, unknown>;
@@ -38,8 +38,8 @@ export class Toolbox {
   #request({ name }: ToolDefinition, given: Given): Given {
     // Some models write null for what they leave out.
     const request = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
-    const file = fileArguments.find((key) => key in request);
-    if (file) {
+    const file = fileArgument(name);
+    if (file in request) {
       throw new TruepointError("invalid_arguments", `${name}: a tool takes no ${file}.`, {
         fix: "Leave it out: the picture comes with the result.",
       });
@@ -52,7 +52,7 @@ export class Toolbox {
       }
       return "plan" in request ? request : withPlan(request);
     }
-    if ("path" in operations[name].schema.shape) request.path = ".png";
+    if (givesPicture(name)) request.path = ".png";
     if (name !== "screenshot") return request;
     const { monitor, cropWindow, fit, scale, view } = parseArguments(name, request);
     if (view ?? (this.view.view && !(monitor ?? cropWindow ?? fit ?? scale))) return request;

@@ -1,4 +1,5 @@
 import { filterAsync } from "../../base/async.js";
+import { normalize } from "../../base/spelling.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
 import type { Warning } from "../../contract/results/common.js";
@@ -12,7 +13,7 @@ import { readSurfaces } from "../../targeting/query/search.js";
 import { StaleRef } from "../../targeting/refs/refs.js";
 import { textOf } from "../../targeting/tree/content.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { isShown, normalize, statesOf } from "../../targeting/tree/naming.js";
+import { isShown, statesOf } from "../../targeting/tree/naming.js";
 import type { Context } from "../context.js";
 import { describeElement } from "../targets/describe.js";
 import { describeCandidates, matchesOf, noMatch, resolveRef } from "../targets/resolve.js";

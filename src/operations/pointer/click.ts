@@ -1,4 +1,4 @@
-import { withDeadline } from "../../base/deadline.js";
+import { isDeepStrictEqual } from "node:util";
 import type { Request } from "../../contract/operations.js";
 import { type Reason, reasons } from "../../contract/reasons.js";
 import type { ActResult } from "../../contract/results/acts.js";
@@ -24,6 +24,7 @@ import { describeAim } from "../targets/describe.js";
 import { resolve } from "../targets/resolve.js";
 import { waitFirst } from "../targets/waiting.js";
 import { choose, refusal } from "./choose-route.js";
+import { untilSeenBy } from "./gesture.js";
 
 /** Well short of a long press, a double click's limit, and the first repeat of a button. */
 const maxPressMs = 100;
@@ -74,6 +75,9 @@ async function byInput(first: Context, planned: Aim, reason: Reason, request: Re
   const { scene } = context.cache;
   const pointer = await gate.pointer(scene);
   const send = async (): Promise<void> => {
+    // An app may not notice that a submenu has slid under a pointer that stands still.
+    if (aim.element?.space.popup && isDeepStrictEqual(pacing.currentPoint(null), point))
+      await pointer.move({ x: point.x + 1, y: point.y }, extentOf(scene), true);
     const pressed = (): Promise<void> => pressSeen(context, aim);
     await clickAt(pointer, { ...request, point, extent: extentOf(scene), pressed }, progress.signal);
     pacing.moved(point, request.button);
@@ -104,15 +108,9 @@ async function afterMenuJump(first: Context, aim: Aim, point: Point<"layout">): 
   return [await aimAtElement(now, extentOf(context.cache.scene)), context];
 }
 
-/**
- * Holds a press until the app has seen it, where its toolkit needs that or is not known. The app's first answer may
- * overtake the press, but not its second.
- */
+/** Holds a press until the app has seen it, where its toolkit needs that or is not known. */
 async function pressSeen({ services }: Context, { element, window }: Aim): Promise<void> {
   if (window?.protocol !== "wayland") return;
   if (!element) return services.gate.untilIdle([window], maxPressMs);
-  if (!element.toolkit.needsPressAlone) return;
-  const { peer } = element.node;
-  const seen = peer.roundTrip().then(() => peer.roundTrip());
-  await withDeadline(seen, maxPressMs, () => new Error("busy")).catch(() => {});
+  if (element.toolkit.needsPressAlone) await untilSeenBy(element, maxPressMs);
 }

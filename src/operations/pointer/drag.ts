@@ -9,7 +9,10 @@ import type { Context } from "../context.js";
 import { byRawInput } from "../effects/raw-act.js";
 import { pointOf } from "../targets/resolve.js";
 import { focusFirst } from "./focus-first.js";
-import { aimPointer, dragTimeoutMs, otherwise, reason, waitOutLastClick } from "./gesture.js";
+import { aimPointer, dragTimeoutMs, otherwise, reason, untilSeenBy, waitOutLastClick } from "./gesture.js";
+
+/** File managers open a folder over which a drag rests for 500 ms, and an app that animates the drag is never idle. */
+const hoverMs = 150;
 
 export async function drag(first: Context, request: Request<"drag">): Promise<ActResult> {
   const end = await aimPointer(first, request, request.to);
@@ -28,9 +31,17 @@ export async function drag(first: Context, request: Request<"drag">): Promise<Ac
     await focusFirst(context, window, point);
   const pointer = await gate.pointer(cache.scene);
   const handled = (): Promise<void> => gate.untilIdle([window, end.aim.window], dragTimeoutMs);
+  const arrived = async (): Promise<void> => {
+    if (end.aim.element) await untilSeenBy(end.aim.element, dragTimeoutMs);
+    await gate.untilIdle([window, end.aim.window], end.aim.element ? hoverMs : 2 * hoverMs);
+  };
   const send = async (): Promise<void> => {
     const path = [...via, end.point];
-    await dragAlong(pointer, { ...request, point, path, extent: extentOf(cache.scene), handled }, progress.signal);
+    await dragAlong(
+      pointer,
+      { ...request, point, path, extent: extentOf(cache.scene), handled, arrived },
+      progress.signal,
+    );
     pacing.moved(end.point, request.button);
   };
   return byRawInput(context, aim, { via: pointer.name, reason, otherwise, send });

@@ -1,7 +1,9 @@
+import { withDeadline } from "../../base/deadline.js";
 import type { Button } from "../../contract/input.js";
 import type { Request } from "../../contract/operations.js";
 import type { Point } from "../../geometry/spaces.js";
 import type { Aim } from "../../targeting/routing/aim.js";
+import type { Element } from "../../targeting/tree/element.js";
 import type { Context } from "../context.js";
 import { resolve } from "../targets/resolve.js";
 import { waitFirst } from "../targets/waiting.js";
@@ -30,4 +32,10 @@ export async function aimPointer(
 export function waitOutLastClick(context: Context, button: Button, point: Point<"layout">): Promise<void> {
   const waitMs = context.services.pacing.doubleClickWaitMs(point, button, 1);
   return waitFirst(context, waitMs, "it came too soon after the last click");
+}
+
+/** Waits until an element's app has read the input so far. Its first answer may overtake that, but not its second. */
+export async function untilSeenBy({ node: { peer } }: Element, maxMs: number): Promise<void> {
+  const seen = peer.roundTrip().then(() => peer.roundTrip());
+  await withDeadline(seen, maxMs, () => new Error("busy")).catch(() => {});
 }

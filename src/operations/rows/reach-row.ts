@@ -1,5 +1,6 @@
 import { addressOf, wholeRange } from "../../accessibility/table.js";
 import { mapAsync } from "../../base/async.js";
+import { normalize } from "../../base/spelling.js";
 import { type Address, cellCount, formatAddress } from "../../contract/cells.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
@@ -8,7 +9,6 @@ import type { Axis } from "../../targeting/placement/cells-in-view.js";
 import { search } from "../../targeting/query/search.js";
 import { textOf } from "../../targeting/tree/content.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { normalize } from "../../targeting/tree/naming.js";
 import { mapRange } from "../../targeting/tree/table.js";
 import { type Context, refreshContext } from "../context.js";
 import { ElementHandle } from "../verbs/element-handle.js";

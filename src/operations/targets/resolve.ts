@@ -15,6 +15,7 @@ import {
 import { extentOf, surfaceAt, surfaceIn } from "../../desktops/scene.js";
 import { sameRect } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
+import { exposure } from "../../targeting/placement/visibility.js";
 import { narrowedToWords } from "../../targeting/placement/words.js";
 import { gapReport, isPartial } from "../../targeting/query/gaps.js";
 import { isExactly } from "../../targeting/query/match.js";
@@ -29,6 +30,7 @@ import { type Context, refreshContext } from "../context.js";
 import { withoutTooltip } from "../pointer/tooltip.js";
 import { requireCellInView, requireRowInView } from "../rows/out-of-view.js";
 import { describeElement } from "./describe.js";
+import { isScrolledAway, ScrolledAway } from "./scrolled-away.js";
 import { placeOf, requirePlaces, staleView } from "./views.js";
 import { Unmet, until } from "./waiting.js";
 
@@ -73,12 +75,21 @@ async function aimByName(
   request: Aiming,
   acts: boolean,
 ): Promise<[Aim, Context]> {
-  const [element, context] = await resolveElement(first, target, request, acts ? "ready" : "present");
+  const source = formatTarget(target);
+  const mayScroll = acts && first.scrolledTo?.has(source) === false;
+  const [element, context] = await resolveElement(
+    first,
+    target,
+    request,
+    mayScroll ? "usable" : acts ? "ready" : "present",
+  );
   const words = target.form === "query" ? lastStep(target).words : null;
-  return [
-    await aimAtElement(words ? await narrowedToWords(element, words) : element, extentOf(context.cache.scene)),
-    context,
-  ];
+  const aim = await aimAtElement(
+    words ? await narrowedToWords(element, words) : element,
+    extentOf(context.cache.scene),
+  );
+  if (mayScroll && (await isScrolledAway(aim))) throw new ScrolledAway(source, element);
+  return [aim, context];
 }
 
 /** The place that a caller's pixel means. It fails if the window there has moved or been resized since the call began. */
@@ -154,7 +165,7 @@ async function uniqueMatch(
     matches,
     async (each) => (await isShown(each)) && (each.box !== null || (await each.role()) !== "menuitem"),
   );
-  const candidates = shown.length > 0 ? shown : matches;
+  const candidates = await narrowedToUsable(shown.length > 0 ? shown : matches);
   const [only] = candidates;
   if (!only) return new Unmet(() => noMatch(context, target, found));
   if (candidates.length > 1) {
@@ -184,6 +195,16 @@ async function uniqueMatch(
     "What could not be read may have a better match.",
     details,
   );
+}
+
+/** Of several matches, the only one that is on screen and enabled is the one meant. */
+async function narrowedToUsable(matches: Element[]): Promise<Element[]> {
+  if (matches.length < 2) return matches;
+  const usable = await filterAsync(matches, async (each) => {
+    const { visibility } = await exposure(each, extentOf(each.frame.cache.scene));
+    return visibility !== "offscreen" && visibility !== "covered" && each.enabled();
+  });
+  return usable.length === 1 ? usable : matches;
 }
 
 export function describeCandidates(context: Context, candidates: Element[]): Promise<ElementInfo[]> {

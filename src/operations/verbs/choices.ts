@@ -3,16 +3,20 @@ import { TruepointError } from "../../contract/errors.js";
 import { type Role, rowRoles } from "../../contract/roles.js";
 import { named } from "../../targeting/query/match.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { nameOf, normalize } from "../../targeting/tree/naming.js";
+import { nameOf } from "../../targeting/tree/naming.js";
 
 export const choiceRoles = new Set<Role>([...rowRoles, "menuitem", "menuitemradio", "radio", "tab"]);
-const maxOffered = 20;
+const maxOffered = 40;
 
 export const choicesAmong = (nodes: Element[]): Promise<Element[]> =>
   filterAsync(nodes, async (each) => choiceRoles.has(await each.role()));
 
 export async function uniqueChoice(choices: Element[], name: string): Promise<Element> {
-  const alike = await named(choices, normalize(name));
+  return onlyOf(await named(choices, name), choices, name, "option");
+}
+
+/** The one of `alike`, which are those of the choices that go by the name. An error calls each a `noun`. */
+export async function onlyOf(alike: Element[], choices: Element[], name: string, noun: string): Promise<Element> {
   // A row and its first cell have one name.
   const matches = alike.filter((each) => !alike.some((outer) => outer !== each && each.within(outer.node)));
   if (matches[0] && matches.length === 1) return matches[0];
@@ -21,10 +25,10 @@ export async function uniqueChoice(choices: Element[], name: string): Promise<El
     offered.slice(0, maxOffered).map(async (each) => JSON.stringify((await nameOf(each)).slice(0, 80))),
   );
   const details = {
-    fix: "Give the whole name of one option.",
-    lastObserved: `${names.join(", ") || "No options"}${offered.length > maxOffered ? ", ..." : "."}`,
+    fix: `Give the whole name of one ${noun}.`,
+    lastObserved: `${names.join(", ") || "None"}${offered.length > maxOffered ? ", ..." : "."}`,
   };
   throw matches.length > 0
-    ? new TruepointError("ambiguous_target", `${matches.length} options match ${JSON.stringify(name)}.`, details)
-    : new TruepointError("no_match", `No option matches ${JSON.stringify(name)}.`, details);
+    ? new TruepointError("ambiguous_target", `More than one ${noun} matches ${JSON.stringify(name)}.`, details)
+    : new TruepointError("no_match", `No ${noun} matches ${JSON.stringify(name)}.`, details);
 }

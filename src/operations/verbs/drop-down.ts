@@ -1,11 +1,12 @@
 import { filterAsync } from "../../base/async.js";
+import { normalize } from "../../base/spelling.js";
 import { limits } from "../../contract/limits.js";
 import type { ActResult } from "../../contract/results/acts.js";
 import type { Role } from "../../contract/roles.js";
 import { named } from "../../targeting/query/match.js";
 import { valueOf } from "../../targeting/tree/content.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { nameOf, normalize, statesOf } from "../../targeting/tree/naming.js";
+import { nameOf, statesOf } from "../../targeting/tree/naming.js";
 import { readWindow } from "../../targeting/tree/read-window.js";
 import { scrollOf } from "../../targeting/tree/scroll-position.js";
 import { choicesAmong, uniqueChoice } from "./choices.js";
@@ -62,7 +63,7 @@ async function openAndStep(handle: ElementHandle, options: Element[], option: El
     await handle.key("Down", Math.min(left, limits.keyRepeats));
   const isOnIt = await handle.waitFor(async () => {
     const { nodes } = await readWindow((await handle.reread()).frame);
-    const shown = await named(await choicesAmong(nodes.filter(({ space }) => space.popup)), normalize(name));
+    const shown = await named(await choicesAmong(nodes.filter(({ space }) => space.popup)), name);
     return (await Promise.all(shown.map(statesOf))).flat().some((state) => state === "selected" || state === "focused");
   });
   const last = await handle.key(isOnIt ? "Return" : "Escape");

@@ -7,8 +7,10 @@ import { bottom, centre, encloses, grow, intersect, right, sameRect } from "../.
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { imagePoint } from "../../geometry/view.js";
 import { exposure, pointsIn } from "../../targeting/placement/visibility.js";
+import { aimAtElement } from "../../targeting/routing/aim-element.js";
 import { aimAtPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
+import { barOver } from "../targets/scrolled-away.js";
 import type { ElementHandle } from "./element-handle.js";
 
 type Box = Rect<"layout">;
@@ -38,12 +40,43 @@ async function isInView(element: Element): Promise<boolean> {
 export async function scrollIntoView(handle: ElementHandle): Promise<ActResult> {
   const last = await bringIntoView(handle, true);
   if (!last) return handle.already("it is in view");
-  const inView = await isInView(await handle.current());
+  const now = await handle.current();
+  const inView = (await isInView(now)) && !(await barOverElement(now));
   return handle.conclude(last, inView && { kind: "state", detail: "it is now in view" }, "scroll with the wheel");
 }
 
 /** Null if it was in view. Unless it must be `whole`, any part of it will do. */
 export async function bringIntoView(handle: ElementHandle, whole = false): Promise<ActResult | null> {
+  const scrolled = await scrollUntilShown(handle, whole);
+  return (await outFromUnderBar(handle)) ?? scrolled;
+}
+
+async function barOverElement(element: Element): ReturnType<typeof barOver> {
+  return element.space.document ? barOver(await aimAtElement(element, extentOf(element.frame.cache.scene))) : null;
+}
+
+/** A page's sticky header or footer hides what its view is said to show. Null if none does. */
+async function outFromUnderBar(handle: ElementHandle): Promise<ActResult | null> {
+  let last: ActResult | null = null;
+  // The far edge needs no pointer. If that has a bar too, the middle is left.
+  for (const toMiddle of handle.background ? [false] : [false, true, true]) {
+    const element = await handle.current();
+    const bar = await barOverElement(element);
+    const { box } = element;
+    if (!bar?.view.box || !box) break;
+    const farEdge = bar.edge === "top" ? "bottom" : "top";
+    const point = toMiddle && (await wheelPoint(bar.view));
+    const distance = { x: 0, y: centre(box).y - centre(bar.view.box).y };
+    const sent = point
+      ? await turnBy(handle, point, distance, firstNotch)
+      : await handle.ask("ScrollTo", (send, node) => scrollTo(send, node, farEdge));
+    await untilMoved(handle, box);
+    last = sent ?? last;
+  }
+  return last;
+}
+
+async function scrollUntilShown(handle: ElementHandle, whole: boolean): Promise<ActResult | null> {
   const first = await handle.current();
   const { part } = await exposure(first, extentOf(first.frame.cache.scene));
   if ((await isInView(first)) || (!whole && part)) return null;
@@ -53,7 +86,8 @@ export async function bringIntoView(handle: ElementHandle, whole = false): Promi
     return !whole || (await isInView(await handle.current())) ? swept : turnWheel(handle);
   }
   // Only browsers do it when asked.
-  const asked = first.space.document && (await handle.ask("ScrollTo", scrollTo));
+  const asked =
+    first.space.document && (await handle.ask("ScrollTo", (send, node) => scrollTo(send, node, "anywhere")));
   if (!asked) return turnWheel(handle);
   await untilAtRest(handle, isInView, first.node.peer.timeoutMs);
   return asked;
@@ -107,6 +141,25 @@ function distanceTo(box: Box, view: Box): Point<"layout"> {
   return { x: along(box.x, right(box), view.x, right(view)), y: along(box.y, bottom(box), view.y, bottom(view)) };
 }
 
+function untilMoved(handle: ElementHandle, from: Box): Promise<void> {
+  return untilAtRest(handle, async ({ box }) => !box || !sameRect(box, from), restMs);
+}
+
+const notchesFor = (distance: number, notch: number): number =>
+  Math.sign(distance) * Math.min(maxNotches, Math.ceil(Math.abs(distance) / notch));
+
+/** Turns the wheel at a point, along one axis. `notch` is how far one notch is thought to scroll. */
+async function turnBy(
+  handle: ElementHandle,
+  point: Point<"layout">,
+  { x, y }: Point<"layout">,
+  notch: number,
+): Promise<ActResult> {
+  const [dx, dy] = y === 0 ? [notchesFor(x, notch), 0] : [0, notchesFor(y, notch)];
+  const pixel = imagePoint((await handle.look()).view, point);
+  return { ...(await handle.scroll(`${pixel.x},${pixel.y}`, dx, dy)), reason: "as_a_person" };
+}
+
 async function turnWheel(handle: ElementHandle): Promise<ActResult> {
   await handle.activate();
   let last: ActResult | null = null;
@@ -119,18 +172,12 @@ async function turnWheel(handle: ElementHandle): Promise<ActResult> {
     const point = way && (await wheelPoint(way.view));
     if (!box || !way || !point) break;
 
-    const { x, y } = way.distance;
-    const notches = (distance: number): number =>
-      Math.sign(distance) * Math.min(maxNotches, Math.ceil(Math.abs(distance) / notch));
-    const [dx, dy] = y === 0 ? [notches(x), 0] : [0, notches(y)];
-    const pixel = imagePoint((await handle.look()).view, point);
-    last = { ...(await handle.scroll(`${pixel.x},${pixel.y}`, dx, dy)), reason: "as_a_person" };
-    const hasMoved = async (now: Element): Promise<boolean> => !now.box || !sameRect(now.box, box);
-    await untilAtRest(handle, hasMoved, restMs);
+    last = await turnBy(handle, point, way.distance, notch);
+    await untilMoved(handle, box);
     const now = handle.element.box ?? box;
     const moved = Math.abs(now.x - box.x) + Math.abs(now.y - box.y);
     if (moved === 0) break;
-    notch = moved / Math.abs(dx + dy);
+    notch = moved / Math.abs(notchesFor(way.distance.y || way.distance.x, notch));
   }
   if (last) return last;
   throw outOfReach(handle.element);

@@ -57,7 +57,7 @@ export async function check(handle: ElementHandle, wanted?: "checked" | "uncheck
   }
 }
 
-async function opensPopup(element: Element): Promise<boolean> {
+export async function opensPopup(element: Element): Promise<boolean> {
   const [role, states, actions] = await Promise.all([element.role(), element.node.states(), element.node.actions()]);
   const isTitle = role === "menuitem" && (await element.parent?.role()) === "menubar";
   return (
@@ -65,7 +65,7 @@ async function opensPopup(element: Element): Promise<boolean> {
     isTitle ||
     (await element.toolkit.opensMenu(element)) ||
     states.has("hasPopup") ||
-    (role === "button" && actions.includes("ShowMenu"))
+    ((role === "button" || role === "menuitem") && actions.includes("ShowMenu"))
   );
 }
 

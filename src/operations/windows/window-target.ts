@@ -1,3 +1,4 @@
+import { normalize } from "../../base/spelling.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
 import type { Step } from "../../contract/selector.js";
@@ -5,7 +6,6 @@ import { parseTarget } from "../../contract/target.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { listed } from "../../desktops/scene.js";
 import { compares } from "../../targeting/query/match.js";
-import { normalize } from "../../targeting/tree/naming.js";
 import { inScope, isScoped, permitted } from "../../targeting/query/scope.js";
 import type { Context } from "../context.js";
 import { aimInScope, pointOf, resolveElement } from "../targets/resolve.js";

@@ -1,8 +1,8 @@
+import { findWords } from "../../base/spelling.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import { grow, intersect } from "../../geometry/rect.js";
 import { Element } from "../tree/element.js";
-import { normalize } from "../tree/naming.js";
 
 /**
  * The same element with the box of some of its words, where its middle would be something else: in a text view, and in a
@@ -13,15 +13,12 @@ export async function narrowedToWords(element: Element, words: string): Promise<
   const isTextView = (await element.role()) === "textbox" && (await node.states()).has("multiLine");
   const holdsRuns = isTextView || (await toolkit.looseText(element)) !== "";
   const own = holdsRuns ? ((await node.text(limits.nodeCharacters)) ?? "") : "";
-  const pattern = normalize(words)
-    .replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")
-    .replaceAll(" ", "\\s+");
-  const found = new RegExp(pattern, "iu").exec(own);
+  const found = findWords(own, words);
   if (!found || !extents) return element;
 
-  const start = toolkit.textLength(own.slice(0, found.index));
+  const start = toolkit.textLength(own.slice(0, found[0]));
   // Words that wrap have a box that is mostly not theirs, so the first of them stands for all.
-  const end = start + toolkit.textLength(found[0].replace(/\s.*/s, ""));
+  const end = start + toolkit.textLength(own.slice(...found).replace(/\s.*/s, ""));
   const [box, whole] = await Promise.all([toolkit.textBox(element, start, end), node.extents("window")]);
   if (!box || !whole) {
     throw new TruepointError("no_bounds", `The app gives no place for the words ${JSON.stringify(words)}.`, {

@@ -1,12 +1,13 @@
 import { filterAsync } from "../../base/async.js";
+import { normalize, plainSpelling, withoutEnding } from "../../base/spelling.js";
 import { type Address, addressIn } from "../../contract/cells.js";
 import { limits } from "../../contract/limits.js";
-import { controlRoles, roleNamed } from "../../contract/roles.js";
+import { controlRoles, type Role, roleNamed, rowRoles } from "../../contract/roles.js";
 import type { Filter, Step } from "../../contract/selector.js";
 import { lastStep, type Query } from "../../contract/target.js";
 import { textOf, valueOf } from "../tree/content.js";
 import type { Element } from "../tree/element.js";
-import { isAnonymous, isShown, nameOf, namesOf, normalize, roleOf, statesOf } from "../tree/naming.js";
+import { isAnonymous, isShown, nameOf, namesOf, roleOf, statesOf } from "../tree/naming.js";
 import { cellsAtAddress } from "../tree/table.js";
 
 /** Exact names beat substrings. With `anyControl`, a name that the given role lacks is tried on every control. */
@@ -20,7 +21,7 @@ export async function match(nodes: Element[], query: Query, anyControl: boolean)
     const outer: Set<Element> | null = matches && new Set(matches);
     const inside: Element[] = outer ? await filterAsync(pool, (element) => isIn(element, outer, step.child)) : pool;
     const fitting = await fit(inside, step, anyControl && last);
-    const distinct: Element[] = last ? await withoutWrappers(fitting) : fitting;
+    const distinct: Element[] = last ? await withoutOwnRows(await withoutWrappers(fitting)) : fitting;
     matches = step.nth === null ? distinct : distinct.slice(step.nth - 1, step.nth);
   }
   return matches ?? [];
@@ -45,14 +46,11 @@ async function fit(nodes: Element[], { role, name, words, filters }: Step, anyCo
   );
   if (words !== null) return holding(ofRole, normalize(words));
   if (name === null) return ofRole;
-  const matches = await named(ofRole, normalize(name));
+  const matches = await named(ofRole, name);
   const address = addressIn({ role, name });
   if (address) return filtered(await byNameOrAddress(matches, normalize(name), nodes, address));
   if (matches.length > 0 || !anyControl) return matches;
-  return named(
-    await filtered(await filterAsync(nodes, async (each) => controlRoles.has(await each.role()))),
-    normalize(name),
-  );
+  return named(await filtered(await filterAsync(nodes, async (each) => controlRoles.has(await each.role()))), name);
 }
 
 /** `cell "B3"` is never B30. It is the cell that has that name or text, or else the one at that address. */
@@ -67,14 +65,22 @@ async function byNameOrAddress(
   return addressed.length > 0 ? addressed : like;
 }
 
-export async function named(nodes: Element[], wanted: string): Promise<Element[]> {
-  const names = await Promise.all(nodes.map(async (element) => (await namesOf(element)).map(normalize)));
+/** Those that go by a name, or else by the closest thing to it that any does. */
+export async function named(nodes: Element[], name: string): Promise<Element[]> {
+  const written = await Promise.all(nodes.map(namesOf));
+  const names = written.map((own) => own.map(normalize));
   const where = (test: (own: string[]) => boolean): Element[] => nodes.filter((_, index) => test(names[index] ?? []));
+  const wanted = normalize(name);
   if (wanted === "") return where(([own]) => own === "");
+  const isSign = !/[\p{L}\d]/u.test(wanted);
+  const stem = withoutEnding(wanted);
   const tiers = [
+    // A keyboard on screen has a key for each kind of quote.
+    nodes.filter((_, index) => written[index]?.[0]?.toLowerCase() === name.toLowerCase() && isSign),
     where(([own]) => own === wanted),
-    where((own) => own.includes(wanted)),
-    where((own) => own.some((text) => text.includes(wanted))),
+    where(([own = ""]) => withoutEnding(own) === stem),
+    where((own) => own.map(withoutEnding).includes(stem)),
+    where((own) => own.some((text) => text.includes(stem))),
   ];
   return tiers.find((tier) => tier.length > 0) ?? [];
 }
@@ -117,12 +123,17 @@ async function passes(element: Element, filter: Filter): Promise<boolean> {
   }
 }
 
-export function compares(text: string, { operator, value }: Filter): boolean {
-  if (operator === "=") return text.normalize("NFC") === value.normalize("NFC");
-  const [whole, part] = [text, value].map((each) => each.normalize("NFC").toLowerCase()) as [string, string];
+export function compares(text: string, { field, operator, value }: Filter): boolean {
+  const spelled = field === "name" || field === "description" ? plainSpelling : (each: string) => each.normalize("NFC");
+  if (operator === "=") return spelled(text) === spelled(value);
+  const [whole, part] = [text, value].map((each) => spelled(each).toLowerCase()) as [string, string];
   if (operator === "*=") return whole.includes(part);
   return operator === "^=" ? whole.startsWith(part) : whole.endsWith(part);
 }
+
+/** Whether a name is the whole of what was asked for. */
+export const isCalled = (name: string, wanted: string): boolean =>
+  withoutEnding(normalize(name)) === withoutEnding(normalize(wanted));
 
 export async function isExactly(element: Element, query: Query): Promise<boolean> {
   const { role, name, words, filters } = lastStep(query);
@@ -131,7 +142,7 @@ export async function isExactly(element: Element, query: Query): Promise<boolean
       normalize(await textOf(element)) === normalize(words) || normalize(await element.name()) === normalize(words)
     );
   if (name === null) return filters.some(({ field, operator }) => ["id", "name"].includes(field) && operator === "=");
-  return (await roleOf(element)) === role && normalize(await nameOf(element)) === normalize(name);
+  return (await roleOf(element)) === role && isCalled(await nameOf(element), name);
 }
 
 /** A button inside a second button, or a cell inside a second cell, is one control to a person. */
@@ -145,4 +156,27 @@ export async function withoutWrappers(matches: Element[]): Promise<Element[]> {
   });
   const wrappers = new Set(wrapped.map(({ parent }) => parent));
   return matches.filter((element) => !wrappers.has(element));
+}
+
+/** A row of settings may take the role of its control. */
+const standsForItsControl = new Set<Role>([...rowRoles, "checkbox", "combobox", "radio", "spinbutton", "switch"]);
+
+/** A row and the one control in it that has its name are one thing to a person. The control stands for both. */
+async function withoutOwnRows(matches: Element[]): Promise<Element[]> {
+  const all = new Set(matches);
+  const controlsIn = new Map<Element, number>();
+  const count = async (control: Element): Promise<void> => {
+    const row = control.lineage.slice(1).find((each) => all.has(each) && each.space.popup === control.space.popup);
+    if (!row) return;
+    const [role, name, rowRole, rowName] = await Promise.all([
+      control.role(),
+      nameOf(control),
+      row.role(),
+      nameOf(row),
+    ]);
+    const isOwn = controlRoles.has(role) && !role.startsWith("menuitem") && name !== "" && name === rowName;
+    if (isOwn && standsForItsControl.has(rowRole)) controlsIn.set(row, (controlsIn.get(row) ?? 0) + 1);
+  };
+  await Promise.all(matches.map(count));
+  return matches.filter((element) => controlsIn.get(element) !== 1);
 }

@@ -1,7 +1,8 @@
 import damerauLevenshtein from "damerau-levenshtein";
+import { normalize } from "../../base/spelling.js";
 import { controlRoles } from "../../contract/roles.js";
 import { lastStep, type Query } from "../../contract/target.js";
-import { normalize, nameOf, roleOf } from "../tree/naming.js";
+import { nameOf, roleOf } from "../tree/naming.js";
 import type { Element } from "../tree/element.js";
 
 const maxMisses = 5;

@@ -4,8 +4,6 @@ import { publicStates } from "../../accessibility/states.js";
 import { controlRoles, type Role } from "../../contract/roles.js";
 import type { Element } from "./element.js";
 
-export const normalize = (text: string): string => text.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
-
 const isWindow = ({ parent, frame }: Element): boolean => !parent && frame.window.kind === "window";
 
 /** The role that callers see. A top level can call itself a mere filler. */

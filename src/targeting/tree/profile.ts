@@ -194,6 +194,8 @@ interface Input<Element> {
   readonly needsPressAlone: boolean;
   /** How long after the click that opened a menu a click in that menu is ignored. */
   readonly menuDeafMs: number;
+  /** Whether a menu bar keeps the keyboard after Escape has closed its menu, until a second Escape. */
+  readonly menuBarKeepsKeys: boolean;
   /** Whether the menu that an item is in may jump as the pointer enters it. */
   menuMayJump(item: Element): Promise<boolean>;
   /** Null where the drop-down has to be opened. */

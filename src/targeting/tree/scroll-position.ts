@@ -8,7 +8,11 @@ const minTravel = 4;
 /** How far below a page's root its content is looked for: a body is often no taller than the view. */
 const levels = 3;
 
-const percent = (before: number, after: number): number => Math.round((100 * before) / (before + after));
+/** Only the very ends are 0 and 100. */
+function percent(before: number, after: number): number {
+  const share = Math.round((100 * before) / (before + after));
+  return Math.min(Math.max(share, before >= minTravel ? 1 : 0), after >= minTravel ? 99 : 100);
+}
 
 /** How far a scroll bar, a page or a part of one has been scrolled; null if it has nowhere to go. */
 export async function scrollOf(element: Element): Promise<ScrollPosition | null> {

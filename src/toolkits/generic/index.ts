@@ -84,6 +84,7 @@ export const generic: Toolkit = {
   actionDelayMs: 250,
   needsPressAlone: false,
   menuDeafMs: 0,
+  menuBarKeepsKeys: false,
   menuMayJump: no,
   optionCommand: none,
   dropDownIsPaged: false,

@@ -4,9 +4,12 @@ import type { Role } from "../../contract/roles.js";
 import type { Element } from "../../targeting/tree/element.js";
 
 /** ATK calls the item that opens a menu a menu. `parents` are the roles inside which that is so. */
-export async function roleWithMenuTitles({ node, parent }: Element, parents: readonly Role[]): Promise<Role> {
+export async function roleWithMenuTitles({ node, parent, space }: Element, parents: readonly Role[]): Promise<Role> {
   const role = publicRole(await node.role());
-  return role === "menu" && parent && parents.includes(publicRole(await parent.node.role())) ? "menuitem" : role;
+  if (role !== "menu" || !parent) return role;
+  // The outermost nodes of a popup hang below its window's frame. Among them a row differs from its menu in its action.
+  const isRow = parent.space.popup !== space.popup && parents.includes("menu") && (await node.actions()).length > 0;
+  return isRow || parents.includes(publicRole(await parent.node.role())) ? "menuitem" : role;
 }
 
 /** The selected child of a drop-down, or of the list inside it. */

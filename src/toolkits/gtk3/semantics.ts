@@ -1,4 +1,4 @@
-import { atspiRole } from "../../accessibility/roles.js";
+import { atspiRole, publicRole } from "../../accessibility/roles.js";
 import { controlRoles } from "../../contract/roles.js";
 import type { Element } from "../../targeting/tree/element.js";
 
@@ -19,6 +19,6 @@ export async function scrolledAwayBy({ box, lineage }: Element): Promise<Element
 
 /** A button or an item has its menu's items for children. */
 export async function opensMenu(element: Element): Promise<boolean> {
-  const [first] = controlRoles.has(await element.role()) ? await element.children() : [];
-  return (await first?.role())?.startsWith("menu") ?? false;
+  const [first] = controlRoles.has(await element.role()) ? await element.node.children() : [];
+  return first !== undefined && publicRole(await first.role()).startsWith("menu");
 }

@@ -56,6 +56,7 @@ export const qtBase: Toolkit = {
   // It asks the compositor for a move or resize in the name of the last event that it has read. If that is already the
   // release, nothing ends it, and the window follows the pointer.
   needsPressAlone: true,
+  menuBarKeepsKeys: true,
   textLength: (text) => text.length,
   insertionLength: (text) => text.length,
 };

@@ -9,6 +9,14 @@ test.for([
   ["412,305", { form: "point", pixel: { x: 412, y: 305 } }],
   [" 412 , 305.8 ", { form: "point", pixel: { x: 412, y: 305 } }],
   ["-1,5", { form: "point", pixel: { x: -1, y: 5 } }],
+  ...["(412, 305)", "412 305", "[412,305]", '{"x": 412, "y": 305}', "x=412, y=305", "'412,305'"].map(
+    (text) => [text, { form: "point", pixel: { x: 412, y: 305 } }] as const,
+  ),
+  ...["button “Don't”", "button 'Don't'", "button ‘Don't’", `'button "Don't"'`, `button "Don't”`].map(
+    (text) => [text, { steps: [{ role: "button", name: "Don't" }] }] as const,
+  ),
+  ['button "Open “a” now"', { steps: [{ name: "Open “a” now" }] }],
+  ["e7", { form: "ref", ref: "@e7" }],
   ["@e7", { form: "ref", ref: "@e7" }],
   ["textbox", { steps: [{ role: "textbox", name: null }] }],
   ['Push_Button "Save"', { steps: [{ role: "button", name: "Save" }] }],
@@ -32,7 +40,7 @@ test.for([
   ["412", "invalid_arguments"],
   ["412,", "invalid_arguments"],
   ["412x305", "invalid_arguments"],
-  ["(412,305)", "invalid_arguments"],
+  ["(412)", "invalid_arguments"],
   ["1,2,3", "invalid_arguments"],
   ["1e9,5", "invalid_arguments"],
   ["", "invalid_selector"],

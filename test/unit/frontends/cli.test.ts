@@ -24,7 +24,7 @@ beforeEach(() => {
 
 test.for([
   [["clik", "1,2"], "Did you mean click?"],
-  [["click", "1", "2"], "A target is one word"],
+  [["click", "button", "Save"], "A target is one word"],
   [["click", "1;2"], "is not a point"],
   [["click", "1,2", "--timeout", "5"], "with its unit"],
   [["click", "1,2", "--count", "two"], "Expected a number"],

@@ -30,7 +30,8 @@ test("every operation is a tool with a flat schema, no file and a mark, and the 
   expect(tools.map(({ name }) => name)).toEqual(operationNames);
   expect(tools).toEqual(toolDefinitions(false).map(listingOf));
   for (const { name, inputSchema, outputSchema, annotations, description } of tools) {
-    expect(JSON.stringify(inputSchema), name).not.toMatch(/"(anyOf|oneOf|allOf|\$ref|path|thenPath)"/);
+    expect(JSON.stringify(inputSchema), name).not.toMatch(/"(anyOf|oneOf|allOf|\$ref|thenPath)"/);
+    expect("path" in inputSchema.properties!, name).toBe(name === "menu");
     expect(description, name).not.toMatch(/ --\w|\bSave a\b/);
     expect(outputSchema).toBeUndefined();
     expect(annotations).toMatchObject(operations[name].acts ? { destructiveHint: true } : { readOnlyHint: true });
@@ -62,7 +63,7 @@ test("with --read-only the acting tools do not exist", async () => {
 });
 
 test.for([
-  ["click", { x: 1, y: 2 }, "invalid_arguments", "Its arguments are click(target?, button?"],
+  ["click", { left: 1, top: 2 }, "invalid_arguments", "Its arguments are click(target?, button?"],
   ["click", { target: "1;2" }, "invalid_arguments", "412,305"],
   ["screenshot", { path: "/tmp/screen.png" }, "invalid_arguments", "the picture comes with the result"],
   ["key", { chord: "a", then: "screenshot", thenPath: "a.png" }, "invalid_arguments", "comes with the result"],

@@ -74,7 +74,13 @@ test("an abort ends a triple click after the press that is under way", async () 
 });
 
 test("a drag that fails at any step lets go of its button and modifiers", async () => {
-  const drag = { ...click, modifiers: ["alt"], path: [{ x: 40, y: 1 }], handled: async () => {} };
+  const drag = {
+    ...click,
+    modifiers: ["alt"],
+    path: [{ x: 40, y: 1 }],
+    handled: async () => {},
+    arrived: async () => {},
+  };
   for (let failAt = 2; failAt <= 8; failAt++) {
     const { channel, log } = recorder((entries) => {
       if (entries.length === failAt) throw new Error("broken");

@@ -78,6 +78,7 @@ const requests = {
   act: { verb: fc.constantFrom(...elementVerbs, ...windowVerbs), target, ...aimed },
   open: { app, uri: fc.constantFrom(undefined, undefined, "file:///notes.txt"), ...aimed },
   copy: { text: fc.constant("copied"), ...sequel },
+  menu: { path: fc.constantFrom("File > Save", "File"), ...aimed },
   close: { app, force: fc.boolean(), ...aimed },
   workspace: { name: fc.constantFrom("1", "2"), ...sequel },
   events_poll: { waitMs: fc.constant(300) },
@@ -111,6 +112,7 @@ function stage(blindToPopups: boolean) {
   world.open(world.start("notes"), { stubborn: true }, [
     button("Save"),
     late,
+    widget("menubar", "", { box: [10, 175, 150, 20] }, [widget("menuitem", "File", { box: [10, 175, 50, 20] })]),
     widget("checkbox", "Wrap", { box: [10, 50, 80, 20] }),
     widget("slider", "Size", { box: [10, 80, 150, 20], range: { value: 1, min: 0, max: 9 } }),
     widget("list", "", { box: [10, 110, 150, 60] }, [widget("listitem", "One", { box: [10, 110, 150, 20] })]),

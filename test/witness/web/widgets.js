@@ -158,6 +158,13 @@ const builders = {
     }),
   textview: (spec) => field("textarea", spec, { value: spec.text ?? "" }),
   slider: (spec) => field("input", spec, { type: "range", value: spec.value ?? 0 }, Number),
+  number: (spec) => field("input", spec, { type: "number", step: 0.5, value: spec.value ?? 0 }, Number),
+  combo(spec) {
+    const options = spec.options.map((value) => element("option", { value }));
+    const input = field("input", spec);
+    input.setAttribute("list", spec.id);
+    return element("div", {}, input, element("datalist", { id: spec.id }, ...options));
+  },
   dropdown(spec) {
     const select = field("select", spec);
     select.append(...spec.options.map((option) => element("option", {}, option)));

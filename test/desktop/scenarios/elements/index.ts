@@ -1,8 +1,9 @@
 import { around } from "./around.js";
+import { menus } from "./menus.js";
 import { reading } from "./reading.js";
 import { shell } from "./shell.js";
 import { stale } from "./stale.js";
 import { verbs } from "./verbs.js";
 import { windowVerbs } from "./windows.js";
 
-export const elements = [...reading, ...stale, ...verbs, ...around, ...windowVerbs, ...shell];
+export const elements = [...reading, ...stale, ...verbs, ...menus, ...around, ...windowVerbs, ...shell];

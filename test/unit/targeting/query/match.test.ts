@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { findWords } from "../../../../src/base/spelling.js";
 import { button, label, refused } from "../../../memory/helpers.js";
-import { type Box, widget } from "../../../memory/widget.js";
+import { type Box, type Widget, widget } from "../../../memory/widget.js";
 import { World } from "../../../memory/world.js";
 
 function form() {
@@ -107,4 +108,60 @@ test("at most five near misses are offered", async () => {
   );
   const { candidates } = await world.call("click", { target: 'button "Svae"', timeoutMs: 0 }).catch((error) => error);
   expect(candidates).toHaveLength(5);
+});
+
+async function clicksOn(target: string, widgets: Widget[]) {
+  const world = new World();
+  const app = world.start("notes", "gtk4");
+  world.open(app, { box: [0, 0, 400, 300] }, widgets);
+  await world.call("click", { target, timeoutMs: 0 });
+  await world.wait(500);
+  return app.clicks;
+}
+
+const spelled = [
+  ["Versandkosten", "Ver\u00adsand\u00adkosten"],
+  ["Add to cart", "Add\u00a0to\u202fcart"],
+  ["Open notes.txt", "Open \u2068notes\u2069.txt"],
+  ["Sign in", "Sign\u200b in"],
+  ["Café", "Cafe\u0301"],
+  ["Don't save", "Don’t Save"],
+  ["Delete 'a'", "Delete “a”"],
+  ["1-5", "1–5"],
+  ["Sort...", "Sort…"],
+  ["Sort", "Sort…"],
+  ["Print…", "Print"],
+  ["’", "’"],
+];
+
+test.for(spelled)("%j is the button %j", async ([typed, name]) => {
+  const names = new Set([...spelled.map(([, each]) => each), "Sort Ascending", "‘"]);
+  const buttons = [...names].map((each, index) => button(each, [10, 20 * index, 150, 18]));
+  expect(await clicksOn(`button "${typed}"`, buttons)).toEqual([name]);
+});
+
+test.for(spelled.slice(0, 9))("the words %j are found in %j", ([typed, written]) => {
+  expect(findWords(`(${written})`, typed)).toEqual([1, written.length + 1]);
+});
+
+test("of several matches, the only one that is on screen and enabled is meant", async () => {
+  const others = () => [
+    button("Next a", [10, 10, 80, 20], { without: ["enabled"] }),
+    button("Next b", [10, 900, 80, 20]),
+  ];
+  expect(await clicksOn('button "Next"', [...others(), button("Next c", [10, 50, 80, 20])])).toEqual(["Next c"]);
+  await expect(clicksOn('button "Next"', others())).rejects.toMatchObject(refused("ambiguous_target"));
+});
+
+test("a row and its own control are one, unless it has two of that name", async () => {
+  const pressed: number[] = [];
+  const own = (x: number) => widget("checkbox", "Large Text", { box: [x, 10, 40, 20], onClick: () => pressed.push(x) });
+  const row = (...inside: Widget[]) => [
+    widget("checkbox", "Large Text", { box: [0, 0, 400, 40] }, [widget("group", "", { box: [0, 0, 400, 40] }, inside)]),
+  ];
+  await clicksOn('checkbox "Large Text"', row(own(300)));
+  expect(pressed).toEqual([300]);
+  await expect(clicksOn('checkbox "Large Text"', row(own(200), own(300)))).rejects.toMatchObject(
+    refused("ambiguous_target"),
+  );
 });

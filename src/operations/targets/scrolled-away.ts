@@ -1,0 +1,48 @@
+import { extentOf } from "../../desktops/scene.js";
+import { bottom, centre } from "../../geometry/rect.js";
+import { exposure } from "../../targeting/placement/visibility.js";
+import type { Aim } from "../../targeting/routing/aim.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { scrollOf } from "../../targeting/tree/scroll-position.js";
+
+/** Ends an act that has sent nothing, so that it can start again once its target has been scrolled to. */
+export class ScrolledAway extends Error {
+  constructor(
+    readonly target: string,
+    readonly element: Element,
+  ) {
+    super("The target is scrolled out of view.");
+  }
+}
+
+/** A header or footer that stays while its page scrolls is taken to cover no more than this share of the view. */
+const barShare = 0.4;
+
+/** Whether scrolling is all that may keep a click from a named element. */
+export async function isScrolledAway(aim: Aim): Promise<boolean> {
+  const { element, point } = aim;
+  if (point || !element?.frame.window.visible || element.frame.cache.scene.placeless || isBlocked(aim)) return false;
+  if (!element.box) return (await element.toolkit.scrolledAwayBy(element)) !== null;
+  const { visibility } = await exposure(element, extentOf(element.frame.cache.scene));
+  return visibility === "offscreen" || (await barOver(aim)) !== null;
+}
+
+const isBlocked = ({ doubts }: Aim): boolean =>
+  doubts.some((doubt) => ["modal_dialog", "popup_open", "overlap"].includes(doubt));
+
+/** The edge of a view at which something of the page lies over the element, if the view can scroll it away from there. */
+export async function barOver(aim: Aim): Promise<{ view: Element; edge: "top" | "bottom" } | null> {
+  const { element, point } = aim;
+  if (point || !element?.box || !element.space.document || isBlocked(aim)) return null;
+  const { part, cover } = await exposure(element, extentOf(element.frame.cache.scene));
+  if (!part || cover) return null;
+  const { y } = centre(part);
+  for (const view of element.lineage.slice(1)) {
+    const scrolled = (await scrollOf(view))?.y;
+    if (!view.box || scrolled === undefined) continue;
+    const band = barShare * view.box.height;
+    if (y < view.box.y + band && scrolled > 0) return { view, edge: "top" };
+    if (y > bottom(view.box) - band && scrolled < 100) return { view, edge: "bottom" };
+  }
+  return null;
+}
