@@ -44,7 +44,9 @@ export function missingFolders(folder: string): string[] {
 /** Why the file cannot be replaced, as one that Nix manages cannot; null if it can. */
 export function unwritable(path: string): string | null {
   const target = destination(path);
-  const folder = dirname(missingFolders(dirname(target))[0] ?? target);
+  const [missing] = missingFolders(dirname(target));
+  if (missing !== undefined && linkAt(missing) !== null) return `lies under ${missing}, which is a broken link`;
+  const folder = dirname(missing ?? target);
   if (!statSync(folder).isDirectory()) return `lies under ${folder}, which is not a folder`;
   if (target !== path && !existsSync(dirname(target))) return "is a link into a folder that does not exist";
   if (linkAt(target) !== null) return "is a link to itself";

@@ -11,6 +11,10 @@ const launchers: Record<string, RegExp> = {
   "brave-flags.conf": /^brave$/,
   "brave-origin-flags.conf": /^brave-origin$/,
   "microsoft-edge-stable-flags.conf": /^microsoft-edge-stable$/,
+  "helium-browser-flags.conf": /^helium-browser$/,
+  "opera-flags.conf": /^opera$/,
+  "signal-desktop-flags.conf": /^signal-desktop$/,
+  "spotify-flags.conf": /^spotify$/,
   "code-flags.conf": /^code$/,
   "codium-flags.conf": /^(vs)?codium$/,
   "electron-flags.conf": /^electron\d*$/,
@@ -19,7 +23,7 @@ const launchers: Record<string, RegExp> = {
 
 /** Apps whose files are out of sight, behind a script or in a sandbox, by the id of their desktop entry. */
 const knownIds =
-  /^(chromium(-browser|_chromium)?|org\.chromium\.Chromium|com\.google\.Chrome|com\.brave\.Browser|com\.microsoft\.Edge|com\.vivaldi\.Vivaldi|com\.visualstudio\.code|code_code|md\.obsidian\.Obsidian|com\.slack\.Slack|com\.discordapp\.Discord|org\.signal\.Signal)$/;
+  /^(chromium(-browser|_chromium)?|opera|vivaldi-stable|helium(-browser)?|signal(-desktop)?|spotify|org\.chromium\.Chromium|com\.google\.Chrome|com\.brave\.Browser|com\.microsoft\.Edge|com\.vivaldi\.Vivaldi|com\.visualstudio\.code|code_code|md\.obsidian\.Obsidian|com\.slack\.Slack|com\.discordapp\.Discord|org\.signal\.Signal)$/;
 
 /** As in `env A=b chromium`. */
 const envPrefix = /^(\S*\/)?env +(\w+=\S* +)*/;
@@ -55,6 +59,8 @@ export interface ChromiumEntry {
   readonly text: string;
   /** A program that is there for as long as the app is installed. */
   readonly program: string;
+  /** Whether it is a browser whose command begins with that program. */
+  readonly isPlainBrowser: boolean;
 }
 
 /** The system's desktop entries for apps that are built on Chromium and read no flags file. */
@@ -70,7 +76,9 @@ export function chromiumEntries(host: Host): ChromiumEntry[] {
     if (!program || !(knownIds.test(id) || liesBesideChromium(program))) return [];
     if (names.some((each) => each.test(basename(name))) && readsFlags(launcherText(program))) return [];
     const exported = join(dirname(source), "../../bin", id);
-    return [{ id, source, text, program: program.endsWith("/flatpak") && existsSync(exported) ? exported : program }];
+    const isFlatpak = program.endsWith("/flatpak");
+    const isPlainBrowser = !isFlatpak && exec.startsWith(name) && /^MimeType *=.*x-scheme-handler\/http/m.test(text);
+    return [{ id, source, text, isPlainBrowser, program: isFlatpak && existsSync(exported) ? exported : program }];
   });
 }
 

@@ -3,9 +3,9 @@ import { Journal } from "./journal.js";
 import { inspect, type Outcome, type Plan, stepsFor } from "./plan.js";
 import type { Step } from "../installer/step.js";
 
-export async function planInstall(host: Host, userOnly: boolean): Promise<Plan> {
+export async function planInstall(host: Host, userOnly: boolean, skill: string): Promise<Plan> {
   const { record } = new Journal(host);
-  const steps = (await stepsFor(host)).filter((step) => !(userOnly && step.root));
+  const steps = (await stepsFor(host, skill)).filter((step) => !(userOnly && step.root));
   const inspected = await Promise.all(steps.map(async (step) => ({ step, ...(await inspect(step, record)) })));
   const open = inspected.filter(({ step, due }) => due.length > 0 || record.unfinished.includes(step.id));
   const left = inspected.flatMap((each) => each.left);

@@ -5,13 +5,19 @@ import { bytesOf, linkAt, missingFolders, replaceFile, scratchFor } from "../ins
 import type { Host } from "../installer/host.js";
 import { emptyRecord, type Entry, parseRecord, subjectOf, type UndoRecord } from "../installer/record.js";
 
+const pathOf = (host: Host): string => join(host.state, "truepoint/undo.json");
+
 /** The undo record on disk. Whatever setup is about to do goes in first, so it can be stopped at any moment. */
 export class Journal {
   readonly path: string;
   readonly record: UndoRecord;
 
+  static exists(host: Host): boolean {
+    return existsSync(pathOf(host));
+  }
+
   constructor(host: Host) {
-    this.path = join(host.state, "truepoint/undo.json");
+    this.path = pathOf(host);
     this.record = existsSync(this.path) ? parseRecord(readFileSync(this.path, "utf8"), this.path) : emptyRecord();
   }
 

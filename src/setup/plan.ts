@@ -6,6 +6,7 @@ import type { Step } from "../installer/step.js";
 import { chromiumStep } from "./steps/chromium.js";
 import { launcherStep, unitStep } from "./steps/launcher.js";
 import { omarchyStep } from "./steps/omarchy.js";
+import { skillStep } from "./steps/skill.js";
 import { toolkitsStep } from "./steps/toolkits.js";
 import { uinputStep } from "./steps/uinput.js";
 
@@ -30,14 +31,15 @@ export interface Outcome {
   readonly afterwards: string[];
 }
 
-/** Root comes last. */
-export async function stepsFor(host: Host): Promise<Step[]> {
+/** `skill` is the text of SKILL.md. Root comes last. */
+export async function stepsFor(host: Host, skill: string): Promise<Step[]> {
   return [
     launcherStep(host),
     unitStep(host),
     toolkitsStep(host),
     chromiumStep(host),
     ...(await desktopSteps(host)),
+    skillStep(host, skill),
     omarchyStep(host),
     uinputStep(host),
   ].filter((step) => step !== null);

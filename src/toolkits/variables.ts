@@ -7,3 +7,6 @@ export const toolkitVariables = {
   firefox: "GNOME_ACCESSIBILITY",
   chromium: "ACCESSIBILITY_ENABLED",
 } as const;
+
+/** Chromium needs this besides its variable. */
+export const chromiumFlag = "--force-renderer-accessibility";

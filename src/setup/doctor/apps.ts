@@ -2,18 +2,10 @@ import type { Application } from "../../accessibility/application.js";
 import { isTimeout } from "../../accessibility/peer.js";
 import { readText } from "../../base/files.js";
 import { processName } from "../../base/processes.js";
+import { sandboxOf } from "../../desktops/apps/sandbox.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { type Check, ok, warn } from "../../installer/check.js";
-import { toolkitVariables } from "../../toolkits/variables.js";
-import { flag } from "../steps/chromium.js";
-
-/** By a file that the process has mapped. The browsers come first, because they load GTK too. */
-const remedies: readonly [RegExp, string][] = [
-  [/\/resources\.pak$/m, `with ${flag}`],
-  [/\/libxul\.so/, `with ${toolkitVariables.firefox}=1`],
-  [/\/libQt\dWidgets\.so/, `with ${toolkitVariables.qt}=1`],
-  [/\/libgtk-[34]\.so/, "without NO_AT_BRIDGE and GTK_A11Y"],
-];
+import { remedyFor } from "../../toolkits/remedies.js";
 
 interface Tree {
   readonly pid: number | null;
@@ -35,11 +27,11 @@ export async function checkApps(surfaces: readonly Surface[], apps: readonly App
 
   for (const pid of pids) {
     const name = processName(pid) ?? `pid ${pid}`;
-    const own = trees.filter((tree) => tree.pid === pid);
+    const sandbox = sandboxOf(pid);
+    const own = trees.filter((tree) => tree.pid === pid || (sandbox && tree.pid && sandboxOf(tree.pid) === sandbox));
     const byTitle = windows.some((window) => window.pid === pid && strays.some((frame) => alike(frame, window.title)));
     if (own.some(({ filled }) => filled?.length) || (own.length === 0 && byTitle)) continue;
-    const maps = readText(`/proc/${pid}/maps`) ?? "";
-    const remedy = remedies.find(([file]) => file.test(maps))?.[1];
+    const remedy = remedyFor(readText(`/proc/${pid}/maps`) ?? "");
     if (own.some(({ filled }) => filled === null)) {
       findings.push({ name: `${name} (it does not answer)`, fix: `Wait for ${name}, or restart it.` });
     } else if (remedy) findings.push({ name, fix: `Quit ${name} entirely, and start it ${remedy}.` });

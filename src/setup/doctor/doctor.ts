@@ -9,6 +9,7 @@ import { attempt, type Check, ok, warn } from "../../installer/check.js";
 import type { Host } from "../../installer/host.js";
 import { checkApps } from "./apps.js";
 import { checkDesktop, type DesktopReport } from "./desktop.js";
+import { checkInstalled } from "./installed.js";
 import { checkPrograms } from "./programs.js";
 import { checkSwitches } from "./switches.js";
 import { checkUinput } from "./uinput.js";
@@ -22,7 +23,11 @@ export interface DoctorResult {
 const appTimeoutMs = 5000;
 
 /** Opens the desktop and the bus itself, so that it has something to say when the service cannot start. */
-export async function doctor(host: Host, askService: () => Promise<StatusResult>): Promise<DoctorResult> {
+export async function doctor(
+  host: Host,
+  askService: () => Promise<StatusResult>,
+  skill: string,
+): Promise<DoctorResult> {
   let address = null as DesktopAddress | null;
   let status = null as StatusResult | null;
   const found = await attempt("desktop", async () => ok("desktop", (address = await discoverDesktop(host.env)).kind));
@@ -30,6 +35,7 @@ export async function doctor(host: Host, askService: () => Promise<StatusResult>
   if (address) checks.push(await attempt("service", async () => checkService((status = await askService()))));
   // Without a desktop to read, the service has no input either, for the reason that is given above.
   checks.push(await checkUinput(scene ? (status?.input ?? null) : null), ...(await checkSwitches(host)));
+  checks.push(...(await checkInstalled(host, skill)));
 
   return {
     ok: checks.every((check) => check.status !== "fail"),

@@ -2,11 +2,10 @@ import { existsSync } from "node:fs";
 import { parseVariables } from "../../base/processes.js";
 import { attempt, type Check, ok, runSetup, warn } from "../../installer/check.js";
 import type { Host } from "../../installer/host.js";
-import { toolkitVariables } from "../../toolkits/variables.js";
-import { Journal } from "../journal.js";
-import { inspect } from "../plan.js";
-import { chromiumStep, flag } from "../steps/chromium.js";
+import { chromiumFlag as flag, toolkitVariables } from "../../toolkits/variables.js";
+import { chromiumStep } from "../steps/chromium.js";
 import { environmentFile } from "../steps/toolkits.js";
+import { findingOf } from "./installed.js";
 
 type Variables = NodeJS.ProcessEnv;
 
@@ -49,10 +48,8 @@ function checkVariable(host: Host, env: Variables, id: keyof typeof toolkitVaria
 
 async function checkChromium(host: Host, env: Variables): Promise<Check> {
   const step = chromiumStep(host);
-  const { due, left } = await inspect(step, new Journal(host).record);
-  const message = `Not every browser and Electron app starts with ${flag}`;
-  if (due.length > 0) return warn("chromium", `${message}; setup has to ${due.join(", ")}.`, runSetup);
-  if (left.length > 0) return warn("chromium", `${message}.`, left.join(" "));
+  const finding = await findingOf(host, step, `Not every browser and Electron app starts with ${flag}`);
+  if (finding) return finding;
   const variable = checkVariable(host, env, "chromium", "Chromium");
   if (variable.status !== "ok" || step.changes.length === 0) return variable;
   return ok("chromium", `${variable.message} Every flags file and desktop entry that was found has ${flag}.`);

@@ -64,7 +64,7 @@ export function unitStep(host: Host): Step {
     summary: "Start the service with the graphical session",
     changes: [
       ownFile(host, join(folder, "truepoint.service"), unit),
-      ownLink(join(folder, "graphical-session.target.wants/truepoint.service"), "../truepoint.service"),
+      ownLink(join(folder, "graphical-session.target.wants/truepoint.service"), join(folder, "truepoint.service")),
     ],
     activate: () => reloadUnits(host),
   };

@@ -4,10 +4,15 @@ import { ownFile } from "../../installer/changes/file.js";
 import type { Host } from "../../installer/host.js";
 import type { Step } from "../../installer/step.js";
 
-/** Null outside Omarchy, whose hooks are under the home whatever XDG_CONFIG_HOME says. */
-export function omarchyStep(host: Host): Step | null {
+/** Null outside Omarchy, whose files are under the home whatever XDG_CONFIG_HOME says. */
+export function omarchyFolder(host: Host): string | null {
   const folder = join(host.home, ".config/omarchy");
-  if (!existsSync(folder)) return null;
+  return existsSync(folder) ? folder : null;
+}
+
+export function omarchyStep(host: Host): Step | null {
+  const folder = omarchyFolder(host);
+  if (!folder) return null;
   const hook = readFileSync(join(host.packageRoot, "hyprland/omarchy-post-update.sh"), "utf8");
   return {
     id: "omarchy",

@@ -26,6 +26,7 @@ export class Machine {
   readonly home = join(this.root, "home/o'neil b $é");
   readonly env: Record<string, string>;
   packageRoot = join(this.root, "package");
+  skill = "# The skill, é\n";
   node = process.execPath;
 
   constructor(variables: (machine: string) => Record<string, string> = () => ({})) {
@@ -88,7 +89,7 @@ export class Machine {
   }
 
   async install({ userOnly = true } = {}) {
-    const plan = await planInstall(this.host, userOnly);
+    const plan = await planInstall(this.host, userOnly, this.skill);
     return { steps: plan.steps, ...(await plan.carryOut()) };
   }
 

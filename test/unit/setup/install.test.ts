@@ -18,7 +18,7 @@ test.for(["lua", "conf"] as const)("on Omarchy with hyprland.%s, a second run an
   const machine = omarchy(syntax);
   machine.allowRoot();
   const before = machine.files();
-  const { steps } = await planInstall(machine.host, false);
+  const { steps } = await planInstall(machine.host, false, machine.skill);
   expect(steps.filter(({ root }) => root)).toMatchObject([{ root: expect.stringContaining("input group") }]);
   expect(machine.files()).toEqual(before);
 
@@ -117,7 +117,7 @@ test("a file of ours that the person has edited stays, as does what they put in 
 
 test("a file that is edited while the plan is on the screen keeps the edit", async () => {
   const machine = omarchy();
-  const plan = await planInstall(machine.host, true);
+  const plan = await planInstall(machine.host, true, machine.skill);
   machine.write(".config/chromium-flags.conf", "--since\n");
   await plan.carryOut();
   expect(machine.read(".config/chromium-flags.conf")).toMatch(new RegExp(`^--since\n#.*\n${flag}\n`));

@@ -8,6 +8,7 @@ import { planInstall } from "../../../setup/install.js";
 import type { Plan } from "../../../setup/plan.js";
 import { planUninstall } from "../../../setup/uninstall.js";
 import { ServiceConnection } from "../../client/connection.js";
+import { skill } from "../../mcp/skill.js";
 import { printable } from "../../text/lines.js";
 
 interface Options {
@@ -41,7 +42,7 @@ async function planAndCarryOut(host: Host, options: Options, json: boolean): Pro
   };
   const bullets = (items: string[]): string[] => items.map((item) => `- ${host.short(item)}`);
 
-  const plan = uninstall ? planUninstall(host, userOnly, stopService) : await planInstall(host, userOnly);
+  const plan = uninstall ? planUninstall(host, userOnly, stopService) : await planInstall(host, userOnly, skill);
   const { steps } = plan;
   say("The plan:", planLines(host, plan));
   if (!json && steps.length === 0)
