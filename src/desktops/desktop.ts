@@ -60,6 +60,8 @@ export interface Scene {
   readonly grab: string | null;
   /** The desktop's own interface shows other windows' pictures or titles, as an overview or a window switcher does. */
   readonly showsWindows?: boolean;
+  /** The grab is a screensaver that is no lock: a key ends it, and the pointer does not. */
+  readonly screensaver?: boolean;
   /** Why no place on screen is known. The windows then come from accessibility, and every rectangle is made up. */
   readonly placeless?: TruepointError;
 }

@@ -1,10 +1,12 @@
 import { basename, parse } from "node:path";
 import QuickLRU from "quick-lru";
+import { readText } from "../base/files.js";
 import { ancestorsOf, commandLineOf, isOurs, processName, processState, variablesOf } from "../base/processes.js";
 import { type Document, documentAt } from "./apps/documents.js";
 import { type Entry, installedEntries, interpreters } from "./apps/entries.js";
 import { busyProbe } from "./apps/idle.js";
-import { launch } from "./apps/launch.js";
+import { launch, launchMark } from "./apps/launch.js";
+import { sandboxOf } from "./apps/sandbox.js";
 import type { DesktopAddress } from "./discovery/address.js";
 
 /** The machine's installed apps and running processes. */
@@ -15,6 +17,9 @@ export interface Host {
   documentAt(uri: string): Promise<Document>;
   /** The path of the desktop entry that a process was started from, if GLib started it. */
   launchedFrom(pid: number): string | null;
+  /** The text of /proc/PID/maps. */
+  mapsOf(pid: number): string;
+  sandboxOf(pid: number): string | null;
   /** What its program is called. For an interpreter, that is its script. */
   programsOf(pid: number): string[];
   /** The process, its parent, and so on up. */
@@ -33,7 +38,6 @@ const entriesLastMs = 2000;
 
 export function localHost({ env, pid: compositor }: DesktopAddress): Host {
   const cache = new QuickLRU<"entries", Entry[]>({ maxSize: 1, maxAge: entriesLastMs });
-  const mark = "GIO_LAUNCHED_DESKTOP_FILE";
   return {
     entries(fresh = false) {
       if (fresh) cache.clear();
@@ -43,7 +47,9 @@ export function localHost({ env, pid: compositor }: DesktopAddress): Host {
     },
     launch: (entry, uri) => launch(entry, env, uri),
     documentAt,
-    launchedFrom: (pid) => variablesOf(pid, [mark])[mark] ?? null,
+    launchedFrom: (pid) => variablesOf(pid, [launchMark])[launchMark] ?? null,
+    mapsOf: (pid) => readText(`/proc/${pid}/maps`) ?? "",
+    sandboxOf,
     programsOf,
     ancestorsOf,
     compositor: () => compositor,

@@ -1,4 +1,4 @@
-import { asTruepointError } from "../contract/errors.js";
+import { asTruepointError, TruepointError } from "../contract/errors.js";
 import { operations, type Request, type StepName } from "../contract/operations.js";
 import { defaultTimeoutMs } from "../contract/options.js";
 import type { ActResult } from "../contract/results/acts.js";
@@ -60,6 +60,12 @@ const needPositions = new Set<Handled>([
   ...(["move", "down", "up", "drag", "scroll", "menu"] as const),
 ]);
 
+/** A screensaver does not stand in the way of these. The others would find no window, or click in vain. */
+const despiteScreensaver = new Set<Handled>([
+  ...(["key", "up", "copy", "clipboard", "screenshot", "zoom", "events_start", "events_poll"] as const),
+  ...(["monitors", "windows", "apps", "pointer", "shell"] as const),
+]);
+
 const openingMs = 30_000;
 
 /** How long a call may wait in all. What takes no timeout looks only once. */
@@ -85,7 +91,9 @@ export async function perform<Name extends StepName>(
     const { background = false } = request as Partial<Request<"click">>;
     const withThen = await prepareThen(name, request, first);
     return await withThen(
-await reachingRows(first, background, (reached) => scrollingFirst(reached, name, request, (context) => performAct(name as Handled, context, request))),
+      await reachingRows(first, background, (reached) =>
+        scrollingFirst(reached, name, request, (context) => performAct(name as Handled, context, request)),
+      ),
     );
   } catch (error) {
     // No act could release them, and they would spoil the person's password.
@@ -120,6 +128,11 @@ async function performAct(name: Handled, first: Context, request: Request<Handle
 
 function handle<Name extends Handled>(name: Name, context: Context, request: Request<Name>): unknown {
   if (needPositions.has(name)) requirePlaces(context.cache.scene);
+  if (context.cache.scene.screensaver && !despiteScreensaver.has(name)) {
+    throw new TruepointError("obscured", "The screensaver covers the screen, and only a key ends it.", {
+      fix: "Press one with `key Escape`, which reaches no app, and then try again.",
+    });
+  }
   return handlers[name](context, request);
 }
 

@@ -100,8 +100,30 @@ export class Apps {
 
   /** Whether a window that has just opened is that of an entry which was launched. */
   comesFrom(entry: Entry, window: Surface): boolean {
-    const alike = entry.classes.some((name) => foldAppName(window.app).includes(foldAppName(name)));
-    return alike || (window.pid !== null && this.host.launchedFrom(window.pid) === entry.path);
+    // A web app's id may be as short as `X`.
+    const alike = !entry.site && entry.classes.some((name) => foldAppName(window.app).includes(foldAppName(name)));
+    return alike || hasClassOf(entry, window) || window.app === entry.askedClass || this.#launched(entry, window);
+  }
+
+  /** Whether a window is one that the entry opens, so that it need not be launched again. */
+  hasWindow(entry: Entry, window: Surface): boolean {
+    if (window.app !== entry.askedClass) return hasClassOf(entry, window);
+    const isShared = this.installed.some(({ id, askedClass }) => id !== entry.id && askedClass === window.app);
+    return !isShared || this.#launched(entry, window);
+  }
+
+  #launched({ path }: Entry, { pid }: Owned): boolean {
+    return pid !== null && this.host.launchedFrom(pid) === path;
+  }
+
+  /** The list of the files that its process has mapped, which tells its toolkit. */
+  mapsOf({ pid }: Owned): string {
+    return pid === null ? "" : this.host.mapsOf(pid);
+  }
+
+  /** The same name for an app and its bus proxy. Null outside a sandbox. */
+  sandboxOf(pid: number | null): string | null {
+    return pid === null ? null : this.host.sandboxOf(pid);
   }
 }
 

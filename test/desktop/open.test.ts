@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { type Lab, startLab } from "../../scripts/lab/index.js";
+import { omarchyFiles, omarchyFolder } from "../../scripts/lab/omarchy-files.js";
 
 describe.each(["sway", "gnome"] as const)("on %s", (name) => {
   let lab: Lab;
@@ -43,6 +44,24 @@ describe.each(["sway", "gnome"] as const)("on %s", (name) => {
       await expect(guarded.open({ uri })).rejects.toMatchObject({ kind: "permission_denied", sent: "no" });
       expect(await open("--uri", uri)).toMatchObject({ window: { app: "viewer", title: uri } });
       await truepoint("close", "viewer");
+    });
+
+  if (name === "sway")
+    test("Omarchy's web apps and terminal apps are each opened once, and then focused", async () => {
+      for (const [path, text] of Object.entries(omarchyFiles)) await lab.writeFile(path, text);
+      await sh(`
+        chmod +x ${omarchyFolder}/bin/*; mkdir -p .local/share/applications; cd ${omarchyFolder}/share/applications
+        for each in *; do sed 's|^Exec=|&${omarchyFolder}/bin/|' $each > ~/.local/share/applications/$each; done`);
+      const opened = [];
+      for (const app of ["Maps", "X", "Notes", "Monitor"]) opened.push([app, (await open(app)).window]);
+      for (const [app, { id }] of opened) expect(await open(app)).toMatchObject({ via: "activate", window: { id } });
+      expect(new Set(opened.map(([, { id }]) => id)).size).toBe(4);
+      const { error } = await truepoint("find", "button", "--window", opened[2][1].id);
+      expect(error.fix).toMatch(/^This terminal has no tree/);
+      await lab.run(
+        "kill",
+        opened.map(([, { pid }]) => String(pid)),
+      );
     });
 
   if (name === "sway")

@@ -42,6 +42,7 @@ export class World {
   pointer = { x: 399, y: 299 };
   grab: string | null = null;
   showsWindows = false;
+  screensaver = false;
   locked = false;
   clipboard = "the person's";
   hasInput = true;
@@ -49,6 +50,9 @@ export class World {
   defaultApp: string | null = null;
   readonly entries: Entry[] = [];
   readonly programs = new Map([[pids.compositor, ["compositor"]]]);
+  readonly launchedFrom = new Map<number, string>();
+  readonly maps = new Map<number, string>();
+  readonly sandboxes = new Map<number, string>();
   readonly parents = new Map<number, number>();
   readonly sent: Sending[] = [];
   /** Runs at the start of each question to the desktop or an app. */
@@ -164,7 +168,7 @@ export class World {
 
   leaveGrab() {
     this.grab = null;
-    this.showsWindows = false;
+    this.showsWindows = this.screensaver = false;
   }
 
   note(what: string, to?: Pick<Surface, "app">) {
@@ -207,7 +211,7 @@ export class World {
         this.#read(() => ({
           monitors: [{ name: "one", bounds: screen, scale: 1, transform: 0 }],
           surfaces: this.surfaces.map((each) => ({ ...each, owner: undefined, frame: undefined })),
-          ...{ pointer: this.pointer, grab: this.grab, showsWindows: this.showsWindows },
+          ...{ pointer: this.pointer, grab: this.grab, showsWindows: this.showsWindows, screensaver: this.screensaver },
         })),
       capture: (region) => this.#read(() => this.#capture(region)),
       focus: verb("focus", (window) => (this.raise(window), this.showsWindows && this.leaveGrab())),
@@ -255,7 +259,9 @@ export class World {
       entries: () => this.entries,
       launch: async (entry: Entry) => (this.note("launch", { app: entry.id }), this.onLaunch(entry)),
       documentAt: async (uri: string) => ({ uri, types: ["text/plain"], runnable: null, handler: this.defaultApp }),
-      launchedFrom: () => null,
+      launchedFrom: (pid: number) => this.launchedFrom.get(pid) ?? null,
+      mapsOf: (pid: number) => this.maps.get(pid) ?? "",
+      sandboxOf: (pid: number) => this.sandboxes.get(pid) ?? null,
       programsOf: (pid: number) => this.programs.get(pid) ?? [],
       ancestorsOf,
       compositor: () => pids.compositor,

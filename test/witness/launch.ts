@@ -5,6 +5,8 @@ export interface WitnessOptions {
   env?: Environment;
   /** Run as an X11 client of a Wayland desktop. */
   xwayland?: boolean;
+  /** Run in a sandbox like Flatpak's. */
+  sandboxed?: boolean;
   browserArgs?: string[];
   /** Whether Chromium gets `--force-renderer-accessibility`. It does by default. */
   forceAccessibility?: boolean;
@@ -117,9 +119,9 @@ export async function launchWitness(
   const display: Environment = x11
     ? { GDK_BACKEND: "x11", QT_QPA_PLATFORM: "xcb", MOZ_ENABLE_WAYLAND: "0", WAYLAND_DISPLAY: null }
     : { GDK_BACKEND: "wayland", QT_QPA_PLATFORM: "wayland", MOZ_ENABLE_WAYLAND: "1" };
-  const witness = new Witness(
-    await lab.start(...command(lab, toolkit, x11, options), { env: { ...display, ...options.env } }),
-  );
+  const sandbox = options.sandboxed ? [`${inside.checkout}/test/witness/sandbox.sh`] : [];
+  const [program = "", ...words] = [...sandbox, ...command(lab, toolkit, x11, options).flat()];
+  const witness = new Witness(await lab.start(program, words, { env: { ...display, ...options.env } }));
   try {
     await witness.load(spec);
   } catch (error) {

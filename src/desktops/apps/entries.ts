@@ -3,6 +3,7 @@ import { readText } from "../../base/files.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Surface } from "../desktop.js";
 import { dataFolders, desktopFiles, parseFields, splitExec } from "./desktop-file.js";
+import { isOfSite, siteOf } from "./web-apps.js";
 
 /** An installed app, as its desktop entry describes it. */
 export interface Entry {
@@ -13,6 +14,10 @@ export interface Entry {
   readonly names: readonly string[];
   /** What its windows may give as their app. */
   readonly classes: readonly string[];
+  /** For a web app, the part of its windows' app id that comes from its address. */
+  readonly site: string | null;
+  /** The app id that its command asks for, which other entries may ask for too, as Omarchy's do for `TUI.float`. */
+  readonly askedClass: string | null;
   /** The program that it runs. Null where that only starts another, as `flatpak` does. */
   readonly program: string | null;
   /** Whether it runs that program as it is, and not as a web app or a terminal for some command. */
@@ -44,12 +49,15 @@ export function parseEntry(id: string, path: string, text: string): Entry | null
   const { command, rest } = splitExec(fields.get("Exec") ?? "");
   const program = command === "" || starters.test(basename(command)) ? null : basename(command);
   const declared = fields.get("StartupWMClass");
+  const site = siteOf(basename(command), fields.get("Exec") ?? "");
   return {
     id,
     path,
     names: [fields.get("Name") ?? id, ...translations],
     // A browser's web apps all run the browser, and tell themselves apart by their class.
-    classes: [id, declared ?? program ?? ""].filter(Boolean),
+    classes: [id, declared ?? (site ? null : program) ?? ""].filter(Boolean),
+    site,
+    askedClass: /\s--(?:app-id|class)[= ]"?([\w.-]+)/.exec(rest)?.[1] ?? null,
     program,
     plain: !/\s(--app|--class|-e\b|[^\s%-])/.test(rest),
     listed: fields.get("NoDisplay") !== "true",
@@ -80,8 +88,8 @@ export const foldAppName = (name: string): string =>
     .toLowerCase()
     .replace(/\.desktop$/, "");
 
-export function hasClassOf({ classes }: Entry, { app }: Pick<Surface, "app">): boolean {
-  return classes.some((name) => foldAppName(name) === foldAppName(app));
+export function hasClassOf({ classes, site }: Entry, { app }: Pick<Surface, "app">): boolean {
+  return classes.some((name) => foldAppName(name) === foldAppName(app)) || (site !== null && isOfSite(app, site));
 }
 
 /** The entries that a word means: by id, by name, by the id's last part, and then by a part of the name. */

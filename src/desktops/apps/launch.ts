@@ -4,6 +4,9 @@ import { TruepointError } from "../../contract/errors.js";
 import { replyTimeoutMs } from "../ipc/replies.js";
 import type { Entry } from "./entries.js";
 
+/** The variable that tells which desktop entry a process was started from. GLib sets it, but `gio launch` does not. */
+export const launchMark = "GIO_LAUNCHED_DESKTOP_FILE";
+
 /** Starts an app as a launcher would. It gets `env` and the service's variables, which are the desktop's and turn accessibility on. */
 export async function launch(
   { id, path, activatable }: Entry,
@@ -20,7 +23,7 @@ export async function launch(
   // The app would inherit a pipe, and die of writing to it once the service has gone.
   const { failed, code } = await execa(command, words, {
     cwd: process.env.HOME ?? "/",
-    env: { ...Object.fromEntries(inherited), ...env },
+    env: { ...Object.fromEntries(inherited), ...env, [launchMark]: path },
     extendEnv: false,
     stdio: "ignore",
     detached: true,

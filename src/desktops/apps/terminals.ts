@@ -9,7 +9,7 @@ export interface PasteWay {
 
 /** Matched against the app id and the process's name, since Omarchy gives its terminals ids of their own. */
 const terminals =
-  /(^|\.)(foot(client)?|alacritty|kitty|ghostty|wezterm(-gui)?|konsole|yakuake|rio|contour|st(-256color)?|tilix|terminator|ptyxis|kgx|console|blackbox|[\w-]*terminal[\w-]*)$/i;
+  /(^|\.)(foot(client)?|alacritty|kitty|ghostty|wezterm(-gui)?|konsole|yakuake|rio|contour|st(-256color)?|tilix|terminator|ptyxis|kgx|console|blackbox|tui\.(float|tile)|[\w-]*terminal[\w-]*)$/i;
 const primaryOnly = /^(u?xterm|u?rxvt(-unicode|d)?)$/i;
 
 const namesOf = (window: Surface | null): string[] => [

@@ -28,7 +28,12 @@ export function checkLayers({ monitors, layers }: Pick<Answers, "monitors" | "la
 }
 
 export function checkPauseKey(binds: string): Check {
-  if (!/truepoint/.test(binds)) return warn("pause_key", "No key is known to pause truepoint.", runSetup);
+  if (!/truepoint/.test(binds))
+    return warn(
+      "pause_key",
+      "No key is known to pause truepoint. Its lines are not in the config that Hyprland has loaded, which `omarchy-refresh-hyprland` replaces.",
+      runSetup,
+    );
   const masks = bindingsInReply(binds).flatMap(({ mask, ours }) => (ours ? mask : []));
   const chord = candidates.find((modifiers) => masks.includes(maskOf(modifiers)));
   return ok("pause_key", `${chord ? chordOf(chord) : "A key of your own"} pauses truepoint.`);

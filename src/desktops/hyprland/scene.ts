@@ -5,6 +5,7 @@ import { panelSurface } from "../windows/panel.js";
 import { grabOf, keyboardsOf, layerLevels, panelsOf } from "./layers.js";
 import { monitorOf } from "./monitors.js";
 import type { Answers, Client, HyprlandMonitor, ReplyTo, Workspace } from "./replies.js";
+import { withScreensaver } from "./screensaver.js";
 import { rulesOf, type WindowRules } from "./window-rules.js";
 
 export const sceneQueries = [
@@ -96,12 +97,12 @@ export function sceneOfAnswers(answers: SceneAnswers, replyTo: ReplyTo): Scene {
       false,
     ),
   ];
-  return {
+  return withScreensaver({
     monitors: monitors.map(monitorOf),
     surfaces: surfaces.toSorted((a, b) => Number(b.visible) - Number(a.visible)),
     pointer: answers.pointer,
     grab: grabOf(above, keyboards),
-  };
+  });
 }
 
 function sameWorkspace(a: Workspace, b: Workspace): boolean {

@@ -3,7 +3,7 @@ import type { Request } from "../../contract/operations.js";
 import type { ActResult } from "../../contract/results/acts.js";
 import type { Warning } from "../../contract/results/common.js";
 import type { Document } from "../../desktops/apps/documents.js";
-import { type Entry, hasClassOf } from "../../desktops/apps/entries.js";
+import type { Entry } from "../../desktops/apps/entries.js";
 import { filterAsync } from "../../base/async.js";
 import { focusedWindow } from "../../desktops/scene.js";
 import type { Context } from "../context.js";
@@ -20,7 +20,7 @@ export async function open(first: Context, { app, uri }: Request<"open">): Promi
   const entry = named ?? handlerOf(first, document as Document);
   gate.access.requireEntry(entry);
 
-  const own = first.cache.windows.filter((window) => hasClassOf(entry, window));
+  const own = first.cache.windows.filter((window) => apps.hasWindow(entry, window));
   const [running] = await filterAsync(own, async (window) => !(await isSplash(first.cache, window)));
   if (running && !document) {
     const warnings: Warning[] = [

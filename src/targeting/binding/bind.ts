@@ -1,3 +1,4 @@
+import type { Application } from "../../accessibility/application.js";
 import { isTimeout } from "../../accessibility/peer.js";
 import { Memo } from "../../base/memo.js";
 import type { Surface } from "../../desktops/desktop.js";
@@ -34,9 +35,8 @@ export async function bindForPopups(cache: SceneCache, window: Surface): Promise
 async function pairFamily(cache: SceneCache, pid: number | null): Promise<Map<Surface, TopLevel | "tie">> {
   const apps = await cache.applications();
   const pids = await Promise.all(apps.map((app) => app.peer.pid()));
-  const own = apps.filter((_, index) => pid !== null && pids[index] === pid);
-  // A sandboxed app reaches the bus through a proxy, whose pid no window has.
-  const unowned = apps.filter((_, index) => !cache.windows.some((window) => window.pid === pids[index]));
+  const direct = apps.filter((_, index) => pid !== null && pids[index] === pid);
+  const { own, unowned } = direct.length > 0 ? { own: direct, unowned: [] } : proxiesFor(cache, pid, apps, pids);
   const frames =
     own.length > 0
       ? await Promise.all(own.map((app) => topLevels(cache, app)))
@@ -60,6 +60,31 @@ async function pairFamily(cache: SceneCache, pid: number | null): Promise<Map<Su
     if (frame !== "tie" && window.focused && frame.active) pairedFrames.set(window.id, frame.id);
   }
   return pairs;
+}
+
+/**
+ * A sandboxed app reaches the bus through a proxy, whose pid no window has. A proxy is the process's `own` if the two share
+ * a sandbox in which no other process has a window. It is `unowned` if it may be the process's.
+ */
+function proxiesFor(
+  { windows, services }: SceneCache,
+  pid: number | null,
+  apps: readonly Application[],
+  pids: readonly (number | null)[],
+): { own: Application[]; unowned: Application[] } {
+  const sandbox = services.apps.sandboxOf(pid);
+  const others = windows.flatMap((window) => (window.pid === pid ? [] : (services.apps.sandboxOf(window.pid) ?? [])));
+  const proxies = apps.flatMap((app, index) =>
+    windows.some((window) => window.pid === pids[index])
+      ? []
+      : { app, its: services.apps.sandboxOf(pids[index] ?? null) },
+  );
+  const isOwn = (its: string | null): boolean => its !== null && its === sandbox && !others.includes(its);
+  const mayBe = (its: string | null): boolean => its === null || its === sandbox || !others.includes(its);
+  return {
+    own: proxies.filter(({ its }) => isOwn(its)).map(({ app }) => app),
+    unowned: proxies.filter(({ its }) => mayBe(its)).map(({ app }) => app),
+  };
 }
 
 /** Without it, the frame of a denied web app could be taken for that of another window of its browser. */

@@ -3,14 +3,21 @@ import type { Node } from "../../accessibility/node.js";
 import { filterAsync } from "../../base/async.js";
 import type { Toolkit } from "../tree/element.js";
 
-let registered: { readonly generic: Toolkit; readonly all: readonly Toolkit[] } | null = null;
-
-/** The profiles are built on this folder's helpers, so the service hands them in when it starts. */
-export function useToolkits(generic: Toolkit, all: readonly Toolkit[]): void {
-  registered = { generic, all };
+interface Toolkits {
+  readonly generic: Toolkit;
+  readonly all: readonly Toolkit[];
+  /** How an app that has mapped these files must be started to have a tree, if that is known. */
+  remedyFor(maps: string): string | null;
 }
 
-export function toolkits(): NonNullable<typeof registered> {
+let registered: Toolkits | null = null;
+
+/** The profiles are built on this folder's helpers, so the service hands them in when it starts. */
+export function useToolkits(given: Toolkits): void {
+  registered = given;
+}
+
+export function toolkits(): Toolkits {
   if (!registered) throw new Error("No toolkit profiles were registered.");
   return registered;
 }

@@ -7,7 +7,6 @@ import type { Surface } from "../../desktops/desktop.js";
 import { labelOf } from "../../policy/access.js";
 import { Outdated } from "../../policy/outdated.js";
 import { CallError } from "../../transport/dbus.js";
-import { toolkits } from "../binding/choose-toolkit.js";
 import { frameOf } from "../binding/shell.js";
 import type { SceneCache } from "../scene-cache.js";
 import type { Element } from "../tree/element.js";
@@ -16,6 +15,7 @@ import { readWindow } from "../tree/read-window.js";
 import type { Walk } from "../tree/walk.js";
 import { type Gap, gapsOf } from "./gaps.js";
 import { match } from "./match.js";
+import { noTreeAdvice } from "./no-tree.js";
 import { inScope, permitted } from "./scope.js";
 
 /** What some surfaces show. */
@@ -49,11 +49,6 @@ type Reading = { readonly walk: Walk; readonly surface: Surface } | { readonly g
 
 /** A tree that keeps changing is read again this often, and for no longer than this or its first read took. */
 const catchingUp = { rounds: 8, ms: 500 };
-
-function generalFix(): string {
-  const hints = new Set(toolkits().all.flatMap(({ enableHint }) => enableHint ?? []));
-  return [...hints, "Some apps have no tree at all; a click on a point still works."].join(" ");
-}
 
 /** `readAlso` reads what else is wanted of the matches, while it is known that they are still there. */
 export async function search(
@@ -172,7 +167,7 @@ async function open(cache: SceneCache, surface: Surface, { modalPolicy }: ReadOp
     fix,
   });
   const frame = await frameOf(cache, window);
-  if (frame === "no_tree") return treeless(generalFix());
+  if (frame === "no_tree") return treeless(await noTreeAdvice(cache, window));
   if (frame === "ambiguous_window")
     return leftOut(frame, "it cannot be told from its twin until one of them has had the focus");
   if (modalPolicy === "unblocked" && window.kind === "window" && (await modalOver(frame)))

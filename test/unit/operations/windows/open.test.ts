@@ -89,3 +89,28 @@ test("it says when there is nothing to open, or no default app", async () => {
   await expect(stage().call("open", {})).rejects.toMatchObject(refused("invalid_arguments"));
   await expect(new World().call("open", { uri })).rejects.toMatchObject({ fix: "Name the app to open it in." });
 });
+
+test.for([
+  ["omarchy-launch-webapp https://maps.google.com", "chrome-maps.google.com__-Default"],
+  ['omarchy-launch-webapp "https://discord.com/channels/@me"', "brave-discord.com__channels_@me-Profile_1"],
+  ["omarchy-webapp-handler-zoom %u", "chrome-app.zoom.us__wc_home-Default"],
+  ["chromium --app=https://x.com/?a=1", "msedge-_x.com__-Default"],
+])("the web app of %s is known by its window, and denied by its name", async ([command, id]) => {
+  const world = new World();
+  world.install("Site", "Name=Site", `Exec=${command}`);
+  const window = world.open(id);
+  for (const other of ["chromium", "chrome-not-x.com__-Default", "chrome-x.com__compose-Default"]) world.open(other);
+  expect(await world.call("open", { app: "Site" })).toMatchObject({ window: { id: window.id }, via: "activate" });
+  const { windows } = await world.call("windows", {}, { denyApps: ["Site"] });
+  expect(windows.find((each) => each.id === window.id)).toMatchObject({ denied: true });
+});
+
+test("under a screensaver nothing is clicked or searched, and Escape ends it whichever apps are allowed", async () => {
+  const world = new World();
+  world.open(world.start("notes"), {}, [button("Save")]);
+  Object.assign(world, { grab: "the screensaver", screensaver: true });
+  for (const name of ["click", "find"])
+    await expect(world.call(name, { target: "button" })).rejects.toMatchObject(refused("obscured"));
+  await world.call("key", { chord: "Escape" }, { allowApps: ["notes"] });
+  expect(await world.call("find", { target: "button" })).toMatchObject({ total: 1 });
+});

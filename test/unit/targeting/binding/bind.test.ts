@@ -8,7 +8,7 @@ import { generic } from "../../../../src/toolkits/generic/index.js";
 import { fakeBus } from "../../transport/fake-bus.js";
 import { surface } from "../surface.js";
 
-useToolkits(generic, []);
+useToolkits({ generic, all: [], remedyFor: () => null });
 
 /** Binds the window of pid 7 among apps that each have a frame with the given title, or none. */
 async function boundAmong(apps: Record<string, { pid: number; title: string | null }>) {
@@ -27,7 +27,7 @@ async function boundAmong(apps: Record<string, { pid: number; title: string | nu
   });
   const accessibility = new Accessibility({ AT_SPI_BUS_ADDRESS: address }, 5000);
   const scene = { monitors: [], surfaces: [surface("a")], pointer: null, grab: null };
-  const cache = new SceneCache({ accessibility, pairedFrames: new Map() }, scene);
+  const cache = new SceneCache({ accessibility, apps: { sandboxOf: () => null }, pairedFrames: new Map() }, scene);
   const frame = await bindForPopups(cache, scene.surfaces[0]);
   return typeof frame === "string" ? frame : frame.app.peer.name;
 }
