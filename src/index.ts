@@ -1,7 +1,7 @@
 export type { ErrorKind } from "./contract/error-kinds.js";
 export { TruepointError } from "./contract/errors.js";
 export type { DesktopEvent } from "./contract/events.js";
-export type { ActResult, AtResult, TypeResult, WorkspaceResult } from "./contract/results/acts.js";
+export type { ActChange, ActResult, AtResult, TypeResult, WorkspaceResult } from "./contract/results/acts.js";
 export type { Bounds, ElementInfo as Element, Warning, Window } from "./contract/results/common.js";
 export type * from "./contract/results/elements.js";
 export type { ElementResults } from "./contract/results/index.js";

@@ -7,11 +7,18 @@ import type { AccessibilityEvent } from "./events.js";
 import { followFocus } from "./focus-hints.js";
 import { isTimeout, type Peer } from "./peer.js";
 import { popupHintsOf } from "./popup-hints.js";
+import { Recorder } from "./recording.js";
+import { rhythmOf } from "./rhythm.js";
+
+/** Texts and values are heard for this long after a call, so that the next act knows what changes by itself. */
+const attentionMs = 300_000;
 
 type Listener = (peer: Peer, event: AccessibilityEvent) => void;
 
 /** The desktop's accessible apps. It connects when first needed, and again after the bus has gone. */
 export class Accessibility {
+  readonly recorder = new Recorder();
+  #attention: NodeJS.Timeout | null = null;
   #connection: Promise<Connection> | null = null;
   /** Why the last try to connect timed out. Later tries run in the background, so that only one call waits in vain. */
   #hung: unknown = null;
@@ -29,7 +36,9 @@ export class Accessibility {
       const connection = this.#connect();
       if (this.#hung) throw this.#hung;
       const open = await connection;
-      await open.hearContent(this.#listeners.size > 0);
+      const hears = this.#listeners.size > 0 || this.#attention !== null;
+      this.recorder.hearsSince = hears ? Math.min(this.recorder.hearsSince, performance.now()) : Infinity;
+      await open.hearContent(hears);
       return await open.applications();
     } catch (cause) {
       throw new TruepointError("accessibility_not_enabled", `The accessibility bus fails: ${messageOf(cause)}`, {
@@ -37,6 +46,14 @@ export class Accessibility {
         cause,
       });
     }
+  }
+
+  /** Notes that a caller is at work. */
+  attend(): void {
+    const renew = (): void => void this.applications().catch(() => {});
+    if (this.#attention) return void this.#attention.refresh();
+    this.#attention = setTimeout(() => ((this.#attention = null), renew()), attentionMs).unref();
+    renew();
   }
 
   /** Tells of every app's events, those of texts and values too. */
@@ -59,6 +76,8 @@ export class Accessibility {
       popupHintsOf(peer);
       changeLogOf(peer);
       followFocus(peer);
+      rhythmOf(peer);
+      peer.on("event", (event) => this.recorder.hear(peer, event));
       peer.on("event", (event) => this.#listeners.forEach((listener) => listener(peer, event)));
     };
     const opening = this.openBus(this.env).then((bus) => Connection.open(bus, this.timeoutMs, meet));

@@ -17,6 +17,7 @@ export class Connection {
   readonly #peers = new Map<string, Peer>();
   readonly #applications = new Map<string, Application>();
   #hearsContent = false;
+  #switched: Promise<unknown> = Promise.resolve();
 
   /** `onPeer` meets each program before its first event is delivered. */
   static async open(bus: Bus, timeoutMs: number, onPeer: (peer: Peer) => void): Promise<Connection> {
@@ -74,9 +75,9 @@ export class Connection {
 
   /** Turns the events of texts and values on or off. */
   async hearContent(on: boolean): Promise<void> {
-    if (on === this.#hearsContent) return;
+    if (on === this.#hearsContent) return void (await this.#switched.catch(() => {}));
     this.#hearsContent = on;
-    await this.#subscribe(contentSubscriptions, on);
+    await (this.#switched = this.#subscribe(contentSubscriptions, on));
   }
 
   async #listen(): Promise<void> {

@@ -1,6 +1,8 @@
 import { limits } from "../contract/limits.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import { getProperty, type MethodCall } from "../transport/dbus.js";
+import { nullPath } from "./events.js";
+import { knownPart, lastKnownOf } from "./last-known.js";
 import type { Inventory, Item } from "./inventory.js";
 import { isGone, orElse, type Peer } from "./peer.js";
 import { States } from "./states.js";
@@ -13,7 +15,6 @@ export type Coordinates = keyof typeof coordinates;
 /** Stands for a child in its parent's text. */
 export const embedded = "\ufffc";
 
-const nullPath = "/org/a11y/atspi/null";
 const popupLayer = 5;
 const labelledBy = 2;
 const defunct = new States([1 << 6]);
@@ -53,6 +54,10 @@ export class Node {
     this.id = peer.name + path;
     const item = (this.#item = inventory?.get(path));
     if (!item) return;
+    const last = lastKnownOf(peer).of(path);
+    last.role = item.role ?? last.role;
+    last.states = item.states ?? last.states;
+    last.name = item.name === undefined ? last.name : knownPart(item.name);
     this.#facts = {
       role: known(item.role),
       name: known(item.name),
@@ -73,13 +78,17 @@ export class Node {
   }
 
   role(): Promise<number> {
-    return this.#fact("role", 0, () => this.#call("Accessible", "GetRole"));
+    return this.#fact("role", 0, async () => {
+      const role = await this.#call<number>("Accessible", "GetRole");
+      return (lastKnownOf(this.peer).of(this.path).role = role);
+    });
   }
 
   states(): Promise<States> {
     return this.#fact("states", defunct, async () => {
       const states = new States(await this.#call("Accessible", "GetState"));
       this.vanished ||= states.has("defunct");
+      if (!this.vanished) lastKnownOf(this.peer).of(this.path).states = states;
       return states;
     });
   }
@@ -92,7 +101,11 @@ export class Node {
   }
 
   name(): Promise<string> {
-    return this.#fact("name", "", () => this.property("Accessible", "Name"));
+    return this.#fact("name", "", async () => {
+      const name = await this.property<string>("Accessible", "Name");
+      lastKnownOf(this.peer).of(this.path).name = knownPart(name);
+      return name;
+    });
   }
 
   description(): Promise<string> {
@@ -113,9 +126,12 @@ export class Node {
 
   children(): Promise<Node[]> {
     return this.#fact("children", [], async () => {
-      if (this.#item?.children) return this.#item.children.map((path) => new Node(this.peer, path, this.inventory));
-      const references = await this.#call<Reference[]>("Accessible", "GetChildren");
-      return references.flatMap((reference) => this.#nodeOf(reference) ?? []);
+      const children =
+        this.#item?.children?.map((path) => new Node(this.peer, path, this.inventory)) ??
+        (await this.#call<Reference[]>("Accessible", "GetChildren")).flatMap((each) => this.#nodeOf(each) ?? []);
+      const own = children.filter(({ peer }) => peer === this.peer).map(({ path }) => path);
+      lastKnownOf(this.peer).noteChildren(this.path, own);
+      return children;
     });
   }
 

@@ -43,6 +43,14 @@ export class States {
     return (((this.words[bit >> 5] ?? 0) >>> (bit & 31)) & 1) === 1;
   }
 
+  /** The same, but for one state. `sensitive` takes `enabled` along. */
+  with(state: State, on: boolean): States {
+    const words = [...this.words];
+    for (const bit of state === "sensitive" ? [bits.sensitive, bits.enabled] : [bits[state]])
+      words[bit >> 5] = ((words[bit >> 5] ?? 0) & ~(1 << (bit & 31))) | (Number(on) << (bit & 31));
+    return new States(words);
+  }
+
   /** Some toolkits set only `sensitive`. */
   get enabled(): boolean {
     return this.has("enabled") || this.has("sensitive");

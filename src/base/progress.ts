@@ -12,6 +12,7 @@ const refusedOutright: readonly ErrorKind[] = ["invalid_arguments", "no_match", 
 export class Progress {
   #sent: Sent = "no";
   #sendings = 0;
+  #lastSentAt: number | null = null;
   readonly #steps: { step: string; times: number }[] = [];
   readonly #deadline: number;
 
@@ -32,6 +33,11 @@ export class Progress {
   /** How many things have been sent, or may have been. */
   get sendings(): number {
     return this.#sendings;
+  }
+
+  /** When something last went out. Null until the first sending has begun. */
+  get lastSentAt(): number | null {
+    return this.#lastSentAt;
   }
 
   /** Throws once the call has been cancelled or paused. */
@@ -81,8 +87,10 @@ export class Progress {
 
   /** Records something that goes out to the desktop or an app. `work` gives `false` if nothing came of it. */
   async send<T>(what: string, work: () => Promise<T>): Promise<T> {
+    this.#lastSentAt = performance.now();
     try {
       const result = await work();
+      this.#lastSentAt = performance.now();
       if (result !== false) this.#record("yes", `sent ${what}`);
       return result;
     } catch (error) {

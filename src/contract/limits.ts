@@ -20,6 +20,10 @@ export const limits = {
   marks: 150,
   /** Each of the three lists of a diff. */
   changes: 100,
+  /** The `changes` of an act. */
+  actChanges: 10,
+  /** The controls and texts that are listed with one of those. */
+  withChange: 40,
   /** The oldest refs beyond this many are stale. */
   refs: 50_000,
   /** How many of one result are followed through a re-render, besides those on screen. */

@@ -10,6 +10,7 @@ import { zoom } from "./capture/zoom.js";
 import { clipboard } from "./clipboard/clipboard.js";
 import { copy } from "./clipboard/copy.js";
 import { type Context, type Handlers, look, refreshContext, type Services } from "./context.js";
+import { type Asked, withChanges } from "./effects/changes/changes.js";
 import { prepareThen } from "./effects/then.js";
 import { prepareVerify } from "./effects/verify.js";
 import { eventsPoll } from "./events/events-poll.js";
@@ -83,6 +84,7 @@ export async function perform<Name extends StepName>(
 ): Promise<unknown> {
   if (name === "status") return status(services);
   if (name === "events_stop") return eventsStop(services, request as Request<"events_stop">);
+  services.accessibility.attend();
   if (!operations[name].acts)
     return handle(name as Handled, await look(services, request, name === "screenshot"), request);
   try {
@@ -120,10 +122,23 @@ async function performAct(name: Handled, first: Context, request: Request<Handle
   const verifier = acting.verify ? await untilSent(early, (context) => prepareVerify(name, acting, context)) : null;
 
   const context = verifier ? await fresh(true) : early;
-  const result = (await untilSent(context, (each) => handle(name, each, request))) as ActResult;
-  if (result.route === "action" && pacing.mayResetIdleTimer()) gate.keepAwake();
-  cursor.show(pointOfAct(context, acting.target, result), context.cache.scene);
+  const result = await withChanges(context, askedOf(name, request), async () => {
+    const sent = (await untilSent(context, (each) => handle(name, each, request))) as ActResult;
+    if (sent.route === "action" && pacing.mayResetIdleTimer()) gate.keepAwake();
+    cursor.show(pointOfAct(context, acting.target, sent), context.cache.scene);
+    return sent;
+  });
   return verifier ? verifier(result) : result;
+}
+
+function askedOf(name: Handled, request: Request<Handled>): Asked {
+  const { verb, then } = request as Partial<Request<"act">>;
+  return {
+    anyChangeConfirms: verb ? ["press", "raw"].includes(verb) : !["open", "close", "workspace"].includes(name),
+    // An app's main window has more controls than a change can list.
+    listsWindows: name !== "open" && then !== "snapshot" && then !== "diff",
+    hovers: name === "move",
+  };
 }
 
 function handle<Name extends Handled>(name: Name, context: Context, request: Request<Name>): unknown {

@@ -61,6 +61,8 @@ const animationMs = 2000;
  */
 export class Gate {
   readonly access: Access;
+  /** The last scene before the call sent anything, against which its changes are told. */
+  sceneBeforeSending: Scene | null = null;
   readonly #desktop: Desktop;
   readonly #checkpoint: Checkpoint;
 
@@ -95,7 +97,9 @@ export class Gate {
     if (locked.value)
       throw new TruepointError("screen_locked", "The screen is locked.", { fix: "Unlock it, then try again." });
     if (scene.status === "rejected") throw scene.reason;
-    return this.access.vet(scene.value);
+    const vetted = this.access.vet(scene.value);
+    if (this.progress.lastSentAt === null) this.sceneBeforeSending = vetted;
+    return vetted;
   }
 
   /** A picture in which what is off limits is black, and so are the boxes in `also`. */

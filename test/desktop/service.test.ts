@@ -31,7 +31,7 @@ describe("the service and the CLI", () => {
     expect((await bench.lab.readFile("/home/lab/my screen.jpg")).subarray(0, 2).toString("hex")).toBe("ffd8");
     const { stdout, exitCode } = await bench.cli(["click", point]);
     expect(exitCode).toBe(0);
-    expect(stdout).toMatch(/element: button "Save" @e\d+.*\nroute: action via Press/);
+    expect(stdout).toMatch(/^unverified \(action\): button "Save" @e\d+/);
     expect(await bench.log()).toEqual([clicked("Save")]);
   });
 

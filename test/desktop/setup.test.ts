@@ -75,7 +75,7 @@ describe("on sway", () => {
     const { byId, exitCode } = await runDoctor(lab, env);
     expect([exitCode, byId.bus.status, byId.service.status, byId.capture.status]).toEqual([1, "fail", "ok", "ok"]);
     expect(await sh(lab, "truepoint status")).toContain("The accessibility bus fails");
-    expect(await sh(lab, `truepoint click ${elements[0].point.x},${elements[0].point.y}`)).toContain("route: raw");
+    expect(await sh(lab, `truepoint click ${elements[0].point.x},${elements[0].point.y}`)).toContain("(raw)");
     await witness.waitFor(({ id }) => id === "Save");
   });
 

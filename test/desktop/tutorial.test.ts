@@ -11,12 +11,8 @@ const parts = [...page.matchAll(/^```(console|json|text)\n(.*?)^```$|^!\[[^\]]*\
   ([, language, text, picture]) => ({ language, text, picture }),
 );
 
-/** Takes out what differs between runs: refs, window ids, and whether an app reacted in time to confirm a click. */
-const stable = (output: string) =>
-  output
-    .replaceAll(/@e\d+/g, "@e")
-    .replaceAll(/(window:?) \d+/g, "$1")
-    .replaceAll(/^effect: (?!confirmed \(the field).*/gm, "effect:");
+/** Takes out what differs between runs: refs and window ids. */
+const stable = (output: string) => output.replaceAll(/@e\d+/g, "@e").replaceAll(/(window:?) \d+/g, "$1");
 
 /** On the page, `...` stands for any lines when it is alone, and otherwise for any part of its line. */
 function patternOf(shown: string) {

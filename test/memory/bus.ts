@@ -14,8 +14,8 @@ export class MemoryBus extends EventEmitter {
 
   add(app: App) {
     this.apps.set(app.busName, app);
-    app.root.emit = ({ path }, member, detail, on, child) => {
-      const body = [detail, Number(on), 0, { value: child && [app.busName, child.path] }];
+    app.root.emit = ({ path }, member, detail, on, about) => {
+      const body = [detail, Number(on), 0, { value: typeof about === "object" ? [app.busName, about.path] : about }];
       this.emit("signal", { sender: app.busName, path, interface: "org.a11y.atspi.Event.Object", member, body });
     };
   }

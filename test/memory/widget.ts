@@ -62,7 +62,7 @@ export class Widget {
   /** Its ends are the caret when nothing is selected. */
   selection: [number, number];
   /** Set on the root by its app. */
-  emit?: (widget: Widget, member: string, detail: string, on: boolean, child?: Widget) => void;
+  emit?: (widget: Widget, member: string, detail: string, on: boolean, about?: Widget | string) => void;
 
   constructor(
     readonly kind: keyof typeof roles,
@@ -117,6 +117,17 @@ export class Widget {
     if (this.states.has(state) === on) return;
     this.states[on ? "add" : "delete"](state);
     this.root.emit?.(this, "StateChanged", state, on);
+  }
+
+  /** Changes its name and its text, and says so on the bus. */
+  rename(name: string, text = name) {
+    const [nameBefore, textBefore] = [this.name, this.text];
+    this.name = name;
+    if (name !== nameBefore) this.root.emit?.(this, "PropertyChange", "accessible-name", false, name);
+    if (textBefore === undefined) return;
+    this.text = text;
+    if (textBefore) this.root.emit?.(this, "TextChanged", "delete", false, textBefore);
+    this.root.emit?.(this, "TextChanged", "insert", false, text);
   }
 
   focus() {

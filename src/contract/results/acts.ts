@@ -17,12 +17,43 @@ export interface Evidence {
   detail: string;
 }
 
+interface Contents {
+  /** The controls and texts that came with it, inside or beside it, in reading order. Of a list, its rows in view. */
+  with?: ElementInfo[];
+  /** How many more there are. */
+  more?: number;
+}
+
+export interface WindowChange extends Contents {
+  kind: "opened" | "closed" | "renamed";
+  window: Window;
+}
+
+export interface ElementChange extends Contents {
+  kind: "appeared" | "changed" | "focused";
+  /** As it is now. The words of a paragraph are its `value`. */
+  element: ElementInfo;
+}
+
+export interface GoneChange {
+  kind: "went";
+  /** What is still known of it. */
+  element: Pick<ElementInfo, "role" | "name"> & { ref?: string };
+}
+
+export type ActChange = WindowChange | ElementChange | GoneChange;
+
+/** Its `element` has the name, value and states that it had after the act, and the box at which it was worked. */
 export interface ActResult extends AtResult {
   /** The action's name, or the input channel. */
   via: string;
   /** `unverified`: it was sent, and nothing was seen to change. */
   effect: "confirmed" | "unverified";
   evidence: Evidence[];
+  /** What appeared, went or changed in its app and among the windows: at most 10, those on screen first. */
+  changes: ActChange[];
+  /** How many more there were. */
+  moreChanges?: number;
   warnings: Warning[];
   /** What to try next, when the effect is unverified. */
   escalation?: string;

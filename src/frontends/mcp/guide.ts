@@ -63,8 +63,8 @@ To learn what changes while you wait, \`events_start\` gives a handle for \`even
 
 ## Results
 
-effect "confirmed" means that a change was seen. "unverified" means that the act was sent and nothing was seen to
-change, which is usual for a button. Look before you repeat it: a second click may send a second message.
+An act lists its changes: + appeared, - went, ~ changed, with refs, so you need not look after it. "confirmed" means that a
+change was seen. "unverified" means that the act was sent and nothing was seen to change yet. Look before you repeat it: a second click may send a second message.
 If a click with the route "action" truly did nothing, click again with route "raw". On a canvas or in a terminal,
 verify lets a change of pixels confirm an act.
 

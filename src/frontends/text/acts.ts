@@ -1,7 +1,9 @@
+import { type Reason, reasons } from "../../contract/reasons.js";
 import type { ActResult } from "../../contract/results/acts.js";
 import type { Diff } from "../../contract/results/elements.js";
 import { outlineLines } from "./outline.js";
-import { aimLines, briefLine, type Line, warningLine } from "./lines.js";
+import { changeLines, shortLine, shortWindowLine } from "./changes.js";
+import { briefLine, type Line, warningLine, windowLine } from "./lines.js";
 import { pictureLines } from "./pictures.js";
 
 function diffLines({ added, removed, changed, total, truncated, unresponsive }: Diff): Line[] {
@@ -25,12 +27,29 @@ export function thenLines(then: ActResult["then"]): Line[] {
   return pictureLines(then);
 }
 
+/** Any other reason only says why one of two good routes was taken. */
+const unusual = new Set<Reason>([
+  ...(["covered", "no_input_channel", "no_window", "no_tree", "unresponsive", "ambiguous_window"] as const),
+  ...(["disabled", "modal_dialog", "already_so"] as const),
+]);
+
+/** The effect, the route and the target in one line, then the changes. `--json` has the rest. */
 export function actLines(result: ActResult): Line[] {
-  const seen = result.evidence.map(({ detail }) => detail).join("; ");
+  const { effect, route, reason, element, window, evidence, changes, escalation, warnings, then } = result;
+  const byDesktop = reason === "by_desktop";
+  const subject = element
+    ? shortLine(element)
+    : window && (byDesktop ? `window ${windowLine(window)}` : shortWindowLine(window));
+  const head = byDesktop || reason === "already_so" ? effect : `${effect} (${route})`;
+  // The changes say better what the rest of the evidence does.
+  const told = evidence.filter(({ kind }) => kind === "pixels" || (changes.length === 0 && kind !== "focus"));
   return [
-    ...aimLines(result, result.via),
-    `effect: ${result.effect} (${seen || result.escalation})`,
-    ...result.warnings.map(warningLine),
-    ...thenLines(result.then),
+    subject ? `${head}: ${subject}` : head,
+    unusual.has(reason) && `${reason}: ${reasons[reason]}`,
+    ...told.map(({ detail }) => detail),
+    ...changeLines(result),
+    !then && escalation,
+    ...warnings.map(warningLine),
+    ...thenLines(then),
   ];
 }

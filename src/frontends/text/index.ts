@@ -56,7 +56,7 @@ const renderers: Renderers<OperationName> = {
   ],
   screenshot: pictureLines,
   zoom: pictureLines,
-  at: (result) => aimLines(result),
+  at: aimLines,
   ...elementRenderers,
   click: actLines,
   move: actLines,
@@ -65,7 +65,7 @@ const renderers: Renderers<OperationName> = {
   drag: actLines,
   scroll: actLines,
   key: actLines,
-  type: (result) => [`method: ${result.method}`, ...actLines(result)],
+  type: (result) => [...actLines(result), result.method === "pasted" && "method: pasted"],
   clipboard: ({ text, truncated, types }) => [
     text !== null && `text: ${JSON.stringify(text)}`,
     text === null &&

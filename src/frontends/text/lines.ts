@@ -68,11 +68,11 @@ export function windowLine(window: Window): string {
   );
 }
 
-export function aimLines({ window, element, route, reason }: AtResult, via?: string): Line[] {
+export function aimLines({ window, element, route, reason }: AtResult): Line[] {
   return [
     window && `window: ${windowLine(window)}`,
-    reason !== "by_desktop" && `element: ${element ? elementLine(element) : "none"}`,
-    `route: ${words(route, via && `via ${via}`)} (${reason}: ${reasons[reason]})`,
+    `element: ${element ? elementLine(element) : "none"}`,
+    `route: ${route} (${reason}: ${reasons[reason]})`,
   ];
 }
 

@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import { changeLogOf } from "../../accessibility/change-log.js";
 import type { AccessibilityEvent } from "../../accessibility/events.js";
+import { rhythmOf } from "../../accessibility/rhythm.js";
 import { publicRole } from "../../accessibility/roles.js";
 import { publicStates } from "../../accessibility/states.js";
 import { TruepointError } from "../../contract/errors.js";
@@ -34,7 +35,12 @@ async function conditionOf(element: Element): Promise<Condition | null> {
   const lasting = publicStates(states, role).filter((state) => state !== "focused");
   // A label or a progress bar may change by itself, as a clock does.
   const own = publicRole(role);
-  return { states: lasting, value: controlRoles.has(own) || rowRoles.has(own) ? JSON.stringify([name, value]) : "" };
+  const rhythm = rhythmOf(fresh.node.peer);
+  const ticks = (["name", "text", "value"] as const).some((facet) => rhythm.isRestless(fresh.node.path, facet));
+  return {
+    states: lasting,
+    value: (controlRoles.has(own) || rowRoles.has(own)) && !ticks ? JSON.stringify([name, value]) : "",
+  };
 }
 
 function changes(before: Condition | null, after: Condition | null): Evidence[] {
@@ -44,7 +50,7 @@ function changes(before: Condition | null, after: Condition | null): Evidence[] 
   const gained = only(after, before).map((state) => `it is now ${state}`);
   const details = gained.length > 0 ? gained : only(before, after).map((state) => `it is no longer ${state}`);
   const evidence = details.map((detail): Evidence => ({ kind: "state", detail }));
-  return before.value === after.value
+  return before.value === after.value || before.value === "" || after.value === ""
     ? evidence
     : [...evidence, { kind: "value", detail: "its value or name changed" }];
 }

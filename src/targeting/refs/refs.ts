@@ -144,12 +144,25 @@ export class StaleRef extends TruepointError {
 export class Refs {
   readonly #records = new QuickLRU<string, RefRecord>({ maxSize: limits.refs });
   readonly #refs = new QuickLRU<string, string>({ maxSize: limits.refs });
+  readonly #byNode = new QuickLRU<string, string>({ maxSize: limits.refs });
 
   /** `nextNumber` never repeats itself. */
   constructor(private readonly nextNumber: () => number) {}
 
   async of(element: Element): Promise<string> {
     return (element.ref ??= await this.#issue(await observe(element, 0)));
+  }
+
+  /** The object that a ref last meant, with nothing known of it. */
+  nodeOf(ref: string): Node | undefined {
+    return this.#records.get(ref)?.node.fresh();
+  }
+
+  /** What a node was given out as, which is known even once it has gone. */
+  recall(node: Node): (Pick<RefRecord, "role" | "name"> & { ref: string }) | undefined {
+    const ref = this.#byNode.get(node.id);
+    const record = ref && this.#records.get(ref);
+    return record ? { ref, role: record.role, name: record.name } : undefined;
   }
 
   /** Numbers those that are new in the order given, so that a list of them reads well. */
@@ -164,6 +177,7 @@ export class Refs {
     const reused = earlier && (await wasRecycled(element, earlier, fingerprints));
     const ref = (!reused && this.#refs.get(record.identity)) || `@e${this.nextNumber()}`;
     this.#refs.set(record.identity, ref);
+    this.#byNode.set(record.node.id, ref);
     if (!earlier || reused || fingerprints) this.#records.set(ref, record);
     return ref;
   }

@@ -48,6 +48,8 @@ interface AppBehaviour<Element, Frame> {
   readonly hostsPages: boolean;
   /** How to make it show its controls, if it has a switch for that. */
   readonly enableHint: string | null;
+  /** How long it may hold back the events that tell of a change. */
+  readonly eventDelayMs: number;
   /** Called before each read of the app's windows. */
   connect(peer: Peer): void;
   /** Each open menu, popover and drop-down, as its outermost nodes. `tops` are the children of the app's root. */
@@ -94,6 +96,8 @@ interface Semantics<Element> {
   chosenOption(dropDown: Element): Promise<string | null>;
   /** Whether it opens a menu although nothing in its states says so. */
   opensMenu(element: Element): Promise<boolean>;
+  /** Whether it is a tooltip, or the like, which comes and goes with the pointer. */
+  isTooltip(element: Element): Promise<boolean>;
   /** Whether its text stands on a line of its own. */
   isBlock(element: Element): Promise<boolean>;
   /** The words of a container that has no nodes for its runs of text. */

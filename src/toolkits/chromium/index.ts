@@ -17,6 +17,8 @@ export const chromium: Toolkit = {
   claimsApp: ({ toolkit }) => toolkit === "chromium",
 
   enableHint: "Restart Chromium and Electron apps with --force-renderer-accessibility.",
+  // A page sends its changes to the browser at most every 150 ms.
+  eventDelayMs: 180,
   // Its own socket halves the time of a hit test.
   connect: (peer) => void peer.connectDirectly(),
   openPopups: async (_app, { others }) =>

@@ -17,6 +17,7 @@ export const generic: Toolkit = {
   claimsSubtree: no,
 
   hostsPages: false,
+  eventDelayMs: 0,
   enableHint: null,
   connect: () => {},
   async openPopups(_app, { others }) {
@@ -45,6 +46,7 @@ export const generic: Toolkit = {
   namesDropDownByValue: false,
   chosenOption: selectedOption,
   opensMenu: no,
+  isTooltip: async (element) => (await element.role()) === "tooltip",
   isBlock: async () => true,
   looseText: async () => "",
   isModalWindow: async (node) => (await node.states()).has("modal"),

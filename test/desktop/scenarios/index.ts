@@ -1,5 +1,6 @@
 import { actions } from "./actions.js";
 import { agents } from "./agents.js";
+import { changes } from "./changes.js";
 import { clicks } from "./clicks.js";
 import { covers } from "./covers.js";
 import { cursor } from "./cursor.js";
@@ -30,6 +31,7 @@ export const scenarios = [
   ...agents,
   ...plans,
   ...events,
+  ...changes,
   ...verify,
   ...cursor,
 ];

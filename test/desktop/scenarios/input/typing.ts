@@ -149,7 +149,7 @@ export const typing: Scenario[] = [
       await expect(bench.desktop.key("ctrl+nokey")).rejects.toMatchObject(refused("invalid_arguments"));
       await expect(bench.desktop.key("é")).rejects.toMatchObject(refused("text_not_supported"));
       expect((await bench.cli(["type", "-5,10"])).exitCode).toBe(0);
-      expect((await bench.cli(["type", "--", "--json\t你\r\n"])).stdout).toMatch(/^method: set/);
+      expect((await bench.cli(["type", "--", "--json\t你\r\n"])).stdout).toMatch(/^\w+ \(action\)/);
       const events = await bench.log();
       const last = (id: string) => events.findLast((each) => each.id === id && each.event === "change")?.value;
       expect([last("One"), last("Two")]).toEqual(["-5,10--json", "你"]);

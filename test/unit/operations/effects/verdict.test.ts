@@ -98,7 +98,12 @@ test.for(Object.keys(consequences).flatMap((kind) => ["action", "raw"].map((rout
 );
 
 test.for([
-  ["changes another control", (world, app, status) => (status.name = status.text = "Saved"), /Take a screenshot/, []],
+  [
+    "changes another control unannounced",
+    (world, app, status) => (status.name = status.text = "Saved"),
+    /Take a screenshot/,
+    [],
+  ],
   ["meets another app's new window", (world) => world.open("chat", { box: [200, 0, 99, 99] }), /Take a screenshot/, []],
   ["freezes its app", (world, app) => (app.frozen = true), /do not send it again/, [{ kind: "unresponsive" }]],
 ])("a click that %s is unverified, is sent once, and says what to do", async ([, happen, advice, warnings]) => {

@@ -1,0 +1,170 @@
+import { expect, test } from "vitest";
+import { resultText } from "../../../../src/frontends/text/index.js";
+import { button, label } from "../../../memory/helpers.js";
+import { type Widget, widget } from "../../../memory/widget.js";
+import { World } from "../../../memory/world.js";
+
+/** A window with a button that runs `happen`. The app has been heard for a while. */
+async function notes(others: Widget[], happen: (world: World, frame: Widget) => void) {
+  const world = new World();
+  const app = world.start("notes");
+  const go = button("Go", undefined, { onClick: () => happen(world, window.frame!) });
+  const window = world.open(app, {}, [go, ...others]);
+  await world.call("snapshot");
+  await world.wait(3000);
+  const click = (more = {}) => world.call("click", { target: "50,25", ...more });
+  return { world, app, go, frame: window.frame!, click };
+}
+
+test("a text that changes is told with its ref, confirms the click, and takes few bytes", async () => {
+  const status = label("Ready", [10, 100, 80, 30]);
+  const { world, click } = await notes([status], () => status.rename("Saved"));
+  const result = await click();
+  expect(result).toMatchObject({ effect: "confirmed", changes: [{ kind: "changed", element: { name: "Saved" } }] });
+  expect(result.escalation).toBeUndefined();
+  expect(await world.call("read", { target: result.changes[0].element.ref })).toMatchObject({ text: "Saved" });
+  expect(resultText("click", result)).toMatch(/^confirmed \(action\): button "Go" @e\d+\n~ label "Saved" @e\d+$/);
+
+  const again = await click();
+  expect(again).toMatchObject({ effect: "unverified", changes: [] });
+  expect(resultText("click", again).length).toBeLessThan(200);
+});
+
+test("a dialog is one change with its controls, and is named when it has gone", async () => {
+  const ok = button("OK", [20, 140, 60, 30]);
+  const dialog = widget("dialog", "Sort", { box: [10, 60, 180, 130] }, [label("Column", [20, 70, 60, 20]), ok]);
+  const { world, frame, go, click } = await notes([], (_, own) => own.replace([...own.children, dialog]));
+  ok.spec.onClick = () => frame.replace([go]);
+  const [opened, ...rest] = (await click()).changes;
+  expect(rest).toEqual([]);
+  expect(opened).toMatchObject({
+    kind: "appeared",
+    element: { name: "Sort" },
+    with: [{ name: "Column" }, { name: "OK" }],
+  });
+  expect((await world.call("click", { target: opened.with[1].ref })).changes).toEqual([
+    { kind: "went", element: { ref: opened.element.ref, role: "dialog", name: "Sort" } },
+  ]);
+});
+
+test("a new window is listed with its controls, and another app's confirms nothing", async () => {
+  const own = await notes([], (world) =>
+    world.open(own.app, { title: "Find", box: [200, 0, 150, 99] }, [button("Next")]),
+  );
+  expect(await own.click()).toMatchObject({
+    effect: "confirmed",
+    changes: [{ kind: "opened", window: { title: "Find" }, with: [{ name: "Next" }] }],
+  });
+  const other = await notes([], (world) => world.open("chat", { box: [200, 0, 99, 99] }));
+  expect(await other.click()).toMatchObject({ effect: "unverified", changes: [{ kind: "opened" }] });
+});
+
+test("nothing is told of the controls or the title of a window that is off limits", async () => {
+  const { world } = await notes([], (own) =>
+    own.open(own.start("bank"), { title: "Balance", box: [200, 0, 150, 99] }, [button("Transfer")]),
+  );
+  const result = await world.call("click", { target: "50,25" }, { denyApps: ["bank"] });
+  expect(result.changes).toMatchObject([{ kind: "opened", window: { denied: true } }]);
+  expect(JSON.stringify(result)).not.toMatch(/Balance|Transfer/);
+});
+
+test("there are ten entries at most, those on screen first, and the rest are counted", async () => {
+  const labels = Array.from({ length: 15 }, (_, at) => label("old", [100, at < 8 ? 900 : at * 10, 50, 10]));
+  const { click } = await notes(labels, () => labels.forEach((each, at) => each.rename(`new ${at}`)));
+  const { changes, moreChanges } = await click();
+  expect(changes.map(({ element }) => element.visibility)).toEqual([
+    ...Array(7).fill("visible"),
+    ...Array(3).fill("offscreen"),
+  ]);
+  expect(moreChanges).toBe(5);
+});
+
+test.for([16, 100, 1000])(
+  "what changes by itself every %i ms is left out, and what the act changes is not",
+  async (ms) => {
+    const [ticker, status] = [label("0", [100, 10, 80, 30]), label("0", [10, 100, 80, 30])];
+    let works = false;
+    const { world, click } = await notes([ticker, status], () => works && status.rename(`${status.name}1`));
+    setInterval(() => ticker.rename(`tick ${performance.now()}`), ms);
+    await world.wait(2 * ms + 100);
+    for (let round = 0; round < 20; round++) {
+      works = round % 2 === 1;
+      const { effect, changes } = await click();
+      expect(changes.map(({ element }) => element.name)).toEqual(works ? [status.name] : []);
+      expect(effect).toBe(works ? "confirmed" : "unverified");
+    }
+  },
+);
+
+test("a clock does not confirm the first act that the service sees, whenever it ticks", async () => {
+  for (let phase = 0; phase < 300; phase += 50) {
+    const world = new World();
+    const clock = label("0", [100, 10, 80, 30]);
+    world.open(world.start("notes"), {}, [button("Dead"), clock]);
+    const tick = () => clock.rename(`up ${performance.now()}`);
+    setTimeout(() => (tick(), setInterval(tick, 1000)), phase);
+    expect(await world.call("click", { target: "50,25" })).toMatchObject({ effect: "unverified", changes: [] });
+  }
+});
+
+test("a clock without seconds is known by its looks", async () => {
+  const clock = label("", [100, 10, 80, 30]);
+  const { click } = await notes([clock], () => clock.rename(`Sat ${new Date().toTimeString().slice(0, 5)}`));
+  expect(await click()).toMatchObject({ effect: "unverified", changes: [] });
+});
+
+test("an app that answers each click late is not taken for a ticker", async () => {
+  const count = label("0", [10, 100, 80, 30]);
+  const { click } = await notes([count], () => setTimeout(() => count.rename(`${count.name}1`), 150));
+  for (let round = 0; round < 6; round++) expect(await click()).toMatchObject({ effect: "confirmed" });
+});
+
+test("a password's change is not told", async () => {
+  const secret = widget("password", "PIN", { box: [10, 100, 80, 30] });
+  const { click } = await notes([secret], () => secret.rename("PIN", "hunter2"));
+  expect(await click()).toMatchObject({ effect: "unverified", changes: [] });
+});
+
+test.for<[string, (frame: Widget, other: Widget) => unknown]>([
+  ["a state that comes and goes", (_, other) => (other.set("pressed", true), other.set("pressed", false))],
+  ["a state that it had", (frame, other) => frame.root.emit!(other, "StateChanged", "sensitive", true)],
+  ["a child that it had", (frame, other) => frame.root.emit!(frame, "ChildrenChanged", "add", false, other)],
+  ["a control built anew", (frame, other) => frame.replace([frame.children[0], button("Other", other.box!)])],
+  ["a move of the focus", (_, other) => other.focus()],
+])("%s confirms nothing", async ([, happen]) => {
+  const other = button("Other", [10, 100, 80, 30]);
+  const { click } = await notes([other], (_, frame) => happen(frame, other));
+  const { effect, changes } = await click();
+  expect(effect).toBe("unverified");
+  expect(changes.filter(({ kind }) => kind !== "focused")).toEqual([]);
+});
+
+test("a verb that misses its goal is not confirmed by another change", async () => {
+  const status = label("Ready", [10, 150, 80, 30]);
+  const stuck = widget("checkbox", "Stuck", { box: [10, 100, 80, 30] });
+  stuck.spec.onClick = () => (stuck.set("checked", false), status.rename("Not allowed"));
+  const { world } = await notes([stuck, status], () => {});
+  expect(await world.call("act", { verb: "check", target: "checkbox" })).toMatchObject({
+    effect: "unverified",
+    changes: [{ element: { name: "Not allowed" } }],
+  });
+});
+
+test("the element is as the act has left it, and the rest of the window is not read", async () => {
+  const rows = Array.from({ length: 300 }, (_, at) => label(`row ${at}`, [10, 100 + at, 80, 1]));
+  const { app, go, click } = await notes([widget("group", "", { box: [10, 100, 80, 90] }, rows)], () =>
+    go.rename("Stop"),
+  );
+  const asked = new Set<Widget | undefined>();
+  app.onCall = (_, own) => void (app.clicks.length > 0 && asked.add(own));
+  expect(await click()).toMatchObject({ element: { name: "Stop" }, changes: [{ kind: "changed" }] });
+  expect(rows.filter((row) => asked.has(row)).length).toBeLessThan(30);
+});
+
+test("an act lasts while its app goes on announcing changes", async () => {
+  const steps = Array.from({ length: 8 }, (_, at) => label("", [100, at * 20, 50, 10]));
+  const { click } = await notes(steps, () =>
+    steps.forEach((step, at) => setTimeout(() => step.rename(`step ${at}`), 150 + at * 30)),
+  );
+  expect((await click()).changes).toHaveLength(8);
+});
