@@ -17,9 +17,15 @@ function isDefault(options: LabOptions): boolean {
     config = "lua",
     layoutMode = "logical",
     virtualMonitors,
+    animations,
   } = options;
   return (
-    packages === defaultPackages() && extension && config === "lua" && layoutMode === "logical" && !virtualMonitors
+    packages === defaultPackages() &&
+    extension &&
+    config === "lua" &&
+    layoutMode === "logical" &&
+    !virtualMonitors &&
+    !animations
   );
 }
 

@@ -40,6 +40,8 @@ export interface Place extends Partial<Size> {
 }
 
 export interface SessionOptions {
+  /** Whether GTK apps and GNOME Shell animate. By default they do not. */
+  animations?: boolean;
   /** GNOME: whether the product's extension is installed and enabled. It is by default. `untouched` leaves that to the test. */
   extension?: boolean | "untouched";
   /** GNOME: the monitors that exist, for `setMonitors` to choose from. Their modes are fixed at start. */

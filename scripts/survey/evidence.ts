@@ -3,8 +3,21 @@ import { join } from "node:path";
 import sharp from "sharp";
 import type { Bounds } from "../../src/contract/results/common.js";
 import type { Rest } from "./lockstep.js";
-import type { BoxCheck, Step } from "./records.js";
-import { type Both, onBoth, screen, type Side } from "./side.js";
+import type { BoxCheck, Move, Step, WordCheck } from "./records.js";
+import { type Both, onBoth, screen, type Side, type Stage } from "./side.js";
+
+/** The way to a finding, which `--replay` goes again. */
+export interface Replay extends Stage {
+  seed: number;
+  subject: string;
+  round: number;
+  kind: string;
+  moves: Move[];
+  recipe: unknown;
+}
+
+const nameOf = ({ desktop, subject, round, moves, kind }: Replay): string =>
+  [desktop, subject, round, moves.length, kind].join("-");
 
 const outline = (box: Bounds | null | undefined, colour: string): string =>
   box
@@ -29,13 +42,8 @@ export class Evidence {
   }
 
   /** The pictures are from after the last step. They mark its point, and in red the element that `auto` saw there. */
-  async ofParting(
-    name: string,
-    recipe: unknown,
-    steps: Step[],
-    rest: Rest | null,
-    taken?: Both<Buffer>,
-  ): Promise<string> {
+  async ofParting(replay: Replay, steps: Step[], rest: Rest | null, taken?: Both<Buffer>): Promise<string> {
+    const name = nameOf(replay);
     const pictures = taken ?? (await this.pictures());
     const step = steps.at(-1);
     const ring = (colour: string, radius: number): string =>
@@ -53,18 +61,20 @@ export class Evidence {
       step,
       earlierSteps: steps.slice(0, -1),
       outcomes: { auto, raw },
-      recipe,
+      replay,
     });
   }
 
   /** Red is what `find` said, and blue what is drawn. */
-  async ofBoxes(name: string, recipe: unknown, wrong: BoxCheck[]): Promise<string> {
-    const marks = wrong.map(({ bounds, drawn }) => outline(drawn, "blue") + outline(bounds, "red"));
-    await this.mark(name, await this.sides.raw.lab.look(), marks.join(""));
-    return this.write(name, { wrong, recipe });
+  async ofBoxes(replay: Replay, wrong: (BoxCheck | WordCheck)[]): Promise<string> {
+    const marks = wrong.map(
+      (box) => outline("words" in box ? box.words : box.drawn, "blue") + outline(box.bounds, "red"),
+    );
+    await this.mark(nameOf(replay), await this.sides.raw.lab.look(), marks.join(""));
+    return this.write(nameOf(replay), { wrong, replay });
   }
 
-  async write(name: string, content: unknown): Promise<string> {
+  private async write(name: string, content: unknown): Promise<string> {
     const path = join(this.folder, `${name}.json`);
     await writeFile(path, JSON.stringify(content, null, 1));
     return path;

@@ -1,5 +1,6 @@
 import type { Reason } from "../../src/contract/reasons.js";
-import { boxLimit, isWrong, type Native, type Step, type SubjectRecord, wentByAction } from "./records.js";
+import { boxLimit, counts, isRefuted, isWrong, type Step, type SubjectRecord, wentByAction } from "./records.js";
+import type { AppToolkit } from "./subjects/apps.js";
 
 /** The design sends these raw, so they are left out of the share on buttons. Every other reason counts against it. */
 const rawByDesign: ReadonlySet<string> = new Set<Reason>([
@@ -14,15 +15,16 @@ const rawByDesign: ReadonlySet<string> = new Set<Reason>([
 ]);
 
 /** The toolkit gives these no action that equals a click, as a desktop test shows. The share is given with and without them. */
-const withoutAction: Partial<Record<Native, RegExp>> = { gtk4: /^(checkbox|radio) /, qt: /^radio / };
+const withoutAction: Partial<Record<AppToolkit, RegExp>> = { gtk4: /^(checkbox|radio) /, qt: /^radio / };
 
-export const targets = { exact: 0.9 };
+export const targets = { exact: 0.95, reported: 0.95 };
 
 export interface Figures {
   wanted: number;
   points: number;
   differences: number;
   freezes: number;
+  unrepeated: number;
   discarded: number;
   lostRounds: number;
   byAction: number;
@@ -40,6 +42,15 @@ export interface Figures {
   checked: number;
   wrong: number;
   worstError: number | null;
+  /** Exact boxes whose words were found in the picture. */
+  judged: number;
+  refuted: number;
+  /** Clicks that changed what is shown, and those of them whose result told of a change. */
+  changing: number;
+  reported: number;
+  /** Clicks that changed nothing, and those of them that were `confirmed`. */
+  idle: number;
+  unearned: number;
   seconds: number;
 }
 
@@ -47,34 +58,47 @@ const reasonOf = ({ click }: Step): string => ("reason" in click ? click.reason 
 const sum = (numbers: number[]): number => numbers.reduce((total, each) => total + each, 0);
 
 function isActionless({ toolkit }: SubjectRecord, step: Step): boolean {
-  return reasonOf(step) === "no_actuator" && Boolean(toolkit && withoutAction[toolkit]?.test(step.on ?? ""));
+  return reasonOf(step) === "no_actuator" && Boolean(withoutAction[toolkit]?.test(step.on ?? ""));
+}
+
+export const reportsChange = ({ click }: Step): boolean =>
+  "evidence" in click && click.evidence.some(({ kind }) => kind !== "focus");
+
+/** The focus is not compared, and a click on a field is meant to do nothing but move it. */
+export function isUnearned({ click, changed }: Step): boolean {
+  if (changed?.length !== 0 || "error" in click || click.effect !== "confirmed") return false;
+  return !(click.element?.states.includes("editable") && click.evidence.some(({ kind }) => kind === "focus"));
 }
 
 function tally(steps: Step[]): Record<string, number> {
-  const counts: Record<string, number> = {};
-  for (const reason of steps.map(reasonOf)) counts[reason] = (counts[reason] ?? 0) + 1;
-  return counts;
+  const totals: Record<string, number> = {};
+  for (const reason of steps.map(reasonOf)) totals[reason] = (totals[reason] ?? 0) + 1;
+  return totals;
 }
 
 export function figuresOf(records: SubjectRecord[], include: (step: Step) => boolean = () => true): Figures {
   const stepsOf = (some: SubjectRecord[]): Step[] => some.flatMap(({ steps }) => steps).filter(include);
-  const counts = ({ verdict }: Step): boolean => verdict !== "discarded";
   const steps = stepsOf(records);
   const points = steps.filter(counts);
   const pressed = (record: SubjectRecord): Step[] =>
-    stepsOf(record.toolkit === "gtk3" ? [] : [record]).filter(
+    stepsOf(["gtk3", "libreoffice"].includes(record.toolkit) ? [] : [record]).filter(
       (step) => counts(step) && step.on !== null && !rawByDesign.has(reasonOf(step)),
     );
   const pressable = records.flatMap((record) => pressed(record).filter((step) => !isActionless(record, step)));
   const boxes = records.flatMap((record) => record.boxes);
   const exact = boxes.filter(({ placement }) => placement === "exact");
   const errors = exact.filter(({ checked, error }) => checked || error > 0).map(({ error }) => error);
+  const words = records.flatMap((record) => record.words);
+  const missing = words.filter(({ verdict }) => verdict === "missing").length;
+  const changing = points.filter(({ changed }) => changed?.length);
+  const idle = points.filter(({ changed }) => changed?.length === 0);
   return {
     wanted: sum(records.map(({ wanted }) => wanted)),
     points: points.length,
     differences: points.filter(({ verdict }) => verdict === "different").length,
     freezes: points.filter(({ verdict }) => verdict === "frozen").length,
-    discarded: steps.length - points.length,
+    unrepeated: steps.filter(({ verdict }) => verdict === "unrepeated").length,
+    discarded: steps.filter(({ verdict }) => verdict === "discarded").length,
     lostRounds: sum(records.map(({ lostRounds }) => lostRounds.length)),
     byAction: points.filter(wentByAction).length,
     pressable: pressable.length,
@@ -82,22 +106,32 @@ export function figuresOf(records: SubjectRecord[], include: (step: Step) => boo
     actionless: records.flatMap(pressed).length - pressable.length,
     reasons: tally(points),
     shortfall: tally(pressable.filter((step) => !wentByAction(step))),
-    controls: boxes.length,
+    controls: boxes.length + missing,
     exact: exact.length,
     checked: exact.filter(({ checked }) => checked).length,
     wrong: boxes.filter(isWrong).length,
     worstError: errors.length > 0 ? Math.max(...errors) : null,
+    judged: words.length - missing,
+    refuted: words.filter(isRefuted).length,
+    changing: changing.length,
+    reported: changing.filter(reportsChange).length,
+    idle: idle.length,
+    unearned: idle.filter(isUnearned).length,
     seconds: sum(records.map(({ seconds }) => seconds)),
   };
 }
 
 export function missedTargets(figures: Figures): string[] {
-  const { points, wanted, differences, freezes, wrong } = figures;
+  const { points, wanted, differences, freezes, wrong, refuted, unearned } = figures;
   return [
     points < wanted && `only ${points} of ${wanted} points were compared`,
-    differences > 0 && `clicks that differ from the raw click: ${differences}`,
+    differences > 0 && `clicks that differ from a person's: ${differences}`,
     freezes > 0 && `clicks that froze an app: ${freezes}`,
     wrong > 0 && `exact boxes more than ${boxLimit} px off: ${wrong}`,
+    refuted > 0 && `exact boxes that their words refute: ${refuted}`,
     figures.exact < targets.exact * figures.controls && `under ${100 * targets.exact} % of the controls are exact`,
+    figures.reported < targets.reported * figures.changing &&
+      `under ${100 * targets.reported} % of the clicks that changed something said so`,
+    unearned > 0 && `clicks that changed nothing and were confirmed: ${unearned}`,
   ].filter((miss) => miss !== false);
 }

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ElementInfo, ImagePoint } from "../../src/contract/results/common.js";
-import { Atlas } from "./atlas.js";
-import { type Click, wentByAction } from "./records.js";
+import { Frozen } from "./observer/observer.js";
+import { type Click, type Move, wentByAction } from "./records.js";
 import { type Both, onBoth, type Side } from "./side.js";
 import type { Reading, Run, Subject } from "./subjects/subject.js";
 
@@ -9,58 +8,77 @@ import type { Reading, Run, Subject } from "./subjects/subject.js";
 export interface Rest {
   agree: boolean;
   readings: Both<Reading>;
-  /** The raw desktop's controls. */
-  elements: ElementInfo[];
+  /** The agent's pointer was moved to the person's before they agreed. */
+  hovered: boolean;
 }
+
+/** Who clicks in the `auto` desktop. A person on both sides shows whether an app differs from itself. */
+export type Clicker = "agent" | "person";
 
 /** Outcomes differ once neither has changed for this long. */
 const stillMs = 3000;
-const restlessMs = 20_000;
+const restlessMs = 15_000;
 
 /** Clicks in both desktops at once, and compares them. */
 export class Lockstep {
-  private readonly atlas: Atlas;
-
   constructor(
     private readonly sides: Both<Side>,
     private readonly subject: Subject,
     private readonly run: Run,
-  ) {
-    this.atlas = new Atlas(sides.raw);
-  }
+  ) {}
 
   async begin(round: number): Promise<Rest> {
     await this.run.begin(round);
     return this.rest(null);
   }
 
-  click(point: ImagePoint): Promise<Both<Click>> {
-    return onBoth(this.sides, (side) => side.click(point));
+  /** Catches up with what has changed by itself, such as a toast that has gone. */
+  refresh(): Promise<Rest> {
+    return this.rest(null, true);
   }
 
-  after(point: ImagePoint, click: Click): Promise<Rest> {
-    return this.rest(this.subject.showsHover && wentByAction({ click }) ? point : null);
+  async step(move: Move, clicker: Clicker = "agent"): Promise<{ click: Click; rest: Rest | Frozen }> {
+    const { auto: click, raw } = await onBoth(this.sides, (side) =>
+      side.name === "auto" && clicker === "agent" ? side.clickAsAgent(move) : side.clickAsPerson(move),
+    );
+    if ("error" in raw) throw new Error(`the person's click failed: ${raw.error}`);
+    const pointersApart = wentByAction({ click }) || move.named !== undefined;
+    const rest = await this.rest(this.subject.showsHover && pointersApart ? move : null).catch((error: unknown) => {
+      if (error instanceof Frozen) return error;
+      throw error;
+    });
+    return { click, rest };
   }
 
-  /** Agreement counts when it is read twice, and the second reading is the last thing before the next click. */
-  private async rest(hover: ImagePoint | null): Promise<Rest> {
+  /** The index of the move at which a round parts when it is played again: -1 at its start, and null if it does not. */
+  async replay(round: number, moves: Move[], clicker: Clicker): Promise<number | null> {
+    if (!(await this.begin(round)).agree) return -1;
+    for (const [index, move] of moves.entries()) {
+      const { click, rest } = await this.step(move, clicker);
+      if (rest instanceof Frozen || !rest.agree || "error" in click) return index;
+    }
+    return null;
+  }
+
+  /** Agreement counts when it still holds after the desktops have been idle once more. */
+  private async rest(hover: Move | null, agreed = false): Promise<Rest> {
     const started = Date.now();
-    let [count, changed, elements, last] = [0, started, [] as ElementInfo[], null as unknown];
-    for (;;) {
-      const readings = await onBoth(this.sides, (side) => this.run.read(side));
+    let [count, changed, last, hovered] = [0, started, null as unknown, false];
+    for (let ifTold = agreed; ;) {
+      const readings = await onBoth(this.sides, (side) => this.run.read(side, ifTold));
       const outcomes = [readings.auto.outcome, readings.raw.outcome];
       const agree = isDeepStrictEqual(outcomes[0], outcomes[1]);
-      const still = isDeepStrictEqual(outcomes, last);
+      const still = isDeepStrictEqual(outcomes, last) || (agreed && agree && count === 0);
       if (!still) [changed, last] = [Date.now(), outcomes];
-      if (agree) elements = await this.atlas.elements(readings.raw);
-      else if (hover) {
+      ifTold = agree;
+      if (!agree && hover && !hovered) {
         // An action leaves the pointer where it was, and what shows only under the pointer is not compared.
-        await this.sides.auto.product.move(`${hover.x},${hover.y}`);
-        hover = null;
+        await this.sides.auto.hover(hover.point);
+        hovered = true;
         continue;
       }
       const settled = still && (agree || Date.now() - changed > stillMs);
-      if (settled || (++count > 3 && Date.now() - started > restlessMs)) return { agree, readings, elements };
+      if (settled || (++count > 3 && Date.now() - started > restlessMs)) return { agree, readings, hovered };
     }
   }
 }

@@ -1,20 +1,20 @@
 import type { Bounds, ElementInfo, ImagePoint } from "../../src/contract/results/common.js";
 import type { Random } from "./random.js";
-import { describe, type Step } from "./records.js";
+import { describe, type Move } from "./records.js";
+import { contains } from "./rectangles.js";
 
-export type Choice = Pick<Step, "kind" | "point" | "aimedAt">;
 export type Control = ElementInfo & { bounds: Bounds; point: ImagePoint };
 
 export interface Field {
   controls: Control[];
-  /** Those that the round's clicks have brought up, such as a menu's items. */
+  /** Those that came up last, such as a menu's items. */
   fresh: Control[];
   window: Bounds;
   /** No point lies outside this. */
   limits: Bounds;
 }
 
-const mix = { aimed: 11, edge: 4, anywhere: 5 };
+const mix = { aimed: 7, edge: 3, anywhere: 3, selector: 4, ref: 3 };
 const edgeReach = 4;
 /** Without a preference, nearly every open menu would only be dismissed. */
 const freshShare = 0.65;
@@ -48,10 +48,29 @@ function nearEdgeOf(random: Random, { bounds }: Control): ImagePoint {
   };
 }
 
-export function choosePoint(random: Random, { controls, fresh, window, limits }: Field): Choice {
+/** A neighbouring pixel in the same controls, so that coming from it touches no other. */
+export function approachTo(point: ImagePoint, { controls, limits }: Pick<Field, "controls" | "limits">): ImagePoint {
+  const { x, y } = point;
+  const boxes = [limits, ...controls.map(({ bounds }) => bounds)];
+  const neighbours = [-1, 1].flatMap((step) => [
+    { x: x + step, y },
+    { x, y: y + step },
+  ]);
+  return neighbours.find((each) => boxes.every((box) => contains(box, each) === contains(box, point))) ?? point;
+}
+
+/** A move by name starts as an aimed one, which it stays if its control cannot be named. */
+export function chooseMove(random: Random, field: Field): { move: Move; control: Control | null } {
+  const { controls, fresh, window, limits } = field;
   const kind = controls.length > 0 ? random.weighted(mix) : "anywhere";
-  if (kind === "anywhere") return { kind, point: into(limits, anywhereIn(random, window)), aimedAt: null };
-  const control = random.pick(fresh.length > 0 && random.chance(freshShare) ? fresh : controls);
-  const point = kind === "aimed" ? aimedAt(random, control) : nearEdgeOf(random, control);
-  return { kind, point: into(limits, point), aimedAt: describe(control) };
+  const moveTo = (wanted: ImagePoint, aimedAt: string | null): Move => {
+    const point = into(limits, wanted);
+    return { kind, point, approach: approachTo(point, field), aimedAt };
+  };
+  if (kind === "anywhere") return { move: moveTo(anywhereIn(random, window), null), control: null };
+  const among = fresh.length > 0 && random.chance(freshShare) ? fresh : controls;
+  const named = kind === "selector" || kind === "ref" ? among.filter(({ name }) => name) : [];
+  const control = random.pick(named.length > 0 ? named : among);
+  const point = kind === "edge" ? nearEdgeOf(random, control) : aimedAt(random, control);
+  return { move: moveTo(point, describe(control)), control };
 }

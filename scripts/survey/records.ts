@@ -1,33 +1,57 @@
 import type { ActResult } from "../../src/contract/results/acts.js";
 import type { Bounds, ElementInfo, ImagePoint } from "../../src/contract/results/common.js";
+import type { DesktopName } from "../lab/index.js";
+import type { AppToolkit } from "./subjects/apps.js";
 
-export const pointKinds = ["aimed", "edge", "anywhere"] as const;
-export type PointKind = (typeof pointKinds)[number];
+/** The first three are clicks by pixel, and the last two by name. */
+export const moveKinds = ["aimed", "edge", "anywhere", "selector", "ref"] as const;
+export type MoveKind = (typeof moveKinds)[number];
+
+/** All that it takes to make a click again. */
+export interface Move {
+  kind: MoveKind;
+  /** Where the person clicks, and the agent too unless it has a name. */
+  point: ImagePoint;
+  /** The neighbouring pixel that the person's pointer comes from. */
+  approach: ImagePoint;
+  /** The control that the point was chosen for. */
+  aimedAt: string | null;
+  named?: { selector: string; bounds: Bounds };
+}
 
 export type Click = ActResult | { error: string };
 
-/** `discarded`: the two apps parted for a reason of their own, so the click shows nothing. */
-export type Verdict = "same" | "different" | "frozen" | "discarded";
+/**
+ * `unrepeated`: raw input on both sides parted the apps, and did not in a replay.
+ * `discarded`: the apps part when a person clicks in both, so the click shows nothing.
+ */
+export type Verdict = "same" | "different" | "frozen" | "unrepeated" | "discarded";
 
-export interface Step {
-  subject: string;
+export interface Step extends Move {
   round: number;
-  kind: PointKind;
-  point: ImagePoint;
-  /** The control that an aimed or edge point was chosen for. */
-  aimedAt: string | null;
-  /** The enabled button, link or toggle that the raw click was on. */
+  /** The enabled button, link or toggle that the person's click was on. */
   on: string | null;
-  /** What `auto` answered. */
+  /** What the agent's click answered. */
   click: Click;
   verdict: Verdict;
+  /** The first lines of what is shown that the click changed. Null where that is not known. */
+  changed: string[] | null;
+  note?: string;
+}
+
+/** What the words that are drawn on a control say about its `exact` box. */
+export interface WordCheck {
+  control: string;
+  bounds: Bounds | null;
+  /** Where its name was read. */
+  words: Bounds;
+  /** `outside`: they are not in its box. `misnamed`: `at` names something else there. `missing`: `find` omits it. */
+  verdict: "held" | "outside" | "misnamed" | "missing";
   note?: string;
 }
 
 /** One visible control's box. */
 export interface BoxCheck {
-  subject: string;
-  round: number;
   control: string;
   /** `missing`: it is drawn, and `find` did not list it. */
   placement: ElementInfo["placement"] | "missing";
@@ -38,16 +62,16 @@ export interface BoxCheck {
   error: number;
 }
 
-export const natives = ["gtk3", "gtk4", "qt"] as const;
-export type Native = (typeof natives)[number];
-
 export interface SubjectRecord {
   name: string;
-  /** Null for a browser. */
-  toolkit: Native | null;
+  desktop: DesktopName;
+  toolkit: AppToolkit;
   wanted: number;
   steps: Step[];
   boxes: BoxCheck[];
+  words: WordCheck[];
+  /** The files that tell of its faults. */
+  findings: string[];
   /** Why rounds could not start or go on. */
   lostRounds: string[];
   seconds: number;
@@ -56,6 +80,11 @@ export interface SubjectRecord {
 export const boxLimit = 2;
 
 export const isWrong = ({ placement, error }: BoxCheck): boolean => placement === "exact" && error > boxLimit;
+
+export const isRefuted = ({ verdict }: WordCheck): boolean => verdict === "outside" || verdict === "misnamed";
+
+/** Whether a step is a point of the survey. */
+export const counts = ({ verdict }: Step): boolean => verdict !== "discarded" && verdict !== "unrepeated";
 
 export const wentByAction = ({ click }: Pick<Step, "click">): boolean => "route" in click && click.route === "action";
 

@@ -27,3 +27,14 @@ export const overhang = (inner: Bounds, outer: Bounds): number => Math.max(0, ..
 
 /** The largest distance between corresponding edges. */
 export const edgeError = (a: Bounds, b: Bounds): number => Math.max(...overhangs(a, b).map(Math.abs));
+
+export function union(boxes: Bounds[]): Bounds {
+  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  const right = Math.max(...boxes.map((box) => box.x + box.width));
+  return { x, y, width: right - x, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+}
+
+export const middle = ({ x, y, width, height }: Bounds): ImagePoint => ({
+  x: Math.floor(x + width / 2),
+  y: Math.floor(y + height / 2),
+});

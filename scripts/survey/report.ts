@@ -1,5 +1,5 @@
 import { type Figures, figuresOf, missedTargets } from "./figures.js";
-import { pointKinds, type SubjectRecord } from "./records.js";
+import { moveKinds, type SubjectRecord } from "./records.js";
 
 type Row = [name: string, figures: Figures];
 type Columns = Record<string, (figures: Figures) => string | number>;
@@ -18,6 +18,7 @@ const clickColumns: Columns = {
   Points: ({ points }) => points,
   Differ: ({ differences }) => differences,
   Froze: ({ freezes }) => freezes,
+  Unrepeated: ({ unrepeated }) => unrepeated,
   Discarded: ({ discarded }) => discarded,
   "By action": ({ byAction, points }) => share(byAction, points),
   "On buttons, links, toggles": ({ pressableByAction, pressable }) => share(pressableByAction, pressable),
@@ -32,10 +33,17 @@ const runColumns: Columns = {
 
 const boxColumns: Columns = {
   "Exact boxes": ({ exact, controls }) => share(exact, controls),
-  Checked: ({ checked }) => checked,
-  "Not checked": ({ exact, checked }) => exact - checked,
+  "Judged by words": ({ judged }) => judged,
+  Refuted: ({ refuted }) => refuted,
+  "Checked by colour": ({ checked }) => checked,
   Wrong: ({ wrong }) => wrong,
   "Worst error": ({ worstError }) => (worstError === null ? "-" : `${worstError} px`),
+};
+
+const changeColumns: Columns = {
+  "Changed, and said so": ({ reported, changing }) => share(reported, changing),
+  "Changed nothing": ({ idle }) => idle,
+  "Of those, confirmed": ({ unearned }) => unearned,
 };
 
 const reasonColumns: Columns = {
@@ -51,14 +59,22 @@ function table(corner: string, rows: Row[], columns: Columns): string {
 
 export function report(records: SubjectRecord[]): string {
   const total = figuresOf(records);
-  const rows: Row[] = [...records.map((record): Row => [record.name, figuresOf([record])]), ["**all**", total]];
-  const kinds = pointKinds.map((kind): Row => [kind, figuresOf(records, (step) => step.kind === kind)]);
+  const rowsBy = (key: "name" | "desktop"): Row[] =>
+    [...new Set(records.map((record) => record[key]))].map((value) => [
+      value,
+      figuresOf(records.filter((record) => record[key] === value)),
+    ]);
+  const all: Row = ["**all**", total];
+  const rows = [...rowsBy("name"), all];
+  const kinds = moveKinds.map((kind): Row => [kind, figuresOf(records, (step) => step.kind === kind)]);
   const missed = missedTargets(total).map((miss) => `- Missed: ${miss}.`);
   return [
     table("Subject", rows, { ...clickColumns, ...runColumns }),
-    table("Kind of point", kinds, clickColumns),
-    table("Subject", rows, boxColumns),
+    table("Subject", rows, { ...boxColumns, ...changeColumns }),
     table("Subject", rows, reasonColumns),
+    table("Kind of click", kinds, clickColumns),
+    table("Desktop", [...rowsBy("desktop"), all], { ...clickColumns, ...runColumns }),
+    table("Desktop", [...rowsBy("desktop"), all], { ...boxColumns, ...changeColumns }),
     missed.join("\n") || "Every target is met.",
   ].join("\n\n");
 }

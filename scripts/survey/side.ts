@@ -1,12 +1,14 @@
 import { messageOf } from "../../src/contract/errors.js";
-import type { Route } from "../../src/contract/results/acts.js";
+import type { AtResult } from "../../src/contract/results/acts.js";
 import type { Bounds, ImagePoint, Window } from "../../src/contract/results/common.js";
 import type { Connection } from "../../src/index.js";
 import { bootLab } from "../lab/boot.js";
 import type { DesktopName, Lab } from "../lab/index.js";
+import type { PackageSet } from "../lab/root/packages.js";
 import { waitFor } from "../lab/wait.js";
 import { Observer } from "./observer/observer.js";
-import type { Click } from "./records.js";
+import { boxLimit, type Click, type Move } from "./records.js";
+import { edgeError } from "./rectangles.js";
 
 /** In layout units, which are also the pixels of the default view. The widget factories need this much. */
 export const screen: Bounds = { x: 0, y: 0, width: 1536, height: 864 };
@@ -14,14 +16,24 @@ export const screen: Bounds = { x: 0, y: 0, width: 1536, height: 864 };
 export type SideName = "auto" | "raw";
 export type Both<T> = Record<SideName, T>;
 
+export interface Stage {
+  desktop: DesktopName;
+  scale: number;
+  packages: PackageSet;
+}
+
+const targetAt = ({ x, y }: ImagePoint): string => `${x},${y}`;
+const failure = (error: unknown): Click => ({ error: messageOf(error) });
+
 /** One of the two desktops. */
 export class Side {
-  static async start(name: SideName, desktop: DesktopName, scale: number): Promise<Side> {
+  static async start(name: SideName, { desktop, scale, packages }: Stage): Promise<Side> {
     // `startLab` would give both sides the one desktop that is kept up.
-    const { lab } = await bootLab(desktop, { virtualMonitors: [modeAt(scale)] });
+    const { lab } = await bootLab(desktop, { packages, animations: true, virtualMonitors: [modeAt(scale)] });
     try {
       await lab.setMonitors([{ ...modeAt(scale), scale }]);
-      const connection = (await lab.connect(undefined, { env: { TRUEPOINT_APP_TIMEOUT: "10s" } })) as Connection;
+      // The lab gives apps more time than a user's desktop does.
+      const connection = await lab.connect(undefined, { env: { TRUEPOINT_APP_TIMEOUT: null } });
       return new Side(name, lab, connection, await Observer.start(lab));
     } catch (error) {
       await lab.stop();
@@ -36,8 +48,35 @@ export class Side {
     readonly observer: Observer,
   ) {}
 
-  async click({ x, y }: ImagePoint, route: Route | "auto" = this.name): Promise<Click> {
-    return this.product.click(`${x},${y}`, { route }).catch((error: unknown) => ({ error: messageOf(error) }));
+  /** Clicks as an agent does, and leaves the route to the product. */
+  clickAsAgent(move: Move): Promise<Click> {
+    return this.targetOf(move)
+      .then((target) => this.product.click(target))
+      .catch(failure);
+  }
+
+  /** Comes to rest beside the point, which gives the app time to show its hover, then moves on to it and presses. */
+  clickAsPerson({ point, approach }: Move): Promise<Click> {
+    return this.hover(approach)
+      .then(() => this.product.click(targetAt(point), { route: "raw" }))
+      .catch(failure);
+  }
+
+  async hover(point: ImagePoint): Promise<void> {
+    await this.product.move(targetAt(point));
+  }
+
+  at(point: ImagePoint): Promise<AtResult> {
+    return this.product.at(targetAt(point));
+  }
+
+  private async targetOf({ kind, point, named }: Move): Promise<string> {
+    if (!named) return targetAt(point);
+    if (kind === "selector") return named.selector;
+    const { elements } = await this.product.find(named.selector, { limit: 500 });
+    const same = elements.find(({ bounds }) => bounds && edgeError(bounds, named.bounds) <= boxLimit);
+    if (!same) throw new Error(`find gave no ${named.selector} where the other desktop has it`);
+    return same.ref;
   }
 
   async windows(): Promise<Window[]> {

@@ -1,154 +1,198 @@
 import { messageOf } from "../../src/contract/errors.js";
-import { isShown } from "./atlas.js";
-import type { Evidence } from "./evidence.js";
+import type { ElementInfo } from "../../src/contract/results/common.js";
+import { Atlas, isShown } from "./atlas.js";
+import { WordJudge } from "./boxes/word-judge.js";
+import { type Evidence, linesOnlyIn, type Replay } from "./evidence.js";
 import { Lockstep, type Rest } from "./lockstep.js";
+import { byName } from "./naming.js";
 import { Frozen } from "./observer/observer.js";
-import { choosePoint, type Control, type Field } from "./points.js";
+import { chooseMove, type Field } from "./points.js";
 import { Random } from "./random.js";
-import { describe, isWrong, type Step, type SubjectRecord, wentByAction } from "./records.js";
+import { counts, describe, isWrong, type Move, type Step, type SubjectRecord, wentByAction } from "./records.js";
 import { contains, intersection } from "./rectangles.js";
-import { type Both, screen, type Side } from "./side.js";
+import { type Both, screen, type Side, type Stage } from "./side.js";
 import type { Run, Subject } from "./subjects/subject.js";
 
 export interface Setting {
+  stage: Stage;
   sides: Both<Side>;
   seed: number;
   evidence: Evidence;
   say(line: string): void;
 }
 
-const roundLength = 15;
+const roundLength = 25;
 /** A subject is given up after this many rounds in a row without a point. */
 const patienceRounds = 3;
 
-/** One subject's rounds. */
+/** One subject's rounds on one desktop. */
 export class Walk {
   readonly record: SubjectRecord;
   private readonly run: Run;
   private readonly lockstep: Lockstep;
+  private readonly atlas: Atlas;
+  private readonly judge: WordJudge;
+  private round = 0;
+  private steps: Step[] = [];
+  /** How many of the round's clicks had been made when each control that shows came up. */
+  private arrivals = new Map<string, number>();
 
   constructor(
     private readonly setting: Setting,
     subject: Subject,
     wanted: number,
   ) {
-    this.record = {
-      name: subject.name,
-      toolkit: subject.toolkit,
-      wanted,
-      steps: [],
-      boxes: [],
-      lostRounds: [],
-      seconds: 0,
-    };
+    const { name, toolkit } = subject;
+    const lists = { steps: [], boxes: [], words: [], findings: [], lostRounds: [] };
+    this.record = { name, desktop: setting.stage.desktop, toolkit, wanted, ...lists, seconds: 0 };
     this.run = subject.open(setting.sides, setting.seed);
     this.lockstep = new Lockstep(setting.sides, subject, this.run);
+    this.atlas = new Atlas(setting.sides.raw);
+    this.judge = new WordJudge(setting.sides.raw);
   }
 
   private get points(): number {
-    return this.record.steps.filter(({ verdict }) => verdict !== "discarded").length;
+    return this.record.steps.filter(counts).length;
   }
 
   async complete(): Promise<void> {
-    const { record, setting } = this;
-    const started = Date.now();
-    for (let round = 0, barren = 0; this.points < record.wanted && barren < patienceRounds; round++) {
+    for (let round = 0, barren = 0; this.points < this.record.wanted && barren < patienceRounds; round++) {
       const before = this.points;
-      await this.round(round).catch(async (error: unknown) => {
-        record.lostRounds.push(`round ${round}: ${messageOf(error)}`);
-        setting.say(`${record.name}: lost round ${round}: ${messageOf(error)}`);
-        await this.run.stop();
-      });
+      await this.attempt(round);
       barren = this.points > before ? 0 : barren + 1;
-      record.seconds = (Date.now() - started) / 1000;
-      setting.say(`${record.name}: ${this.points} of ${record.wanted} points in ${record.seconds.toFixed(0)} s`);
     }
     await this.run.stop();
   }
 
-  private async round(round: number): Promise<void> {
-    const { record, run, setting } = this;
-    let rest = await this.lockstep.begin(round);
-    if (!rest.agree) {
-      const path = await setting.evidence.ofParting(`${record.name}-${round}-start`, run.recipe, [], rest);
-      throw new Error(`the two apps did not start alike; see ${path}`);
-    }
-    const atStart = new Set(rest.elements.filter(isShown).map(describe));
-    const steps: Step[] = [];
-    while (steps.length < roundLength && this.points < record.wanted && !rest.readings.raw.over) {
-      await this.measure(round, rest);
-      const field = this.fieldOf(rest, atStart);
-      const choice = choosePoint(new Random(`${setting.seed}/${record.name}/${round}/${steps.length}`), field);
-      const clicks = await this.lockstep.click(choice.point);
-      if ("error" in clicks.raw) throw new Error(`the raw click failed: ${clicks.raw.error}`);
-      const step: Step = { subject: record.name, round, ...choice, on: null, click: clicks.auto, verdict: "same" };
-      const after = await this.lockstep.after(step.point, step.click).catch((error: unknown) => {
-        if (error instanceof Frozen) return error;
-        throw error;
-      });
-      step.on = run.landedOn(step.point, field.controls);
-      steps.push(step);
-      record.steps.push(step);
-      if (after instanceof Frozen || !after.agree || "error" in step.click) return this.parted(step, steps, after);
-      rest = after;
-    }
+  /** Makes the clicks of a finding again, and judges them and the boxes anew. */
+  async replay({ round, moves }: Replay): Promise<void> {
+    await this.attempt(round, moves);
+    await this.run.stop();
   }
 
-  private fieldOf({ elements, readings }: Rest, atStart: Set<string>): Field {
+  private async attempt(round: number, given?: Move[]): Promise<void> {
+    const { record } = this;
+    const started = Date.now();
+    [this.round, this.steps, this.arrivals] = [round, [], new Map()];
+    await this.play(given).catch(async (error: unknown) => {
+      record.lostRounds.push(`round ${round}: ${messageOf(error)}`);
+      this.say(`lost round ${round}: ${messageOf(error)}`);
+      await this.run.stop();
+    });
+    record.seconds += (Date.now() - started) / 1000;
+    this.say(`${this.points} of ${record.wanted} points in ${record.seconds.toFixed(0)} s`);
+  }
+
+  private async play(given?: Move[]): Promise<void> {
+    const { record, run, steps, lockstep } = this;
+    let rest = await lockstep.begin(this.round);
+    while (rest.agree && !rest.readings.raw.over) {
+      const elements = await this.atlas.elements(rest.readings.raw);
+      await this.measure(elements, rest);
+      if (steps.length >= (given?.length ?? roundLength) || this.points >= record.wanted) return;
+      const field = this.fieldOf(elements, rest);
+      const move = given?.[steps.length] ?? (await this.choose(field, elements));
+      const before = await lockstep.refresh();
+      rest = before;
+      if (!before.agree) break;
+
+      const { click, rest: after } = await lockstep.step(move);
+      const on = run.landedOn(move.point, field.controls);
+      const step: Step = { ...move, round: this.round, on, click, verdict: "same", changed: null };
+      steps.push(step);
+      record.steps.push(step);
+      if (after instanceof Frozen || !after.agree || "error" in click) return this.parted(step, after);
+      step.changed = changesBetween(before, after);
+      rest = after;
+    }
+    if (rest.agree) return;
+    // The last click may have had a late effect.
+    const last = steps.at(-1);
+    if (last) return this.parted(last, rest);
+    const path = await this.setting.evidence.ofParting(this.finding("start"), [], rest);
+    throw new Error(`the two apps did not start alike; see ${path}`);
+  }
+
+  private async choose(field: Field, elements: ElementInfo[]): Promise<Move> {
+    const { seed, sides, stage } = this.setting;
+    const random = new Random([seed, stage.desktop, this.record.name, this.round, this.steps.length].join("/"));
+    const { move, control } = chooseMove(random, field);
+    if (!control || (move.kind !== "selector" && move.kind !== "ref")) return move;
+    return byName(sides.raw, move, { control, field, elements, words: this.judge.wordsOn(control) });
+  }
+
+  private fieldOf(elements: ElementInfo[], { readings }: Rest): Field {
     const limits = this.run.limits ?? screen;
-    const controls: Control[] = elements.filter(isShown).filter(({ point }) => contains(limits, point));
+    const controls = elements.filter(isShown).filter(({ point }) => contains(limits, point));
     const windows = readings.raw.windows.flatMap(
       ({ bounds, visible }) => (visible && bounds && intersection(bounds, limits)) || [],
     );
-    const fresh = controls.filter((control) => !atStart.has(describe(control)));
+    // What was only covered for a while has not come up anew.
+    const present = elements.filter(({ visibility }) => visibility !== "offscreen").map(describe);
+    const arrivals = new Map(present.map((key) => [key, this.arrivals.get(key) ?? this.steps.length]));
+    this.arrivals = arrivals;
+    const latest = Math.max(1, ...controls.map((control) => arrivals.get(describe(control)) ?? 0));
+    const fresh = controls.filter((control) => arrivals.get(describe(control)) === latest);
     // The lowest is the main one, so that clicks also fall beside a dialog.
     return { controls, fresh, window: windows.at(-1) ?? limits, limits };
   }
 
-  private async measure(round: number, { elements, readings }: Rest): Promise<void> {
+  private async measure(elements: ElementInfo[], { readings }: Rest): Promise<void> {
     const { record, run, setting } = this;
-    const measured = await run.measure(elements, readings.raw);
-    const boxes = measured.map((box) => ({ subject: record.name, round, ...box }));
+    if (elements.length === 0) return;
+    const boxes = await run.measure(elements, readings.raw);
+    const words = await this.judge.judge(elements, readings.raw.nodes);
     record.boxes.push(...boxes);
-    const wrong = boxes.filter(isWrong);
+    record.words.push(...words);
+    const wrong = [...boxes.filter(isWrong), ...words.filter(({ verdict }) => verdict !== "held")];
     if (wrong.length === 0) return;
-    const path = await setting.evidence.ofBoxes(
-      `${record.name}-${round}-boxes-${record.boxes.length}`,
-      run.recipe,
-      wrong,
-    );
-    setting.say(`${record.name}: WRONG BOXES: ${wrong.length}; see ${path}`);
+    this.tell(`WRONG BOXES: ${wrong.length}`, await setting.evidence.ofBoxes(this.finding("boxes"), wrong));
   }
 
-  private async parted(step: Step, steps: Step[], after: Rest | Frozen): Promise<void> {
-    const { evidence, say } = this.setting;
+  private async parted(step: Step, after: Rest | Frozen): Promise<void> {
+    const { evidence } = this.setting;
     const frozen = after instanceof Frozen;
-    const name = `${step.subject}-${step.round}-${steps.length}`;
     const pictures = await evidence.pictures();
-    if (frozen) Object.assign(step, { verdict: "frozen", note: after.message });
-    else Object.assign(step, await this.blame(step, steps));
-    const path = await evidence.ofParting(
-      `${name}-${step.verdict}`,
-      this.run.recipe,
-      steps,
-      frozen ? null : after,
-      pictures,
-    );
-    say(`${step.subject}: ${step.verdict.toUpperCase()} at ${step.point.x},${step.point.y}; see ${path}`);
+    // This stands if a replay fails.
+    Object.assign(step, { verdict: "different", changed: null });
+    Object.assign(step, frozen ? { verdict: "frozen", note: after.message } : await this.blame(step).catch(noReplay));
+    const path = await evidence.ofParting(this.finding(step.verdict), this.steps, frozen ? null : after, pictures);
+    this.tell(`${step.verdict.toUpperCase()}: ${step.kind} ${step.aimedAt ?? "point"}`, path);
     if (frozen) await this.run.stop();
   }
 
-  /** Only a click that was raw on both sides can be put down to the app. */
-  private async blame(step: Step, steps: Step[]): Promise<Pick<Step, "verdict" | "note">> {
-    if (wentByAction(step) || "error" in step.click) return { verdict: "different" };
-    if (!steps.some(wentByAction)) return { verdict: "discarded", note: "both apps got the same input all round" };
-    step.verdict = "different";
-    let rest = await this.lockstep.begin(step.round);
-    for (const { point } of steps) {
-      if (rest.agree) rest = await this.lockstep.after(point, (await this.lockstep.click(point)).auto);
-    }
-    return rest.agree
-      ? { verdict: "discarded", note: "it was raw on both sides, and a replay of the round agreed" }
-      : { verdict: "different", note: "it was raw on both sides, and a replay parted too: see the earlier actions" };
+  /** A click is excused only if the app differs from itself, or if it was raw and the parting does not come again. */
+  private async blame(step: Step): Promise<Pick<Step, "verdict" | "note">> {
+    const { lockstep, round, steps } = this;
+    if (!wentByAction(step) && (await lockstep.replay(round, steps, "agent")) === null)
+      return { verdict: "unrepeated" };
+    const parts = await lockstep.replay(round, steps, "person");
+    if (parts === null) return { verdict: "different" };
+    return { verdict: "discarded", note: `with a person on both sides, the apps parted after ${parts + 1} clicks` };
   }
+
+  private finding(kind: string): Replay {
+    const { setting, record, round, steps, run } = this;
+    const moves = steps.map(({ kind, point, approach, aimedAt, named }) => ({ kind, point, approach, aimedAt, named }));
+    return { ...setting.stage, seed: setting.seed, subject: record.name, round, kind, moves, recipe: run.recipe };
+  }
+
+  private tell(what: string, path: string): void {
+    this.record.findings.push(path);
+    this.say(`${what}; see ${path}`);
+  }
+
+  private say(line: string): void {
+    this.setting.say(`${this.record.desktop} ${this.record.name}: ${line}`);
+  }
+}
+
+const noReplay = (error: unknown): Pick<Step, "note"> => ({ note: `it could not be replayed: ${messageOf(error)}` });
+
+/** Null where the change may be the hover's alone, which the agent's click did not cause. */
+function changesBetween(before: Rest, after: Rest): string[] | null {
+  if (after.hovered) return null;
+  const [was, is] = [before.readings.raw.shown ?? [], after.readings.raw.shown ?? []];
+  const marked = (sign: string, lines: string[]): string[] => lines.slice(0, 3).map((line) => sign + line.trim());
+  return [...marked("+", linesOnlyIn(is, was)), ...marked("-", linesOnlyIn(was, is))];
 }

@@ -72,7 +72,8 @@ export class Session {
     this.running = { supervisor };
     if (!this.emulated) await startBus(supervisor);
     await supervisor.run("gsettings", "set", "org.gnome.desktop.interface", "toolkit-accessibility", "true");
-    await supervisor.run("gsettings", "set", "org.gnome.desktop.interface", "enable-animations", "false");
+    const animations = String(options.animations ?? false);
+    await supervisor.run("gsettings", "set", "org.gnome.desktop.interface", "enable-animations", animations);
     this.running.desktop = await starters[name](supervisor, options);
     await supervisor.run("dbus-update-activation-environment", "--all", ...(this.emulated ? ["--systemd"] : []));
     await supervisor.run(

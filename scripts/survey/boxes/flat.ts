@@ -2,7 +2,7 @@ import type { Bounds, ElementInfo } from "../../../src/contract/results/common.j
 import type { Control, Toolkit } from "../../../test/witness/spec.js";
 import { boxedRoles } from "../atlas.js";
 import { describe } from "../records.js";
-import { edgeError, overhang } from "../rectangles.js";
+import { edgeError, overhang, union } from "../rectangles.js";
 import { screen, type Side } from "../side.js";
 import type { Measured } from "../subjects/subject.js";
 import { isVisibleControl, unchecked } from "./measured.js";
@@ -52,10 +52,7 @@ export class FlatBoxes {
 /** What lies on a control may cut its colour in pieces. */
 function boxOf(patches: Patch[], { colour }: Control): Bounds | null {
   const boxes = patches.filter((patch) => patch.colour === colour).map(({ box }) => box);
-  if (boxes.length === 0) return null;
-  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
-  const right = Math.max(...boxes.map((box) => box.x + box.width));
-  return { x, y, width: right - x, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
+  return boxes.length > 0 ? union(boxes) : null;
 }
 
 export function compare(element: ElementInfo, control: Control, drawn: Bounds, toolkit: Toolkit): Measured {

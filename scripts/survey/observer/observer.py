@@ -16,6 +16,8 @@ from idle import await_idle
 
 PATIENCE_MS = 20_000
 TEXT_LENGTH = 2000
+# A table with more cells, such as a spreadsheet, is known only by what shows around it.
+MANAGED_CHILDREN = 300
 ATSPI = "org.a11y.atspi."
 REGISTRY = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
 State, Role = Atspi.StateType, Atspi.Role
@@ -47,6 +49,7 @@ QUESTIONS = {
     "interfaces": method("Accessible", "GetInterfaces"),
     "states": method("Accessible", "GetState"),
     "children": method("Accessible", "GetChildren"),
+    "count": attribute("Accessible", "ChildCount"),
     "name": attribute("Accessible", "Name"),
     "value": attribute("Value", "CurrentValue"),
     "text": method("Text", "GetText", GLib.Variant("(ii)", (0, -1))),
@@ -79,8 +82,14 @@ class Observer:
         self.bus = connect()
         self.kinds = {}
         self.announced = {}
+        self.heard = True
+        for interface in "Event.Object", "Event.Window":
+            self.bus.signal_subscribe(None, ATSPI + interface, None, None, None, 0, self.on_event)
         # Qt's menus are in no tree, and only this event reveals them.
         self.bus.signal_subscribe(None, ATSPI + "Event.Object", "StateChanged", None, "showing", 0, self.on_showing)
+
+    def on_event(self, *_):
+        self.heard = True
 
     def on_showing(self, _, sender, path, *rest):
         if rest[2].get_child_value(1).get_int32():
@@ -119,8 +128,7 @@ class Observer:
     def questions(self, address, states):
         role, interfaces = self.kinds[address]
         yield "name"
-        if not states >> MANAGES & 1:
-            yield "children"
+        yield "count" if states >> MANAGES & 1 else "children"
         if role not in GROUPS:
             yield "extents"
         if ATSPI + "Value" in interfaces:
@@ -129,9 +137,11 @@ class Observer:
             yield "text"
 
     def read_below(self, level, nodes):
+        # The two nodes that join a WebKit page to its window never say that they show.
+        joints = {}
         while level:
             states = {key[0]: bits for key, bits in self.ask([(address, "states") for address in level]).items()}
-            showing = self.learn_kinds([address for address in level if states.get(address, 0) >> SHOWING & 1])
+            showing = self.learn_kinds([each for each in states if states[each] >> SHOWING & 1 or joints.get(each)])
             wanted = [(address, each) for address in showing for each in self.questions(address, states[address])]
             for address in showing:
                 role = self.kinds[address][0]
@@ -139,7 +149,12 @@ class Observer:
                 nodes[address] = {"roleNumber": role, "role": role_name(role), "states": held}
             for (address, question), answer in self.ask(wanted).items():
                 nodes[address][question] = answer[:TEXT_LENGTH] if question == "text" else answer
-            level = [child for address in showing for child in nodes[address].get("children", []) if child not in nodes]
+            tables = [address for address in showing if 0 < nodes[address].pop("count", 0) <= MANAGED_CHILDREN]
+            for (address, _), cells in self.ask([(address, "children") for address in tables]).items():
+                nodes[address]["children"] = cells
+            pairs = [(address, child) for address in showing for child in nodes[address].get("children", [])]
+            joints = {child: 2 if child[0] != parent[0] else max(joints.get(parent, 0) - 1, 0) for parent, child in pairs}
+            level = [child for _, child in pairs if child not in nodes]
 
     def frames(self):
         apps = self.ask([(REGISTRY, "children")]).get((REGISTRY, "children"), [])
@@ -148,6 +163,7 @@ class Observer:
 
     def read(self):
         nodes, roots = {}, self.frames()
+        self.heard = False
         self.read_below(roots, nodes)
         strays = self.learn_kinds([address for address in self.announced if address not in nodes])
         menus = [address for address in strays if self.kinds[address][0] in MENUS]
@@ -169,11 +185,11 @@ def main():
     for line in sys.stdin:
         restless = await_idle(restless)
         try:
-            if line.strip() == "read":
-                answer = {"nodes": observer.read()}
-            else:
-                observer.frames()
-                answer = {"nodes": []}
+            command = line.strip()
+            # This proves that every app answers, and brings in the events that it has sent.
+            observer.frames()
+            wanted = command == "read" or (command == "reread" and observer.heard)
+            answer = {"nodes": observer.read() if wanted else None}
         except Frozen as error:
             answer = {"frozen": str(error)}
         # JSON has no infinity, which a range without limits may report.

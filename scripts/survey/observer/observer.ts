@@ -21,24 +21,29 @@ export class Observer {
     return new Observer(await lab.start("python3", ["-B", `${inside.checkout}/scripts/survey/observer/observer.py`]));
   }
 
+  private last: Seen[] = [];
+
   private constructor(private readonly app: App) {}
 
-  read(): Promise<Seen[]> {
-    return this.ask("read");
+  /** With `ifTold`, the last reading stands unless an app has sent an event since it began. */
+  async read(ifTold = false): Promise<Seen[]> {
+    this.last = (await this.ask(ifTold ? "reread" : "read")) ?? this.last;
+    return this.last;
   }
 
   /** Proves that every app answers, and reads none of their trees. */
-  ping(): Promise<Seen[]> {
-    return this.ask("ping");
+  async ping(): Promise<Seen[]> {
+    await this.ask("ping");
+    return [];
   }
 
-  private async ask(command: string): Promise<Seen[]> {
+  private async ask(command: string): Promise<Seen[] | null> {
     // A long run's readings would fill the memory.
     this.app.lines.length = 0;
     this.app.stdout = "";
     await this.app.write(`${command}\n`);
     const line = await this.app.waitForLine(() => true, { what: "a reading" });
-    const answer = JSON.parse(line) as { nodes: Seen[] } | { frozen: string };
+    const answer = JSON.parse(line) as { nodes: Seen[] | null } | { frozen: string };
     if ("frozen" in answer) throw new Frozen(answer.frozen);
     return answer.nodes;
   }

@@ -3,23 +3,23 @@ import { messageOf } from "../../../src/contract/errors.js";
 import type { Bounds, ElementInfo, ImagePoint, Window } from "../../../src/contract/results/common.js";
 import { launchWitness, type Witness } from "../../../test/witness/launch.js";
 import type { Toolkit } from "../../../test/witness/spec.js";
-import { waitFor } from "../../lab/wait.js";
 import { FlatBoxes } from "../boxes/flat.js";
+import { digest } from "../observer/digest.js";
 import { Frozen } from "../observer/observer.js";
 import type { Control } from "../points.js";
 import { Random } from "../random.js";
-import { describe, natives } from "../records.js";
+import { describe } from "../records.js";
 import { contains } from "../rectangles.js";
 import { type Both, onBoth, type Side } from "../side.js";
 import { generateLayout, type Layout, layoutTitle, windowSize } from "./layout.js";
-import { type Measured, pressableAt, type Reading, type Run, type Subject, windowLines } from "./subject.js";
+import { type Measured, pageBox, pressableAt, type Reading, type Run, type Subject, windowLines } from "./subject.js";
 
 const pressable = new Set(["button", "toggle", "checkbox", "radio", "switch", "link", "menubutton", "popover"]);
 const syncMs = 20_000;
 
-export function generated(toolkit: Toolkit, weight: number): Subject {
+export function generated(toolkit: Exclude<Toolkit, "chromium-app">, weight: number): Subject {
   const open = (sides: Both<Side>, seed: number): Run => new GeneratedRun(sides, toolkit, seed);
-  return { name: toolkit, toolkit: natives.find((each) => each === toolkit) ?? null, weight, showsHover: false, open };
+  return { name: toolkit, toolkit, inFull: true, weight, showsHover: false, open };
 }
 
 /** A witness in each desktop, which shows a new layout in each round. */
@@ -48,19 +48,21 @@ class GeneratedRun implements Run {
     if (reloaded.auto && reloaded.raw) return;
     await this.stop();
     await onBoth(this.sides, (side) => this.launch(side));
-    if (this.toolkit === "chromium" || this.toolkit === "firefox") this.limits = await this.page();
+    if (this.toolkit === "chromium" || this.toolkit === "firefox")
+      this.limits = await pageBox(this.sides.raw, layoutTitle);
   }
 
-  async read(side: Side): Promise<Reading> {
+  async read(side: Side, ifTold: boolean): Promise<Reading> {
     // Reading the other side's tree would wake parts of it for the product.
-    const nodes = await (side.name === "raw" ? side.observer.read() : side.observer.ping());
+    const nodes = await (side.name === "raw" ? side.observer.read(ifTold) : side.observer.ping());
     const { witness } = this.running.get(side)!;
     await witness.sync(syncMs).catch((error: unknown) => {
       if (witness.app.exitCode === undefined) throw new Frozen(messageOf(error));
     });
     const windows = await side.windows();
     const outcome = [...witness.events.map((event) => JSON.stringify(event)), ...windowLines(windows)];
-    return { outcome, nodes, windows, over: !mainOf(windows) };
+    const shown = side.name === "raw" ? [...windowLines(windows), ...digest(nodes, this.toolkit === "gtk4")] : null;
+    return { outcome, shown, nodes, windows, over: !mainOf(windows) };
   }
 
   landedOn(point: ImagePoint, controls: Control[]): string | null {
@@ -101,16 +103,6 @@ class GeneratedRun implements Run {
     // A scrolled list's offset was set at the window's first size.
     await witness.reset();
     this.running.set(side, { witness, bounds: mainOf(await side.windows())?.bounds });
-  }
-
-  /** The browsers' own interface is another subject, and a click on it would take the page away. */
-  private page(): Promise<Bounds> {
-    const { product, lab } = this.sides.raw;
-    const probe = async (): Promise<Bounds | null> => {
-      const box = (await product.find(`document "${layoutTitle}"`)).elements[0]?.bounds;
-      return box ? { x: box.x + 1, y: box.y + 1, width: box.width - 2, height: box.height - 2 } : null;
-    };
-    return waitFor("the page's box", probe, { timeoutMs: lab.patienceMs });
   }
 }
 

@@ -1,25 +1,38 @@
 import type { Environment, Lab } from "../../lab/index.js";
+import type { AppToolkit } from "./apps.js";
 
 export const home = "/tmp/survey-home";
 
-export const homeEnvironment: Environment = {
-  HOME: home,
-  // dconf's service would keep an app's settings from one round to the next.
-  GSETTINGS_BACKEND: "keyfile",
-};
+export async function environmentOf(lab: Lab, toolkit: AppToolkit): Promise<Environment> {
+  const output = async (command: string, ...args: string[]): Promise<string> => (await lab.run(command, args)).stdout;
+  const getAddress = ["--user", "call", "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress"];
+  return {
+    HOME: home,
+    // dconf's service would keep an app's settings from one round to the next.
+    GSETTINGS_BACKEND: "keyfile",
+    // Lists of fonts and plug-ins are slow to make.
+    XDG_CACHE_HOME: "/tmp/survey-cache",
+    // The lab has no system bus, without which some apps give up.
+    DBUS_SYSTEM_BUS_ADDRESS: (await output("printenv", "DBUS_SESSION_BUS_ADDRESS")).trim(),
+    QT_QPA_PLATFORM: lab.name.startsWith("x11") ? "xcb" : "wayland",
+    // VLC shows no tree unless this, or the root window's property that the lab's XWayland lacks, names the bus.
+    ...(toolkit === "qt5" && { AT_SPI_BUS_ADDRESS: (await output("busctl", ...getAddress)).split('"')[1] ?? null }),
+  };
+}
 
-const gtkSettings = "[Settings]\ngtk-enable-animations=0\ngtk-cursor-blink=0\n";
+const gtkSettings = "[Settings]\ngtk-cursor-blink=0\n";
 /** A spinner would keep its app from ever being idle. */
-export const stillCss = "* { animation: none; transition: none; }\n";
+export const stillCss = "spinner, spinner * { animation: none; }\n";
 const opened = ["x-scheme-handler/http", "x-scheme-handler/https", "x-scheme-handler/help", "text/html", "text/plain"];
 
 const commonFiles = {
   ".config/glib-2.0/settings/keyfile":
-    "[org/gnome/desktop/interface]\ntoolkit-accessibility=true\nenable-animations=false\ncursor-blink=false\n",
+    "[org/gnome/desktop/interface]\ntoolkit-accessibility=true\ncursor-blink=false\n[org/gnome/epiphany]\nask-for-default=false\n",
   ".config/gtk-3.0/settings.ini": gtkSettings,
   ".config/gtk-4.0/settings.ini": gtkSettings,
   ".config/gtk-3.0/gtk.css": stillCss,
   ".config/gtk-4.0/gtk.css": stillCss,
+  ".config/kdeglobals": "[KDE]\nCursorBlinkRate=0\n[Icons]\nTheme=breeze\n",
   // With these a link can be clicked like any control, and starts no browser.
   ".config/mimeapps.list": `[Default Applications]\n${opened.map((type) => `${type}=nothing.desktop\n`).join("")}`,
   ".local/share/applications/nothing.desktop": "[Desktop Entry]\nType=Application\nName=Nothing\nExec=true %u\n",

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { ElementInfo, ImagePoint } from "../../../src/contract/results/common.js";
-import type { App, Arrangement, Environment } from "../../lab/index.js";
+import type { Bounds, ElementInfo, ImagePoint } from "../../../src/contract/results/common.js";
+import type { App } from "../../lab/index.js";
 import { waitFor } from "../../lab/wait.js";
 import { isVisibleControl, unchecked } from "../boxes/measured.js";
 import { compareWithMarkers, markerCss } from "../boxes/painted.js";
@@ -10,66 +10,57 @@ import type { Seen } from "../observer/observer.js";
 import type { Control } from "../points.js";
 import { describe } from "../records.js";
 import { type Both, onBoth, screen, type Side } from "../side.js";
-import { freshHome, homeEnvironment, stillCss } from "./home.js";
-import { type Measured, pressableAt, type Reading, type Run, type Subject, windowLines } from "./subject.js";
-
-export interface RealApp {
-  name: string;
-  weight: number;
-  command: (wayland: boolean) => [string, ...string[]];
-  /** What its main window's title holds once it is ready. */
-  title: string;
-  place: Arrangement;
-  gtk?: 3 | 4;
-  qt?: true;
-  /** It draws its controls itself, so a style sheet cannot mark them. */
-  selfDrawn?: boolean;
-  files?: Record<string, string>;
-  env?: Environment;
-}
+import type { RealApp } from "./apps.js";
+import { environmentOf, freshHome, home, stillCss } from "./home.js";
+import { bundlePage } from "./pages.js";
+import { documents, type Files } from "./settings.js";
+import { type Measured, pageBox, pressableAt, type Reading, type Run, type Subject, windowLines } from "./subject.js";
 
 /** A window's frame alone is fewer nodes than this. */
-const minNodes = 15;
+const minNodes = 12;
+const floating = { x: 90, y: 50, width: 1100, height: 720 };
 
-export function real(app: RealApp): Subject {
-  const { name, weight, gtk, qt } = app;
-  const toolkit = gtk ? (`gtk${gtk}` as const) : qt ? "qt" : null;
-  return { name, weight, toolkit, showsHover: true, open: (sides) => new RealRun(sides, app) };
+export function real(name: string, app: RealApp): Subject {
+  const { weight = 2, toolkit, inFull = false } = app;
+  // These outlive a desktop.
+  const made: Files = {};
+  return { name, weight, toolkit, inFull, showsHover: true, open: (sides) => new RealRun(sides, app, made) };
 }
 
 /** An app that we did not write, started with a fresh home for each round. */
 class RealRun implements Run {
-  readonly limits = null;
+  limits: Bounds | null = null;
   private readonly running = new Map<Side, App>();
   private painted: { patches: Patch[]; geometry: unknown } | null = null;
-  private measured = false;
+  private readonly counted = new Set<string>();
 
   constructor(
     private readonly sides: Both<Side>,
     private readonly app: RealApp,
+    private readonly made: Files,
   ) {}
 
   get recipe(): unknown {
-    return { command: this.app.command(true), place: this.app.place };
+    return { command: this.app.command, place: this.app.place };
   }
 
   async begin(): Promise<void> {
-    const { gtk, selfDrawn } = this.app;
-    if (gtk && !selfDrawn) this.painted ??= await this.paint(gtk);
+    const { toolkit, paintable, page, pageOnly, title } = this.app;
+    if (page) this.made["page.html"] ??= await bundlePage(page);
+    if (paintable) this.painted ??= await this.paint(toolkit === "gtk4" ? 4 : 3);
     await this.stop();
     await onBoth(this.sides, (side) => this.launch(side));
+    if (pageOnly) this.limits = await pageBox(this.sides.raw, title);
   }
 
-  async read(side: Side): Promise<Reading> {
-    const nodes = await side.observer.read();
+  async read(side: Side, ifTold: boolean): Promise<Reading> {
+    const nodes = await side.observer.read(ifTold);
     const windows = await side.windows();
     const over = !windows.some(({ visible }) => visible);
-    return {
-      outcome: over ? [] : [...windowLines(windows), ...digest(nodes, this.app.gtk === 4)],
-      nodes,
-      windows,
-      over,
-    };
+    const outcome = over
+      ? []
+      : [...windowLines(windows), ...digest(nodes, ["gtk4", "webkit"].includes(this.app.toolkit))];
+    return { outcome, shown: outcome, nodes, windows, over };
   }
 
   landedOn(point: ImagePoint, controls: Control[]): string | null {
@@ -77,12 +68,13 @@ class RealRun implements Run {
     return control && describe(control);
   }
 
-  /** Only the first state has a painted twin. */
+  /** A control counts once, wherever it moves. Only the first state has a painted twin. */
   async measure(elements: ElementInfo[], { nodes }: Reading): Promise<Measured[]> {
-    if (this.measured) return [];
-    this.measured = true;
-    const { painted } = this;
-    const controls = elements.filter(isVisibleControl);
+    const { painted, counted } = this;
+    const keyOf = (element: ElementInfo): string =>
+      [describe(element), element.placement, element.bounds?.width, element.bounds?.height].join();
+    const controls = elements.filter((element) => isVisibleControl(element) && !counted.has(keyOf(element)));
+    for (const element of controls) counted.add(keyOf(element));
     if (!painted || !isDeepStrictEqual(painted.geometry, geometryOf(nodes))) return controls.map(unchecked);
     return controls.map((element) => compareWithMarkers(element, painted.patches));
   }
@@ -108,14 +100,13 @@ class RealRun implements Run {
     return { geometry, patches: await patchesIn(await raw.lab.look(), screen.width) };
   }
 
-  private async launch(side: Side, moreFiles: Record<string, string> = {}): Promise<void> {
+  private async launch(side: Side, moreFiles: Files = {}): Promise<void> {
     const { lab, observer } = side;
-    const wayland = !lab.name.startsWith("x11");
-    await freshHome(lab, { ...this.app.files, ...moreFiles });
+    await freshHome(lab, { ...documents, ...this.app.files, ...this.made, ...moreFiles });
     // The last round may have left the two pointers apart, and an app may show what lies under one.
-    await side.product.move(`0,${screen.height - 1}`);
-    const [command, ...args] = this.app.command(wayland);
-    const env = { ...homeEnvironment, QT_QPA_PLATFORM: wayland ? "wayland" : "xcb", ...this.app.env };
+    await side.hover({ x: 0, y: screen.height - 1 });
+    const [command = "", ...args] = this.app.command.replaceAll("~", home).split(/\s+/);
+    const env = { ...(await environmentOf(lab, this.app.toolkit)), ...this.app.env };
     const app = await lab.start(command, args, { env });
     this.running.set(side, app);
 
@@ -123,8 +114,9 @@ class RealRun implements Run {
     const patience = { timeoutMs: 2 * lab.patienceMs, intervalMs: 150, log: () => app.stderr, hopeless };
     const shown = async (): Promise<string | undefined> =>
       (await side.windows()).find(({ title }) => title.includes(this.app.title))?.title;
-    await lab.arrange(await waitFor(`the window of ${command}`, shown, patience), this.app.place);
+    await lab.arrange(await waitFor(`the window of ${command}`, shown, patience), this.app.place ?? floating);
     await waitFor(`the tree of ${command}`, async () => (await observer.read()).length >= minNodes, patience);
+    for (const path of this.app.keeps ?? []) this.made[path] ??= String(await lab.readFile(`${home}/${path}`));
   }
 }
 

@@ -1,27 +1,32 @@
 import type { Bounds, ElementInfo, ImagePoint, Window } from "../../../src/contract/results/common.js";
+import { waitFor } from "../../lab/wait.js";
 import { steadyText } from "../observer/digest.js";
 import type { Seen } from "../observer/observer.js";
 import type { Control } from "../points.js";
-import type { BoxCheck, Native } from "../records.js";
+import type { BoxCheck } from "../records.js";
 import { area, contains } from "../rectangles.js";
 import type { Both, Side } from "../side.js";
+import type { AppToolkit } from "./apps.js";
 
 export interface Reading {
   /** What is compared between the two desktops. */
   outcome: string[];
+  /** What a person could see of it, as far as accessibility tells. Null where this side is not read. */
+  shown: string[] | null;
   nodes: Seen[];
   windows: Window[];
   /** The app has quit, or has left what the survey can follow. */
   over: boolean;
 }
 
-export type Measured = Omit<BoxCheck, "subject" | "round">;
+export type Measured = BoxCheck;
 
 /** A subject's app, running in both desktops. */
 export interface Run {
   /** Puts both in the round's first state. */
   begin(round: number): Promise<void>;
-  read(side: Side): Promise<Reading>;
+  /** With `ifTold`, the tree is read anew only if an app has sent an event since the last reading. */
+  read(side: Side, ifTold: boolean): Promise<Reading>;
   /** Where points must stay, if not anywhere on the screen. */
   readonly limits: Bounds | null;
   /** The enabled button, link or toggle that the raw click just made was on. */
@@ -35,7 +40,9 @@ export interface Run {
 
 export interface Subject {
   name: string;
-  toolkit: Native | null;
+  toolkit: AppToolkit;
+  /** CI's packages have it. */
+  inFull: boolean;
   /** Its part of the points. */
   weight: number;
   /** Whether hovering changes its outcome. */
@@ -57,4 +64,13 @@ export function pressableAt(point: ImagePoint, controls: Control[]): Control | n
     .filter(({ bounds }) => contains(bounds, point))
     .sort((a, b) => area(a.bounds) - area(b.bounds));
   return smallest && pressable.has(smallest.role) && !smallest.states.includes("disabled") ? smallest : null;
+}
+
+/** Where points stay in a browser, whose own interface is another subject. A click there could take the page away. */
+export function pageBox({ product, lab }: Side, title: string): Promise<Bounds> {
+  const probe = async (): Promise<Bounds | null> => {
+    const box = (await product.find(`document "${title}"`)).elements[0]?.bounds;
+    return box ? { x: box.x + 1, y: box.y + 1, width: box.width - 2, height: box.height - 2 } : null;
+  };
+  return waitFor("the page's box", probe, { timeoutMs: lab.patienceMs });
 }

@@ -1,17 +1,18 @@
 import { expect, test } from "vitest";
 import { figuresOf, missedTargets } from "../../../scripts/survey/figures.js";
-import type { BoxCheck, Step, SubjectRecord } from "../../../scripts/survey/records.js";
+import type { BoxCheck, Step, SubjectRecord, WordCheck } from "../../../scripts/survey/records.js";
 import { report } from "../../../scripts/survey/report.js";
 
 function step(reason: string, more: Partial<Step> = {}) {
   const click = { route: reason === "equivalent_action" ? "action" : "raw", reason };
-  return { kind: "aimed", on: 'button "Save"', verdict: "same", click, ...more } as Step;
+  return { kind: "aimed", on: 'button "Save"', verdict: "same", click, changed: null, ...more } as Step;
 }
 
 const box = (more: Partial<BoxCheck> = {}) => ({ placement: "exact", checked: true, error: 0, ...more }) as BoxCheck;
 
 function record(more: Partial<SubjectRecord>): SubjectRecord {
-  return { name: "qt", toolkit: "qt", wanted: 0, steps: [], boxes: [], lostRounds: [], seconds: 1, ...more };
+  const lists = { steps: [], boxes: [], words: [], findings: [], lostRounds: [] };
+  return { name: "qt", desktop: "sway", toolkit: "qt", wanted: 0, ...lists, seconds: 1, ...more };
 }
 
 test("the share on buttons leaves out GTK 3 and what the design sends raw, and nothing else", () => {
@@ -31,7 +32,7 @@ test("only the controls that their toolkit gives no action are counted apart, an
     step("equivalent_action", { on: 'checkbox "Dark"' }),
     ...["button", "checkbox", "radio"].map((role) => step("no_actuator", { on: `${role} "It"` })),
   ];
-  const apart = (["gtk4", "qt", null] as const).map((toolkit) => figuresOf([record({ toolkit, steps })]));
+  const apart = (["gtk4", "qt", "chromium"] as const).map((toolkit) => figuresOf([record({ toolkit, steps })]));
   expect(apart).toMatchObject([
     { pressable: 2, actionless: 2 },
     { pressable: 3, actionless: 1 },
@@ -50,6 +51,13 @@ test("a box that was not checked is never right, but can be wrong", () => {
   expect(figuresOf([record({ boxes: [box({ checked: false })] })])).toMatchObject({ checked: 0, worstError: null });
   const boxes = [box({ error: 2 }), box({ checked: false, error: 5 }), box({ placement: "estimated", error: 9 })];
   expect(figuresOf([record({ boxes })])).toMatchObject({ controls: 3, exact: 2, checked: 1, wrong: 1, worstError: 5 });
+});
+
+test("words count as judged or refuted, and a control that find omits as not exact", () => {
+  const words = (["held", "outside", "misnamed", "missing"] as const).map((verdict) => ({ verdict }) as WordCheck);
+  const figures = figuresOf([record({ boxes: [box()], words })]);
+  expect(figures).toMatchObject({ judged: 3, refuted: 2, controls: 2, exact: 1 });
+  expect(missedTargets(figures)).toContain("exact boxes that their words refute: 2");
 });
 
 test("each missed target is named", () => {

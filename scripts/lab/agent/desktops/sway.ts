@@ -116,7 +116,7 @@ export async function startSway(supervisor: Supervisor): Promise<Desktop> {
   return {
     setMonitors: (monitors) => setMonitors(supervisor, monitors),
     arrange: (title, arrangement) => arrange(supervisor, sway, title, arrangement),
-    screenshot: async (file) => void (await supervisor.run("grim", file)),
+    screenshot: async (file) => void (await supervisor.run("grim", "-l", "1", file)),
     ...swaylock(supervisor),
   };
 }

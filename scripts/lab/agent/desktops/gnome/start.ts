@@ -97,7 +97,9 @@ export async function startGnome(supervisor: Supervisor, options: SessionOptions
   await rm(`${process.env.XDG_RUNTIME_DIR}/gnome-shell-disable-extensions`, { force: true });
 
   const monitorArgs = virtualMonitors.flatMap(({ width, height }) => ["--virtual-monitor", `${width}x${height}`]);
-  supervisor.startVital("gnome-shell", ["--headless", "--wayland", "--unsafe-mode", ...monitorArgs]);
+  // Without a GPU the shell turns its animations off, whatever the setting says.
+  const animationArgs = options.animations ? ["--force-animations"] : [];
+  supervisor.startVital("gnome-shell", ["--headless", "--wayland", "--unsafe-mode", ...animationArgs, ...monitorArgs]);
   await untilTrue("GNOME Shell to start", "!Main.layoutManager._startingUp");
   await untilTrue("the overview to close", "Main.overview.hide(), !Main.overview.visible");
   await Promise.all([extensionLoaded(), plugKeyboard(supervisor)]);

@@ -1,0 +1,41 @@
+import type { Bounds, ElementInfo } from "../../src/contract/results/common.js";
+import { approachTo, type Control, type Field } from "./points.js";
+import { boxLimit, describe, type Move } from "./records.js";
+import { middle, overhang } from "./rectangles.js";
+import type { Side } from "./side.js";
+
+/** What a click does to these depends on where it falls, so a name does not say what a person would do. */
+const positional = new Set(["slider", "spinbutton"]);
+
+export interface Naming {
+  control: Control;
+  field: Field;
+  elements: ElementInfo[];
+  /** Where the control's name is drawn, if it was read. */
+  words: Bounds | undefined;
+}
+
+/**
+ * Makes a move by name, for which the person clicks the control's words, or else its middle. A control that a person
+ * could not click either is clicked by pixel: there a name rightly waits, scrolls or is refused.
+ */
+export async function byName(raw: Side, move: Move, { control, field, elements, words }: Naming): Promise<Move> {
+  const { role, name, bounds, states, visibility } = control;
+  const byPixel: Move = { ...move, kind: "aimed" };
+  const nameable = name.trim() && !control.cut && !positional.has(role);
+  if (!nameable || states.includes("disabled") || visibility !== "visible") return byPixel;
+
+  const point = words ? middle(words) : control.point;
+  const there = await raw.at(point).catch(() => null);
+  if (!there || there.reason === "modal_dialog") return byPixel;
+  if (there.reason === "popup_open" && !field.fresh.includes(control)) return byPixel;
+  const hit = there.element;
+  const isPart = (part: ElementInfo): boolean =>
+    part.bounds !== null && overhang(part.bounds, bounds) <= boxLimit && (!part.name || name.includes(part.name));
+  if (hit && hit.ref !== control.ref && !isPart(hit)) return byPixel;
+
+  const selector = describe(control);
+  const namesakes = elements.filter((each) => describe(each).toLowerCase() === selector.toLowerCase());
+  const kind = namesakes.length > 1 ? "ref" : move.kind;
+  return { ...move, kind, point, approach: approachTo(point, field), named: { selector, bounds } };
+}

@@ -1,0 +1,108 @@
+import type { Bounds } from "../../../src/contract/results/common.js";
+
+/** One byte for each pixel. */
+export interface Grey {
+  data: Uint8Array;
+  width: number;
+  height: number;
+}
+
+/** The least step between neighbours that counts as the side of a stroke. Disabled text has little more. */
+const contrast = 22;
+/** In layout units. A longer upright stroke is a border, and a wider gap is more than a space. */
+const sizes = { stroke: 17, gap: 7, minHeight: 6, maxHeight: 30, maxWidth: 700 };
+
+interface Blob {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+  mergedInto?: Blob;
+}
+
+/**
+ * Finds what may be a line of text: a run of short upright strokes that stand close together. Only steps from left to
+ * right are looked at, so underlines and the level borders of controls are never seen.
+ */
+export function linesIn(picture: Grey, scale: number): Bounds[] {
+  const strokes = strokesOf(picture, Math.round(sizes.stroke * scale));
+  const blobs: Blob[] = [];
+  let above: { from: number; to: number; blob: Blob }[] = [];
+  for (let y = 0; y < picture.height; y++) {
+    const row = strokes.subarray(y * picture.width, (y + 1) * picture.width);
+    above = runsOf(row, sizes.gap * scale).map(([from, to]) => {
+      const blob = { left: from, top: y, right: to, bottom: y };
+      blobs.push(blob);
+      for (const run of above) if (run.from <= to + 1 && run.to >= from - 1) merge(rootOf(run.blob), blob);
+      return { from, to, blob };
+    });
+  }
+  return blobs
+    .filter(({ mergedInto }) => !mergedInto)
+    .map(({ left, top, right, bottom }) => ({ x: left, y: top, width: right - left + 1, height: bottom - top + 1 }))
+    .filter(({ height }) => height >= sizes.minHeight * scale && height <= sizes.maxHeight * scale)
+    .filter(({ width, height }) => width >= 1.2 * height && width <= sizes.maxWidth * scale);
+}
+
+function strokesOf({ data, width, height }: Grey, longest: number): Uint8Array {
+  const strokes = new Uint8Array(width * height);
+  const lengths = new Uint16Array(width);
+  for (let y = 0; y < height; y++) {
+    for (let x = 1, at = y * width + 1; x < width; x++, at++) {
+      const length = (lengths[x] = Math.abs(data[at]! - data[at - 1]!) >= contrast ? lengths[x]! + 1 : 0);
+      if (length > 0 && length <= longest) strokes[at] = 1;
+      else if (length === longest + 1) for (let back = 1; back < length; back++) strokes[at - back * width] = 0;
+    }
+  }
+  return strokes;
+}
+
+function runsOf(row: Uint8Array, gap: number): [from: number, to: number][] {
+  const runs: [number, number][] = [];
+  for (let x = row.indexOf(1); x >= 0; x = row.indexOf(1, x + 1)) {
+    const last = runs.at(-1);
+    if (last && x - last[1] <= gap) last[1] = x;
+    else runs.push([x, x]);
+  }
+  return runs;
+}
+
+function rootOf(blob: Blob): Blob {
+  let root = blob;
+  while (root.mergedInto) root = root.mergedInto;
+  return root;
+}
+
+function merge(old: Blob, into: Blob): void {
+  if (old === into) return;
+  into.left = Math.min(into.left, old.left);
+  into.top = Math.min(into.top, old.top);
+  into.right = Math.max(into.right, old.right);
+  old.mergedInto = into;
+}
+
+/** A part of a picture as black on white, whatever its colours. Its commonest grey is taken for the background. */
+export function stripOf(picture: Grey, { x, y, width, height }: Bounds): Grey {
+  const data = new Uint8Array(width * height);
+  for (let row = 0; row < height; row++) {
+    const start = (y + row) * picture.width + x;
+    data.set(picture.data.subarray(start, start + width), row * width);
+  }
+  const counts = new Uint32Array(256);
+  for (const level of data) counts[level]!++;
+  const background = counts.indexOf(Math.max(...counts));
+  const range = data.reduce((most, level) => Math.max(most, Math.abs(level - background)), 1);
+  return { data: data.map((level) => 255 - (255 * Math.abs(level - background)) / range), width, height };
+}
+
+/** The box of what is dark in a strip, between two columns. */
+export function inkOf({ data, width, height }: Grey, from: number, to: number): Bounds | null {
+  let [left, top, right, bottom] = [Infinity, Infinity, -1, -1];
+  for (let y = 0; y < height; y++) {
+    for (let x = Math.max(from, 0); x < Math.min(to, width); x++) {
+      if (data[y * width + x]! > 140) continue;
+      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), y];
+    }
+  }
+  return right < 0 ? null : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+}
