@@ -51,7 +51,12 @@ export class WordJudge {
     const controls = elements.filter(isJudged).filter((control) => keys.has(keyOf(control)));
     const checks: WordCheck[] = [];
     for (const ruling of ruleOn(controls, elements, lines)) checks.push(...(await this.complete(ruling)));
-    return [...checks, ...omitted.flatMap((node) => missing(node, elements, lines))];
+    for (const check of omitted.flatMap((node) => missing(node, elements, lines))) {
+      // A search leaves out what is behind a modal dialog.
+      const there = await this.side.at(middle(check.words)).catch(() => null);
+      if (there && there.reason !== "modal_dialog") checks.push(check);
+    }
+    return checks;
   }
 
   /** Asks `at` about words that lie in their box. */

@@ -22,12 +22,11 @@ export interface Ruling {
 
 /** The smoothing of letters adds up to a pixel. */
 const tolerance = boxLimit + 1;
-const minLetters = 3;
 /** These draw their name, where they draw any words at all. A check box's label may stand beside it. */
 const labelled = /^(menu|button|tab$|link|cell|listitem|treeitem|columnheader)/;
 
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-export const isReadable = (name: string): boolean => lettersOf(name).length >= minLetters;
+export const isReadable = (name: string): boolean => lettersOf(name).length >= 2;
 const isMenuRow = ({ role }: ElementInfo): boolean => role.startsWith("menu");
 
 export function sightingsOf(name: string, lines: Line[]): Sighting[] {
@@ -43,7 +42,7 @@ export function sightingsOf(name: string, lines: Line[]): Sighting[] {
         if (read.length > wanted.length + slack) break;
         if (!texts[last] || read.length < wanted.length - slack) continue;
         if (read !== wanted && (slack === 0 || editDistance(read, wanted) > slack)) continue;
-        const alone = texts.every((text, index) => (index >= first && index <= last) || text.length < minLetters);
+        const alone = texts.every((text, index) => (index >= first && index <= last) || text.length <= 2);
         found.push({ box: union(line.slice(first, last + 1).map(({ box }) => box)), sure: read === wanted, alone });
       }
     }

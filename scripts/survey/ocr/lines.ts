@@ -1,4 +1,5 @@
 import type { Bounds } from "../../../src/contract/results/common.js";
+import { union } from "../rectangles.js";
 
 /** One byte for each pixel. */
 export interface Grey {
@@ -9,8 +10,8 @@ export interface Grey {
 
 /** The least step between neighbours that counts as the side of a stroke. Disabled text has little more. */
 const contrast = 22;
-/** In layout units. A longer upright stroke is a border, and a wider gap is more than a space. */
-const sizes = { stroke: 17, gap: 7, minHeight: 6, maxHeight: 30, maxWidth: 700 };
+/** In layout units. A longer upright stroke is a border, and a wider gap is not inside a word. */
+const sizes = { stroke: 17, gap: 6, space: 9, minHeight: 5, maxHeight: 30, maxWidth: 700 };
 
 interface Blob {
   left: number;
@@ -37,11 +38,27 @@ export function linesIn(picture: Grey, scale: number): Bounds[] {
       return { from, to, blob };
     });
   }
-  return blobs
+  const words = blobs
     .filter(({ mergedInto }) => !mergedInto)
     .map(({ left, top, right, bottom }) => ({ x: left, y: top, width: right - left + 1, height: bottom - top + 1 }))
-    .filter(({ height }) => height >= sizes.minHeight * scale && height <= sizes.maxHeight * scale)
-    .filter(({ width, height }) => width >= 1.2 * height && width <= sizes.maxWidth * scale);
+    .filter(({ height }) => height >= sizes.minHeight * scale && height <= sizes.maxHeight * scale);
+  return joined(words, sizes.space * scale).filter(
+    ({ width, height }) => width >= height && width <= sizes.maxWidth * scale,
+  );
+}
+
+/** Words that are level with each other, and at most a space apart, are one line. */
+function joined(words: Bounds[], space: number): Bounds[] {
+  const lines: Bounds[] = [];
+  for (const word of words.sort((a, b) => a.x - b.x)) {
+    const index = lines.findLastIndex((line) => {
+      const level = Math.min(line.y + line.height, word.y + word.height) - Math.max(line.y, word.y);
+      return word.x - line.x - line.width <= space && level >= 0.55 * Math.max(line.height, word.height);
+    });
+    if (index < 0) lines.push(word);
+    else lines[index] = union([lines[index]!, word]);
+  }
+  return lines;
 }
 
 function strokesOf({ data, width, height }: Grey, longest: number): Uint8Array {
@@ -81,16 +98,15 @@ function merge(old: Blob, into: Blob): void {
   old.mergedInto = into;
 }
 
-/** A part of a picture as black on white, whatever its colours. Its commonest grey is taken for the background. */
+/** A part of a picture as black on white, whatever its colours. The median of its rim is taken for the background. */
 export function stripOf(picture: Grey, { x, y, width, height }: Bounds): Grey {
   const data = new Uint8Array(width * height);
   for (let row = 0; row < height; row++) {
     const start = (y + row) * picture.width + x;
     data.set(picture.data.subarray(start, start + width), row * width);
   }
-  const counts = new Uint32Array(256);
-  for (const level of data) counts[level]!++;
-  const background = counts.indexOf(Math.max(...counts));
+  const rim = data.filter((_, at) => at < width || at >= data.length - width || (at + 1) % width < 2).sort();
+  const background = rim[rim.length >> 1]!;
   const range = data.reduce((most, level) => Math.max(most, Math.abs(level - background)), 1);
   return { data: data.map((level) => 255 - (255 * Math.abs(level - background)) / range), width, height };
 }
