@@ -11,13 +11,14 @@ import { Random } from "../random.js";
 import { describe } from "../records.js";
 import { contains } from "../rectangles.js";
 import { type Both, onBoth, type Side } from "../side.js";
+import type { AppToolkit } from "./apps.js";
 import { generateLayout, type Layout, layoutTitle, windowSize } from "./layout.js";
 import { type Measured, pageBox, pressableAt, type Reading, type Run, type Subject, windowLines } from "./subject.js";
 
 const pressable = new Set(["button", "toggle", "checkbox", "radio", "switch", "link", "menubutton", "popover"]);
 const syncMs = 20_000;
 
-export function generated(toolkit: Exclude<Toolkit, "chromium-app">, weight: number): Subject {
+export function generated(toolkit: Toolkit & AppToolkit, weight: number): Subject {
   const open = (sides: Both<Side>, seed: number): Run => new GeneratedRun(sides, toolkit, seed);
   return { name: toolkit, toolkit, inFull: true, weight, showsHover: false, open };
 }
