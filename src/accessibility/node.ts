@@ -135,6 +135,17 @@ export class Node {
     });
   }
 
+  childAt(index: number): Promise<Node | null> {
+    return this.#fact(`child ${index}`, null, async () =>
+      this.#nodeOf(await this.#call("Accessible", "GetChildAtIndex", "i", [index])),
+    );
+  }
+
+  /** Negative once it has no parent. */
+  indexInParent(): Promise<number> {
+    return this.#fact("index", -1, () => this.#call("Accessible", "GetIndexInParent"));
+  }
+
   parent(): Promise<Node | null> {
     return this.#fact("parentNode", null, async () => this.#nodeOf(await this.property("Accessible", "Parent")));
   }
@@ -178,6 +189,14 @@ export class Node {
       if (!(await this.has("Action"))) return [];
       const length = Math.min(await this.property<number>("Action", "NActions"), maxActions);
       return Promise.all(Array.from({ length }, (_, index) => this.#call<string>("Action", "GetName", "i", [index])));
+    });
+  }
+
+  /** The name of its main action, or an empty string. */
+  firstAction(): Promise<string> {
+    return this.#fact("action", "", async () => {
+      const any = (await this.has("Action")) && (await this.property<number>("Action", "NActions")) > 0;
+      return any ? this.#call<string>("Action", "GetName", "i", [0]) : "";
     });
   }
 

@@ -4,6 +4,7 @@ import type { Role } from "../contract/roles.js";
 export const atspiRole = {
   frame: 23,
   internalFrame: 28,
+  label: 29,
   pageTab: 37,
   passwordText: 40,
   scrollPane: 49,

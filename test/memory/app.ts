@@ -1,5 +1,6 @@
 import { rootPath } from "../../src/accessibility/peer.js";
-import { type Widget, widget } from "./widget.js";
+import { bitOf } from "../../src/accessibility/states.js";
+import { type Widget, widget, widgetAt } from "./widget.js";
 
 const toolkits = {
   gtk3: { label: ["gtk", "3.24.0"], action: "click" },
@@ -58,7 +59,8 @@ export class App {
 
   /** The body of the reply. */
   answer(path: string, member: string, body: unknown[] = []): unknown[] {
-    const own = this.root.all.find((each) => each.path === path);
+    const found = path === rootPath ? this.root : widgetAt(path);
+    const own = found?.root === this.root ? found : undefined;
     this.onCall(member === "Get" ? body[1] : member, own);
     if (!own || own.root !== this.root) return refuse("UnknownObject");
     if (member === "Get") return [{ value: this.#property(own, body[1]) }];
@@ -102,6 +104,13 @@ export class App {
       GetRole: () => own.role,
       GetState: () => own.stateWords,
       GetChildren: () => own.children.map((child) => this.#reference(child)),
+      GetChildAtIndex: (index: number) => this.#reference(own.children[index]),
+      GetIndexInParent: () => own.parent?.children.indexOf(own) ?? -1,
+      GetMatches: ([[states], , , , roles]: number[][]) => {
+        // Only the search for what shows is known.
+        if (states !== 1 << bitOf("showing") || roles.some(Boolean)) refuse("UnknownMethod");
+        return own.all.flatMap((each) => (each !== own && each.states.has("showing") ? [this.#reference(each)] : []));
+      },
       GetRelationSet: () => (own.spec.labelledBy ? [[labelledBy, [this.#reference(own.spec.labelledBy)]]] : []),
       GetLayer: () => (own.kind === "menu" || own.kind === "menuitem" ? 5 : 3),
       GetAttributes: () => ({ ...(own.kind === "button" && { tag: "button" }), ...own.spec.attributes }),
@@ -109,6 +118,7 @@ export class App {
         Object.entries({
           Component: true,
           Action: true,
+          Collection: this.toolkit === "chromium",
           Text: own.text !== undefined,
           EditableText: own.states.has("editable") && this.toolkit !== "chromium",
           Value: own.spec.range,

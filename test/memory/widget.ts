@@ -50,6 +50,9 @@ export interface WidgetSpec {
 }
 
 let count = 0;
+const byPath = new Map<string, WeakRef<Widget>>();
+
+export const widgetAt = (path: string) => byPath.get(path)?.deref();
 
 /** One accessible object. Tests change its fields directly. */
 export class Widget {
@@ -78,6 +81,7 @@ export class Widget {
     if (isField || kind === "button" || kind === "checkbox") this.states.add("focusable");
     for (const state of spec.states ?? []) this.states.add(state);
     for (const state of spec.without ?? []) this.states.delete(state);
+    byPath.set(this.path, new WeakRef(this));
     this.replace(children);
   }
 

@@ -24,12 +24,12 @@ export const elementOperations = {
     example: "",
   },
   snapshot: {
-    summary: "Outline the controls of the visible windows, or of one element, with refs",
+    summary: "Outline the controls and text on screen, with refs; or all of one element, in view or not",
     acts: false,
     positionals: ["target"],
     schema: z.strictObject({
       target: optionalTarget,
-      all: z.boolean().default(false).describe("include text and containers"),
+      all: z.boolean().default(false).describe("include every node, in view or not"),
       maxDepth: described(
         z.int().min(0).max(limits.treeDepth).default(snapshotCaps.maxDepth),
         "n",

@@ -43,6 +43,10 @@ export interface SnapshotNode extends ElementInfo {
   /** The words of a container that has no nodes for its runs of text. */
   text?: string;
   scroll?: ScrollPosition;
+  /** More of it is scrolled out of view, and is left out. */
+  folded?: boolean;
+  /** It takes clicks, although its role does not say so. */
+  clickable?: boolean;
   children: SnapshotNode[];
   /** More than there are `children` where the tree was cut. */
   childCount: number;

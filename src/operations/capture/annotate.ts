@@ -7,10 +7,12 @@ import { controlRoles } from "../../contract/roles.js";
 import { imageRect } from "../../geometry/view.js";
 import type { Mark } from "../../imaging/marks.js";
 import { isPermitted } from "../../policy/access.js";
+import { underMenus } from "../../targeting/placement/under-menus.js";
 import { exposure } from "../../targeting/placement/visibility.js";
 import { readSurfaces } from "../../targeting/query/search.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { type Branch, flatten, isOperable, outlineOf } from "../../targeting/tree/outline.js";
+import { type Branch, flatten, isOperable } from "../../targeting/tree/outline.js";
+import { seenOutline } from "../../targeting/tree/seen.js";
 import type { Context } from "../context.js";
 import { describeElement, list, searchedList } from "../targets/describe.js";
 
@@ -28,11 +30,12 @@ export async function annotations(context: Context): Promise<{ legend: Legend; m
 async function markControls(context: Context): Promise<{ legend: Legend; marks: Mark[] }> {
   const { cache, view, services } = context;
   const windows = cache.windows.filter((window) => window.visible && isPermitted(window));
-  const derive = (nodes: Element[]): Promise<Branch[]> => outlineOf(nodes, "controls");
-  const { result, gaps } = await readSurfaces(cache, windows, { modalPolicy: "unblocked", derive });
-  const outlined = flatten(result).map(({ element }) => element);
+  const derive = (nodes: Element[]): Promise<Branch[]> => seenOutline(nodes, true);
+  const { result, gaps } = await readSurfaces(cache, windows, { modalPolicy: "unblocked", derive, extent: "screen" });
+  const branches = flatten(result);
+  const covered = await underMenus(branches.map(({ element }) => element));
   const shown = await filterAsync(
-    outlined,
+    branches.flatMap(({ element, words }) => (words || covered.has(element) ? [] : element)),
     async (each) => (await isOperable(each)) && !!(await exposure(each, view.region)).part,
   );
 

@@ -7,7 +7,8 @@ import { isPermitted } from "../../policy/access.js";
 import { gapReport } from "../../targeting/query/gaps.js";
 import { surfacesIn } from "../../targeting/query/scope.js";
 import { type Contents, type ModalPolicy, readSurfaces } from "../../targeting/query/search.js";
-import { type Branch, type Detail, flatten, outlineOf } from "../../targeting/tree/outline.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { type Branch, flatten, outlineOf } from "../../targeting/tree/outline.js";
 import type { Context } from "../context.js";
 import { describeElement, withTextsCut } from "../targets/describe.js";
 
@@ -15,6 +16,8 @@ import { describeElement, withTextsCut } from "../targets/describe.js";
 export interface Baseline {
   readonly elements: ElementInfo[];
   readonly complete: boolean;
+  /** Whether some of what is out of view was left unread. */
+  readonly inViewOnly: boolean;
   readonly unresponsive: string[];
 }
 
@@ -23,18 +26,18 @@ export async function contentsAfter(
   { cache }: Context,
   scope: Scope,
   modalPolicy: ModalPolicy,
-  detail: Detail,
+  derive: (nodes: Element[]) => Promise<Branch[]>,
 ): Promise<Contents & { result: Branch[] }> {
   const named = await surfacesIn(cache, scope);
   const beside = cache.windows.filter(
     ({ pid, visible }) => visible && named.some((each) => each.kind === "window" && pid !== null && each.pid === pid),
   );
   const surfaces = [...new Set([...beside, ...named])].filter(isPermitted);
-  return readSurfaces(cache, surfaces, { modalPolicy, derive: (nodes) => outlineOf(nodes, detail) });
+  return readSurfaces(cache, surfaces, { modalPolicy, derive, extent: "screen" });
 }
 
 export async function baselineOf(context: Context, scope: Scope): Promise<Baseline> {
-  const { result, gaps } = await contentsAfter(context, scope, "all", "texts");
+  const { result, gaps, extent } = await contentsAfter(context, scope, "all", (nodes) => outlineOf(nodes, "texts"));
   const { partial, unresponsive } = gapReport(gaps);
   const all = flatten(result).map(({ element }) => element);
   const kept = all.slice(0, limits.listItems);
@@ -46,7 +49,7 @@ export async function baselineOf(context: Context, scope: Scope): Promise<Baseli
       return words ? withTextsCut({ ...info, value: words }) : info;
     }),
   );
-  return { elements, complete: !partial && kept.length === all.length, unresponsive };
+  return { elements, complete: !partial && kept.length === all.length, inViewOnly: extent !== "whole", unresponsive };
 }
 
 const factsOf = ({ name, value, states }: ElementInfo): Change["before"] => ({
@@ -69,8 +72,11 @@ function unmatched(elements: ElementInfo[], unless: ElementInfo[]): ElementInfo[
 
 export function diffOf(before: Baseline, after: Baseline): Diff {
   const [earlier, later] = [before, after].map(({ elements }) => new Map(elements.map((each) => [each.ref, each])));
-  const fresh = after.elements.filter(({ ref }) => !earlier?.has(ref));
-  const gone = before.elements.filter(({ ref }) => !later?.has(ref));
+  // What is out of view in one, and missing from the other, may only have been left unread.
+  const isNew = ({ ref, visibility }: ElementInfo, known: typeof earlier, { inViewOnly }: Baseline): boolean =>
+    !known?.has(ref) && !(inViewOnly && visibility === "offscreen");
+  const fresh = after.elements.filter((info) => isNew(info, earlier, before));
+  const gone = before.elements.filter((info) => isNew(info, later, after));
   const changes = after.elements.flatMap((info): Change[] => {
     const was = earlier?.get(info.ref);
     return was && !isDeepStrictEqual(factsOf(was), factsOf(info)) ? [{ element: info, before: factsOf(was) }] : [];

@@ -5,6 +5,7 @@ import type { Scope } from "../../contract/options.js";
 import type { ActResult } from "../../contract/results/acts.js";
 import type { Warning } from "../../contract/results/common.js";
 import { surfacesIn } from "../../targeting/query/scope.js";
+import { seenOutline } from "../../targeting/tree/seen.js";
 import { settledScreenshot, untilSettled } from "../capture/settled.js";
 import { type Context, look, refreshContext } from "../context.js";
 import { snapshotOf } from "../observe/snapshot.js";
@@ -57,7 +58,11 @@ async function thenOf(request: Acting, scope: Scope, before: Context): Promise<T
     if (baseline) return { answer: diffOf(baseline, await baselineOf(context, scope)), warnings };
     const left = (await surfacesIn(context.cache, scope)).length > 0 ? scope : {};
     return {
-      answer: await snapshotOf(context, await contentsAfter(context, left, "unblocked", "controls"), snapshotCaps),
+      answer: await snapshotOf(
+        context,
+        await contentsAfter(context, left, "unblocked", (nodes) => seenOutline(nodes, true)),
+        snapshotCaps,
+      ),
       warnings,
     };
   };

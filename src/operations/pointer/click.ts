@@ -102,7 +102,8 @@ async function afterMenuJump(first: Context, aim: Aim, point: Point<"layout">): 
   const context = await refreshContext(first);
   const window = surfaceIn(context.cache.scene, element.frame.window);
   const frame = window && (await frameOf(context.cache, window));
-  const now = frame && typeof frame !== "string" && Fingerprints.of(await readWindow(frame)).withId(element.node.id);
+  const now =
+    frame && typeof frame !== "string" && Fingerprints.of(await readWindow(frame, "glance")).withId(element.node.id);
   if (!now) throw new Outdated("the menu has closed");
   if (now.box && element.box && sameRect(now.box, element.box, 2)) return [aim, context];
   return [await aimAtElement(now, extentOf(context.cache.scene)), context];

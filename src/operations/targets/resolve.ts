@@ -21,6 +21,7 @@ import { gapReport, isPartial } from "../../targeting/query/gaps.js";
 import { isExactly } from "../../targeting/query/match.js";
 import { nearMisses } from "../../targeting/query/near-misses.js";
 import { requireInScope } from "../../targeting/query/scope.js";
+import { searchScreenFirst } from "../../targeting/query/screen-first.js";
 import { type Contents, type Found, search } from "../../targeting/query/search.js";
 import { aimAtElement } from "../../targeting/routing/aim-element.js";
 import { type Aim, aimAtPoint } from "../../targeting/routing/aim.js";
@@ -157,7 +158,7 @@ async function uniqueMatch(
   anyControl: boolean,
 ): Promise<Element | Unmet> {
   if (target.form === "ref") return resolveRef(context, target.ref, scope);
-  const found = await search(context.cache, target, scope, anyControl);
+  const found = await searchScreenFirst(context.cache, target, scope, anyControl);
   await requireRowInView(context.services.progress, target, found);
   const { matches } = found;
   // A browser may list a drop-down's options twice, and those without a box are not the ones on screen.
@@ -263,5 +264,5 @@ export async function matchesOf(
       ? await resolveRef(context, target.ref, scope)
       : (await aimInScope(context, pointOf(context, target.pixel), scope)).element;
   const matches = element ? [element] : [];
-  return { matches, nodes: matches, gaps: [], treeless: null };
+  return { matches, nodes: matches, gaps: [], treeless: null, extent: "whole" };
 }

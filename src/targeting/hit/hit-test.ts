@@ -3,6 +3,7 @@ import { outerBox, worstError } from "../../geometry/error-bounds.js";
 import { area, contains, intersect } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
 import { cellAt } from "../placement/cells-in-view.js";
+import { childrenInView, isWide } from "../placement/children-in-view.js";
 import type { Element } from "../tree/element.js";
 
 export interface Hit {
@@ -35,7 +36,8 @@ export async function hitTest(
   meet: (document: Element) => void,
 ): Promise<Hit | null> {
   if (element.node === element.space.document) meet(element);
-  const children = await ((await element.unlisted()) ? cellAt(element, point) : element.children());
+  const isTable = !(await isWide(element)) && (await element.unlisted());
+  const children = await (isTable ? cellAt(element, point) : childrenInView(element));
   const possible = await Promise.all(children.map((child) => mayHold(child, point)));
   const candidates = children.filter((_, index) => possible[index]);
   const hits = await Promise.all(candidates.map((child) => hitTest(child, point, meet)));

@@ -2,6 +2,7 @@ import type { Node } from "../../accessibility/node.js";
 import { Memo } from "../../base/memo.js";
 import { limits } from "../../contract/limits.js";
 import type { Element, Frame } from "../tree/element.js";
+import { isWide } from "./children-in-view.js";
 import { placeChildren } from "./place-children.js";
 import { placePopups } from "./place-popup.js";
 import { place } from "./place.js";
@@ -33,6 +34,7 @@ export async function descendTo(tops: Element[], target: Node): Promise<Element 
 }
 
 async function childOf(parent: Element, node: Node): Promise<Element | undefined> {
-  const children = await ((await parent.unlisted()) ? placeChildren(parent, [node]) : parent.children());
+  const tooMany = (await isWide(parent)) || (await parent.unlisted());
+  const children = await (tooMany ? placeChildren(parent, [node]) : parent.children());
   return children.find((child) => child.node.id === node.id);
 }

@@ -8,7 +8,7 @@ import { lastStep, type Query } from "../../contract/target.js";
 import type { Surface } from "../../desktops/desktop.js";
 import type { Element } from "../tree/element.js";
 import { nameOf, roleOf } from "../tree/naming.js";
-import type { Walk } from "../tree/walk.js";
+import { isPartlyRead, type Walk } from "../tree/walk.js";
 
 /** Something that a read left out, and why. */
 export interface Gap {
@@ -55,7 +55,7 @@ export async function gapsOf({ root, nodes, cut }: Walk, query: Query | null): P
   const managed = await filterAsync(cut, (element) => element.managesRows());
   const lists = [
     ...managed,
-    ...(await filterAsync(nodes, async (each) => !cut.includes(each) && listsOnlyItsView(each))),
+    ...(await filterAsync(nodes, async (each) => !cut.includes(each) && !isPartlyRead(each) && listsOnlyItsView(each))),
   ];
   const wanted = query ? await filterAsync(lists, (list) => mayMatchIn(list, query)) : lists;
   const tooLarge = cut.filter((element) => !managed.includes(element)).slice(0, 1);

@@ -8,11 +8,12 @@ import { labelOf } from "../../policy/access.js";
 import { Outdated } from "../../policy/outdated.js";
 import { CallError } from "../../transport/dbus.js";
 import { frameOf } from "../binding/shell.js";
+import { unlessSilent } from "../binding/silence.js";
 import type { SceneCache } from "../scene-cache.js";
 import type { Element } from "../tree/element.js";
 import { blocks, modalAmong, modalOver } from "../tree/modal.js";
 import { readWindow } from "../tree/read-window.js";
-import type { Walk } from "../tree/walk.js";
+import type { Extent, Walk } from "../tree/walk.js";
 import { type Gap, gapsOf } from "./gaps.js";
 import { match } from "./match.js";
 import { noTreeAdvice } from "./no-tree.js";
@@ -25,6 +26,8 @@ export interface Contents {
   readonly gaps: Gap[];
   /** The error to give when none of them has a tree. */
   readonly treeless: TruepointError | null;
+  /** The least that was read of any of them. */
+  readonly extent: Extent;
 }
 
 export interface Found extends Contents {
@@ -43,9 +46,16 @@ export interface ReadOptions<Result> {
   readonly query?: Query;
   /** Only this element and what is in it are read. */
   readonly within?: Element;
+  /** By default, the whole of each window. */
+  readonly extent?: Extent;
+  /** Whether a window's own result is so good that an app which has fallen silent need not be waited for. */
+  readonly suffices?: (result: Result) => Promise<boolean>;
 }
 
-type Reading = { readonly walk: Walk; readonly surface: Surface } | { readonly gap: Gap; readonly fix?: string };
+type Wanted = Pick<ReadOptions<unknown>, "modalPolicy" | "within" | "extent">;
+type Missed = { readonly gap: Gap; readonly fix?: string };
+type Reading = { readonly walk: Walk; readonly surface: Surface } | Missed;
+type Read<Result> = Awaited<ReturnType<typeof steady<Result>>> | Missed;
 
 /** A tree that keeps changing is read again this often, and for no longer than this or its first read took. */
 const catchingUp = { rounds: 8, ms: 500 };
@@ -114,13 +124,25 @@ export async function readSurfaces<Result>(
   options: ReadOptions<Result>,
 ): Promise<Contents & { result: Result }> {
   const started = performance.now();
-  const first = await Promise.all(
-    surfaces.map((surface) => catchingGaps(cache, surface, () => open(cache, surface, options))),
+  const readOne = async (surface: Surface): Promise<Read<Result>> => {
+    const reading = await catchingGaps(cache, surface, () => open(cache, surface, options));
+    return "walk" in reading ? catchingGaps(cache, surface, () => steady(reading, options, started)) : reading;
+  };
+  const reads = surfaces.map(readOne);
+  const focused = reads[surfaces.findIndex((surface) => surface.focused)];
+  const suffices = focused?.then(
+    async (read) => "derived" in read && read.derived && options.suffices?.(read.derived.result),
   );
+  // Its failure is that of the read itself.
+  const settled = suffices?.then(Boolean, () => false);
   const readings = await Promise.all(
-    first.map((reading) =>
-      "walk" in reading ? catchingGaps(cache, reading.surface, () => steady(reading, options, started)) : reading,
-    ),
+    reads.map(async (read, index) => {
+      const surface = surfaces[index] as Surface;
+      read.catch(() => {});
+      if (read === focused || !options.suffices || !(await settled)) return read;
+      const answer = await unlessSilent(cache, surface, read);
+      return answer === "silent" ? unanswered(surface) : answer;
+    }),
   );
   const read = readings.filter((reading) => "nodes" in reading);
   const missed = readings.filter((reading) => "gap" in reading);
@@ -130,6 +152,7 @@ export async function readSurfaces<Result>(
   return {
     nodes,
     result: only?.derived ? only.derived.result : await options.derive(nodes),
+    extent: (["glance", "screen"] as const).find((least) => read.some(({ extent }) => extent === least)) ?? "whole",
     gaps: [...missed.map(({ gap }) => gap), ...read.flatMap(({ gaps }) => gaps)],
     treeless: empty?.fix
       ? new TruepointError("accessibility_not_enabled", noControls(empty.gap.window), { fix: empty.fix })
@@ -140,23 +163,23 @@ export async function readSurfaces<Result>(
 const noControls = ({ app, title }: Surface): string =>
   `${title ? `${JSON.stringify(title)} (${app})` : app} shows no controls to accessibility.`;
 
+const unanswered = (window: Surface): Missed => ({
+  gap: { kind: "unresponsive", window, message: `${window.app} did not answer.` },
+});
+
 /** An app that fails leaves a gap, and does not spoil the search of the others. */
-async function catchingGaps<T>(
-  cache: SceneCache,
-  surface: Surface,
-  work: () => Promise<T>,
-): Promise<T | { gap: Gap; fix?: string }> {
+async function catchingGaps<T>(cache: SceneCache, surface: Surface, work: () => Promise<T>): Promise<T | Missed> {
   const window = cache.windowOf(surface) ?? surface;
   try {
     return await work();
   } catch (error) {
-    if (isTimeout(error)) return { gap: { kind: "unresponsive", window, message: `${window.app} did not answer.` } };
+    if (isTimeout(error)) return unanswered(window);
     if (!(error instanceof CallError) || error.fault !== "refused") throw error;
     return { gap: { kind: "read_failed", window, message: `Window ${window.id} was left out: ${error.message}.` } };
   }
 }
 
-async function open(cache: SceneCache, surface: Surface, { modalPolicy }: ReadOptions<unknown>): Promise<Reading> {
+async function open(cache: SceneCache, surface: Surface, { modalPolicy, extent }: Wanted): Promise<Reading> {
   // An app's menu is in the tree of its window.
   const window = cache.windowOf(surface) ?? surface;
   const leftOut = (kind: Gap["kind"], why: string): Reading => ({
@@ -172,7 +195,7 @@ async function open(cache: SceneCache, surface: Surface, { modalPolicy }: ReadOp
     return leftOut(frame, "it cannot be told from its twin until one of them has had the focus");
   if (modalPolicy === "unblocked" && window.kind === "window" && (await modalOver(frame)))
     return leftOut("modal_dialog", "it is behind a dialog");
-  const walk = await readWindow(frame);
+  const walk = await readWindow(frame, extent);
   const fix = frame.appToolkit.enableHint;
   return fix && walk.nodes.length === 1 ? treeless(fix) : { walk, surface };
 }
@@ -182,7 +205,7 @@ async function steady<Result>(
   { walk, surface }: { walk: Walk; surface: Surface },
   options: ReadOptions<Result>,
   started: number,
-): Promise<{ nodes: Element[]; gaps: Gap[]; derived: { result: Result } | null }> {
+): Promise<{ nodes: Element[]; gaps: Gap[]; extent: Extent; derived: { result: Result } | null }> {
   const { derive, query = null, within } = options;
   const isWanted = (element: Element): boolean => !within || element.within(within.node);
   let nodes = await nodesOf(walk, surface, options);
@@ -199,14 +222,10 @@ async function steady<Result>(
   const gaps = (await gapsOf(walk, query)).filter(({ element }) => !element || isWanted(element));
   const message = `Window ${window.id} kept changing while it was read, so something may be missing.`;
   if (changed.some(isWanted)) gaps.push({ kind: "still_changing", window, message });
-  return { nodes, gaps, derived: rounds === 0 ? { result } : null };
+  return { nodes, gaps, extent: walk.extent, derived: rounds === 0 ? { result } : null };
 }
 
-async function nodesOf(
-  { root, nodes }: Walk,
-  surface: Surface,
-  { modalPolicy, within }: ReadOptions<unknown>,
-): Promise<Element[]> {
+async function nodesOf({ root, nodes }: Walk, surface: Surface, { modalPolicy, within }: Wanted): Promise<Element[]> {
   const { window, cache } = root.frame;
   // GNOME Shell asks for passwords in dialogs of its own, which no name tells from its others.
   const roles = window.kind === "panel" ? await Promise.all(nodes.map(({ node }) => node.role())) : [];

@@ -13,6 +13,7 @@ import type { Element } from "../tree/element.js";
 import { nameOf } from "../tree/naming.js";
 import { readWindow, windowIfRead } from "../tree/read-window.js";
 import { cellWithAddress } from "../tree/table.js";
+import type { Walk } from "../tree/walk.js";
 import { Fingerprints } from "./fingerprints.js";
 import { areSame, boxSurroundings, digest, maxAround, rowSurroundings, type Surroundings } from "./surroundings.js";
 
@@ -33,6 +34,8 @@ interface RefRecord {
   readonly fingerprint: string | null;
   /** For a cell of a table that makes its objects when asked, and may make another each time. */
   readonly cell: { readonly table: string; readonly address: Address } | null;
+  /** Whether it was compared only with what was in view, so that its like may be elsewhere in the window. */
+  readonly inViewOnly: boolean;
 }
 
 /** A mark that no control has. */
@@ -72,10 +75,14 @@ async function changedPlaces(element: Element, was: RefRecord, fingerprints: Fin
   return !now || !areSame(before, now);
 }
 
-/** `sameName` is null when the rest of the window has not been read. */
-async function surroundingsOf(element: Element, sameName: number | null): Promise<Surroundings | null> {
+/** `sameName` is null when nothing else of the window has been read. */
+async function surroundingsOf(
+  element: Element,
+  sameName: number | null,
+  inViewOnly: boolean,
+): Promise<Surroundings | null> {
   const inRow = await rowSurroundings(element);
-  if (inRow || sameName === 1 || !controlRoles.has(await element.role())) return inRow;
+  if (inRow || (sameName === 1 && !inViewOnly) || !controlRoles.has(await element.role())) return inRow;
   return boxSurroundings(element, sameName === null ? maxAroundPoint : maxAround);
 }
 
@@ -110,8 +117,9 @@ async function observe(seen: Element, position: number): Promise<Observation> {
   const element = fingerprints?.withId(seen.node.id) ?? seen;
   const [identity, role, name] = await Promise.all([identityOf(element), element.role(), nameOf(element)]);
   const sameName = (await fingerprints?.named(role, name))?.length ?? null;
+  const inViewOnly = walk !== null && walk.extent !== "whole";
   const [surroundings, fingerprint, neighbours] = await Promise.all([
-    surroundingsOf(element, sameName),
+    surroundingsOf(element, sameName, inViewOnly),
     fingerprintOf(element, fingerprints, position),
     controlRoles.has(role) ? fingerprints?.neighbours(element) : [],
   ]);
@@ -126,6 +134,7 @@ async function observe(seen: Element, position: number): Promise<Observation> {
     surroundings,
     fingerprint,
     cell: await placeInTable(element),
+    inViewOnly,
   };
   return { element, record, fingerprints };
 }
@@ -191,7 +200,8 @@ export class Refs {
     if (!window) throw stale("was in a window that has gone");
     if (typeof frame === "string") throw stale("is in a window whose controls cannot be read any more", false);
 
-    const walk = await readWindow(frame);
+    const glance = await readWindow(frame, "glance");
+    const walk = (await isSettledBy(glance, record)) ? glance : await readWindow(frame);
     const fingerprints = Fingerprints.of(walk);
     const same = fingerprints.withId(record.node.id);
     const intact = same && (await identityOf(same)) === record.identity;
@@ -201,7 +211,9 @@ export class Refs {
     if (cell) return cell;
 
     const replaced = same !== null || (await hasGone(record.node));
-    const successor = replaced ? await successorOf(record, fingerprints) : null;
+    const successor = replaced
+      ? await successorOf(record, record.inViewOnly ? Fingerprints.of(glance) : fingerprints)
+      : null;
     // Its successor may have been missed, or replaced in its turn, while the window was read.
     if (!successor && replaced && (await walk.catchUp()).length > 0 && attempts > 1)
       return this.resolve(cache, ref, attempts - 1);
@@ -220,6 +232,13 @@ async function sameCell({ cell, name }: RefRecord, fingerprints: Fingerprints): 
   const table = cell && fingerprints.withId(cell.table);
   const now = table && (await cellWithAddress(table, cell.address));
   return now && name !== "" && (await nameOf(now)) === name ? now : null;
+}
+
+/** Whether what is in view is enough to say what a ref means: its control is there among the same words, or has gone. */
+async function isSettledBy(glance: Walk, record: RefRecord): Promise<boolean> {
+  const same = Fingerprints.of(glance).withId(record.node.id);
+  if (!same) return record.inViewOnly && hasGone(record.node);
+  return (await identityOf(same)) === record.identity && !(await changedPlaces(same, record, null));
 }
 
 /** One that is only hidden, as on another tab's page, has not been replaced by its like. */

@@ -95,7 +95,7 @@ async function aimAtShell(element: Element, region: Rect<"layout">): Promise<Aim
 export async function dialogOver(element: Element): Promise<string | null> {
   const window = element.frame.window.kind === "window" ? await modalOver(element.frame) : null;
   if (window) return describeSurface(window);
-  const { nodes } = await readWindow(element.frame);
+  const { nodes } = await readWindow(element.frame, "glance");
   // A popup that has left the focus with the control, as a list of suggestions does, is not modal.
   const modal =
     (await modalAmong(nodes)) ??

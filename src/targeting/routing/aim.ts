@@ -12,6 +12,7 @@ import { withPageHitTest } from "../hit/page-hit-test.js";
 import { surelyInside } from "../placement/edges.js";
 import { placePopups } from "../placement/place-popup.js";
 import { place } from "../placement/place.js";
+import { childrenInView } from "../placement/children-in-view.js";
 import type { SceneCache } from "../scene-cache.js";
 import type { Element, Frame } from "../tree/element.js";
 import { modalOver } from "../tree/modal.js";
@@ -109,7 +110,7 @@ async function hitInWindow(
 ): Promise<Hit | null> {
   const hit = await hitByBoxes(frame, point, meet);
   if (!hit || !(await isInDoubt(hit, point))) return hit;
-  await readWindow(frame);
+  await readWindow(frame, "glance");
   return hitByBoxes(frame, point, meet);
 }
 
@@ -130,7 +131,7 @@ async function hitByBoxes(
 /** Whether the tree leaves it open what is at the point. Only then is a picture worth its time. */
 async function isInDoubt({ leaf, control, contested }: Hit, point: Point<"layout">): Promise<boolean> {
   if (control) return control.toolkit.needsMeasuring(control) && (contested || !(await surelyInside(control, point)));
-  return [leaf, ...(await leaf.children())].some((each) => each.toolkit.needsMeasuring(each));
+  return [leaf, ...(await childrenInView(leaf))].some((each) => each.toolkit.needsMeasuring(each));
 }
 
 /** For an act that needs no point, such as a key or a command. */

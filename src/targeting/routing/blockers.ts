@@ -4,13 +4,12 @@ import { Memo } from "../../base/memo.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { bindForPopups, type Unbound } from "../binding/bind.js";
 import { popupsIn } from "../binding/popups.js";
+import { momentOf } from "../binding/silence.js";
 import type { SceneCache } from "../scene-cache.js";
 import type { Element, Frame } from "../tree/element.js";
 
 /** Terminals that have neither a tree nor any menu. One of them has the focus whenever a person types a command. */
 const withoutPopups = /^(foot|footclient|alacritty|kitty)$/i;
-
-const maxSilenceMs = 2000;
 
 const otherWindows = new Memo<string, Promise<Frame | Unbound | "unresponsive">>();
 
@@ -40,7 +39,7 @@ export async function popupInTheWay(frame: Frame, leaf: Element | null): Promise
  * for only a moment.
  */
 export function bindOtherWindow(cache: SceneCache, window: Surface): Promise<Frame | Unbound | "unresponsive"> {
-  const momentMs = Math.min(cache.services.accessibility.timeoutMs / 16, maxSilenceMs);
+  const momentMs = momentOf(cache);
   const silent = new Error("silent");
   return otherWindows.get(cache, window.id, async () => {
     try {

@@ -2,6 +2,7 @@ import { borrowedName } from "../../accessibility/borrowed-name.js";
 import { atspiRole } from "../../accessibility/roles.js";
 import { publicStates } from "../../accessibility/states.js";
 import { controlRoles, type Role } from "../../contract/roles.js";
+import { sameRect } from "../../geometry/rect.js";
 import type { Element } from "./element.js";
 
 const isWindow = ({ parent, frame }: Element): boolean => !parent && frame.window.kind === "window";
@@ -21,8 +22,26 @@ export async function nameOf(element: Element): Promise<string> {
   if (own && !byValue) return own;
   if (isWindow(element)) return element.frame.window.title;
   if (role === "listitem" && !element.space.document) return borrowedName(element.node);
-  const [label] = controlRoles.has(role) ? await element.node.labels() : [];
-  return (await label?.name()) || own;
+  if (!controlRoles.has(role) || role === "scrollbar") return own;
+  const [label] = await element.node.labels();
+  return (await label?.name()) || own || standInName(element, role);
+}
+
+/** What is inside these is their value, or a whole page. */
+const withOtherContent = new Set<Role>(["combobox", "slider", "spinbutton", "tab", "textbox"]);
+
+/** For a control that has no name and no label: the words on it, or else its tooltip or its placeholder. */
+async function standInName(element: Element, role: Role): Promise<string> {
+  const { node, parent, box } = element;
+  const inside = withOtherContent.has(role) ? "" : await borrowedName(node);
+  if (inside) return inside;
+  // A tool bar's item has the tooltip, and is no more than a box around its button.
+  const isWrapped = parent?.box && box && sameRect(parent.box, box, 1) && isAnonymous(await roleOf(parent));
+  const described = (await node.description()) || (isWrapped ? await parent.node.description() : "");
+  const [tooltip = ""] = described.trim().split("\n");
+  if (tooltip || role !== "textbox") return tooltip;
+  const attributes = await node.attributes();
+  return attributes.placeholder ?? attributes["placeholder-text"] ?? "";
 }
 
 /** Its own name first. A placeholder or a tooltip counts as a name too. */

@@ -56,10 +56,10 @@ interface AppBehaviour<Element, Frame> {
   openPopups(app: Application, tops: AppTopLevels): Promise<Node[][]>;
   /** What is open inside its pages. A real click beside one closes it, and an action does not. */
   openPagePopups(app: Application): Promise<Node[]>;
-  /** The frame's node for a read of the whole window. It may come with facts that were fetched in bulk. */
-  rootForWalk(frame: Frame): Promise<Node>;
+  /** The frame's node for a read of the `whole` window, or of what is in view. It may come with facts fetched in bulk. */
+  rootForWalk(frame: Frame, whole: boolean): Promise<Node>;
   /** Told what that read has found. `cut` is true if it left something out. */
-  noteWalk(frame: Frame, elements: readonly Element[], cut: boolean): Promise<void>;
+  noteWalk(frame: Frame, elements: readonly Element[], cut: boolean, whole: boolean): Promise<void>;
   /** The frame's node for a descent to one point. */
   rootForHitTest(frame: Frame): Promise<Node>;
 }
@@ -100,6 +100,8 @@ interface Semantics<Element> {
   isTooltip(element: Element): Promise<boolean>;
   /** Whether its text stands on a line of its own. */
   isBlock(element: Element): Promise<boolean>;
+  /** Whether runs of text have no nodes of their own, and stand in the text of their container. */
+  readonly keepsTextInContainers: boolean;
   /** The words of a container that has no nodes for its runs of text. */
   looseText(element: Element): Promise<string>;
   /** Whether a top level blocks the app's other windows, or may. */

@@ -1,5 +1,6 @@
 import type { ScrollPosition } from "../../contract/results/elements.js";
 import { bottom, boundingBox, right } from "../../geometry/rect.js";
+import { childrenInView } from "../placement/children-in-view.js";
 import type { Element } from "./element.js";
 import { isAnonymous } from "./naming.js";
 
@@ -50,7 +51,7 @@ export async function travelOf(bar: Element): Promise<{ axis: "x" | "y"; length:
 }
 
 async function boxesBelow(element: Element, depth: number): Promise<NonNullable<Element["box"]>[]> {
-  const children = await element.children();
+  const children = await childrenInView(element);
   const only = children.length === 1 && depth > 1 ? children[0] : null;
   const descends = only && !(await only.node.states()).has("focusable");
   return [...children.flatMap(({ box }) => box ?? []), ...(descends ? await boxesBelow(only, depth - 1) : [])];

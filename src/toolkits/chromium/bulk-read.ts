@@ -24,10 +24,10 @@ const knowledgeOf = perObject(() => ({
 }));
 
 /** A page is walked the first time. Once its size is known, it comes in a few calls. */
-export async function rootForWalk({ cache, node }: Frame): Promise<Node> {
+export async function rootForWalk({ cache, node }: Frame, whole: boolean): Promise<Node> {
   const { pages, unlisted } = knowledgeOf(node.peer);
   const page = pages.get(node.path);
-  if (!page || unlisted.has(page.document.path)) return node;
+  if (!whole || !page || unlisted.has(page.document.path)) return node;
   const { document, roleCounts } = page;
   const inventory = await readPageInventory(document.fresh(), roleCounts, cache.services.progress.signal).catch(
     (error: unknown) => {
@@ -39,7 +39,13 @@ export async function rootForWalk({ cache, node }: Frame): Promise<Node> {
   return inventory ? new Node(node.peer, node.path, inventory) : node;
 }
 
-export async function noteWalk({ node }: Frame, elements: readonly Element[], cut: boolean): Promise<void> {
+export async function noteWalk(
+  { node }: Frame,
+  elements: readonly Element[],
+  cut: boolean,
+  whole: boolean,
+): Promise<void> {
+  if (!whole) return;
   const { pages } = knowledgeOf(node.peer);
   const [[document, size] = [null, 0]] = tally(elements.flatMap(({ space }) => space.document ?? []));
   if (document?.peer !== node.peer || cut || size < minPageNodes || size > maxPageNodes)

@@ -1,6 +1,7 @@
 import { mutexPerPeer } from "../../accessibility/mutex.js";
 import { contains, grow } from "../../geometry/rect.js";
 import { invert, mapPoint, type Point } from "../../geometry/spaces.js";
+import { childrenInView } from "../../targeting/placement/children-in-view.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { askChromium } from "./hit-test.js";
 import { notePath } from "./path-to-page.js";
@@ -34,7 +35,7 @@ export async function mayBeGuess(control: Element, contested: boolean, point: Po
   if (contested && (await control.node.childCount()) === 0) return true;
   const later = await Promise.all(
     control.lineage.map(async (element) => {
-      const siblings = element.parent?.space.document ? await element.parent.children() : [];
+      const siblings = element.parent?.space.document ? await childrenInView(element.parent) : [];
       return siblings.slice(siblings.indexOf(element) + 1);
     }),
   );

@@ -1,8 +1,7 @@
 import type { Rect } from "../../geometry/spaces.js";
+import { askCollection, pathsThatFit, ruleOf } from "../../accessibility/collection.js";
 import type { Inventory, Item } from "../../accessibility/inventory.js";
 import { type Node, rectOf, type Reference } from "../../accessibility/node.js";
-import { orElse } from "../../accessibility/peer.js";
-import { bitOf } from "../../accessibility/states.js";
 import { mutexPerPeer } from "../../accessibility/mutex.js";
 
 type Numbers = [x: number, y: number, width: number, height: number];
@@ -15,10 +14,6 @@ export type Branch = [
 
 /** Never empty: that asks for every property, and ends Chromium. */
 const properties = ["Name", "ChildCount", "Component.ScreenExtents"];
-const ruleType = "(aiia{ss}iaiiasib)";
-const fits = { all: 1, any: 2, none: 3 } as const;
-const inTreeOrder = 1;
-const unlimited = 0;
 const maxGrowth = 1.5;
 /** These calls are long, and others would time out behind many of them. */
 const inTurn = mutexPerPeer();
@@ -42,7 +37,7 @@ export function readPageInventory(
   const search = async ([role, count]: RoleCounts[number]): Promise<boolean> => {
     signal.throwIfAborted();
     const most = Math.ceil(count * maxGrowth) + 1;
-    const paths = (await pathsThatFit(document, ruleOf({ roles: [role] }), most)) ?? [];
+    const paths = (await pathsThatFit(document, { roles: [role] }, most)) ?? [];
     for (const path of paths) roles.set(path, role);
     return paths.length < most;
   };
@@ -52,9 +47,9 @@ export function readPageInventory(
   return inTurn(document.peer, async () => {
     if (!roleCounts[0] || !(await search(roleCounts[0]))) return null;
     const [branches, extents, hidden] = await Promise.all([
-      ask<Branch>(document, "GetTree", "as", [ruleOf({}), properties]),
+      askCollection<Branch>(document, "GetTree", "as", [ruleOf({}), properties]),
       document.extents("window"),
-      pathsThatFit(document, ruleOf({ lacking: [bitOf("visible"), bitOf("showing")] }), unlimited),
+      pathsThatFit(document, { states: ["visible", "showing"], lacking: true }),
       searchOthers(),
     ]);
     return branches && extents && hidden ? pageInventoryOf(branches, extents, roles, new Set(hidden)) : new Map();
@@ -96,29 +91,5 @@ export function pageInventoryOf(
 
 /** Whether anything in a page is expanded, as the opener of a popover or of a drop-down's list is. */
 export async function hasExpanded(document: Node): Promise<boolean> {
-  const rule = [bitSet([bitOf("expanded")]), fits.all, ...ruleOf({}).slice(2)];
-  return (await pathsThatFit(document, rule, 1))?.length !== 0;
-}
-
-/** Before at-spi2 2.52 only `any` compares roles rightly. An empty set fits everything. */
-function ruleOf({ lacking = [], roles = [] }: { lacking?: number[]; roles?: number[] }): unknown[] {
-  return [bitSet(lacking), fits.none, {}, fits.all, bitSet(roles), fits.any, [], fits.all, false];
-}
-
-function bitSet(bits: number[]): number[] {
-  const words = Array.from({ length: (Math.max(0, ...bits) >> 5) + 1 }, () => 0);
-  for (const bit of bits) words[bit >> 5] = (words[bit >> 5] ?? 0) | (1 << (bit & 31));
-  return words;
-}
-
-async function pathsThatFit(document: Node, rule: unknown[], most: number): Promise<string[] | undefined> {
-  const references = await ask<Reference>(document, "GetMatches", "uib", [rule, inTreeOrder, most, true]);
-  return references?.map(([, path]) => path);
-}
-
-function ask<Row>({ peer, path }: Node, member: string, more: string, body: unknown[]): Promise<Row[] | null> {
-  const collection = { destination: peer.name, path, interface: "org.a11y.atspi.Collection" };
-  return peer
-    .read<[Row[]]>({ ...collection, member, signature: ruleType + more, body })
-    .then(([rows]) => rows, orElse(null));
+  return (await pathsThatFit(document, { states: ["expanded"] }, 1))?.length !== 0;
 }

@@ -14,6 +14,7 @@ export const firefoxPage: Toolkit = {
   name: "firefox-web",
   claimsSubtree: pagesOf("firefox"),
 
+  keepsTextInContainers: true,
   looseText: ownWords,
 
   async placeSubtree({ frame, space }, start) {

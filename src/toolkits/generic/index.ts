@@ -48,6 +48,7 @@ export const generic: Toolkit = {
   opensMenu: no,
   isTooltip: async (element) => (await element.role()) === "tooltip",
   isBlock: async () => true,
+  keepsTextInContainers: false,
   looseText: async () => "",
   isModalWindow: async (node) => (await node.states()).has("modal"),
   isModalDialog: async ({ node }) => (await node.states()).has("modal"),

@@ -14,8 +14,9 @@ const saving = 4;
 /** An inventory that was too large is tried again after this. One that was not given, as by a busy app, never is. */
 const retryMs = 300_000;
 
-/** How many nodes each of an app's frames had, by its path, and how many its inventory had, under `rootPath`. */
+/** How many nodes each of an app's frames had, by `keyOf`, and how many its inventory had, under `rootPath`. */
 const sizesOf = perObject(() => new QuickLRU<string, number>({ maxSize: 100 }));
+const keyOf = ({ path }: Node, whole: boolean): string => (whole ? path : `${path} in view`);
 const inventories = new Memo<Application, Promise<Inventory>>();
 
 /**
@@ -24,16 +25,16 @@ const inventories = new Memo<Application, Promise<Inventory>>();
  */
 export function bulkReads({ withChildren }: { withChildren: boolean }): Pick<Toolkit, "rootForWalk" | "noteWalk"> {
   return {
-    async rootForWalk({ cache, app, node }) {
+    async rootForWalk({ cache, app, node }, whole) {
       const sizes = sizesOf(app.peer);
-      const size = sizes.get(node.path) ?? 0;
+      const size = sizes.get(keyOf(node, whole)) ?? 0;
       if (size < minNodes || (sizes.get(rootPath) ?? 0) > saving * size) return node;
       const inventory = await inventories.get(cache, app, () => readInventory(app, withChildren));
       sizes.set(rootPath, inventory.size || Infinity, { maxAge: inventory.size > 0 ? retryMs : Infinity });
       return new Node(node.peer, node.path, inventory);
     },
-    async noteWalk({ app, node }, elements) {
-      sizesOf(app.peer).set(node.path, elements.length);
+    async noteWalk({ app, node }, elements, _cut, whole) {
+      sizesOf(app.peer).set(keyOf(node, whole), elements.length);
     },
   };
 }

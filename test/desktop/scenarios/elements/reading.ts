@@ -38,7 +38,9 @@ export const reading: Scenario[] = [
       const { stdout } = await bench.cli(["snapshot"]);
       expect(stdout).toMatch(/^ +checkbox "Wrap lines" @e\d+ \[unchecked\]$/m);
       expect(stdout).toMatch(/textbox "City" @e\d+ = "Köln"/);
-      expect(stdout).not.toContain("Order number");
+      expect(stdout).toMatch(/^ +text "Order number 42"$/m);
+      expect(stdout).toMatch(/^ +\.\.\. more out of view: scroll @e\d+/m);
+      expect(stdout).not.toContain("Row 6");
       expect((await desktop.read('text "order NUMBER"')).text.split("\n")).toContain("Order number 42");
 
       const everything = [
@@ -52,6 +54,38 @@ export const reading: Scenario[] = [
       expect(pin).toMatchObject({ text: "", element: { name: "Pin" } });
       expect(pin.element).not.toHaveProperty("value");
       expect(await desktop.find('textbox[value^="hunter"]')).toMatchObject({ total: 0 });
+    },
+  },
+  {
+    name: "a long page's snapshot has its text, what takes clicks and what is fixed, and no background tab is searched",
+    desktops: ["sway"],
+    toolkits: browsers,
+    async run(bench) {
+      const fixed = "<button data-witness=Accept style='position:fixed;right:40px;bottom:40px'>Accept</button>";
+      const lines = Array.from(
+        { length: 600 },
+        (_, n) => `<p>Line ${n} <a href="#">go</a>${n === 333 ? fixed : ""}</p>`,
+      );
+      await bench.show([
+        html(`<p>Your <b>order</b> is <a href="#">ready</a> now.</p><div onclick="void 0" style="width:200px">Open card</div>
+          <table border=1><tr><th>Id<th>Act<tr><td>7<td><button>Edit</button></table><main>${lines.join("")}</main>`),
+      ]);
+      const { desktop } = bench;
+      const snapshot = async () => (await bench.cli(["snapshot"])).stdout.replaceAll(/ @e\d+/g, "");
+      await expect.poll(snapshot, { timeout: bench.lab.patienceMs }).toContain('button "Accept"');
+      const text = await snapshot();
+      expect(text).toMatch(/text "Your order is ready now\."\n +link "ready"\n +generic \[clickable\]: "Open card"\n/);
+      expect(text).toContain('row: "7" | button "Edit"');
+      expect(text).toContain('text "Line 0 go"');
+      expect(text).not.toMatch(/Line (200|333|599)/);
+      await desktop.click('button "Accept"');
+      expect(await bench.log()).toEqual([clicked("Accept")]);
+
+      const edits = async () => (await desktop.extract('button[name="Edit"]')).total;
+      await desktop.key("ctrl+t");
+      await expect.poll(edits, { timeout: bench.lab.patienceMs }).toBe(0);
+      await desktop.key("ctrl+w");
+      await expect.poll(edits, { timeout: bench.lab.patienceMs }).toBe(1);
     },
   },
   {

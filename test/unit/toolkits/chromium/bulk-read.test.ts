@@ -9,9 +9,9 @@ test("a page that did not list itself in time is not asked to again", async () =
   const node = new Node(peer, "/frame");
   const frame = { node, cache: { services: { progress: { signal: new AbortController().signal } } } };
   const button = { space: { document: new Node(peer, "/page") }, node: { role: async () => 43 } };
-  await noteWalk(frame, Array(500).fill(button), false);
+  await noteWalk(frame, Array(500).fill(button), false, true);
 
-  await expect(rootForWalk(frame)).rejects.toMatchObject({ fault: "timeout" });
-  expect(await rootForWalk(frame)).toBe(node);
+  await expect(rootForWalk(frame, true)).rejects.toMatchObject({ fault: "timeout" });
+  expect(await rootForWalk(frame, true)).toBe(node);
   expect(read).toHaveBeenCalledOnce();
 });

@@ -1,0 +1,49 @@
+import { filterAsync } from "../../base/async.js";
+import type { Scope } from "../../contract/options.js";
+import { lastStep, type Query } from "../../contract/target.js";
+import { extentOf } from "../../desktops/scene.js";
+import { exposure } from "../placement/visibility.js";
+import type { SceneCache } from "../scene-cache.js";
+import type { Element } from "../tree/element.js";
+import { isPartlyRead } from "../tree/walk.js";
+import { isExactly, match } from "./match.js";
+import { type Found, readScope, search } from "./search.js";
+
+/**
+ * A search for the one element that a caller means. It starts with what is on screen, and reads the rest only if
+ * something there could be meant instead.
+ */
+export async function searchScreenFirst(
+  cache: SceneCache,
+  query: Query,
+  scope: Scope,
+  anyControl: boolean,
+): Promise<Found> {
+  // A count depends on all that comes before.
+  if (query.steps.some(({ nth }) => nth !== null)) return search(cache, query, scope, anyControl);
+  // The text of a container is made of all that is inside it.
+  const readsText = query.steps.some(({ words }) => words !== null);
+  const derive = (nodes: Element[]): Promise<Element[]> =>
+    match(readsText ? nodes.filter((element) => !isPartlyRead(element)) : nodes, query, anyControl);
+  const suffices = async (matches: Element[]): Promise<boolean> =>
+    (await filterAsync(matches, (each) => isUnbeatable(each, query))).length > 0;
+
+  for (const extent of ["glance", "screen"] as const) {
+    const { result: matches, ...contents } = await readScope(cache, scope, { query, derive, extent, suffices });
+    if (contents.extent === "whole" || (await suffices(matches))) return { ...contents, matches };
+    if (contents.extent === "screen") break;
+  }
+  return search(cache, query, scope, anyControl);
+}
+
+/** Whether nothing out of view could come before it: it is on screen and enabled, and has each name in full. */
+async function isUnbeatable(element: Element, query: Query): Promise<boolean> {
+  const { part } = await exposure(element, extentOf(element.frame.cache.scene));
+  if (!part || !(await element.enabled())) return false;
+  const named = query.steps.filter(({ name, words }) => name !== null || words !== null);
+  const met = await filterAsync(named, async (step) => {
+    const holders = step === lastStep(query) ? [element] : element.lineage.slice(1);
+    return (await filterAsync(holders, (each) => isExactly(each, { ...query, steps: [step] }))).length > 0;
+  });
+  return met.length === named.length;
+}
