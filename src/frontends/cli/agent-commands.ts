@@ -57,4 +57,13 @@ export function addAgentCommands(root: Command, json: boolean): void {
       const { guide } = await import("../mcp/guide.js");
       console.log(json ? JSON.stringify({ guide }) : guide.trimEnd());
     });
+
+  root
+    .command("skill")
+    .description("Print the guide as SKILL.md, for an agent that has a shell")
+    .addHelpText("after", "\nExample:\n  truepoint skill > SKILL.md")
+    .action(async () => {
+      const { skill } = await import("../mcp/skill.js");
+      console.log(json ? JSON.stringify({ skill }) : skill.trimEnd());
+    });
 }

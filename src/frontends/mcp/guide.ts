@@ -2,82 +2,88 @@ import { toolDefinitions } from "../tools/definitions.js";
 
 const text = `# Operating a desktop with truepoint
 
-You are working on a person's real Linux desktop. Each operation below is a tool, and also a command:
-click {"target": "412,305", "button": "right"} is \`truepoint click 412,305 --button right\`.
+You are working on a person's real Linux desktop. Each operation is a command, and a tool of the same name:
+\`truepoint click 'button "Save"' --button right\` is click {"target": "button \\"Save\\"", "button": "right"}.
 
-## Look, act, look
+## Look once, then act and read the result
 
-1. \`screenshot\` shows the desktop. Points and boxes are its pixels, with 0,0 at the top left. Never rescale them.
-2. Act: \`click\`, \`type\`, \`key\`, \`scroll\` or \`drag\`.
-3. Add then: "screenshot" to the act, and its result shows the screen once it has settled.
+1. \`open\` an app, a file or an address: \`truepoint open calculator --then snapshot\`, \`truepoint open --uri ~/sales.ods\`.
+2. \`snapshot\` lists the controls and the text on screen, with refs. It is cheaper and surer than a picture.
+3. Act by name or ref. The result lists what changed, so you seldom need to look again:
 
-To read small text, \`zoom\` into a region. Take points from screenshots, never from a zoom.
-A screenshot with cropWindow or monitor shows less, in more detail, and later points are in that picture.
-In a shell nothing is remembered: give each command the screenshot's view options or its --view token, and name a file
-for each picture (\`truepoint screenshot screen.png --fit 1280x800\`, --then-path after.png).
+       $ truepoint click 'button "Rename"'
+       confirmed (action): button "Rename" @e7
+       + dialog "Rename" @e31
+         textbox "Name" @e32 = "notes.txt" [focused]
+         button "OK" @e33
 
-## Controls by name
+   + appeared, - went, ~ changed. Go on with those refs.
+4. If the outcome takes time, \`wait\` for it: \`truepoint wait 'text "Saved"'\`, or with --until gone or enabled.
 
-Where an app shows its controls, names are surer than pixels, and cheaper than pictures.
+Add --then snapshot or --then screenshot to an act that replaces much of the screen. Narrow anything with --app or --window.
 
-- \`snapshot\` outlines the controls, each with a ref. A screenshot with annotate draws the refs' numbers on them.
-- \`find\` lists what matches, with values and boxes. \`at\` says what a click would hit, and touches nothing.
-- \`read\` gives one element's whole text, and \`extract\` the text of every match.
-- \`wait\` returns when something has appeared, gone or become enabled. Use it instead of looking again and again.
-- \`act\` has verbs for what a click does badly: select with an option's name, check, set-value, scroll-into-view.
-- then: "diff" on an act says which controls came, went or changed.
+## Targets
 
-Every target is one of these:
-
-- 412,305 is a point. It works on anything that is drawn.
 - @e7 is a ref from an earlier result.
 - button "Save" is a role and a name, in any case; textbox is a role alone.
-- text "Order number" is the innermost element that holds those words.
-- dialog > button[name^="Sa"]:nth(2) is a selector.
+- text "Order number" is whatever holds those words. Use it for a snapshot's text lines.
+- dialog button "OK" is one inside another, and link[name^="Re"]:nth(2) is a selector.
+- 412,305 is a point in the screenshot. It works on anything that is drawn.
 
-An act needs exactly one match, and waits up to 5 s for it. Narrow the search with app, pid or window.
+An act waits up to 5 s for its target, and scrolls to it. Of several matches it takes the only one that is on screen and
+enabled, or else lists them.
 
-## Apps and windows
+## Acts
 
-\`apps\` and \`windows\` give the names and ids. \`open\` starts an app by name and waits for its window, and \`close\`
-asks one to end. To bring a window to the front, \`act\` activate on window "Its title". \`workspace\` goes to another.
-
-## Keyboard and pointer
-
-- \`type\` sends exact text, in any language, to whatever has the focus. There a tab is the Tab key and a line end is
-  Return, which may send a form. Name a field with into to keep all of the text in it; replace drops what it holds.
-  A text_differs warning means that the field changed the text, as an editor that indents does: use into and replace.
+- \`menu\` chooses by path in one call, from a menu bar, a menu button or an open menu: \`truepoint menu 'Data > Sort'\`.
+  A miss lists the items of that level. For a context menu, \`click\` with --button right first.
+- \`type\` sends exact text: \`truepoint type Ulm --into 'textbox "City"' --replace\`. Without --into it goes to whatever has
+  the focus, where a tab is the Tab key and a line end is Return, which may send a form.
 - \`key\` takes X key names joined by +: Return, Escape, Tab, BackSpace, Page_Down, ctrl+s, ctrl+shift+t, super.
-  A capital letter does not mean Shift. Copy and paste in a terminal are ctrl+shift+c and ctrl+shift+v.
-- \`scroll\` counts wheel notches: dy 3 is down and dy -3 up. Aim at the list that is to move.
-- \`drag\` presses at from and releases at to. For anything else there are \`down\`, \`move\` and \`up\`.
-- A double click is count 2. modifiers holds keys during any pointer act.
+  A capital letter does not mean Shift.
+- \`act\` has verbs for what a click does badly: \`truepoint act select 'combobox "Fruit"' Pear\`, check, uncheck, set-value,
+  expand. \`truepoint act activate 'window "Notes"'\` brings a window to the front.
+- \`click\` takes --count 2 and --modifiers ctrl. \`scroll\` counts notches: --dy 3 is down. \`drag\` goes from one target to
+  another, and \`down\`, \`move\` and \`up\` do the rest.
+- \`copy\` puts text on the clipboard, and \`clipboard\` reads it. \`close\` asks an app to end.
+- \`run\` makes several calls in one, and stops at the first failure. As a tool it takes
+  {"steps": [{"action": "click", "target": "@e7"}, {"action": "key", "chord": "Return"}], "then": "snapshot"}.
+  The step {"action": "each", "target": "listitem", "open": "click", "steps": [...]} goes through a list, with @item as
+  the current one. In a shell, join commands with &&.
 
-## Plans and events
+## Reading
 
-\`run\` takes {"version": 1, "steps": [...]}. A step is {"action": "click", "target": "..."} with any operation's own
-arguments, but takes no picture; a name keeps its result. {"action": "each", "target": "listitem", "open": "click",
-"steps": [...]} goes through a list, and in its steps the target @item is the current one.
+A snapshot leaves out closed menus and what is scrolled away. These do not:
 
-To learn what changes while you wait, \`events_start\` gives a handle for \`events_poll\` and \`events_stop\`.
+- \`read\` gives all the text of one element, such as document, and \`extract\` that of every match.
+- \`find\` lists matches with their refs and boxes. A snapshot of a ref lists all that is inside it.
+- A spreadsheet's cell goes by its address: \`truepoint type 42 --into 'cell "B3"' --replace\`.
+  \`truepoint read table --range A1:C20\` gives rows.
+- \`apps\` and \`windows\` give names and ids. \`events_start\`, \`events_poll\` and \`events_stop\` tell what changes meanwhile.
 
-## Results
+## Pictures
 
-An act lists its changes: + appeared, - went, ~ changed, with refs, so you need not look after it. "confirmed" means that a
-change was seen. "unverified" means that the act was sent and nothing was seen to change yet. Look before you repeat it: a second click may send a second message.
-If a click with the route "action" truly did nothing, click again with route "raw". On a canvas or in a terminal,
-verify lets a change of pixels confirm an act.
+Take a \`screenshot\` for a canvas, for how something looks, or where an app shows no controls. Points are its pixels: never
+rescale them. With --annotate it draws the refs' numbers on the controls. \`zoom\` shows small text; take no points from it.
+\`at\` says what a click would hit, and touches nothing.
 
-truncated true means that something could not be read, and a warning says what. A long list offers only the rows in view.
-A black area with a blanked warning is an app that is off limits to you.
+In a shell a picture needs a file: \`truepoint screenshot screen.png\`, or --then-path after.png. If you give it --fit or
+--crop-window, its result shows the options to repeat with every point, or set TRUEPOINT_VIEW='--fit 1280x800' once.
+Tools remember the latest picture by themselves.
 
-A failure has a kind, a message and a fix. Repeat an act only if sent is "no".
+## When it goes wrong
+
+"unverified" means that the act was sent and nothing was seen to change yet. Look before you repeat it: a second click may
+send a second message. If a click by "action" truly did nothing, use --route raw. On a canvas, --verify lets pixels confirm.
+Read the warnings: they say what could not be read, or that a field changed your text.
+
+A failure has a kind and a fix. Do not repeat an act whose failure says "sent".
 
 - paused, permission_denied, screen_locked: the person decides. Stop, tell them, and look for no way around it.
-- stale_view, stale_ref: the screen has changed. Look again.
-- no_match, ambiguous_target: choose among the candidates, or use a point.
+- no_match, ambiguous_target: choose among the candidates by ref.
+- stale_ref, stale_view: the screen has changed. Look again.
 - obscured: deal with the dialog or menu in the way. Escape closes a menu.
-- accessibility_not_enabled: this app shows no controls. Points still work.
+- accessibility_not_enabled: this app shows no controls. Screenshots and points still work.
 - focus_changed: typing stopped part of the way. See what arrived before you go on.
 
 ## Care

@@ -3,7 +3,7 @@ import { guide } from "./guide.js";
 /** The text of SKILL.md. */
 export const skill = `---
 name: truepoint
-description: See and operate the apps on this Linux desktop with the truepoint command. Use it to take a screenshot, or to read, click or type in a graphical app.
+description: See and operate the apps on this Linux desktop with the truepoint command. Use it whenever a task needs a graphical app, such as a browser, a spreadsheet, a file manager or the settings, to read what it shows, click, type, choose from a menu or take a screenshot.
 ---
 
 ${guide}`;

@@ -4,7 +4,7 @@ import { heldModifiers, scopeOptions, target, timeoutMs } from "../../contract/o
 
 /** Where an operation's summary speaks of files, or a model needs to know more than a reader of `--help`. */
 export const toolSummaries: Partial<Record<OperationName, string>> = {
-  screenshot: "See the desktop. Start here: points and boxes in every other call are pixels of the latest screenshot",
+  screenshot: "See the desktop. Points and boxes in every other call are pixels of the latest screenshot",
   zoom: "See a part of the screenshot in full detail, to read small text. Never take points from it",
   status: "Say what works on this desktop, and how the person can fix what does not",
   find: "List the controls that match, with their refs, values and boxes",
@@ -28,7 +28,7 @@ export function basics(readOnly: boolean): string {
   return [
     readOnly
       ? "Sees the person's Linux desktop, and cannot act on it."
-      : `Sees and operates the person's Linux desktop. Take a screenshot, then act on what it shows. An act says what it changed; with then it also gives a screenshot or a snapshot, once the screen has settled, and with verify a change of pixels confirms it. Never repeat an act whose failure says "sent".`,
+      : `Sees and operates the person's Linux desktop. Take a snapshot, or a screenshot where that shows too little, then act on what it shows. An act says what it changed; with then it also gives a screenshot or a snapshot, once the screen has settled, and with verify a change of pixels confirms it. Never repeat an act whose failure says "sent".`,
     'A target is a point in pixels of the latest screenshot (412,305), a ref from a result (@e7), or a role and a name (button "Save").',
     "app and window (an id from windows or shell) narrow a search, and timeoutMs bounds a wait.",
     "After a failure follow its fix. On paused or permission_denied, stop and tell the person.",

@@ -1,4 +1,8 @@
 import { beforeEach, expect, test, vi } from "vitest";
+import { TruepointError } from "../../../src/contract/errors.js";
+import { parseArguments } from "../../../src/contract/operations.js";
+import { Client } from "../../../src/frontends/client/client.js";
+import { guide } from "../../../src/frontends/mcp/guide.js";
 import { viewToken } from "../../../src/contract/view-token.js";
 import { defaultView } from "../../../src/frontends/cli/default-view.js";
 import { runCli } from "../../../src/frontends/cli/program.js";
@@ -76,3 +80,24 @@ test("TRUEPOINT_VIEW holds view options, and nothing else", () => {
     expect(() => defaultView({ TRUEPOINT_VIEW: wrong }), wrong).toThrow(/^TRUEPOINT_VIEW is /);
   }
 });
+
+test("skill prints the guide under its front matter", async () => {
+  const { status, stdout } = await cli("skill");
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^---\nname: truepoint\ndescription: [^\n:]{50,1024}\n---\n\n# /);
+  expect(stdout).toContain(guide.trimEnd());
+});
+
+test.for([...guide.matchAll(/`truepoint ([^`]+)`/g)].map(([, line]) => line))(
+  "the guide's %s is understood",
+  async (line) => {
+    // No test may find the desktop of the person who runs it.
+    const call = vi.spyOn(Client.prototype, "call").mockImplementation(async (name, given) => {
+      parseArguments(name, given);
+      throw new TruepointError("no_desktop", "None.", { fix: "" });
+    });
+    const words = [...line.matchAll(/'([^']*)'|\S+/g)].map(([word, quoted]) => quoted ?? word.replace(/^~/, "/home/a"));
+    expect((await cli(...words)).stderr).toContain("no_desktop");
+    call.mockRestore();
+  },
+);
