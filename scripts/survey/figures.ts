@@ -62,7 +62,7 @@ function isActionless({ toolkit }: SubjectRecord, step: Step): boolean {
 }
 
 export const reportsChange = ({ click }: Step): boolean =>
-  "evidence" in click && click.evidence.some(({ kind }) => kind !== "focus");
+  "changes" in click && click.changes.some(({ kind }) => kind !== "focused");
 
 /** The focus is not compared, and a click on a field is meant to do nothing but move it. */
 export function isUnearned({ click, changed }: Step): boolean {

@@ -32,6 +32,8 @@ export interface RealApp {
   inFull?: true;
   /** A style sheet can fill its controls, which shows their boxes to the pixel. */
   paintable?: true;
+  /** Its progress bars would never let it rest, so its own animations are off. */
+  restless?: true;
   /** It shows `~/page.html`, which is built from this library. */
   page?: Library;
   /** Points stay in the page. */
@@ -45,6 +47,7 @@ export interface RealApp {
 const place = "tiled";
 const inFull = true;
 const paintable = true;
+const restless = true;
 const small = { x: 210, y: 70, width: 700, height: 640 };
 
 const office = (part: string): Omit<RealApp, "label" | "title"> => ({
@@ -76,8 +79,8 @@ export const apps: Record<string, RealApp> = {
   clocks: { label: "Clocks", toolkit: "gtk4", command: "gnome-clocks", title: "Clocks" },
   settings: { label: "GNOME Settings", toolkit: "gtk4", command: "gnome-control-center universal-access", title: "Settings", env: { XDG_CURRENT_DESKTOP: "GNOME" } },
   // Its video player aborts without GStreamer's plugins.
-  "gtk4-factory": { label: "GTK 4 Widget Factory", toolkit: "gtk4", command: "gtk4-widget-factory", title: "Widget Factory", place, inFull, paintable, env: { GTK_MEDIA: "none" } },
-  "gtk3-factory": { label: "GTK 3 Widget Factory", toolkit: "gtk3", command: "gtk3-widget-factory", title: "", place, inFull, paintable },
+  "gtk4-factory": { label: "GTK 4 Widget Factory", toolkit: "gtk4", command: "gtk4-widget-factory", title: "Widget Factory", place, inFull, paintable, restless, env: { GTK_MEDIA: "none" } },
+  "gtk3-factory": { label: "GTK 3 Widget Factory", toolkit: "gtk3", command: "gtk3-widget-factory", title: "", place, inFull, paintable, restless },
   mousepad: { label: "Mousepad", toolkit: "gtk3", command: "mousepad --disable-server ~/notes.txt", title: "notes.txt" },
   thunar: { label: "Thunar", toolkit: "gtk3", command: "thunar ~/Orchard", title: "Orchard" },
   geany: { label: "Geany", toolkit: "gtk3", command: "geany --new-instance ~/notes.txt", title: "notes.txt" },

@@ -1,5 +1,6 @@
 import type { Environment, Lab } from "../../lab/index.js";
 import type { AppToolkit } from "./apps.js";
+import type { Files } from "./settings.js";
 
 export const home = "/tmp/survey-home";
 
@@ -20,16 +21,28 @@ export async function environmentOf(lab: Lab, toolkit: AppToolkit): Promise<Envi
   };
 }
 
-const gtkSettings = "[Settings]\ngtk-cursor-blink=0\n";
 /** A spinner would keep its app from ever being idle. */
 export const stillCss = "spinner, spinner * { animation: none; }\n";
 const opened = ["x-scheme-handler/http", "x-scheme-handler/https", "x-scheme-handler/help", "text/html", "text/plain"];
 
+export function gtkSettings(animations: boolean): Files {
+  const ini = `[Settings]\ngtk-cursor-blink=0\ngtk-enable-animations=${Number(animations)}\n`;
+  const keyfile = [
+    "[org/gnome/desktop/interface]",
+    "toolkit-accessibility=true",
+    "cursor-blink=false",
+    `enable-animations=${animations}`,
+    "[org/gnome/epiphany]",
+    "ask-for-default=false\n",
+  ];
+  return {
+    ".config/glib-2.0/settings/keyfile": keyfile.join("\n"),
+    ".config/gtk-3.0/settings.ini": ini,
+    ".config/gtk-4.0/settings.ini": ini,
+  };
+}
+
 const commonFiles = {
-  ".config/glib-2.0/settings/keyfile":
-    "[org/gnome/desktop/interface]\ntoolkit-accessibility=true\ncursor-blink=false\n[org/gnome/epiphany]\nask-for-default=false\n",
-  ".config/gtk-3.0/settings.ini": gtkSettings,
-  ".config/gtk-4.0/settings.ini": gtkSettings,
   ".config/gtk-3.0/gtk.css": stillCss,
   ".config/gtk-4.0/gtk.css": stillCss,
   ".config/kdeglobals": "[KDE]\nCursorBlinkRate=0\n[Icons]\nTheme=breeze\n",
@@ -39,7 +52,7 @@ const commonFiles = {
 };
 
 /** Makes the home folder anew, with these files in it. */
-export async function freshHome(lab: Lab, files: Record<string, string>): Promise<void> {
+export async function freshHome(lab: Lab, files: Files): Promise<void> {
   await lab.run("rm", ["-rf", home]);
   const all = Object.entries({ ...commonFiles, ...files });
   await Promise.all(all.map(([path, text]) => lab.writeFile(`${home}/${path}`, text)));

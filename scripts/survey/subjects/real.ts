@@ -11,7 +11,7 @@ import type { Control } from "../points.js";
 import { describe } from "../records.js";
 import { type Both, onBoth, screen, type Side } from "../side.js";
 import type { RealApp } from "./apps.js";
-import { environmentOf, freshHome, home, stillCss } from "./home.js";
+import { environmentOf, freshHome, gtkSettings, home, stillCss } from "./home.js";
 import { bundlePage } from "./pages.js";
 import { documents, type Files } from "./settings.js";
 import { type Measured, pageBox, pressableAt, type Reading, type Run, type Subject, windowLines } from "./subject.js";
@@ -102,7 +102,7 @@ class RealRun implements Run {
 
   private async launch(side: Side, moreFiles: Files = {}): Promise<void> {
     const { lab, observer } = side;
-    await freshHome(lab, { ...documents, ...this.app.files, ...this.made, ...moreFiles });
+    await freshHome(lab, { ...documents, ...gtkSettings(!this.app.restless), ...this.app.files, ...this.made, ...moreFiles });
     // The last round may have left the two pointers apart, and an app may show what lies under one.
     await side.hover({ x: 0, y: screen.height - 1 });
     const [command = "", ...args] = this.app.command.replaceAll("~", home).split(/\s+/);
