@@ -118,7 +118,9 @@ export class Connection {
       const name = String(signal.body[0]);
       // A new registry would not know that we listen, so its end is this connection's.
       if (name === registry) this.bus.close();
-      this.#peers.get(name)?.disconnect();
+      const gone = this.#peers.get(name);
+      gone?.disconnect();
+      if (gone) for (const { plugs } of this.#peers.values()) plugs.delete(gone);
       this.#peers.delete(name);
       this.#applications.delete(name);
     }

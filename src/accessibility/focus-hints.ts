@@ -17,7 +17,7 @@ export function noteFocus({ peer, path }: Node): void {
 
 /** What lately gained the focus and still has it, the latest first. Each of an app's windows may have one. */
 export async function focusedNodes(peer: Peer): Promise<Node[]> {
-  const nodes = (hints.get(peer) ?? []).map((path) => new Node(peer, path));
+  const nodes = [...peer.plugs, peer].flatMap((each) => (hints.get(each) ?? []).map((path) => new Node(each, path)));
   const states = await Promise.all(nodes.map((node) => node.states()));
   return nodes.filter((_, index) => states[index]?.has("focused"));
 }

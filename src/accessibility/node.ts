@@ -42,6 +42,9 @@ export class Node {
   vanished = false;
   /** Whether a read of its whole text has met the limit. */
   textCut = false;
+  /** Whether it has a child in a program that is not on the bus. */
+  lostChild = false;
+  #assumedShowing = false;
   #item: Item | undefined;
   #facts: Record<string, Promise<unknown> | undefined> | undefined;
 
@@ -69,7 +72,14 @@ export class Node {
 
   /** The same object, with nothing known of it. */
   fresh(): Node {
-    return new Node(this.peer, this.path);
+    const node = new Node(this.peer, this.path);
+    return this.#assumedShowing ? node.assumeShowing() : node;
+  }
+
+  /** For a node that is drawn but does not say so, as those are that join the trees of two programs. */
+  assumeShowing(): this {
+    this.#assumedShowing = true;
+    return this;
   }
 
   /** Drops what is known of it, after the app has said that it changed. */
@@ -85,17 +95,20 @@ export class Node {
   }
 
   states(): Promise<States> {
-    return this.#fact("states", defunct, async () => {
+    const own = this.#fact("states", defunct, async () => {
       const states = new States(await this.#call("Accessible", "GetState"));
       this.vanished ||= states.has("defunct");
       if (!this.vanished) lastKnownOf(this.peer).of(this.path).states = states;
       return states;
     });
+    return this.#assumedShowing
+      ? own.then((states) => (states.has("defunct") ? states : states.with("showing", true).with("visible", true)))
+      : own;
   }
 
   /** What is scrolled out of view is still `visible`. */
   async isHidden(): Promise<boolean> {
-    if (this.#item?.hidden !== undefined) return this.#item.hidden;
+    if (this.#item?.hidden !== undefined && !this.#assumedShowing) return this.#item.hidden;
     const states = await this.states();
     return !states.has("visible") && !states.has("showing");
   }
@@ -128,7 +141,7 @@ export class Node {
     return this.#fact("children", [], async () => {
       const children =
         this.#item?.children?.map((path) => new Node(this.peer, path, this.inventory)) ??
-        (await this.#call<Reference[]>("Accessible", "GetChildren")).flatMap((each) => this.#nodeOf(each) ?? []);
+        (await this.#nodesOf(await this.#call<Reference[]>("Accessible", "GetChildren")));
       const own = children.filter(({ peer }) => peer === this.peer).map(({ path }) => path);
       lastKnownOf(this.peer).noteChildren(this.path, own);
       return children;
@@ -144,6 +157,22 @@ export class Node {
   /** Negative once it has no parent. */
   indexInParent(): Promise<number> {
     return this.#fact("index", -1, () => this.#call("Accessible", "GetIndexInParent"));
+  }
+
+  async #nodesOf(references: Reference[]): Promise<Node[]> {
+    const isOwn = ([name]: Reference): boolean => name === "" || name === this.peer.name;
+    if (references.every(isOwn)) return references.flatMap((reference) => this.#nodeOf(reference) ?? []);
+    const nodes = await Promise.all(references.map((each) => (isOwn(each) ? this.#nodeOf(each) : this.#plug(each))));
+    return nodes.filter((node) => node !== null);
+  }
+
+  async #plug([name, path]: Reference): Promise<Node | null> {
+    const owner = path === nullPath ? name : await this.peer.ownerOf(name);
+    const node = owner === null ? null : this.#nodeOf([owner, path]);
+    this.lostChild ||= owner === null;
+    if (!node || node.peer === this.peer) return node;
+    this.peer.plugs.add(node.peer);
+    return node.assumeShowing();
   }
 
   parent(): Promise<Node | null> {
@@ -167,6 +196,11 @@ export class Node {
 
   inPopupLayer(): Promise<boolean> {
     return this.#fact("layer", false, async () => (await this.#call("Component", "GetLayer")) === popupLayer);
+  }
+
+  /** Whether the toolkit takes a point to be inside it. */
+  contains({ x, y }: Point<"toolkit">, relativeTo: Coordinates): Promise<boolean> {
+    return this.#call<boolean>("Component", "Contains", "iiu", [x, y, coordinates[relativeTo]]).catch(orElse(false));
   }
 
   /** The toolkit's own hit test, asked afresh each time. */

@@ -25,6 +25,8 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   commandConnections: CommandConnections | null = null;
   /** Whether it was on the bus before this connection listened, and has not been clicked raw since. */
   unobserved = false;
+  /** The other programs that have been seen to go on with its tree, as a web page's process does. */
+  readonly plugs = new Set<Peer>();
 
   constructor(
     private readonly bus: Bus,
@@ -59,6 +61,12 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
         ([pid]) => pid,
         () => (this.#pid = null),
       ));
+  }
+
+  /** The unique name behind a well-known one, or null if nobody has it. A program's own nodes give the unique one. */
+  async ownerOf(name: string): Promise<string | null> {
+    const asked = this.bus.call<[string]>({ ...busDaemon, member: "GetNameOwner", signature: "s", body: [name] });
+    return asked.then(([owner]) => owner, orElse(null));
   }
 
   /**

@@ -2,11 +2,15 @@ import type { Role } from "../contract/roles.js";
 
 /** AT-SPI's role numbers that need telling apart beyond their public role. Its role names differ between toolkits. */
 export const atspiRole = {
+  filler: 20,
   frame: 23,
   internalFrame: 28,
   label: 29,
+  menu: 33,
   pageTab: 37,
   passwordText: 40,
+  popupMenu: 41,
+  rootPane: 46,
   scrollPane: 49,
   toggleButton: 62,
   viewport: 68,

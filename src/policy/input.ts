@@ -57,7 +57,11 @@ export class GatedPointer implements Pointer {
       throw error;
     }
     this.#point = point;
-    const move = (): Promise<void> => this.channel.move(point, extent);
+    const approach = this.#pressed || passing ? null : approachTo(scene, point);
+    const move = async (): Promise<void> => {
+      if (approach) await this.channel.move(approach, extent);
+      await this.channel.move(point, extent);
+    };
     if (this.moveIsAct) return this.gate.progress.send("a move of the pointer", move);
     this.gate.progress.log("moved the pointer");
     return move();
@@ -182,4 +186,15 @@ export function focusChanged(scene: Scene): TruepointError {
   return new TruepointError("focus_changed", `The focus has changed: the keyboard is with ${holder}.`, {
     fix: "Take a screenshot, and put the focus back before going on.",
   });
+}
+
+/**
+ * A pointer that jumps onto an X11 window only enters it, and XWayland then presses where it last moved. So it first
+ * goes to the next pixel, as a hand does.
+ */
+function approachTo(scene: Scene, point: Point<"layout">): Point<"layout"> | null {
+  const surface = surfaceAt(scene, point);
+  if (surface?.protocol !== "x11") return null;
+  const beside = [1, -1].map((step) => ({ ...point, x: point.x + step }));
+  return beside.find((each) => surfaceAt(scene, each) === surface) ?? null;
 }

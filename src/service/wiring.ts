@@ -16,7 +16,7 @@ import type { Backends } from "../policy/gate.js";
 import { BareWindows, withBareFallback } from "../targeting/binding/bare.js";
 import { useToolkits } from "../targeting/binding/choose-toolkit.js";
 import { Refs } from "../targeting/refs/refs.js";
-import { generic } from "../toolkits/generic/index.js";
+import { unmeasured } from "../toolkits/generic/unmeasured.js";
 import * as profiles from "../toolkits/registry.js";
 import { remedyFor } from "../toolkits/remedies.js";
 import { type ServiceFiles, version } from "./protocol.js";
@@ -42,7 +42,7 @@ export async function wire(address: DesktopAddress, files: ServiceFiles): Promis
 
 /** Puts the service together around its backends. */
 export function assemble(backend: Desktop, accessibility: Accessibility, host: Host, nextRef: () => number): Wiring {
-  useToolkits({ generic, all: Object.values(profiles), remedyFor });
+  useToolkits({ generic: unmeasured, all: Object.values(profiles), remedyFor });
   // Listening starts now, so that no menu opens unseen. A failure is reported by whatever needs the bus.
   accessibility.applications().catch(() => {});
 

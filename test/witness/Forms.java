@@ -63,6 +63,9 @@ public class Forms {
     tabs.add("Table", new JScrollPane(table));
     tabs.add("Tree", new JScrollPane(new JTree()));
     tabs.setPreferredSize(new Dimension(400, 200));
+    JPopupMenu context = new JPopupMenu();
+    context.add(painted(new JMenuItem("Refresh"), 0x8020e0));
+    form.setComponentPopupMenu(context);
     JComponent[] controls = {
       painted(new JButton("Save"), 0xe02020), ask, name, named(new JPasswordField("hunter2", 8), "Pin"),
       painted(new JCheckBox("Agree"), 0xe020e0), fruit, tabs

@@ -71,6 +71,7 @@ export type WarningKind =
   | "over_limit"
   | "read_failed"
   | "rows_out_of_view"
+  | "unreadable_part"
   | "still_changing"
   | "text_differs"
   | "unknown_app"

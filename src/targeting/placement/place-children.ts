@@ -3,21 +3,19 @@ import type { Node } from "../../accessibility/node.js";
 import { atspiRole } from "../../accessibility/roles.js";
 import { toolkitAt, toolkitOfApp } from "../binding/choose-toolkit.js";
 import type { Element } from "../tree/element.js";
-
-/** Nothing is known of how a tree that goes on in another process counts. It may be this far off, in layout units. */
-const foreignMargin = 16;
+import { doubtingStrays } from "./strays.js";
 
 /** Gives children their places, each by the profile that it belongs to. */
 export async function placeChildren(parent: Element, nodes: Node[]): Promise<Element[]> {
   const { toolkit } = parent;
   if (!toolkit.hostsPages && nodes.every(({ peer }) => peer === parent.node.peer))
-    return toolkit.placeChildren(parent, nodes);
+    return doubtingStrays(parent, await toolkit.placeChildren(parent, nodes));
   const subtrees = await Promise.all(nodes.map((node) => subtreeAt(parent, node)));
   const own = await toolkit.placeChildren(
     parent,
     nodes.filter((_, index) => !subtrees[index]),
   );
-  const byNode = new Map(own.map((child) => [child.node, child]));
+  const byNode = new Map((await doubtingStrays(parent, own)).map((child) => [child.node, child]));
   return nodes.flatMap((node, index) => subtrees[index] ?? byNode.get(node) ?? []);
 }
 
@@ -28,6 +26,5 @@ async function subtreeAt(parent: Element, start: Node): Promise<Element | null> 
   const app = isForeign ? new Application(start.peer) : parent.frame.app;
   const toolkit = await toolkitAt(start, isForeign ? await toolkitOfApp(app) : parent.toolkit, app);
   const { node, space, extents } = await toolkit.placeSubtree(parent, start);
-  const margin = space.margin + (isForeign ? foreignMargin : 0);
-  return parent.child(node, { ...space, margin }, extents, { toolkit });
+  return parent.child(node, space, extents, { toolkit });
 }

@@ -15,7 +15,9 @@ export async function placePopups(root: Element): Promise<Element[]> {
   const popups = await popupsOf(root.frame);
   const placed = popups.map(async (nodes) => {
     const space = await spaceOf(root, nodes);
-    return Promise.all(nodes.map(async (node) => root.child(node, space, await node.extents(space.coordinates))));
+    return Promise.all(
+      nodes.map(async (node) => root.child(node, space, await root.toolkit.outerExtents(node, space.coordinates))),
+    );
   });
   return (await Promise.all(placed)).flat();
 }
@@ -72,7 +74,9 @@ function otherOutline(toolkit: Toolkit, boxes: Rect<"toolkit">[]): Rect<"toolkit
 
 /** The boxes that may be what is drawn of a popup, without its shadow and arrow. */
 async function drawnBoxes(nodes: Node[], { coordinates }: Space, toolkit: Toolkit): Promise<Rect<"toolkit">[]> {
-  const own = (await Promise.all(nodes.map((node) => node.extents(coordinates)))).filter((box) => box !== null);
+  const own = (await Promise.all(nodes.map((node) => toolkit.outerExtents(node, coordinates)))).filter(
+    (box) => box !== null,
+  );
   const [first] = nodes;
   if (!first || own.length === 0) return [];
   const inner = await innerBoxes(first, coordinates, true);
@@ -82,7 +86,7 @@ async function drawnBoxes(nodes: Node[], { coordinates }: Space, toolkit: Toolki
 
 /** Where the toolkit believes its popups to be. */
 async function believedSpace({ frame, node, space, box }: Element): Promise<Space> {
-  const onScreen = frame.toolkit.popupsUseScreenCoordinates ? await node.extents("screen") : null;
+  const onScreen = frame.toolkit.popupsUseScreenCoordinates ? await frame.toolkit.outerExtents(node, "screen") : null;
   if (!onScreen || !box) return space;
   return { ...space, coordinates: "screen", transform: align(onScreen, box, space.transform.scale) };
 }

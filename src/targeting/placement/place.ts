@@ -11,7 +11,7 @@ import { noDrift } from "./space.js";
 export async function place(frame: Frame, node: Node = frame.node): Promise<Element> {
   const { window, toolkit, cache } = frame;
   const { coordinates } = toolkit;
-  const extents = await node.extents(coordinates);
+  const extents = await toolkit.outerExtents(node, coordinates);
   const scales = usualScales(window, cache.scene.monitors);
   const { cropsOversizedWindows } = cache.services.desktop;
   const calibration =

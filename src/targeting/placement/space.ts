@@ -41,6 +41,14 @@ export interface Drift {
   readonly parts?: { readonly outer: Drift; readonly x: Shift; readonly y: Shift };
 }
 
+/** The margin of what nothing has proved, in layout units. Such a box is `estimated`, but its middle can still be clicked. */
+export const unprovedMargin = 16;
+
+export const unproved = <T extends { margin: number }>(space: T): T => ({
+  ...space,
+  margin: Math.max(space.margin, unprovedMargin),
+});
+
 export const knownShift = (units: number): Shift => ({ guess: units, least: units, most: units, likely: [units] });
 
 export const settledDrift = (key: string, { x, y }: Point<"toolkit">): Drift => ({

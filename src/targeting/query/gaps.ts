@@ -17,6 +17,7 @@ export interface Gap {
    * - `blanked`: a window that is off limits.
    * - `read_failed`: its app answered with an error.
    * - `rows_out_of_view`: a list or table has more rows than it gives.
+   * - `unreadable_part`: a page or another part that a second program draws, and does not show to accessibility.
    * - `over_limit`: there were too many nodes, or a text was too long.
    * - `still_changing`: the tree never stood still for as long as it took to read.
    */
@@ -28,6 +29,7 @@ export interface Gap {
     | "unresponsive"
     | "read_failed"
     | "rows_out_of_view"
+    | "unreadable_part"
     | "over_limit"
     | "still_changing";
   readonly window: Surface;
@@ -60,7 +62,11 @@ export async function gapsOf({ root, nodes, cut }: Walk, query: Query | null): P
   const wanted = query ? await filterAsync(lists, (list) => mayMatchIn(list, query)) : lists;
   const tooLarge = cut.filter((element) => !managed.includes(element)).slice(0, 1);
   const tooLong = nodes.filter(({ node }) => node.textCut);
+  const unread = nodes.filter(({ node }) => node.lostChild);
   return Promise.all([
+    ...unread.map((each) =>
+      gap("unreadable_part", each, "holds a page or another part that cannot be read; a screenshot shows it"),
+    ),
     ...wanted.map(async (list) =>
       gap(
         "rows_out_of_view",

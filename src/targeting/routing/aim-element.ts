@@ -6,6 +6,7 @@ import { centre, contains, grow } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { Outdated } from "../../policy/outdated.js";
 import { popupsIn, popupsOf } from "../binding/popups.js";
+import { unprovedMargin } from "../placement/space.js";
 import { exposure, pointsIn } from "../placement/visibility.js";
 import type { Element, Frame } from "../tree/element.js";
 import { blocks, fillsItsView, modalAmong, modalOver } from "../tree/modal.js";
@@ -19,9 +20,6 @@ const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]
 const ofThePoint = new Set<Reason>(["near_edge", "window_moving", "unseen_overlap", "unseen_popup", "layer_above"]);
 
 const withOwnControls = new Set<Role>(["tab", "link", "menuitem"]);
-
-/** A box that may be off by no more than this, in layout units, is still clicked in its middle. */
-const trustedMargin = 16;
 
 const describeSurface = ({ kind, title, app }: Surface): string => `the ${kind} ${JSON.stringify(title || app)}`;
 
@@ -40,7 +38,7 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
   let shaded = false;
   for (const point of exposed.part ? pointsIn(exposed.part) : []) {
     // Where the window's origin is a guess, the hit test makes the same guess and proves nothing.
-    if (!popup && margin > trustedMargin && !(element.box && contains(grow(element.box, -margin), point))) {
+    if (!popup && margin > unprovedMargin && !(element.box && contains(grow(element.box, -margin), point))) {
       cover ??= "whatever is drawn there, since its window's origin is only a guess";
       continue;
     }

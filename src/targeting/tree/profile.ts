@@ -116,6 +116,8 @@ interface Semantics<Element> {
 interface Geometry<Element> {
   /** Which of its extents have one origin throughout a window. */
   readonly coordinates: Coordinates;
+  /** The extents of a frame, or of a popup's outermost node. */
+  outerExtents(node: Node, coordinates: Coordinates): Promise<Box | null>;
   /** Finds the origin and scale at which a frame lies on its window. */
   calibrate(frame: FrameGeometry): Promise<Calibration>;
   /**
@@ -123,7 +125,7 @@ interface Geometry<Element> {
    * the space on the way. A node that is left out is not drawn. A frame and a popup's outermost node do not come here.
    */
   placeChildren(parent: Element, nodes: Node[]): Promise<Element[]>;
-  /** Where a subtree starts that this profile has claimed inside a window. */
+  /** Where a subtree starts that this profile has claimed inside a window. The generic answer is only estimated. */
   placeSubtree(parent: Element, node: Node): Promise<{ node: Node; space: Space; extents: Box | null }>;
   /** Whether a look at the screen may tell its place better than the tree has. */
   needsMeasuring(element: Element): boolean;

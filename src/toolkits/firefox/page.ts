@@ -1,11 +1,9 @@
-import { embedded } from "../../accessibility/node.js";
-import { limits } from "../../contract/limits.js";
 import { reasonsThatHold } from "../../contract/reasons.js";
-import { controlRoles } from "../../contract/roles.js";
 import { invert, mapPoint, mapRect, type Rect } from "../../geometry/spaces.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { isRedrawn } from "../../targeting/tree/redrawn.js";
 import { isNativeControl, pageBase, pagesOf } from "../browser/base.js";
+import { ownWords } from "../browser/own-words.js";
 import { askFirefox, firefoxPixelRatio } from "./hit-test.js";
 import { wakeDocument } from "./wake.js";
 
@@ -51,10 +49,4 @@ async function textBox(element: Element, start: number, end: number): Promise<Re
     frame.cache.services.progress.poll(hasCome, node.peer.timeoutMs / 2),
   ]);
   return box && ratio ? mapRect<"toolkit", "toolkit">({ origin: { x: 0, y: 0 }, scale: 1 / ratio }, box) : null;
-}
-
-/** Runs of text have no nodes. This is a container's text, without that of its children. */
-async function ownWords(element: Element): Promise<string> {
-  if (controlRoles.has(await element.role())) return "";
-  return ((await element.node.text(limits.textBytes + 1)) ?? "").replaceAll(embedded, "").trim();
 }

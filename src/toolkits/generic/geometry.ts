@@ -4,6 +4,7 @@ import type { Rect } from "../../geometry/spaces.js";
 import type { Calibration } from "../../targeting/placement/calibrate.js";
 import { asOversized, centred, type FrameGeometry } from "../../targeting/placement/fit-frame.js";
 import { innerBoxes } from "../../targeting/placement/inner-boxes.js";
+import { unproved } from "../../targeting/placement/space.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 
 type Box = Rect<"toolkit">;
@@ -28,7 +29,7 @@ export const placeInWindow: Toolkit["placeSubtree"] = async (parent, node) => {
   const { popup, document } = parent.space;
   const { space } =
     parent.lineage.findLast((each) => each.space.popup === popup && each.space.document === document) ?? parent;
-  return { node, space, extents: await node.extents(space.coordinates) };
+  return { node, space: unproved(space), extents: await node.extents(space.coordinates) };
 };
 
 /** The last steps of a calibration. A tiled window with a header bar may keep an unseen, even border around its children. */

@@ -10,7 +10,7 @@ const no = (): Promise<false> => Promise.resolve(false);
 const none = (): Promise<null> => Promise.resolve(null);
 const nothing = (): Promise<void> => Promise.resolve();
 
-/** For a toolkit that nobody has measured: it takes AT-SPI at its word, and allows no action, so every click goes raw. */
+/** What every profile starts from: it takes AT-SPI at its word, and allows no action, so every click goes raw. */
 export const generic: Toolkit = {
   name: "generic",
   claimsApp: () => false,
@@ -55,6 +55,7 @@ export const generic: Toolkit = {
   possibleModalAmong: none,
 
   coordinates: "window",
+  outerExtents: (node, coordinates) => node.extents(coordinates),
   calibrate: async (frame) => byWholeFrame(frame) ?? (await byInnerBoxes(frame)) ?? fallBack(frame),
   placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes),
   placeSubtree: placeInWindow,

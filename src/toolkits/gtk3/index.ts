@@ -8,6 +8,7 @@ import { bulkReads } from "../gtk/bulk-read.js";
 import { edgeTolerance, fitByBuffer } from "./geometry.js";
 import { openGtk3Popups } from "./popups.js";
 import { opensMenu, scrolledAwayBy } from "./semantics.js";
+import { asSocket } from "./sockets.js";
 
 /** Measured on GTK 3.24. */
 export const gtk3: Toolkit = {
@@ -36,7 +37,8 @@ export const gtk3: Toolkit = {
   scrolledAwayBy,
   opensMenu,
 
-  placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes, edgeTolerance),
+  placeChildren: async (parent, nodes) =>
+    Promise.all((await placeInSameSpace(parent, nodes, edgeTolerance)).map(asSocket)),
   tellsPopupPlace: false,
   // A popover is drawn inside its window.
   popupStaysPut: async (popup, window) => window.protocol === "x11" || !(await popup.inPopupLayer()),

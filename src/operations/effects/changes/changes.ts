@@ -125,7 +125,7 @@ async function watchedApp(
   const frame = byPid.length === 0 ? await frameIfAny(context, surfaceIn(context.cache.scene, window) ?? window) : null;
   const apps = frame ? [frame.app] : byPid;
   const toolkits = await Promise.all(apps.filter(({ peer }) => !peer.stalled).map(toolkitOfApp)).catch(() => []);
-  const peers = [...new Set([...apps.map(({ peer }) => peer), ...(targets ? [targets] : [])])];
+  const peers = [...new Set([...apps.flatMap(({ peer }) => [peer, ...peer.plugs]), ...(targets ? [targets] : [])])];
   return { window, peers, records, eventDelayMs: Math.max(0, ...toolkits.map(({ eventDelayMs }) => eventDelayMs)) };
 }
 

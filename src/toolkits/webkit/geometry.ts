@@ -1,0 +1,53 @@
+import { atspiRole } from "../../accessibility/roles.js";
+import { encloses, grow } from "../../geometry/rect.js";
+import { mapPoint, mapRect, type Rect, type Size } from "../../geometry/spaces.js";
+import { noDrift, unproved } from "../../targeting/placement/space.js";
+import type { Element, Toolkit } from "../../targeting/tree/element.js";
+
+/** The extents of a view move as its page scrolls. */
+const atOrigin = (extents: Rect<"toolkit"> | null): Rect<"toolkit"> | null => extents && { ...extents, x: 0, y: 0 };
+
+/** WINDOW counts from the web view, and SCREEN from the same place as in the window around it. */
+export const placeWebView: Toolkit["placeSubtree"] = async (parent, node) => {
+  const root = parent.lineage.at(-1) as Element;
+  const [scrolled, onScreen, rootOnScreen] = await Promise.all([
+    node.extents("window"),
+    node.extents("screen"),
+    root.node.extents("screen"),
+  ]);
+  const extents = atOrigin(scrolled);
+  const space = { ...root.space, coordinates: "window", drift: noDrift } as const;
+  if (!scrolled || !onScreen || !rootOnScreen || !root.extents || parent.space.popup)
+    return { node, extents, space: unproved(parent.space) };
+  const inWindow = {
+    ...onScreen,
+    x: onScreen.x - scrolled.x - rootOnScreen.x + root.extents.x,
+    y: onScreen.y - scrolled.y - rootOnScreen.y + root.extents.y,
+  };
+  const { transform, surface } = space;
+  const own = { ...space, transform: { ...transform, origin: mapPoint(transform, inWindow) } };
+  return {
+    node,
+    extents,
+    space: encloses(grow(surface.content, 2), mapRect(transform, inWindow)) ? own : unproved(own),
+  };
+};
+
+export const placeInPage: Toolkit["placeChildren"] = (parent, nodes) =>
+  Promise.all(
+    nodes.map(async (node) => {
+      const { space } = parent;
+      const [role, extents] = await Promise.all([node.role(), node.extents("window")]);
+      // A document that is scrolled far says that it no longer shows.
+      if (role === atspiRole.documentWeb)
+        return parent.child(node.assumeShowing(), { ...space, document: space.document ?? node }, extents);
+      if (role !== atspiRole.scrollPane || (await node.attributes()).tag) return parent.child(node, space, extents);
+      // An iframe's view counts its own place twice. It lies within the iframe's border and padding.
+      const view = space.document && extents && parent.extents ? centredIn(parent.extents, extents) : atOrigin(extents);
+      return parent.child(node.assumeShowing(), space, view);
+    }),
+  );
+
+function centredIn(outer: Rect<"toolkit">, { width, height }: Size): Rect<"toolkit"> {
+  return { x: outer.x + (outer.width - width) / 2, y: outer.y + (outer.height - height) / 2, width, height };
+}

@@ -1,0 +1,26 @@
+import { atspiRole } from "../../accessibility/roles.js";
+import { invert, mapPoint } from "../../geometry/spaces.js";
+import type { Toolkit } from "../../targeting/tree/element.js";
+import { pageBase } from "../browser/base.js";
+import { ownWords } from "../browser/own-words.js";
+import { placeInPage, placeWebView } from "./geometry.js";
+
+/**
+ * A WebKitGTK page, in a GTK 3 or GTK 4 window. Its tree comes from another process: a plug, a scroll pane, and then the
+ * document. No action was measured, so every click goes raw. Measured on WebKitGTK 2.54.
+ */
+export const webKit: Toolkit = {
+  ...pageBase,
+  name: "webkit",
+  claimsSubtree: async (node, outer) =>
+    outer === "generic" && (await node.role()) === atspiRole.filler && node.path.startsWith("/org/a11y/webkit/"),
+
+  looseText: ownWords,
+  // It has no word for how an element is displayed.
+  isBlock: async (element) => !["link", "label", "img", "checkbox", "radio"].includes(await element.role()),
+
+  placeSubtree: placeWebView,
+  placeChildren: placeInPage,
+  askPage: ({ node, space }, point) => node.descendantAt(mapPoint(invert(space.transform), point), "window"),
+  emptyViewsPassClicks: true,
+};
