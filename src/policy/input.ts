@@ -194,7 +194,8 @@ export function focusChanged(scene: Scene): TruepointError {
  */
 function approachTo(scene: Scene, point: Point<"layout">): Point<"layout"> | null {
   const surface = surfaceAt(scene, point);
-  if (surface?.protocol !== "x11") return null;
+  // The desktop may not list the focused window's menu.
+  if (![surface, scene.surfaces.find(({ focused }) => focused)].some((each) => each?.protocol === "x11")) return null;
   const beside = [1, -1].map((step) => ({ ...point, x: point.x + step }));
   return beside.find((each) => surfaceAt(scene, each) === surface) ?? null;
 }

@@ -16,7 +16,9 @@ export async function placePopups(root: Element): Promise<Element[]> {
   const placed = popups.map(async (nodes) => {
     const space = await spaceOf(root, nodes);
     return Promise.all(
-      nodes.map(async (node) => root.child(node, space, await root.toolkit.outerExtents(node, space.coordinates))),
+      nodes.map(async (node) =>
+        root.child(node, space, await root.frame.toolkit.outerExtents(node, space.coordinates)),
+      ),
     );
   });
   return (await Promise.all(placed)).flat();

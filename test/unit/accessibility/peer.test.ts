@@ -94,17 +94,21 @@ test("a node that has gone reads as defunct and empty", async () => {
   expect([await node().children(), await node().extents("window")]).toEqual([[], null]);
 });
 
-test("children named by a well-known bus name are asked there, and the null object is left out", async () => {
+test("children named by a well-known bus name are asked at its owner, and the null object is left out", async () => {
   const references = [
     ["org.webkit.Page", "/page"],
     ["", "/org/a11y/atspi/null"],
   ];
   const { calls, node } = await app(5000, (call) =>
-    call.path === "/page" ? call.reply("u", 95) : call.reply("a(so)", references),
+    call.member === "GetNameOwner"
+      ? call.reply("s", ":1.9")
+      : call.path === "/page"
+        ? call.reply("u", 95)
+        : call.reply("a(so)", references),
   );
   const children = await node().children();
   expect(await Promise.all(children.map((child) => child.role()))).toEqual([95]);
-  expect(calls.at(-1)).toMatchObject({ destination: "org.webkit.Page" });
+  expect(calls.at(-1)).toMatchObject({ destination: ":1.9" });
 });
 
 test.for([[[-1, -1, -1, -1]], [[-2147483648, -2147483648, 1, 1]]])("the extents %j are no place", async ([extents]) => {

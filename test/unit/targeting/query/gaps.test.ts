@@ -35,7 +35,9 @@ test("of a list that is too long to read, the rows in view are there, and nothin
   expect(app.clicks).toEqual(["Row 3"]);
   for (const row of [3, 1500])
     await expect(world.call("wait", gone(`text "Row ${row}"`))).rejects.toMatchObject({ kind: "timeout" });
-  await expect(world.call("click", { target: 'listitem "ow 3"' })).rejects.toMatchObject({ kind: "ambiguous_target" });
+  await expect(world.call("click", { target: 'listitem "ow 3"', timeoutMs: 0 })).rejects.toMatchObject({
+    kind: "ambiguous_target",
+  });
   expect(app.clicks).toEqual(["Row 3"]);
   await expect(world.call("click", { target: 'listitem "Row 1500"', timeoutMs: 0 })).rejects.toMatchObject({
     lastObserved: expect.stringContaining("out of view"),
