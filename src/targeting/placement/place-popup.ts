@@ -8,13 +8,26 @@ import { align, type Calibration, overlay } from "./calibrate.js";
 import { captureRegion } from "./capture-region.js";
 import { believedMargin, findPopup, type FreeAxes, isFarOff } from "./find-popup.js";
 import { innerBoxes } from "./inner-boxes.js";
-import { noDrift, type Space } from "./space.js";
+import { noDrift, type Space, unprovedMargin } from "./space.js";
 
 /** The window's open popups, as further children of its frame, the topmost last. */
 export async function placePopups(root: Element): Promise<Element[]> {
   const popups = await popupsOf(root.frame);
+  const spaces = new Map<Node[], Promise<Space>>();
+  function spaceFor(nodes: Node[]): Promise<Space> {
+    const space = spaces.get(nodes) ?? spaceOf(root, nodes, (opener) => spaceAround(opener, nodes));
+    spaces.set(nodes, space);
+    return space;
+  }
+  async function spaceAround(opener: Node, opened: Node[]): Promise<Space | null> {
+    const ids = [opener.id, (await opener.parent())?.id];
+    const [outer] = ids.flatMap((id) =>
+      popups.filter((nodes) => nodes !== opened && nodes.some((node) => node.id === id)),
+    );
+    return outer ? spaceFor(outer) : null;
+  }
   const placed = popups.map(async (nodes) => {
-    const space = await spaceOf(root, nodes);
+    const space = await spaceFor(nodes);
     return Promise.all(
       nodes.map(async (node) =>
         root.child(node, space, await root.frame.toolkit.outerExtents(node, space.coordinates)),
@@ -25,7 +38,11 @@ export async function placePopups(root: Element): Promise<Element[]> {
 }
 
 /** From the compositor where it lists the popup, and otherwise what the toolkit believes. */
-async function spaceOf(root: Element, nodes: Node[]): Promise<Space> {
+async function spaceOf(
+  root: Element,
+  nodes: Node[],
+  spaceAround: (opener: Node) => Promise<Space | null>,
+): Promise<Space> {
   const { cache, window, toolkit } = root.frame;
   const believed = { ...(await believedSpace(root)), popup: nodes[0] ?? null, drift: noDrift };
   const listed = cache.scene.surfaces.filter((each) => each.kind === "popup" && cache.windowOf(each) === window);
@@ -35,10 +52,19 @@ async function spaceOf(root: Element, nodes: Node[]): Promise<Space> {
   if (only && matches.length === 1) return only;
 
   if (nodes[0] && (await toolkit.popupStaysPut(nodes[0], window))) return believed;
+  const expected = await toolkit.placeByOpener(nodes, believed, spaceAround);
+  if (expected?.margin === 0) return expected;
+  if (expected && expected.margin <= unprovedMargin)
+    return (await seenSpace(root, nodes, { ...expected, margin: believed.margin }, { x: false, y: false })) ?? expected;
   return (await seenSpace(root, nodes, believed)) ?? { ...believed, margin: believedMargin };
 }
 
-async function seenSpace({ frame }: Element, nodes: Node[], believed: Space): Promise<Space | null> {
+async function seenSpace(
+  { frame }: Element,
+  nodes: Node[],
+  believed: Space,
+  freedom?: FreeAxes,
+): Promise<Space | null> {
   const own = await drawnBoxes(nodes, believed, frame.toolkit);
   const boxes = [...own, ...otherOutline(frame.toolkit, own)].map((box) => mapRect(believed.transform, box));
   const [whole] = boxes;
@@ -47,7 +73,7 @@ async function seenSpace({ frame }: Element, nodes: Node[], believed: Space): Pr
   const offset = findPopup(
     picture.outlines,
     boxes.map((box) => mapRect(picture.transform, box)),
-    freeAxes(whole, frame.toolkit, frame.cache.scene),
+    freedom ?? freeAxes(whole, frame.toolkit, frame.cache.scene),
   );
   const { origin, scale } = believed.transform;
   if (!offset) return null;

@@ -33,7 +33,7 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
   if (frame.cache.scene.placeless) return { ...aim, reachable: true, cover: null };
 
   const { popup, margin } = element.space;
-  const inPopup = popup !== null && element.placement === "exact";
+  const inPopup = popup !== null && margin <= unprovedMargin && !element.space.surface.moving;
   let cover = exposed.cover ? describeSurface(exposed.cover) : frame.cache.scene.grab;
   let shaded = false;
   for (const point of exposed.part ? pointsIn(exposed.part) : []) {

@@ -145,6 +145,15 @@ interface PopupGeometry {
   readonly tellsPopupPlace: boolean;
   /** Whether a popup is sure to be where its extents say. */
   popupStaysPut(popup: Node, window: Surface): Promise<boolean>;
+  /**
+   * Where a popup must be, going by what opened it. `spaceAround` gives the space of the open popup that a node is in. With a
+   * margin of 0 the place is proved; with any other, the screen is searched close by. Null where the opener tells nothing.
+   */
+  placeByOpener(
+    popup: Node[],
+    believed: Space,
+    spaceAround: (node: Node) => Promise<Space | null>,
+  ): Promise<Space | null>;
   /** Those of a popup's boxes, the outermost first, that may be what is drawn of it. */
   popupBoxes(boxes: Box[]): Box[];
   /** Another outline that it may have: the box at that index, grown by so much on each side. */

@@ -68,6 +68,7 @@ export const generic: Toolkit = {
   tellsPopupPlace: true,
   // Nothing moves an X11 popup from where its toolkit put it.
   popupStaysPut: async (_popup, window) => window.protocol === "x11",
+  placeByOpener: none,
   popupBoxes: (boxes) => boxes.slice(0, 4),
   otherPopupOutline: null,
   fitPopup: none,

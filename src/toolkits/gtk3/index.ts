@@ -6,6 +6,7 @@ import { generic } from "../generic/index.js";
 import { roleWithMenuTitles } from "../generic/semantics.js";
 import { bulkReads } from "../gtk/bulk-read.js";
 import { edgeTolerance, fitByBuffer } from "./geometry.js";
+import { placeByOpener } from "./menu-place.js";
 import { openGtk3Popups } from "./popups.js";
 import { opensMenu, scrolledAwayBy } from "./semantics.js";
 import { asSocket } from "./sockets.js";
@@ -42,6 +43,7 @@ export const gtk3: Toolkit = {
   tellsPopupPlace: false,
   // A popover is drawn inside its window.
   popupStaysPut: async (popup, window) => window.protocol === "x11" || !(await popup.inPopupLayer()),
+  placeByOpener,
   fitPopup: fitByBuffer,
   // A tab has the box of its label, and its page for a child.
   reachesBeyondBox: async ({ node }) => (await node.role()) === atspiRole.pageTab,
