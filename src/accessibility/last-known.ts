@@ -16,6 +16,8 @@ export interface Known {
   states?: States;
   /** Whether some container had it. */
   listed?: boolean;
+  /** When it was found in a container that had been listed without it, and had not announced it. */
+  foundAt?: number;
   /** Their paths. */
   children?: readonly string[];
 }
@@ -38,12 +40,22 @@ class LastKnown {
 
   noteChildren(path: string, children: readonly string[]): void {
     if (children.length > maxNodes) return;
-    this.of(path).children = children;
-    for (const child of children) this.of(child).listed = true;
+    const parent = this.of(path);
+    const now = parent.children && performance.now();
+    parent.children = children;
+    for (const child of children) {
+      const known = this.of(child);
+      if (!known.listed && now !== undefined) known.foundAt = now;
+      known.listed = true;
+    }
   }
 }
 
 export const lastKnownOf = perObject(() => new LastKnown());
 
 /** As much of a name as is kept. */
-export const knownPart = (name: string): string => name.slice(0, maxNameLength).replace(/[\ud800-\udbff]$/, "");
+export const knownPart = (name: string): string =>
+  name
+    .trim()
+    .slice(0, maxNameLength)
+    .replace(/[\ud800-\udbff]$/, "");

@@ -54,6 +54,7 @@ export class Note {
 
 /** What one app has announced during an act. */
 export class AppRecord {
+  readonly since = performance.now();
   readonly notes = new Map<string, Note>();
   /** What got the focus, the latest first. */
   focused: string[] = [];
@@ -144,7 +145,7 @@ function learn(peer: Peer, facet: Facet, event: AccessibilityEvent): boolean {
   }
   if (facet === "name" && text) {
     const [known, name] = [all.of(path), knownPart(text)];
-    const isNews = known.name !== name || name !== text;
+    const isNews = known.name !== name || name !== text.trim();
     known.name = name;
     return isNews;
   }

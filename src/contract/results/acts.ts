@@ -33,6 +33,8 @@ export interface ElementChange extends Contents {
   kind: "appeared" | "changed" | "focused";
   /** As it is now. The words of a paragraph are its `value`. */
   element: ElementInfo;
+  /** Set if it has only been enabled, or disabled. */
+  enabled?: boolean;
 }
 
 export interface GoneChange {

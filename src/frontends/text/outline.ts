@@ -1,3 +1,4 @@
+import type { ElementInfo } from "../../contract/results/common.js";
 import type { ScrollPosition, SnapshotNode, SnapshotResult } from "../../contract/results/elements.js";
 import { briefLine, type Line, quoted, searchLines, words } from "./lines.js";
 
@@ -72,6 +73,12 @@ function childLines(children: SnapshotNode[], indent: string): string[] {
     if (blankLine(first) === null) return group.flatMap((node) => nodeLines(node, indent));
     return indent + headOf({ ...first, ref: group.map(({ ref }) => ref).join(" ") });
   });
+}
+
+/** Elements as a snapshot would show them, were they side by side. */
+export function flatLines(elements: readonly ElementInfo[], indent: string): string[] {
+  const leaves = elements.map((element) => ({ ...element, children: [], childCount: 0 }));
+  return childLines(leaves, indent || " ").map((line) => (indent ? line : line.trimStart()));
 }
 
 function nodeLines(node: SnapshotNode, indent: string): string[] {

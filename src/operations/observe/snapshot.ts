@@ -11,7 +11,7 @@ import { type Branch, flatten, isOperable, outlineOf } from "../../targeting/tre
 import { scrollOf } from "../../targeting/tree/scroll-position.js";
 import { seenOutline } from "../../targeting/tree/seen.js";
 import type { Context } from "../context.js";
-import { describeElement, withTextsCut } from "../targets/describe.js";
+import { asText, describeElement, withTextsCut } from "../targets/describe.js";
 import { resolveElement } from "../targets/resolve.js";
 import { untilSent } from "../targets/waiting.js";
 
@@ -46,19 +46,7 @@ export async function snapshotOf(
   async function describe({ element, children, words, folded }: Branch): Promise<SnapshotNode> {
     const [own, described] = await Promise.all([describeElement(context, element, false), describeAll(children)]);
     const info = covered.has(element) && own.point ? { ...own, visibility: "covered" as const, point: null } : own;
-    if (words !== undefined) {
-      const { ref, window, bounds, point, placement, visibility } = info;
-      const line = { ref, role: info.role === "img" ? "img" : "label", name: words, window, states: [] };
-      return withTextsCut<SnapshotNode>({
-        ...line,
-        bounds,
-        point,
-        placement,
-        visibility,
-        children: described,
-        childCount: children.length,
-      });
-    }
+    if (words !== undefined) return { ...asText(info, words), children: described, childCount: children.length };
     const [scroll, unlisted, role] = await Promise.all([scrollOf(element), element.unlisted(), element.role()]);
     const childCount = unlisted ? await element.node.childCount() : children.length;
     const text = caps.all && !info.name ? await element.toolkit.looseText(element) : "";

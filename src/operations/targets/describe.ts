@@ -93,6 +93,13 @@ export async function describeElement(
   });
 }
 
+/** A line of text, which starts in the element that `info` describes. */
+export function asText(info: ElementInfo, words: string): ElementInfo {
+  const { ref, role, window, bounds, point, placement, visibility } = info;
+  const line = { ref, role: role === "img" ? "img" : "label", name: words, window, states: [] };
+  return withTextsCut<ElementInfo>({ ...line, bounds, point, placement, visibility });
+}
+
 export async function describeAim(
   context: Context,
   aim: Aim,

@@ -1,4 +1,5 @@
 import type { Node } from "../../accessibility/node.js";
+import { filterAsync, mapAsync } from "../../base/async.js";
 import { Memo } from "../../base/memo.js";
 import { limits } from "../../contract/limits.js";
 import type { Element, Frame } from "../tree/element.js";
@@ -36,5 +37,9 @@ export async function descendTo(tops: Element[], target: Node): Promise<Element 
 async function childOf(parent: Element, node: Node): Promise<Element | undefined> {
   const tooMany = (await isWide(parent)) || (await parent.unlisted());
   const children = await (tooMany ? placeChildren(parent, [node]) : parent.children());
-  return children.find((child) => child.node.id === node.id);
+  const isIt = (child: Element): boolean => child.node.id === node.id;
+  if (tooMany || children.some(isIt)) return children.find(isIt);
+  // What a page of a stack holds names the stack as its parent.
+  const pages = await filterAsync(children, async (child) => (await child.node.childCount()) === 1);
+  return (await mapAsync(pages, (page) => page.children())).flat().find(isIt);
 }

@@ -6,7 +6,7 @@ import type { Element } from "../../../targeting/tree/element.js";
 import { isAnonymous, isPassword, nameOf } from "../../../targeting/tree/naming.js";
 import type { Context } from "../../context.js";
 import { type Finding, ranks } from "./finding.js";
-import { describeWithWords, isOnScreen, type Reader } from "./shown.js";
+import { describeItem, isOnScreen, type Reader, wordsOf } from "./shown.js";
 
 /** These move by themselves. */
 const selfMoving = new Set<Role>(["progressbar", "meter", "timer"]);
@@ -49,11 +49,11 @@ async function contentChanged(element: Element, note: Note): Promise<boolean> {
   )
     return false;
   if (facets.has("text")) return !note.keptItsText;
-  return note.nameBefore !== name;
+  return note.nameBefore !== name.trim();
 }
 
 /** The control whose face a label or an image is, or else the element itself. */
-export async function ownerOf(element: Element): Promise<Element> {
+async function ownerOf(element: Element): Promise<Element> {
   const role = await element.role();
   if (role !== "label" && role !== "img" && role !== "button" && !isAnonymous(role)) return element;
   for (const each of element.lineage.slice(1, faceDepth + 1)) {
@@ -76,27 +76,27 @@ export async function changedFinding(
   if ((states.length === 0 && !content) || !own.parent) return null;
   const element = await ownerOf(own);
   const role = await element.role();
-  const isMinor =
-    role === "scrollbar" || selfMoving.has(role) || (!content && states.every((each) => each === "sensitive"));
-  const speaks = async (): Promise<boolean> =>
-    (await nameOf(element)) !== "" || (await element.toolkit.looseText(element)) !== "";
+  const isFlip = !content && states.every((each) => each === "sensitive");
+  const isMinor = selfMoving.has(role) || isFlip;
+  const isPlain = isAnonymous(role) || role === "label" || role === "img";
   // What is inside a disabled container tells of itself.
-  if (isMinor && (isAnonymous(role) || role === "label" || role === "img")) return null;
-  const isMute = (isAnonymous(role) || role === "label" || role === "img") && !(await speaks());
-  const rank = isMinor || isMute ? ranks.minor : content ? ranks.content : ranks.state;
+  if (isMinor && isPlain) return null;
+  const isMute = role === "scrollbar" || (isPlain && (await wordsOf({ element })) === "");
+  const rank = isMute ? ranks.mute : isMinor ? ranks.minor : content ? ranks.content : ranks.state;
   const evidence: Evidence = content
     ? { kind: "value", detail: "a text or a value changed" }
     : { kind: "state", detail: "a control's state changed" };
   return {
     element,
-    rank: (await isOnScreen(context, element)) ? rank : ranks.offScreen,
+    rank: isMute || (await isOnScreen(context, element)) ? rank : ranks.offScreen,
     evidence: selfMoving.has(role) ? null : evidence,
     async describe() {
       const rows =
         note.facets.has("rows") || (role === "combobox" && states.includes("expanded"))
-          ? (await reader.shownIn(element)).filter((each) => each !== element)
+          ? await reader.inside(element)
           : [];
-      return { kind: "changed", element: await describeWithWords(context, element), ...(await reader.describe(rows)) };
+      const info = await describeItem(context, { element });
+      return { kind: "changed", element: info, ...(isFlip && { enabled: !info.states.includes("disabled") }), ...(await reader.describe(rows)) };
     },
   };
 }

@@ -1,5 +1,5 @@
 import type { Peer } from "../../../accessibility/peer.js";
-import type { Note, Records } from "../../../accessibility/recording.js";
+import { AppRecord, type Note, type Records } from "../../../accessibility/recording.js";
 import { rhythmOf } from "../../../accessibility/rhythm.js";
 import { filterAsync } from "../../../base/async.js";
 import { TruepointError } from "../../../contract/errors.js";
@@ -13,7 +13,7 @@ import type { Frame } from "../../../targeting/tree/element.js";
 import { type Context, refreshContext } from "../../context.js";
 import { describeElement } from "../../targets/describe.js";
 import { elementFindings, locateIn } from "./elements.js";
-import type { Finding } from "./finding.js";
+import { type Finding, ranks } from "./finding.js";
 import { ticking, untilQuiet, type Watched } from "./quiet.js";
 import { Reader } from "./shown.js";
 import { frameIfAny, windowFindings } from "./windows.js";
@@ -81,14 +81,9 @@ async function completed(
   const looking = { context, reader, frames, where, target: target?.id ?? null, hovers: asked.hovers };
   const inApp = await Promise.all(
     (frames.length > 0 ? (watched?.peers ?? []) : []).map((peer) => {
-      const { notes = new Map<string, Note>(), focused = [] } = records.get(peer) ?? {};
+      const { notes, focused, since } = records.get(peer) ?? new AppRecord();
       const isClock = (note: Note): boolean => clocks.has(note) || clocks.has(notes.get(note.parent ?? "") as Note);
-      return elementFindings(
-        looking,
-        peer,
-        [...notes.values()].filter((note) => !isClock(note)),
-        focused,
-      );
+      return elementFindings(looking, peer, { notes: [...notes.values()].filter((note) => !isClock(note)), focused, since });
     }),
   );
   const isRestless = (window: Surface): boolean => {
@@ -99,10 +94,13 @@ async function completed(
   const ofWindows = windowFindings(context, { before, acted, isRestless, reader: asked.listsWindows ? reader : null });
   const findings = [...ofWindows, ...inApp.flatMap((each) => each.findings)].sort((a, b) => a.rank - b.rank);
 
+  const telling = findings.filter(({ rank }) => rank !== ranks.mute);
+  const isUntold = !telling.some(({ evidence }) => evidence) && result.evidence.length === 0;
+  const listed = isUntold ? findings.slice(0, telling.length + 1) : telling;
   const changes: ActChange[] = [];
   // In turn, so that refs are numbered as they are read.
-  for (const finding of findings.slice(0, limits.actChanges)) changes.push(await finding.describe());
-  const moreChanges = inApp.reduce((sum, { left }) => sum + left, findings.length - changes.length);
+  for (const finding of listed.slice(0, limits.actChanges)) changes.push(await finding.describe());
+  const moreChanges = inApp.reduce((sum, { left }) => sum + left, listed.length - changes.length);
   const element = result.element && (await asItIsNow(context, frames, result.element));
   return {
     ...result,

@@ -19,7 +19,9 @@ export const ranks = {
   state: 5,
   went: 6,
   focus: 7,
-  /** A control that was only enabled or disabled, or a scroll bar. */
+  /** A control that was only enabled or disabled, or a progress bar. */
   minor: 8,
   offScreen: 9,
+  /** What has nothing to say for itself. It is told only if nothing else is. */
+  mute: 10,
 } as const;

@@ -20,6 +20,7 @@ export interface Gone {
   readonly element: GoneChange["element"];
   /** The `lookOf` each part that is known. */
   readonly looks: readonly string[];
+  readonly isPopup: boolean;
 }
 
 export interface Whereabouts {
@@ -64,7 +65,7 @@ async function goneOf(context: Context, family: Noted[]): Promise<Gone[]> {
   const looks = named.map(({ path }) =>
     lookOf(known.get(path)?.role, known.get(path)?.name ?? "", known.get(path)?.states),
   );
-  return [{ element, looks }];
+  return [{ element, looks, isPopup: family.some(({ note }) => note.isPopup) || element.role === "menuitem" }];
 }
 
 const roleOf = ({ peer, path }: Node): Role => publicRole(lastKnownOf(peer).get(path)?.role ?? 0);

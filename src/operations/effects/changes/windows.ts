@@ -49,7 +49,7 @@ export function windowFindings(context: Context, facts: WindowFacts): Finding[] 
       evidence: isOwn(window) ? evidence : null,
       async describe() {
         const frame = kind === "opened" && reader && (await frameIfAny(context, window));
-        const inside = frame ? await reader.describe((await reader.shownIn(await place(frame))).slice(1)) : {};
+        const inside = frame ? await reader.describe(await reader.inside(await place(frame))) : {};
         return { kind, window: describeWindow(window, context.view), ...inside };
       },
     };

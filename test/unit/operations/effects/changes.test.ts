@@ -23,7 +23,7 @@ test("a text that changes is told with its ref, confirms the click, and takes fe
   expect(result).toMatchObject({ effect: "confirmed", changes: [{ kind: "changed", element: { name: "Saved" } }] });
   expect(result.escalation).toBeUndefined();
   expect(await world.call("read", { target: result.changes[0].element.ref })).toMatchObject({ text: "Saved" });
-  expect(resultText("click", result)).toMatch(/^confirmed \(action\): button "Go" @e\d+\n~ label "Saved" @e\d+$/);
+  expect(resultText("click", result)).toMatch(/^confirmed \(action\): button "Go" @e\d+\n~ text "Saved"$/);
 
   const again = await click();
   expect(again).toMatchObject({ effect: "unverified", changes: [] });
