@@ -1,5 +1,6 @@
-import { type CallToolResult, Client, type Transport } from "@modelcontextprotocol/client";
+import { type CallToolResult, Client } from "@modelcontextprotocol/client";
 import { expect, onTestFinished } from "vitest";
+import { mcpTransport } from "../../../../scripts/lab/client/mcp.js";
 import type { Environment, Lab } from "../../../../scripts/lab/index.js";
 import { Picture } from "../../harness/picture.js";
 import type { Hands } from "./journey.js";
@@ -8,19 +9,9 @@ import type { Hands } from "./journey.js";
 export async function mcpClient(lab: Lab, flags: string[] = [], env: Environment = {}) {
   const server = await lab.start("truepoint", ["mcp", ...flags], { env });
   onTestFinished(() => server.stop());
-  let read = 0;
-  const transport: Transport = {
-    async start() {
-      server.on("stdout", () => {
-        while (read < server.lines.length) transport.onmessage?.(JSON.parse(server.lines[read++]));
-      });
-    },
-    send: (message) => server.write(`${JSON.stringify(message)}\n`),
-    close: () => server.endInput(),
-  };
   const client = new Client({ name: "test", version: "1" });
   const timeout = lab.patienceMs;
-  await client.connect(transport, { timeout });
+  await client.connect(mcpTransport(server), { timeout });
 
   async function call(name: string, given: object = {}, signal?: AbortSignal) {
     return readResult(await client.callTool({ name, arguments: { ...given } }, { timeout, signal }));
