@@ -9,6 +9,7 @@ const unspoken = new Set(["haspopup", "collapsed"]);
 const isText = ({ role, clickable }: SnapshotNode): boolean => role === "label" && !clickable;
 const isLeaf = ({ childCount, folded }: SnapshotNode): boolean => childCount === 0 && !folded;
 const isWhole = ({ children, childCount, folded }: SnapshotNode): boolean => children.length === childCount && !folded;
+const hasFold = ({ folded, children }: SnapshotNode): boolean => !!folded || children.some(hasFold);
 const nameOf = ({ name, cut }: SnapshotNode): string => quoted(name) + (cut?.includes("name") ? "…" : "");
 
 function scrolled({ x, y }: ScrollPosition): string {
@@ -95,11 +96,13 @@ function nodeLines(node: SnapshotNode, indent: string): string[] {
   if (whole && !isText(node) && children.every((child) => isText(child) && isLeaf(child))) {
     return [`${head}: ${children.map(nameOf).join(" ")}`];
   }
+  // A pane is around its list, and scrolls with it.
+  const isToldInside = !node.scroll && children.some(hasFold);
   const missing = childCount - children.length;
   return [
     head,
     ...childLines(children, `${indent}  `),
-    ...(folded ? [`${indent}  ... more out of view: scroll ${ref}, or name what you want`] : []),
+    ...(folded && !isToldInside ? [`${indent}  ... more out of view: scroll ${ref}, or name what you want`] : []),
     ...(missing > 0 && !folded ? [`${indent}  ... ${missing} of ${childCount} children of ${ref} not shown`] : []),
   ];
 }

@@ -9,6 +9,7 @@ import { isTerminal } from "../../desktops/apps/terminals.js";
 import { gapReport } from "../../targeting/query/gaps.js";
 import { match } from "../../targeting/query/match.js";
 import { isScoped, permitted, surfacesIn } from "../../targeting/query/scope.js";
+import { searchScreenFirst } from "../../targeting/query/screen-first.js";
 import { readSurfaces } from "../../targeting/query/search.js";
 import { StaleRef } from "../../targeting/refs/refs.js";
 import { textOf } from "../../targeting/tree/content.js";
@@ -62,7 +63,10 @@ function unmet(
 }
 
 async function findInState(context: Context, target: ElementTarget, request: Wait): Promise<Element | Unmet> {
-  const found = await matchesOf(context, target, request);
+  const inView = target.form === "query" ? await searchScreenFirst(context.cache, target, request, false) : null;
+  const [met] = await filterAsync(inView?.matches ?? [], async (each) => (await mismatchOf(each, request)) === null);
+  if (met) return met;
+  const found = inView?.extent === "whole" ? inView : await matchesOf(context, target, request);
   const { matches } = found;
   if (matches.length === 0 && target.form === "query") return new Unmet(() => noMatch(context, target, found));
   const mismatches = await Promise.all(matches.map((element) => mismatchOf(element, request)));

@@ -96,12 +96,14 @@ async function contentsOf(
   cache: SceneCache,
   window: Surface,
 ): Promise<{ usable: boolean; answers: boolean; warnings: Warning[] }> {
-  const { nodes, gaps } = await readSurfaces(cache, [window], { modalPolicy: "all", derive: async () => null }).catch(
-    (error: unknown) => {
-      if (!(error instanceof TruepointError) || error.kind !== "accessibility_not_enabled") throw error;
-      return { nodes: [], gaps: [{ kind: "no_tree" as const, window, message: error.message }] };
-    },
-  );
+  const { nodes, gaps } = await readSurfaces(cache, [window], {
+    modalPolicy: "all",
+    extent: "glance",
+    derive: async () => null,
+  }).catch((error: unknown) => {
+    if (!(error instanceof TruepointError) || error.kind !== "accessibility_not_enabled") throw error;
+    return { nodes: [], gaps: [{ kind: "no_tree" as const, window, message: error.message }] };
+  });
   const { unresponsive, warnings } = gapReport(gaps.filter((gap) => nodes.length === 0 || !isPartial(gap)));
   const roles = await Promise.all(nodes.map((element) => element.role()));
   return { usable: roles.some(isUsable), answers: unresponsive.length === 0, warnings };

@@ -95,6 +95,9 @@ async function keeps(element: Element, children: Branch[]): Promise<boolean> {
   if (element.space.document && rowRoles.has(role) && role !== "listitem") return true;
   if (role === "status" || role === "heading") return children.length > 0 || (await nameOf(element)) !== "";
   if (!(await stays(element, children.length))) return false;
+  // Toolkits make a tool bar for a single button, and call any box with a border a frame.
+  const isBox = role === "toolbar" ? children.length < 2 : role === "window" && !element.space.popup;
+  if (isBox) return (await nameOf(element)) !== "";
   if (!isAnonymous(role) || (await isOperable(element)) || (await scrollOf(element)) !== null) return true;
   // A named box says nothing more around one control, or with the name of its window.
   return children.length > 1 && (await nameOf(element)) !== element.frame.window.title;

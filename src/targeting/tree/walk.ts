@@ -39,6 +39,7 @@ export class Walk {
   /** What is entered although it is out of view. */
   readonly #trails: Trails = new Map();
   readonly #absent = new Set<Element>();
+  readonly #vanished = new Set<string>();
   readonly #cut = new Set<Element>();
   readonly #folded = new Set<Element>();
   readonly #inside = new Map<Element, Element[]>();
@@ -86,7 +87,10 @@ export class Walk {
     const read = this.nodes.filter((element) => !this.#folded.has(element) || this.#inside.has(element));
     const changed = new Set(read.filter(({ node }) => node.peer === peer && (paths?.has(node.path) ?? true)));
     for (const parent of this.nodes) {
-      if (this.#inside.get(parent)?.some(({ node }) => node.vanished)) changed.add(parent);
+      // A container may go on listing an object that is dead, and has then not changed again.
+      const gone = this.#inside.get(parent)?.filter(({ node }) => node.vanished && !this.#vanished.has(node.id)) ?? [];
+      for (const { node } of gone) this.#vanished.add(node.id);
+      if (gone.length > 0) changed.add(parent);
     }
     if (changed.size === 0) return [];
 

@@ -60,3 +60,9 @@ test("nothing under a menu is marked", async () => {
   expect(elements.map(({ name }) => name)).toEqual(["Beside", "Cut"]);
   expect(resultText("snapshot", await world.call("snapshot"))).toMatch(/button "Under" @e\d+ \(covered\)/);
 });
+
+test("a dead object that its container goes on listing is no sign of change", async () => {
+  const dead = widget("textbox", "", { box: [0, 50, 80, 30], states: ["defunct"], without: ["visible", "showing"] });
+  const { world } = show(button("Save"), dead);
+  expect(await world.call("snapshot")).toMatchObject({ truncated: false, warnings: [] });
+});
