@@ -16,7 +16,7 @@ export type Coordinates = keyof typeof coordinates;
 export const embedded = "\ufffc";
 
 const popupLayer = 5;
-const labelledBy = 2;
+const relations = { labelledBy: 2, nodeChildOf: 7 } as const;
 const defunct = new States([1 << 6]);
 /** Hidden widgets report the lowest 32-bit number, or uninitialised memory. */
 const farthest = 1 << 24;
@@ -180,11 +180,15 @@ export class Node {
   }
 
   labels(): Promise<Node[]> {
-    return this.#fact("labels", [], async () => {
-      const relations = await this.#call<[number, Reference[]][]>("Accessible", "GetRelationSet");
-      const references = relations.flatMap(([kind, targets]) => (kind === labelledBy ? targets : []));
-      return references.flatMap((reference) => this.#nodeOf(reference) ?? []);
-    });
+    return this.relatives("labelledBy");
+  }
+
+  async relatives(relation: keyof typeof relations): Promise<Node[]> {
+    const all = await this.#fact<[number, Reference[]][]>("relations", [], () =>
+      this.#call("Accessible", "GetRelationSet"),
+    );
+    const references = all.flatMap(([kind, targets]) => (kind === relations[relation] ? targets : []));
+    return references.flatMap((reference) => this.#nodeOf(reference) ?? []);
   }
 
   /** Null when the toolkit has no place for it. The size may be zero. */

@@ -34,3 +34,25 @@ export const fitByBuffer: Toolkit["fitPopup"] = async (popup, box, surface, { co
     encloses(grow(surface.content, 1), items) && encloses(grow(items, maxMenuPadding * scale), surface.content);
   return fills ? { transform, margin: 0 } : null;
 };
+
+/** What the default theme gives a tree's arrow. */
+const expanderWidth = 18;
+
+/** Whether its children are a tree's cells, or the parts of one. */
+export async function isInTree({ lineage: [own, outer] }: Element): Promise<boolean> {
+  const role = await own?.role();
+  return role === "treegrid" || (role === "cell" && (await outer?.role()) === "treegrid");
+}
+
+/** In the column that has the arrows, a cell's box leaves room for its arrow twice. Only such a cell knows its parent row. */
+export async function withoutExpanderShift(child: Element): Promise<Element> {
+  const { parent, node, space, extents } = child;
+  if (!parent || !extents) return child;
+  const isPart = (await parent.role()) === "cell";
+  if ((await (isPart ? parent.node : node).relatives("nodeChildOf")).length === 0) return child;
+  return parent.child(node, space, {
+    ...extents,
+    x: extents.x - expanderWidth,
+    width: extents.width + (isPart ? 0 : expanderWidth),
+  });
+}
