@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import sharp from "sharp";
 import type { Bounds } from "../../src/contract/results/common.js";
+import { linesOnlyIn } from "./changes.js";
 import type { Rest } from "./lockstep.js";
 import type { BoxCheck, Move, Step, WordCheck } from "./records.js";
 import { type Both, onBoth, screen, type Side, type Stage } from "./side.js";
@@ -23,12 +24,6 @@ const outline = (box: Bounds | null | undefined, colour: string): string =>
   box
     ? `<rect x="${box.x}" y="${box.y}" width="${box.width}" height="${box.height}" fill="none" stroke="${colour}"/>`
     : "";
-
-/** The lines that one outcome has more often than the other. */
-export function linesOnlyIn(own: string[], other: string[]): string[] {
-  const left = [...other];
-  return own.filter((line) => !left.includes(line) || !left.splice(left.indexOf(line), 1));
-}
 
 /** Writes what it takes to understand a fault without running it again. */
 export class Evidence {

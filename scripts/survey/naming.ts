@@ -1,11 +1,8 @@
 import type { Bounds, ElementInfo } from "../../src/contract/results/common.js";
-import { approachTo, type Control, type Field } from "./points.js";
+import { approachTo, type Control, type Field, isNameable } from "./points.js";
 import { boxLimit, describe, type Move } from "./records.js";
 import { middle, overhang } from "./rectangles.js";
 import type { Side } from "./side.js";
-
-/** What a click does to these depends on where it falls, so a name does not say what a person would do. */
-const positional = new Set(["slider", "spinbutton"]);
 
 export interface Naming {
   control: Control;
@@ -20,10 +17,9 @@ export interface Naming {
  * could not click either is clicked by pixel: there a name rightly waits, scrolls or is refused.
  */
 export async function byName(raw: Side, move: Move, { control, field, elements, words }: Naming): Promise<Move> {
-  const { role, name, bounds, states, visibility } = control;
+  const { name, bounds } = control;
   const byPixel: Move = { ...move, kind: "aimed" };
-  const nameable = name.trim() && !control.cut && !positional.has(role);
-  if (!nameable || states.includes("disabled") || visibility !== "visible") return byPixel;
+  if (!isNameable(control)) return byPixel;
 
   const point = words ? middle(words) : control.point;
   const there = await raw.at(point).catch(() => null);

@@ -19,6 +19,15 @@ const edgeReach = 4;
 /** Without a preference, nearly every open menu would only be dismissed. */
 const freshShare = 0.65;
 
+/** What a click does to these depends on where it falls, so a name does not say what a person would do. */
+const positional = new Set(["slider", "spinbutton"]);
+
+export function isNameable({ role, name, cut, states, visibility }: Control): boolean {
+  return (
+    name.trim() !== "" && !cut && !positional.has(role) && !states.includes("disabled") && visibility === "visible"
+  );
+}
+
 const clamp = (value: number, start: number, length: number): number =>
   Math.floor(Math.min(Math.max(value, start), start + length - 1));
 
@@ -69,7 +78,7 @@ export function chooseMove(random: Random, field: Field): { move: Move; control:
   };
   if (kind === "anywhere") return { move: moveTo(anywhereIn(random, window), null), control: null };
   const among = fresh.length > 0 && random.chance(freshShare) ? fresh : controls;
-  const named = kind === "selector" || kind === "ref" ? among.filter(({ name }) => name) : [];
+  const named = kind === "selector" || kind === "ref" ? among.filter(isNameable) : [];
   const control = random.pick(named.length > 0 ? named : among);
   const point = kind === "edge" ? nearEdgeOf(random, control) : aimedAt(random, control);
   return { move: moveTo(point, describe(control)), control };

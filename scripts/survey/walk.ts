@@ -2,7 +2,8 @@ import { messageOf } from "../../src/contract/errors.js";
 import type { ElementInfo } from "../../src/contract/results/common.js";
 import { Atlas, isShown } from "./atlas.js";
 import { WordJudge } from "./boxes/word-judge.js";
-import { type Evidence, linesOnlyIn, type Replay } from "./evidence.js";
+import { changesBetween } from "./changes.js";
+import type { Evidence, Replay } from "./evidence.js";
 import { Lockstep, type Rest } from "./lockstep.js";
 import { byName } from "./naming.js";
 import { Frozen } from "./observer/observer.js";
@@ -102,7 +103,8 @@ export class Walk {
       steps.push(step);
       record.steps.push(step);
       if (after instanceof Frozen || !after.agree || "error" in click) return this.parted(step, after);
-      step.changed = changesBetween(before, after);
+      // After a hover of the survey's own, the change may not be the click's.
+      if (!after.hovered) step.changed = changesBetween(before.readings.raw, after.readings.raw);
       rest = after;
     }
     if (rest.agree) return;
@@ -188,11 +190,3 @@ export class Walk {
 }
 
 const noReplay = (error: unknown): Pick<Step, "note"> => ({ note: `it could not be replayed: ${messageOf(error)}` });
-
-/** Null where the change may be the hover's alone, which the agent's click did not cause. */
-function changesBetween(before: Rest, after: Rest): string[] | null {
-  if (after.hovered) return null;
-  const [was, is] = [before.readings.raw.shown ?? [], after.readings.raw.shown ?? []];
-  const marked = (sign: string, lines: string[]): string[] => lines.slice(0, 3).map((line) => sign + line.trim());
-  return [...marked("+", linesOnlyIn(is, was)), ...marked("-", linesOnlyIn(was, is))];
-}

@@ -6,8 +6,8 @@ const selfMoving = new Set(["progress bar", "level bar"]);
 const selectedByHover = /menu/;
 
 const volatile: [RegExp, string][] = [
-  [/\b\d{1,2}[:∶]\d\d([:∶]\d\d)?/g, "TIME"],
   [/\b(127\.0\.0\.1|localhost):\d+/g, "HOST"],
+  [/\b\d{1,2}[:∶]\d\d([:∶]\d\d)?/g, "TIME"],
   [/\?\w+=\S+/g, "?QUERY"],
   [/ - (High m|M)emory usage - [\d.,]+ [KMG]B/g, ""],
   [/[\d.,]+\s[kMGT]B( free)?/g, "SIZE"],

@@ -49,6 +49,7 @@ QUESTIONS = {
     "interfaces": method("Accessible", "GetInterfaces"),
     "states": method("Accessible", "GetState"),
     "children": method("Accessible", "GetChildren"),
+    "toolkit": attribute("Application", "ToolkitName"),
     "count": attribute("Accessible", "ChildCount"),
     "name": attribute("Accessible", "Name"),
     "value": attribute("Value", "CurrentValue"),
@@ -85,7 +86,7 @@ class Observer:
         self.heard = True
         for interface in "Event.Object", "Event.Window":
             self.bus.signal_subscribe(None, ATSPI + interface, None, None, None, 0, self.on_event)
-        # Qt's menus are in no tree, and only this event reveals them.
+        # Qt's popups are in no tree, and only this event reveals them.
         self.bus.signal_subscribe(None, ATSPI + "Event.Object", "StateChanged", None, "showing", 0, self.on_showing)
 
     def on_event(self, *_):
@@ -166,10 +167,12 @@ class Observer:
         self.heard = False
         self.read_below(roots, nodes)
         strays = self.learn_kinds([address for address in self.announced if address not in nodes])
-        menus = [address for address in strays if self.kinds[address][0] in MENUS]
-        self.read_below(menus, nodes)
-        self.announced = {address: True for address in menus if address in nodes}
-        return list(in_order(roots + menus, nodes, 0))
+        toolkits = self.ask([((name, REGISTRY[1]), "toolkit") for name, _ in strays])
+        qt = {app[0] for (app, _), toolkit in toolkits.items() if toolkit == "Qt"}
+        popups = [address for address in strays if self.kinds[address][0] in MENUS or address[0] in qt]
+        self.read_below(popups, nodes)
+        self.announced = {address: True for address in popups if address in nodes}
+        return list(in_order(roots + popups, nodes, 0))
 
 
 def in_order(addresses, nodes, depth):

@@ -62,7 +62,7 @@ class GeneratedRun implements Run {
     });
     const windows = await side.windows();
     const outcome = [...witness.events.map((event) => JSON.stringify(event)), ...windowLines(windows)];
-    const shown = side.name === "raw" ? [...windowLines(windows), ...digest(nodes, this.toolkit === "gtk4")] : null;
+    const shown = digest(nodes, this.toolkit === "gtk4");
     return { outcome, shown, nodes, windows, over: !mainOf(windows) };
   }
 

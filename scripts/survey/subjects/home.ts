@@ -56,4 +56,6 @@ export async function freshHome(lab: Lab, files: Files): Promise<void> {
   await lab.run("rm", ["-rf", home]);
   const all = Object.entries({ ...commonFiles, ...files });
   await Promise.all(all.map(([path, text]) => lab.writeFile(`${home}/${path}`, text)));
+  // A list that is sorted by time must have one order.
+  await lab.run("find", [home, "-exec", "touch", "-d", "2020-06-15 12:00", "{}", "+"]);
 }

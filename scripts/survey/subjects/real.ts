@@ -57,10 +57,8 @@ class RealRun implements Run {
     const nodes = await side.observer.read(ifTold);
     const windows = await side.windows();
     const over = !windows.some(({ visible }) => visible);
-    const outcome = over
-      ? []
-      : [...windowLines(windows), ...digest(nodes, ["gtk4", "webkit"].includes(this.app.toolkit))];
-    return { outcome, shown: outcome, nodes, windows, over };
+    const shown = digest(nodes, ["gtk4", "webkit"].includes(this.app.toolkit));
+    return { outcome: over ? [] : [...windowLines(windows), ...shown], shown, nodes, windows, over };
   }
 
   landedOn(point: ImagePoint, controls: Control[]): string | null {
@@ -102,7 +100,13 @@ class RealRun implements Run {
 
   private async launch(side: Side, moreFiles: Files = {}): Promise<void> {
     const { lab, observer } = side;
-    await freshHome(lab, { ...documents, ...gtkSettings(!this.app.restless), ...this.app.files, ...this.made, ...moreFiles });
+    await freshHome(lab, {
+      ...documents,
+      ...gtkSettings(!this.app.restless),
+      ...this.app.files,
+      ...this.made,
+      ...moreFiles,
+    });
     // The last round may have left the two pointers apart, and an app may show what lies under one.
     await side.hover({ x: 0, y: screen.height - 1 });
     const [command = "", ...args] = this.app.command.replaceAll("~", home).split(/\s+/);

@@ -11,8 +11,8 @@ import type { AppToolkit } from "./apps.js";
 export interface Reading {
   /** What is compared between the two desktops. */
   outcome: string[];
-  /** What a person could see of it, as far as accessibility tells. Null where this side is not read. */
-  shown: string[] | null;
+  /** One line for each showing node, where this side's tree is read. */
+  shown: string[];
   nodes: Seen[];
   windows: Window[];
   /** The app has quit, or has left what the survey can follow. */

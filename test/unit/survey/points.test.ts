@@ -5,7 +5,14 @@ import { contains } from "../../../scripts/survey/rectangles.js";
 
 const bounds = { x: 100, y: 100, width: 80, height: 30 };
 const window = { x: 50, y: 50, width: 400, height: 300 };
-const control = { role: "button", name: "Save", bounds, point: { x: 140, y: 115 } } as Control;
+const control = {
+  role: "button",
+  name: "Save",
+  states: ["focusable"],
+  visibility: "visible",
+  bounds,
+  point: { x: 140, y: 115 },
+} as Control;
 const choices = Array.from(
   { length: 2000 },
   (_, index) => chooseMove(new Random(`${index}`), { controls: [control], fresh: [], window, limits: window }).move,
