@@ -18,6 +18,8 @@ import { type Measured, pageBox, pressableAt, type Reading, type Run, type Subje
 
 /** A window's frame alone is fewer nodes than this. */
 const minNodes = 12;
+/** VLC now and then starts without a tree, and never gets one. */
+const treePatienceMs = 20_000;
 const floating = { x: 90, y: 50, width: 1100, height: 720 };
 
 export function real(name: string, app: RealApp): Subject {
@@ -119,7 +121,8 @@ class RealRun implements Run {
     const shown = async (): Promise<string | undefined> =>
       (await side.windows()).find(({ title }) => title.includes(this.app.title))?.title;
     await lab.arrange(await waitFor(`the window of ${command}`, shown, patience), this.app.place ?? floating);
-    await waitFor(`the tree of ${command}`, async () => (await observer.read()).length >= minNodes, patience);
+    const hasTree = async (): Promise<boolean> => (await observer.read()).length >= minNodes;
+    await waitFor(`the tree of ${command}`, hasTree, { ...patience, timeoutMs: treePatienceMs });
     for (const path of this.app.keeps ?? []) this.made[path] ??= String(await lab.readFile(`${home}/${path}`));
   }
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Reason } from "../../contract/reasons.js";
-import { controlRoles, type Role } from "../../contract/roles.js";
+import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { centre, contains, grow } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
@@ -109,6 +109,8 @@ async function countsAsClickOn(hit: Element, element: Element): Promise<boolean>
     return isDeepStrictEqual(hit.extents, element.extents);
   if (hit.within(element.node)) {
     if (hit.node.id === element.node.id || !controlRoles.has(hitRole)) return true;
+    // A cell that says nothing but what its link says, as a calendar's day does, is that link.
+    if (rowRoles.has(role) && (await hit.name()) !== "" && (await hit.name()) === (await element.name())) return true;
     // A wrapper's inner control is the wrapper, but a tab's Close button is not the tab.
     return controlRoles.has(role) && !(withOwnControls.has(role) && hitRole === "button");
   }

@@ -75,3 +75,14 @@ test("a named control behind a small overlay is still reached by its action", as
   expect(await world.call("click", save)).toMatchObject({ route: "action", reason: "covered" });
   expect(app.clicks).toEqual(["Save"]);
 });
+
+test("a cell is clicked through a link that has its name, and not through a button that has another", async () => {
+  const world = new World();
+  const box: [number, number, number, number] = [10, 10, 80, 30];
+  const day = widget("cell", "21", { box }, [widget("link", "21", { box })]);
+  const row = widget("cell", "Bob", { box: [10, 50, 80, 30] }, [button("Delete", [10, 50, 80, 30])]);
+  const { app } = world.openPage([day, row]);
+  await world.call("click", { target: 'cell "21"' });
+  await expect(world.call("click", { target: 'cell "Bob"' })).rejects.toMatchObject({ kind: "obscured" });
+  expect(app.clicks).toEqual(["21"]);
+});
