@@ -21,6 +21,9 @@ export function searchLines({ unresponsive, warnings }: Searched): Line[] {
   return [unresponsive.length > 0 && `not answering: ${unresponsive.join(", ")}`, ...warnings.map(warningLine)];
 }
 
+/** An app's conversions of units leave many digits that it does not show. */
+const rounded = (number: number): number => Number(Math.abs(number) < 1 ? number.toPrecision(6) : number.toFixed(6));
+
 /** Nearly every control has these, or its role says as much. */
 const unspoken = new Set(["focusable", "editable"]);
 
@@ -33,8 +36,8 @@ export function briefLine({ role, name, ref, value, min, max, states, visibility
     role,
     name && quoted(name) + more("name"),
     ref,
-    valued && `= ${JSON.stringify(value)}${more("value")}`,
-    valued && min !== undefined && `(${min} to ${max})`,
+    valued && `= ${typeof value === "number" ? rounded(value) : quoted(value)}${more("value")}`,
+    valued && min !== undefined && max !== undefined && `(${rounded(min)} to ${rounded(max)})`,
     told.length > 0 && `[${told.join(", ")}]`,
     (visibility === "offscreen" || visibility === "covered") && `(${visibility})`,
   );

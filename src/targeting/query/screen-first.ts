@@ -5,7 +5,8 @@ import { extentOf } from "../../desktops/scene.js";
 import { exposure } from "../placement/visibility.js";
 import type { SceneCache } from "../scene-cache.js";
 import type { Element } from "../tree/element.js";
-import { isPartlyRead } from "../tree/walk.js";
+import { readWindow } from "../tree/read-window.js";
+import { type Extent, isPartlyRead } from "../tree/walk.js";
 import { isExactly, match } from "./match.js";
 import { type Found, readScope, search } from "./search.js";
 
@@ -28,11 +29,20 @@ export async function searchScreenFirst(
   const suffices = async (matches: Element[]): Promise<boolean> =>
     (await filterAsync(matches, (each) => isUnbeatable(each, query))).length > 0;
 
-  for (const extent of ["glance", "screen"] as const) {
+  const read = async (extent: Extent): Promise<Found> => {
     const { result: matches, ...contents } = await readScope(cache, scope, { query, derive, extent, suffices });
-    if (contents.extent === "whole" || (await suffices(matches))) return { ...contents, matches };
-    if (contents.extent === "screen") break;
-  }
+    return { ...contents, matches };
+  };
+  const isFinal = async ({ extent, matches }: Found): Promise<boolean> => extent === "whole" || suffices(matches);
+
+  let found = await read("glance");
+  // A match may have a twin that floats over its page. Only the windows that have one are worth that search.
+  const walks = await Promise.all(found.matches.map(({ frame }) => readWindow(frame, "glance")));
+  const unsearched = walks.filter(({ neverSearched }) => neverSearched);
+  await Promise.all(unsearched.map((walk) => walk.fillScreen()));
+  if (unsearched.length > 0) found = await read("glance");
+  if (found.extent === "glance" && !(await isFinal(found))) found = await read("screen");
+  if (await isFinal(found)) return found;
   return search(cache, query, scope, anyControl);
 }
 

@@ -2,7 +2,7 @@ import { borrowedName } from "../../accessibility/borrowed-name.js";
 import { atspiRole } from "../../accessibility/roles.js";
 import { publicStates } from "../../accessibility/states.js";
 import { controlRoles, type Role } from "../../contract/roles.js";
-import { sameRect } from "../../geometry/rect.js";
+import { centre, right, sameRect } from "../../geometry/rect.js";
 import type { Element } from "./element.js";
 
 const isWindow = ({ parent, frame }: Element): boolean => !parent && frame.window.kind === "window";
@@ -19,12 +19,35 @@ export const isAnonymous = (role: Role): boolean => role === "generic" || role =
 export async function nameOf(element: Element): Promise<string> {
   const [own, role] = await Promise.all([element.name(), element.role()]);
   const byValue = role === "combobox" && element.toolkit.namesDropDownByValue;
-  if (own && !byValue) return own;
+  if (own && !byValue) return (await isGroupsName(element, role, own)) ? (await labelBeside(element)) || own : own;
   if (isWindow(element)) return element.frame.window.title;
   if (role === "listitem" && !element.space.document) return borrowedName(element.node);
   if (!controlRoles.has(role) || role === "scrollbar") return own;
   const [label] = await element.node.labels();
-  return (await label?.name()) || own || standInName(element, role);
+  const given = (await label?.name()) ?? "";
+  if (given && !(await isGroupsName(element, role, given))) return given;
+  return (fields.has(role) && (await labelBeside(element))) || given || own || standInName(element, role);
+}
+
+const fields = new Set<Role>(["combobox", "spinbutton", "textbox"]);
+
+/** A toolkit may name every field that has no label of its own after the box that they are all in. */
+async function isGroupsName({ parent, space }: Element, role: Role, name: string): Promise<boolean> {
+  if (!fields.has(role) || space.document || !parent) return false;
+  return (await parent.role()) === "group" && (await parent.name()) === name;
+}
+
+/** The label that stands just before a field on its line, in an app that has not tied the two together. */
+async function labelBeside({ parent, box, space }: Element): Promise<string> {
+  if (!parent || !box || space.document || (await parent.unlisted())) return "";
+  const before = (await parent.children()).flatMap((sibling) => {
+    const other = sibling.box;
+    const isBefore = other && right(other) <= box.x + 1 && Math.abs(centre(other).y - centre(box).y) < box.height / 4;
+    return isBefore ? { sibling, end: right(other) } : [];
+  });
+  const [nearest] = before.sort((a, b) => b.end - a.end);
+  const isLabel = nearest && (await nearest.sibling.role()) === "label" && !(await nearest.sibling.node.isHidden());
+  return isLabel ? nearest.sibling.name() : "";
 }
 
 /** What is inside these is their value, or a whole page. */

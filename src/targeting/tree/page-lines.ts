@@ -1,7 +1,7 @@
 import { embedded } from "../../accessibility/node.js";
 import { limits } from "../../contract/limits.js";
 import { controlRoles } from "../../contract/roles.js";
-import { indexOf, isWide } from "../placement/children-in-view.js";
+import { indexOf } from "../placement/children-in-view.js";
 import { textOf } from "./content.js";
 import type { Element } from "./element.js";
 import { type Branch, isOperable } from "./outline.js";
@@ -77,8 +77,9 @@ async function looseRuns(element: Element, parts: readonly Part[]): Promise<(str
   const isLoose = element.toolkit.keepsTextInContainers && !controlRoles.has(await element.role());
   const runs = isLoose ? ((await element.node.text(limits.readCharacters)) ?? "").split(embedded) : [];
   if (runs.length < 2) return runs;
-  const siblings = (await isWide(element)) ? null : await element.children();
-  const places = parts.map(({ source }) => siblings?.indexOf(source.element) ?? indexOf(source.element) ?? -1);
+  const wasSearched = parts.some(({ source }) => indexOf(source.element) !== undefined);
+  const siblings = wasSearched ? null : new Map((await element.children()).map((child, at) => [child, at]));
+  const places = parts.map(({ source }) => siblings?.get(source.element) ?? indexOf(source.element) ?? -1);
   // A hidden child has a mark too. In a wide container, what lies between the parts is out of view.
   const between = (from: number, to: number): string => runs.slice(siblings ? from : to - 1, to).join("");
   const before = places.map((place, at) => between((places[at - 1] ?? -1) + 1, place + 1));

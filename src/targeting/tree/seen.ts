@@ -11,6 +11,7 @@ import { type Branch, isBlankCell, isOperable, stays, treeOf, wrappersAmong } fr
 import { oneLine, type Part, withLines } from "./page-lines.js";
 import { inReadingOrder } from "./reading-order.js";
 import { scrollOf } from "./scroll-position.js";
+import { isPartlyRead } from "./walk.js";
 
 interface Pruned extends Part {
   /** Whether something in it is scrolled away, and no container has been told so yet. */
@@ -45,7 +46,7 @@ export async function seenOutline(nodes: readonly Element[], folds: boolean): Pr
     const lines = inPage ? await withLines(element, parts) : parts.flatMap(({ kept }) => kept);
     const inside = folds && (await isSpeck(element)) ? lines.filter(({ words }) => !words) : lines;
     const children = await withoutLabels(sealed.has(role) ? await filterAsync(inside, isOwnControl) : inside);
-    const isCut = (await isWide(element)) && parts.length < (await element.node.childCount());
+    const isCut = isPartlyRead(element) && (await isWide(element)) && parts.length < (await element.node.childCount());
     const scrolled = folds && (isCut || (!openers.has(role) && parts.some((part) => part.scrolled)));
     const folded = scrolled && (await scrolls(element, children));
     const result = { source, inView: true, scrolled: scrolled && !folded };

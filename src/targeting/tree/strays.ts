@@ -46,21 +46,24 @@ const searchesOf = perObject((peer: Peer) => {
 });
 
 /**
- * The trails to all that a page shows. Null if its browser cannot say. At a `glance`, a large page is searched only the
- * first time that its window has the focus. After that, what was found then and what has been added since are looked at.
+ * The trails to all that a page shows. Null if its browser cannot say. At a `glance`, a large page is not searched: what
+ * its last search found, and what has been added since, are looked at instead.
  */
-export async function trailsIn(page: Page, glance: boolean): Promise<{ trails: Trails; searched: boolean } | null> {
-  const { node, frame } = page.document;
+export async function trailsIn(
+  page: Page,
+  glance: boolean,
+): Promise<{ trails: Trails; searched: "now" | "earlier" | "never" } | null> {
+  const { node } = page.document;
   const searches = searchesOf(node.peer);
   const last = searches.get(node.path);
   const size = estimatedNodes(page);
-  if (glance && size > cheapNodes && (last || !frame.window.focused)) {
+  if (glance && size > cheapNodes) {
     const trails = last?.trails ?? new Map();
     const added = [...(last?.added ?? [])].map((path) => new Node(node.peer, path));
     last?.added.clear();
     const inPage = await mapAsync(added, async (each) => ((await trailTo(each, page)) ? showingAt(each, page) : []));
     await addTrails(trails, inPage.flat(), page);
-    return { trails, searched: false };
+    return { trails, searched: last ? "earlier" : "never" };
   }
 
   if (!(await node.has("Collection"))) return null;
@@ -69,7 +72,7 @@ export async function trailsIn(page: Page, glance: boolean): Promise<{ trails: T
   if (!showing) return null;
   await addTrails(search.trails, showing, page);
   searches.set(node.path, search);
-  return { trails: search.trails, searched: true };
+  return { trails: search.trails, searched: "now" };
 }
 
 /** The rest of a page is taken to be as dense as what is in view. */

@@ -30,6 +30,8 @@ export class Walk {
   cut: Element[] = [];
   /** The nodes with children that were left unread, for being out of view. */
   folded: Element[] = [];
+  /** Whether it has a large page that has never been searched for strays. */
+  neverSearched = false;
   #budget: number = limits.nodesPerWindow;
   #tops: Element[] = [];
   #folds = false;
@@ -135,7 +137,8 @@ export class Walk {
         return trailsIn({ document, nodes: this.nodes.filter(inPage), folded: this.folded.filter(inPage) }, glance);
       }),
     );
-    this.#glanced = found.some((each) => each?.searched === false);
+    this.#glanced = found.some((each) => each && each.searched !== "now");
+    this.neverSearched = found.some((each) => each?.searched === "never");
     if (found.length === 0) return;
     // A page that cannot be searched has to be read.
     if (found.includes(null)) this.#folds = false;

@@ -63,6 +63,7 @@ test.for(["from the start", "added later"])("a fixed twin that was there %s make
   const { world, app, addTo } = longPage(1500);
   if (when === "added later") await world.call("at", { target: 'button "Edit 1"' });
   addTo(777, button("Edit 1", fixedBox));
+  world.open("foot", { box: [200, 0, 200, 200] });
   await expect(world.call("click", { target: 'button "Edit 1"' })).rejects.toMatchObject(refused("ambiguous_target"));
   expect(app.clicks).toEqual([]);
 });
@@ -71,6 +72,16 @@ test("a whole name that is out of view beats a part of one that is in view", asy
   const { world } = longPage(400, 300);
   expect((await world.call("at", { target: 'button "Edit 30"' })).element.name).toBe("Edit 30");
   expect((await world.call("at", { target: "document button:nth(2)" })).element.name).toBe("Edit 1");
+});
+
+test("a long page beside the window that has the match is not searched", async () => {
+  const { world, asked } = longPage(1500);
+  const own = world.start("own");
+  world.open(own, { box: [200, 0, 200, 200] }, [button("Save")]);
+  await world.call("click", { target: 'button "Save"' });
+  expect(own.clicks).toEqual(["Save"]);
+  expect(asked).not.toContain("GetMatches");
+  expect(asked.length).toBeLessThan(500);
 });
 
 test("a frozen app beside the focused one holds up a click for only a moment, and a live one is still heard", async () => {

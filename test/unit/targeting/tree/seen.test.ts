@@ -66,3 +66,11 @@ test("a dead object that its container goes on listing is no sign of change", as
   const { world } = show(button("Save"), dead);
   expect(await world.call("snapshot")).toMatchObject({ truncated: false, warnings: [] });
 });
+
+test("a field that has no name, or only that of its group, goes by the label on its line", async () => {
+  const field = (name: string, y: number) => widget("textbox", name, { box: [60, y, 100, 24] });
+  const inside = [label("Width", [0, 2, 50, 20]), field("Size", 0), label("Height", [0, 32, 50, 20]), field("", 30)];
+  const { world } = show(widget("group", "Size", { box: [0, 0, 200, 100] }, [...inside, field("Size", 60)]));
+  const { elements } = await world.call("find", { target: "textbox" });
+  expect(elements.map(({ name }) => name)).toEqual(["Width", "Height", "Size"]);
+});
