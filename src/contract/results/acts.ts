@@ -25,7 +25,7 @@ interface Contents {
 }
 
 export interface WindowChange extends Contents {
-  kind: "opened" | "closed" | "renamed";
+  kind: "opened" | "closed" | "renamed" | "activated";
   window: Window;
 }
 

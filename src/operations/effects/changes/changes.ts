@@ -7,7 +7,7 @@ import { limits } from "../../../contract/limits.js";
 import type { ActChange, ActResult, Evidence } from "../../../contract/results/acts.js";
 import type { ElementInfo } from "../../../contract/results/common.js";
 import type { Scene, Surface } from "../../../desktops/desktop.js";
-import { surfaceIn } from "../../../desktops/scene.js";
+import { focusedWindow, surfaceIn } from "../../../desktops/scene.js";
 import { toolkitOfApp } from "../../../targeting/binding/choose-toolkit.js";
 import type { Frame } from "../../../targeting/tree/element.js";
 import { type Context, refreshContext } from "../../context.js";
@@ -91,7 +91,7 @@ async function completed(
     const note = node && records.get(node.peer)?.notes.get(node.path);
     return node !== undefined && (rhythmOf(node.peer).isRestless(node.path, "name") || clocks.has(note as Note));
   };
-  const ofWindows = windowFindings(context, { before, acted, isRestless, reader: asked.listsWindows ? reader : null });
+  const ofWindows = windowFindings(context, { before, focused: focusedWindow(first.cache.scene)?.id, acted, isRestless, reader: asked.listsWindows ? reader : null });
   const findings = [...ofWindows, ...inApp.flatMap((each) => each.findings)].sort((a, b) => a.rank - b.rank);
 
   const telling = findings.filter(({ rank }) => rank !== ranks.mute);
@@ -106,7 +106,7 @@ async function completed(
     ...result,
     ...(asked.anyChangeConfirms && confirmation(result, findings)),
     element,
-    changes: changes.some(({ kind }) => kind !== "focused") ? changes : [...ownChange(result, element), ...changes],
+    changes: changes.some(({ kind }) => kind !== "focused" && kind !== "activated") ? changes : [...ownChange(result, element), ...changes],
     ...(moreChanges > 0 && { moreChanges }),
   };
 }

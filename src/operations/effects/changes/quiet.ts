@@ -48,7 +48,8 @@ export async function untilQuiet(services: Services, watched: Watched, before: S
       continue;
     }
     // One that is still announcing changes is at work, and will rest again.
-    for (const peer of peers) neverRest[rested || performance.now() - stirredAt < drawingMs ? "delete" : "add"](peer);
+    const spins = !rested && (isRestless || performance.now() - stirredAt > drawingMs);
+    for (const peer of peers) neverRest[spins ? "add" : "delete"](peer);
     break;
   }
 

@@ -54,6 +54,7 @@ export async function sift(peer: Peer, all: readonly Note[]): Promise<Sifted> {
 
   const seen = await filterAsync(notes, async (note) => {
     if (!went(note)) return shows(note.path);
+    if (note.isPopup) return true;
     return note.parent === null
       ? !(await nodeAt(note.path).states()).has("defunct")
       : !(await nodeAt(note.parent).isHidden());

@@ -25,6 +25,8 @@ export async function frameIfAny({ cache }: Context, surface: Surface): Promise<
 
 export interface WindowFacts {
   readonly before: Scene;
+  /** The id of the window that had the focus when the call began. */
+  readonly focused: string | undefined;
   /** The one that the act was in. */
   readonly acted: Surface | null;
   /** Whether the title of a window of the act's app changes by itself. */
@@ -45,8 +47,8 @@ export function windowFindings(context: Context, facts: WindowFacts): Finding[] 
   const finding = (kind: WindowChange["kind"], window: Surface): Finding => {
     const evidence: Evidence = { kind: "window", detail: `window ${window.id} ${kind}` };
     return {
-      rank: kind === "renamed" ? ranks.content : ranks.window,
-      evidence: isOwn(window) ? evidence : null,
+      rank: kind === "renamed" ? ranks.content : kind === "activated" ? ranks.focus : ranks.window,
+      evidence: isOwn(window) && kind !== "activated" ? evidence : null,
       async describe() {
         const frame = kind === "opened" && reader && (await frameIfAny(context, window));
         const inside = frame ? await reader.describe(await reader.inside(await place(frame))) : {};
@@ -57,9 +59,13 @@ export function windowFindings(context: Context, facts: WindowFacts): Finding[] 
   const isRenamed = (window: Surface): boolean =>
     isOwn(window) && window.title !== (surfaceIn(before, window) ?? window).title && !facts.isRestless(window);
   const only = (a: Scene, b: Scene): Surface[] => a.surfaces.filter((each) => counts(each) && !surfaceIn(b, each));
+  const [closed, opened] = [only(before, after), only(after, before)];
+  // That the focus follows a window that opens or closes goes without saying.
+  const isActivated = ({ id, focused }: Surface): boolean => focused && id !== facts.focused && closed.length + opened.length === 0;
   return [
-    ...only(before, after).map((window) => finding("closed", window)),
-    ...only(after, before).map((window) => finding("opened", window)),
+    ...closed.map((window) => finding("closed", window)),
+    ...opened.map((window) => finding("opened", window)),
     ...context.cache.windows.filter(isRenamed).map((window) => finding("renamed", window)),
+    ...context.cache.windows.filter(isActivated).map((window) => finding("activated", window)),
   ];
 }

@@ -168,3 +168,19 @@ test("an act lasts while its app goes on announcing changes", async () => {
   );
   expect((await click()).changes).toHaveLength(8);
 });
+
+test("a window that a click brings to the front is told, which confirms nothing", async () => {
+  const { world, click } = await notes([], () => {});
+  world.open("chat", { box: [200, 0, 99, 99] });
+  expect(await click()).toMatchObject({ effect: "unverified", changes: [{ kind: "activated", window: { app: "notes" } }] });
+});
+
+test("a page that comes without a word is found when the one before it goes", async () => {
+  const stack = widget("group", "", { box: [0, 60, 200, 140] }, [button("First", [10, 70, 80, 30])]);
+  const second = widget("group", "", { box: [0, 60, 200, 140] }, [button("Second", [10, 70, 80, 30])]);
+  const { click } = await notes([stack], () => ((second.parent = stack), stack.replace([second])));
+  expect((await click()).changes).toMatchObject([
+    { kind: "appeared", element: { name: "Second" } },
+    { kind: "went", element: { name: "First" } },
+  ]);
+});
