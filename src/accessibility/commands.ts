@@ -73,8 +73,11 @@ export const selectChild = (send: Send, node: Node, index: number): Promise<bool
 export const setText = (send: Send, node: Node, text: string): Promise<boolean> =>
   command(send, node, "EditableText", "SetTextContents", "s", [text]);
 
+export const setCaret = (send: Send, node: Node, offset: number): Promise<boolean> =>
+  command(send, node, "Text", "SetCaretOffset", "i", [offset]);
+
 export async function caretToEnd(send: Send, node: Node): Promise<boolean> {
-  return command(send, node, "Text", "SetCaretOffset", "i", [await node.property<number>("Text", "CharacterCount")]);
+  return setCaret(send, node, await node.property<number>("Text", "CharacterCount"));
 }
 
 export async function selectRange(send: Send, node: Node, start: number, end: number): Promise<boolean> {

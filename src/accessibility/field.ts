@@ -1,10 +1,12 @@
-import { command, type Send } from "./commands.js";
+import { command, type Send, setCaret } from "./commands.js";
 import { embedded, type Node } from "./node.js";
 import { orElse } from "./peer.js";
 import { publicRole } from "./roles.js";
 
-/** How a toolkit counts characters. */
+/** How a toolkit marks its fields and counts their characters. */
 interface Counting {
+  takesTextUnsaid(node: Node): Promise<boolean>;
+  currentText(node: Node): Promise<string | null>;
   /** In the unit of offsets. */
   textLength(text: string): number;
   /** In the unit of `InsertText`'s length. Null where that call is not known to work. */
@@ -29,7 +31,8 @@ export interface Reading {
 export class Field {
   private constructor(
     readonly node: Node,
-    private readonly counting: Counting | null,
+    private readonly counting: Counting,
+    readonly takesInsertions: boolean,
     private readonly secret: boolean,
   ) {}
 
@@ -41,24 +44,26 @@ export class Field {
       node.has("Text"),
       node.has("EditableText"),
     ]);
-    if (!hasText || publicRole(role) === "terminal" || !states.has("editable") || states.has("readOnly")) return null;
+    if (!hasText || publicRole(role) === "terminal" || states.has("readOnly")) return null;
+    if (!states.has("editable") && !(await counting.takesTextUnsaid(node))) return null;
     // An office suite's paragraph shows inserted text, but does not count it as an edit, and may drop it.
-    return new Field(node, editable && publicRole(role) !== "paragraph" ? counting : null, secret);
-  }
-
-  get takesInsertions(): boolean {
-    return Boolean(this.counting?.insertionLength);
+    return new Field(
+      node,
+      counting,
+      editable && publicRole(role) !== "paragraph" && counting.insertionLength !== null,
+      secret,
+    );
   }
 
   /** Puts text at the caret, in place of the selection, as typing would. False if the app refuses. */
   async insert(send: Send, text: string): Promise<boolean> {
     const { counting, node } = this;
     const [start, end] = await this.#selection();
-    if (!counting?.insertionLength || start < 0) return false;
+    if (!this.takesInsertions || !counting.insertionLength || start < 0) return false;
     if (end > start && !(await command(send, node, "EditableText", "DeleteText", "ii", [start, end]))) return false;
     const inserted = [start, text, counting.insertionLength(text)];
     if (!(await command(send, node, "EditableText", "InsertText", "isi", inserted))) return false;
-    await command(send, node, "Text", "SetCaretOffset", "i", [start + counting.textLength(text)]);
+    await setCaret(send, node, start + counting.textLength(text));
     return true;
   }
 
@@ -75,14 +80,19 @@ export class Field {
         from < to
           ? (await this.node.peer.call<[string]>(this.node.message("Text", "GetText", "ii", [from, to])))[0]
           : "";
-      const [text, last] = await Promise.all([
+      const [text, next, current] = await Promise.all([
         between(Math.max(0, start - length - leeway), start),
-        count === end + 1 && between(end, count),
+        between(end, Math.min(count, end + 1)),
+        this.counting.currentText(this.node.fresh()),
       ]);
+      if (current !== null && current !== (await between(0, count)))
+        return { text: current, start: current.length, end: current.length, length: current.length };
+      // In rich text the caret is in a paragraph, for which the field's own text has only a mark.
+      if (text.includes(embedded) || next === embedded) return null;
       // A page's editor keeps a line end after its last line, for the caret to stand on.
-      const total = last === "\n" ? end : count;
+      const total = next === "\n" && count === end + 1 ? end : count;
       // A toolkit may pad each character beyond the first plane, to keep its offsets.
-      return text.includes(embedded) ? null : { text: text.replaceAll("\ufeff", ""), start, end, length: total };
+      return { text: text.replaceAll("\ufeff", ""), start, end, length: total };
     } catch (error) {
       return orElse(null)(error);
     }

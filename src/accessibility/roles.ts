@@ -2,6 +2,7 @@ import type { Role } from "../contract/roles.js";
 
 /** AT-SPI's role numbers that need telling apart beyond their public role. Its role names differ between toolkits. */
 export const atspiRole = {
+  dateEditor: 12,
   filler: 20,
   frame: 23,
   internalFrame: 28,

@@ -15,6 +15,8 @@ const replacements = [["", unseen] as const, ...lookAlikes].map(([typed, written
 
 /** A text without the differences that a person does not see or cannot type. Its case is kept. */
 export function plainSpelling(text: string): string {
+  // A search asks this of every name in a window, and most have nothing to replace.
+  if (!/[^\w .]| {2}/.test(text)) return text;
   return replacements.reduce((rest, { typed, pattern }) => rest.replace(pattern, typed), text.normalize("NFC"));
 }
 

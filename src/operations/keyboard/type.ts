@@ -3,13 +3,16 @@ import { parseArguments, type Request } from "../../contract/operations.js";
 import type { TypeResult } from "../../contract/results/acts.js";
 import { listRoles, type Role, rowRoles } from "../../contract/roles.js";
 import { parseTarget } from "../../contract/target.js";
+import { parseNumber } from "../../contract/verbs.js";
 import { isTerminal } from "../../desktops/apps/terminals.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
+import { rangeOf } from "../../targeting/tree/content.js";
 import { type Context, refreshContext } from "../context.js";
 import { click } from "../pointer/click.js";
 import { aimInScope, pointOf, resolveElement } from "../targets/resolve.js";
 import { ElementHandle } from "../verbs/element-handle.js";
+import { setNumeric } from "../verbs/numbers.js";
 import { enterText, fieldIn, noReplacing } from "../verbs/text.js";
 import { key } from "./key.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
@@ -26,7 +29,13 @@ export async function typeInto(first: Context, request: Request<"type">): Promis
   const target = into === undefined ? null : parseTarget(into);
   if (target && target.form !== "point") {
     const [named, context] = await resolveElement(first, target, request, "usable");
-    return enterText(await ElementHandle.on(context, named, false), text, replace);
+    const handle = await ElementHandle.on(context, named, false);
+    // A spin button takes its text for its value only once the focus has left it.
+    const number =
+      replace && (await named.role()) === "spinbutton" && (await rangeOf(named)) ? parseNumber(text) : null;
+    if (number === null) return enterText(handle, text, replace);
+    const set = await setNumeric(handle, number);
+    return { ...set, method: set.route === "action" ? "set" : "typed" };
   }
 
   const focus = target ? null : await KeyboardFocus.take(first, request);

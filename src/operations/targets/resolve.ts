@@ -85,10 +85,12 @@ async function aimByName(
     mayScroll ? "usable" : acts ? "ready" : "present",
   );
   const words = target.form === "query" ? lastStep(target).words : null;
-  const aim = await aimAtElement(
-    words ? await narrowedToWords(element, words) : element,
-    extentOf(context.cache.scene),
-  );
+  const unlessAway = (error: unknown): never => {
+    const isAway = mayScroll && error instanceof TruepointError && ["off_screen", "no_bounds"].includes(error.kind);
+    throw isAway ? new ScrolledAway(source, element, words) : error;
+  };
+  const narrowed = words ? await narrowedToWords(element, words).catch(unlessAway) : element;
+  const aim = await aimAtElement(narrowed, extentOf(context.cache.scene));
   if (mayScroll && (await isScrolledAway(aim))) throw new ScrolledAway(source, element);
   return [aim, context];
 }

@@ -1,7 +1,8 @@
 import { extentOf } from "../../desktops/scene.js";
 import { bottom, centre } from "../../geometry/rect.js";
+import type { Rect } from "../../geometry/spaces.js";
 import { exposure } from "../../targeting/placement/visibility.js";
-import type { Aim } from "../../targeting/routing/aim.js";
+import { type Aim, aimAtPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { scrollOf } from "../../targeting/tree/scroll-position.js";
 
@@ -10,6 +11,8 @@ export class ScrolledAway extends Error {
   constructor(
     readonly target: string,
     readonly element: Element,
+    /** Those of its words that are meant, if it is they that are out of view. */
+    readonly words: string | null = null,
   ) {
     super("The target is scrolled out of view.");
   }
@@ -37,12 +40,20 @@ export async function barOver(aim: Aim): Promise<{ view: Element; edge: "top" | 
   const { part, cover } = await exposure(element, extentOf(element.frame.cache.scene));
   if (!part || cover) return null;
   const { y } = centre(part);
+  const over = (await aimAtPoint(element.frame.cache, centre(part))).element?.lineage ?? [];
+  const covers = over.flatMap(({ node, box }) => (box && !element.within(node) ? box : []));
   for (const view of element.lineage.slice(1)) {
+    const { box } = view;
+    if (!box || view.space.document !== element.space.document) continue;
+    const edge = y < centre(box).y ? "top" : "bottom";
+    const gapTo = (rect: Rect<"layout">): number =>
+      Math.abs(edge === "top" ? rect.y - box.y : bottom(rect) - bottom(box));
+    if (gapTo({ ...part, y, height: 0 }) > barShare * box.height) continue;
     const scrolled = (await scrollOf(view))?.y;
-    if (!view.box || scrolled === undefined) continue;
-    const band = barShare * view.box.height;
-    if (y < view.box.y + band && scrolled > 0) return { view, edge: "top" };
-    if (y > bottom(view.box) - band && scrolled < 100) return { view, edge: "bottom" };
+    // A page does not tell of its empty space, so it may scroll further than it seems to.
+    const isBar =
+      view.node === element.space.document && covers.some((each) => gapTo(each) <= 2 && each.width > box.width / 2);
+    if (isBar || (scrolled !== undefined && scrolled !== (edge === "top" ? 0 : 100))) return { view, edge };
   }
   return null;
 }

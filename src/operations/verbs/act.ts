@@ -4,6 +4,7 @@ import { reasons } from "../../contract/reasons.js";
 import type { ActResult } from "../../contract/results/acts.js";
 import { parseTarget } from "../../contract/target.js";
 import { type ElementVerb, isWindowVerb, parseNumber } from "../../contract/verbs.js";
+import { rangeOf } from "../../targeting/tree/content.js";
 import { type Context, refreshContext } from "../context.js";
 import { OutOfReach } from "../pointer/choose-route.js";
 import { click } from "../pointer/click.js";
@@ -11,7 +12,7 @@ import { resolveElement } from "../targets/resolve.js";
 import { windowVerb } from "../windows/window-verbs.js";
 import { ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { blur, focus } from "./focus.js";
-import { rangeOf, setNumeric, step } from "./numbers.js";
+import { setNumeric, step, takesNumber } from "./numbers.js";
 import { scrollIntoView } from "./scroll-into-view.js";
 import { selectText } from "./select-text.js";
 import { select } from "./select.js";
@@ -63,7 +64,7 @@ export async function clickAfterRevealing(context: Context, request: Request<"cl
 async function setValue(handle: ElementHandle, value = ""): Promise<ActResult> {
   const { element } = handle;
   const number = parseNumber(value);
-  if (number !== null && (await rangeOf(element))) return setNumeric(handle, number);
+  if (number !== null && (await takesNumber(element))) return setNumeric(handle, number);
   if ((await element.role()) === "combobox" && !(await fieldIn(element))) return select(handle, value);
   if (!(await rangeOf(element))) {
     if (!/[\r\n]/.test(value) || (await element.node.states()).has("multiLine")) return enterText(handle, value, true);

@@ -7,6 +7,8 @@ import { nameOf } from "../../targeting/tree/naming.js";
 
 export const choiceRoles = new Set<Role>([...rowRoles, "menuitem", "menuitemradio", "radio", "tab"]);
 const maxOffered = 40;
+/** What an error has seen last if there was nothing to choose from. */
+export const noChoices = "None.";
 
 export const choicesAmong = (nodes: Element[]): Promise<Element[]> =>
   filterAsync(nodes, async (each) => choiceRoles.has(await each.role()));
@@ -26,7 +28,8 @@ export async function onlyOf(alike: Element[], choices: Element[], name: string,
   );
   const details = {
     fix: `Give the whole name of one ${noun}.`,
-    lastObserved: `${names.join(", ") || "None"}${offered.length > maxOffered ? ", ..." : "."}`,
+    lastObserved:
+      names.length > 0 ? `${[...new Set(names)].join(", ")}${offered.length > maxOffered ? ", ..." : "."}` : noChoices,
   };
   throw matches.length > 0
     ? new TruepointError("ambiguous_target", `More than one ${noun} matches ${JSON.stringify(name)}.`, details)

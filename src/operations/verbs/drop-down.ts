@@ -1,5 +1,6 @@
 import { filterAsync } from "../../base/async.js";
 import { normalize } from "../../base/spelling.js";
+import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import type { ActResult } from "../../contract/results/acts.js";
 import type { Role } from "../../contract/roles.js";
@@ -9,10 +10,10 @@ import type { Element } from "../../targeting/tree/element.js";
 import { nameOf, statesOf } from "../../targeting/tree/naming.js";
 import { readWindow } from "../../targeting/tree/read-window.js";
 import { scrollOf } from "../../targeting/tree/scroll-position.js";
-import { choicesAmong, uniqueChoice } from "./choices.js";
+import { choicesAmong, noChoices, uniqueChoice } from "./choices.js";
 import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { expand, press } from "./states.js";
-import { fieldIn } from "./text.js";
+import { enterText, fieldIn } from "./text.js";
 
 const listRoles = new Set<Role>(["menu", "list", "listbox"]);
 const maxPages = 200;
@@ -42,14 +43,35 @@ export async function chooseOption(handle: ElementHandle, name: string): Promise
 
   const command = await option?.toolkit.optionCommand(option);
   let last = command ? await handle.ask(command.via, command.run) : null;
-  if (!last && option && !(await fieldIn(handle.element))) last = await openAndStep(handle, listed, option);
-  if (!last) [last, wanted] = await openAndSeek(handle, wanted);
+  const field = await fieldIn(handle.element);
+  if (!last && option && !field) last = await openAndStep(handle, listed, option);
+  if (!last) [last, wanted] = await (field ? chooseInField(handle, field, wanted) : openAndSeek(handle, wanted));
   const shown = await handle.waitFor(shows);
   return handle.conclude(
     last,
     shown && { kind: "value", detail: `it shows ${JSON.stringify(wanted)}` },
     "open it, and click the option",
   );
+}
+
+/** For a drop-down that takes any text. */
+async function chooseInField(handle: ElementHandle, field: Element, name: string): Promise<[ActResult, string]> {
+  const earlier = String((await valueOf(field, limits.typedCharacters)).value ?? "");
+  const type = async (text: string): Promise<ActResult> => {
+    await handle.reread();
+    return enterText(handle, text, true);
+  };
+  // A page suggests only what fits the field's text.
+  const isFiltered = field.space.document !== null;
+  try {
+    return await openAndSeek(handle, name, isFiltered ? () => type(name) : undefined);
+  } catch (error) {
+    if (!(error instanceof TruepointError) || !["no_match", "ambiguous_target"].includes(error.kind)) throw error;
+    if (isFiltered) await type(earlier);
+    if (isFiltered || error.lastObserved !== noChoices) throw error;
+    const message = "The app does not tell its options, so the name was entered as text.";
+    return [{ ...(await type(name)), warnings: [{ kind: "not_listed", message }] }, name];
+  }
 }
 
 /** Keys reach the end of a long list, and need no exact place for its popup. They pass over what is disabled. */
@@ -84,8 +106,12 @@ interface Page {
 
 type WaitForPage = (holds: (page: Page) => boolean) => Promise<Page>;
 
-/** For a drop-down that lists no options until it is open. */
-async function openAndSeek(handle: ElementHandle, name: string): Promise<[ActResult, string]> {
+/** For a drop-down that lists no options until it is open. `prepare` is done before it is opened. */
+async function openAndSeek(
+  handle: ElementHandle,
+  name: string,
+  prepare?: () => Promise<unknown>,
+): Promise<[ActResult, string]> {
   const isPaged = handle.element.toolkit.dropDownIsPaged;
   const before = new Set((await readWindow(handle.element.frame)).nodes.map(({ node }) => node.id));
   const waitForPage: WaitForPage = async (holds) => {
@@ -107,6 +133,8 @@ async function openAndSeek(handle: ElementHandle, name: string): Promise<[ActRes
     return page;
   };
 
+  await prepare?.();
+  await handle.current();
   await expand(handle, true);
   try {
     const page = await pageUntilShown(handle, name, await waitForPage(({ at }) => !isPaged || at >= 0), waitForPage);

@@ -11,6 +11,9 @@ const buttonRoles = new Set<Role>(["button", "checkbox", "radio", "switch"]);
 /** What apps call the button that stands for a menu bar. No toolkit marks it in any other way. */
 const mainMenuNames = /^((open|show) )?((main|primary|application|app|hamburger) )?menu$|^customi[sz]e and control /;
 
+/** Some items have their keyboard shortcut at the end of their name. */
+const shortcut = / \(?((ctrl|alt|shift|super|meta)\+\S+|f\d\d?)$/;
+
 /** The ways into a window's menus, and what is open of them. */
 export interface Menus {
   /** The items of its menu bars. */
@@ -35,21 +38,22 @@ async function kindOf(element: Element): Promise<keyof Menus | null> {
   // The rows that a long menu has scrolled away do not show.
   if (space.popup) return states.has("showing") || (isItem && element.parent?.node === space.popup) ? "items" : null;
   if (!states.has("showing")) return null;
-  if (!isItem) return role === "button" && (await opensPopup(element)) ? "buttons" : null;
+  if (!isItem)
+    return role === "button" && ((await opensPopup(element)) || (await isMainMenu(element))) ? "buttons" : null;
   const around = await Promise.all(lineage.slice(1).map((each) => each.role()));
   return around.find((each) => each.startsWith("menu")) === "menubar" ? "titles" : "items";
 }
 
-/** The app's own comes before one in a page that it shows. */
-export async function mainMenuAmong(buttons: Element[]): Promise<Element | null> {
-  const mains = await filterAsync(buttons, async (each) =>
-    (await namesOf(each)).some((name) => mainMenuNames.test(normalize(name))),
-  );
-  return mains.find(({ space }) => !space.document) ?? mains[0] ?? null;
+/** Such a button may not say that it has a menu until that has been opened. */
+async function isMainMenu(button: Element): Promise<boolean> {
+  return (await namesOf(button)).some((name) => mainMenuNames.test(normalize(name).replace(shortcut, "")));
 }
 
-/** Some items have their keyboard shortcut at the end of their name. */
-const shortcut = / \(?((ctrl|alt|shift|super|meta)\+\S+|f\d\d?)$/;
+/** The app's own comes before one in a page that it shows. */
+export async function mainMenuAmong(buttons: Element[]): Promise<Element | null> {
+  const mains = await filterAsync(buttons, isMainMenu);
+  return mains.find(({ space }) => !space.document) ?? mains[0] ?? null;
+}
 
 /** A part of a name is not enough for a command: Group is not Ungroup, and Close is not Close All. */
 export async function itemsCalled(items: Element[], name: string): Promise<Element[]> {

@@ -9,7 +9,7 @@ import { nameOf, statesOf } from "../../targeting/tree/naming.js";
 import type { Context } from "../context.js";
 import { ElementHandle } from "./element-handle.js";
 import { type Menus, menusAmong } from "./menu-items.js";
-import { opensPopup, press } from "./states.js";
+import { openPopup, opensPopup } from "./states.js";
 
 /** How long a menu may take to open or close, and how long it has to stand still. */
 const timing = { maxMs: 3000, apartMs: 30 };
@@ -89,7 +89,7 @@ export class MenuTrail {
         fix: "Do first whatever enables it, such as selecting something.",
       });
     }
-    if (!item.space.popup) return (await opensOnlyByItsArrow(handle)) ?? press(handle);
+    if (!item.space.popup) return openPopup(handle);
     const { sendings } = handle.services.progress;
     const asAPerson = (result: ActResult): ActResult => ({ ...result, reason: "as_a_person" });
     return handle.click({ route: "raw" }).then(asAPerson, (error: unknown) => {
@@ -157,12 +157,6 @@ export class MenuTrail {
     const read = await readSurfaces(cache, window ? [window] : [], { modalPolicy: "all", derive: menusAmong });
     return (this.#items = read.result.items);
   }
-}
-
-/** The middle of a split button runs its command. */
-async function opensOnlyByItsArrow(handle: ElementHandle): Promise<ActResult | null> {
-  const actions = await handle.element.node.actions();
-  return actions.includes("ShowMenu") && actions.includes("Press") ? handle.action("ShowMenu") : null;
 }
 
 /** A submenu's window may be listed beside its menu's, so this goes by the app's own tree. */

@@ -5,32 +5,26 @@ import type { ActResult } from "../../contract/results/acts.js";
 import { extentOf } from "../../desktops/scene.js";
 import { bottom, centre, encloses, grow, intersect, right, sameRect } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
-import { imagePoint } from "../../geometry/view.js";
-import { exposure, pointsIn } from "../../targeting/placement/visibility.js";
+import { exposure } from "../../targeting/placement/visibility.js";
 import { aimAtElement } from "../../targeting/routing/aim-element.js";
-import { aimAtPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
+import { isShowing } from "../../targeting/tree/naming.js";
 import { barOver } from "../targets/scrolled-away.js";
 import type { ElementHandle } from "./element-handle.js";
+import { firstNotch, notchesFor, turnBy, wheelPoint } from "./wheel.js";
 
 type Box = Rect<"layout">;
 
 const maxTurns = 40;
 const maxPages = 200;
-const maxNotches = 30;
-/** A first guess at how far one notch scrolls, in layout units. It errs on the long side, so as not to overshoot. */
-const firstNotch = 120;
 const restMs = 1000;
 /** An element is at rest when it has kept its place for this long. */
 const stillMs = 50;
-/** The wheel changes these instead of scrolling what they are in. */
-const wheelTakers = ["combobox", "slider", "spinbutton", "tab", "tablist", "scrollbar"];
-
 /** Whole, or as much of it as its view can hold. Browsers say that what is scrolled out of an inner view is not showing. */
 async function isInView(element: Element): Promise<boolean> {
   const { box } = element;
-  const [shown, states] = await Promise.all([element.shownBox(), element.node.states()]);
-  if (!box || !shown || !states.has("showing")) return false;
+  const [shown, shows] = await Promise.all([element.shownBox(), isShowing(element)]);
+  if (!box || !shown || !shows) return false;
   const fills = (await element.clippers()).some(
     ({ box: view }) => view && (view.height < box.height || view.width < box.width),
   );
@@ -145,21 +139,6 @@ function untilMoved(handle: ElementHandle, from: Box): Promise<void> {
   return untilAtRest(handle, async ({ box }) => !box || !sameRect(box, from), restMs);
 }
 
-const notchesFor = (distance: number, notch: number): number =>
-  Math.sign(distance) * Math.min(maxNotches, Math.ceil(Math.abs(distance) / notch));
-
-/** Turns the wheel at a point, along one axis. `notch` is how far one notch is thought to scroll. */
-async function turnBy(
-  handle: ElementHandle,
-  point: Point<"layout">,
-  { x, y }: Point<"layout">,
-  notch: number,
-): Promise<ActResult> {
-  const [dx, dy] = y === 0 ? [notchesFor(x, notch), 0] : [0, notchesFor(y, notch)];
-  const pixel = imagePoint((await handle.look()).view, point);
-  return { ...(await handle.scroll(`${pixel.x},${pixel.y}`, dx, dy)), reason: "as_a_person" };
-}
-
 async function turnWheel(handle: ElementHandle): Promise<ActResult> {
   await handle.activate();
   let last: ActResult | null = null;
@@ -203,22 +182,4 @@ async function nextScroll(element: Element, box: Box): Promise<{ view: Element; 
     return { view, distance: distanceTo(wanted, view.box as Box) };
   });
   return ways.findLast(({ distance }) => distance.x !== 0 || distance.y !== 0) ?? null;
-}
-
-async function wheelPoint(view: Element): Promise<Point<"layout"> | null> {
-  const { cache } = view.frame;
-  const { part } = await exposure(view, extentOf(cache.scene));
-  for (const point of part ? [...pointsIn(part).slice(1), centre(part)] : []) {
-    const lineage = (await aimAtPoint(cache, point)).element?.lineage ?? [];
-    const inside = lineage.slice(
-      0,
-      Math.max(
-        0,
-        lineage.findIndex(({ node }) => node.id === view.node.id),
-      ),
-    );
-    if (!(await Promise.all(inside.map((each) => each.role()))).some((role) => wheelTakers.includes(role)))
-      return point;
-  }
-  return null;
 }

@@ -3,6 +3,7 @@ import { isPoint } from "../../contract/target.js";
 import { type Context, refreshContext } from "../context.js";
 import { ScrolledAway } from "../targets/scrolled-away.js";
 import { ElementHandle } from "./element-handle.js";
+import { scrollToWords } from "./scroll-to-words.js";
 import { bringWithinReach } from "./states.js";
 
 /** Runs an act. A pointer act whose named target is out of view scrolls there, and starts again. */
@@ -20,9 +21,9 @@ export async function scrollingFirst<Result>(
     } catch (error) {
       if (!(error instanceof ScrolledAway)) throw error;
       scrolledTo.add(error.target);
-      await bringWithinReach(
-        await ElementHandle.on({ ...context, cache: error.element.frame.cache }, error.element, false),
-      );
+      const handle = await ElementHandle.on({ ...context, cache: error.element.frame.cache }, error.element, false);
+      await bringWithinReach(handle);
+      if (error.words) await scrollToWords(handle, error.words);
     }
   }
 }

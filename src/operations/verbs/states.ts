@@ -1,12 +1,16 @@
+import { filterAsync } from "../../base/async.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { ActResult } from "../../contract/results/acts.js";
 import { rowRoles } from "../../contract/roles.js";
+import { surfaceIn } from "../../desktops/scene.js";
 import { popupsOf } from "../../targeting/binding/popups.js";
+import { readSurfaces } from "../../targeting/query/search.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { statesOf } from "../../targeting/tree/naming.js";
+import { nameOf, statesOf } from "../../targeting/tree/naming.js";
 import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { focus } from "./focus.js";
 import { bringIntoView } from "./scroll-into-view.js";
+import { fieldIn } from "./text.js";
 
 /** A click, after raising its window and scrolling to it. In the background it is the action or nothing. */
 export async function press(handle: ElementHandle): Promise<ActResult> {
@@ -76,8 +80,31 @@ async function isExpanded(element: Element): Promise<boolean> {
   return (await opensPopup(element)) && (await popupsOf(element.frame)).length > (element.space.popup ? 1 : 0);
 }
 
+/** A click in the middle of a drop-down that takes text only places the caret, and one on a split button runs its command. */
+export async function openPopup(handle: ElementHandle): Promise<ActResult> {
+  const { element } = handle;
+  const [role, actions] = await Promise.all([element.role(), element.node.actions()]);
+  const field = role === "combobox" && !handle.background ? await fieldIn(element) : null;
+  if (field) {
+    await focus(field === element ? handle : await handle.onto(field));
+    handle.forget();
+    return { ...(await handle.key("alt+Down")), reason: "as_a_person" };
+  }
+  const isSplit = role === "button" && actions.includes("ShowMenu") && actions.includes("Press");
+  return (isSplit ? await handle.action("ShowMenu") : null) ?? press(handle);
+}
+
+/** A row of a tree may leave its state to an expander inside it. */
+async function expanderOf(element: Element, levels = 3): Promise<Element | null> {
+  if ((await statesOf(element)).some((state) => state === "expanded" || state === "collapsed")) return element;
+  const [first] = levels > 0 ? await element.children() : [];
+  return first && !(await opensPopup(first)) ? expanderOf(first, levels - 1) : null;
+}
+
 export async function expand(handle: ElementHandle, wanted: boolean): Promise<ActResult> {
   const { element } = handle;
+  const inner = rowRoles.has(await element.role()) ? await expanderOf(element) : null;
+  if (inner && inner !== element) return expand(await handle.onto(inner), wanted);
   const word = wanted ? "expanded" : "collapsed";
   const [states, popup, role] = await Promise.all([statesOf(element), opensPopup(element), element.role()]);
   if (!popup && !states.includes("expanded") && !states.includes("collapsed"))
@@ -85,18 +112,39 @@ export async function expand(handle: ElementHandle, wanted: boolean): Promise<Ac
   if ((await isExpanded(element)) === wanted) return handle.already(`it was already ${word}`);
 
   let last: ActResult;
-  if (popup) last = wanted ? await press(handle) : { ...(await handle.key("Escape")), reason: "as_a_person" };
+  if (popup) last = wanted ? await openPopup(handle) : { ...(await handle.key("Escape")), reason: "as_a_person" };
   else {
+    const verb = wanted ? "expand" : "collapse";
     // The middle of an open expander is its content.
     const own = role === "button" && !element.space.document ? ["activate"] : [];
-    const asked = await handle.action(wanted ? "expand" : "collapse", "expand or contract", ...own);
+    const asked = await handle.action(verb, `listitem.${verb}`, "expand or contract", ...own);
     last = asked ?? (rowRoles.has(role) ? await byKey(handle, wanted) : await press(handle));
   }
+  let subject = handle;
   const reached = await handle.waitFor(async (fresh) => {
-    if (!popup) return (await fresh.node.states()).has("expanded") === wanted;
-    return (await isExpanded(await handle.reread())) === wanted;
+    if (popup) return (await isExpanded(await handle.reread())) === wanted;
+    const isGone = (await fresh.node.states()).has("defunct");
+    const now = isGone ? await rowInPlaceOf(handle) : fresh;
+    if (now && isGone) subject = await handle.onto(now);
+    return now !== null && (await now.node.states()).has("expanded") === wanted;
   });
-  return handle.conclude(last, reached && { kind: "state", detail: `it is now ${word}` }, "click its arrow");
+  return subject.conclude(last, reached && { kind: "state", detail: `it is now ${word}` }, "click its arrow");
+}
+
+/** A tree may make all its rows anew when one of them opens. */
+async function rowInPlaceOf(handle: ElementHandle): Promise<Element | null> {
+  const { frame, parent, extents } = handle.element;
+  const name = await nameOf(handle.element);
+  handle.forget();
+  const { cache } = await handle.look();
+  const window = surfaceIn(cache.scene, frame.window);
+  const derive = (nodes: Element[]): Promise<Element[]> =>
+    filterAsync(
+      nodes,
+      async (each) =>
+        each.parent?.node.id === parent?.node.id && each.extents?.y === extents?.y && (await nameOf(each)) === name,
+    );
+  return (await readSurfaces(cache, window ? [window] : [], { modalPolicy: "all", derive })).result[0] ?? null;
 }
 
 /** A click on a row of a tree only selects it. */
@@ -110,7 +158,7 @@ async function byKey(handle: ElementHandle, wanted: boolean): Promise<ActResult>
 export async function showMenu(handle: ElementHandle): Promise<ActResult> {
   const { element } = handle;
   if (await opensPopup(element))
-    return (await isExpanded(element)) ? handle.already("its menu was open") : press(handle);
+    return (await isExpanded(element)) ? handle.already("its menu was open") : openPopup(handle);
   await bringWithinReach(handle);
   return { ...(await handle.click({ button: "right" })), reason: "as_a_person" };
 }

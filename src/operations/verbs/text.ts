@@ -1,19 +1,20 @@
 import { caretToEnd, setText } from "../../accessibility/commands.js";
 import type { Field } from "../../accessibility/field.js";
-import { filterAsync } from "../../base/async.js";
+import { normalize } from "../../base/spelling.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
 import type { ActResult, TypeResult } from "../../contract/results/acts.js";
 import type { Warning } from "../../contract/results/common.js";
 import { surfaceIn } from "../../desktops/scene.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
+import { innerField, valueOf } from "../../targeting/tree/content.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { fieldOf } from "../../targeting/tree/field.js";
 import { focusIn, hasFocus } from "../../targeting/tree/focused.js";
 import { isPassword } from "../../targeting/tree/naming.js";
-import { readWindow } from "../../targeting/tree/read-window.js";
 import { verdict } from "../effects/verdict.js";
 import { textDiffers } from "../keyboard/typist.js";
+import { enterDate } from "./dates.js";
 import type { ElementHandle } from "./element-handle.js";
 import { focus } from "./focus.js";
 import { bringIntoView } from "./scroll-into-view.js";
@@ -21,10 +22,8 @@ import { bringIntoView } from "./scroll-into-view.js";
 /** The element itself, or the one field in it, as a drop-down or a spin button has. */
 export async function fieldIn(element: Element): Promise<Element | null> {
   const role = await element.role();
-  if (role === "terminal" || (await fieldOf(element))) return element;
-  if (role !== "combobox" && role !== "spinbutton") return null;
-  const inside = (await readWindow(element.frame)).nodes.filter((each) => each.within(element.node));
-  return (await filterAsync(inside, async (each) => (await fieldOf(each)) !== null))[0] ?? null;
+  if (role === "terminal" || (await fieldOf(element)) || (await element.toolkit.dateKind(element))) return element;
+  return role === "combobox" || role === "spinbutton" ? innerField(element) : null;
 }
 
 export function takesNoText(what: string): TruepointError {
@@ -41,6 +40,9 @@ export async function enterText(outer: ElementHandle, text: string, replace: boo
   if (!element) throw takesNoText(`This ${await outer.element.role()} takes no text, or is read-only`);
   const handle = element === outer.element ? outer : await outer.onto(element);
   if ((await element.role()) === "cell" && !element.space.document) return enterInCell(handle, text, replace);
+  const dateKind = await element.toolkit.dateKind(element);
+  if (dateKind) return enterDate(handle, dateKind, text);
+  await requireOwnDateForm(element, text);
   const field = await fieldOf(element);
   if (!field && replace) throw noReplacing();
 
@@ -82,7 +84,33 @@ export async function enterText(outer: ElementHandle, text: string, replace: boo
   // Return on a selection would not replace it.
   if (replace && pieces[0]?.key) await handle.key("BackSpace");
   const typed = await handle.type(pieces);
-  return { ...typed, reason: typed.reason === "keyboard_only" ? "as_a_person" : typed.reason };
+  const reason = typed.reason === "keyboard_only" ? "as_a_person" : typed.reason;
+  const isUnread = field && multiLine && typed.effect !== "confirmed" && typed.warnings.length === 0;
+  return { ...typed, reason, ...(isUnread && (await richTextVerdict(handle, text, replace))) };
+}
+
+/** Rich text is spread over its paragraphs, so it is read back as a whole, whatever its spaces and line ends. */
+async function richTextVerdict(
+  handle: ElementHandle,
+  text: string,
+  replace: boolean,
+): Promise<ReturnType<typeof verdict>> {
+  const holds = await handle.waitFor(async () => {
+    const held = normalize(String((await valueOf(await handle.reread(), limits.nodeCharacters)).value ?? ""));
+    return replace ? held === normalize(text) : held.endsWith(normalize(text));
+  });
+  return verdict(holds ? [{ kind: "value", detail: "the field holds the text" }] : [], holds ? [] : [textDiffers], "");
+}
+
+/** A spin button for a date takes only the form that it shows, and would make another date of any other. */
+async function requireOwnDateForm(element: Element, text: string): Promise<void> {
+  const iso = /^\d{4}-\d\d-\d\d/;
+  if (!iso.test(text) || (await element.role()) !== "spinbutton") return;
+  const shown = String((await valueOf(element)).value ?? "");
+  if (shown === "" || iso.test(shown)) return;
+  throw new TruepointError("invalid_arguments", `This field writes its value as ${JSON.stringify(shown)}.`, {
+    fix: "Give the date in that form.",
+  });
 }
 
 async function deleteSelection(handle: ElementHandle): Promise<ActResult> {
@@ -113,8 +141,9 @@ async function enterInCell(cell: ElementHandle, text: string, replace: boolean):
     const { element } = await focusIn(cache, surfaceIn(cache.scene, window) ?? window, false);
     return element && (await element.role()) !== "cell" && (await fieldOf(element)) ? element : null;
   };
-  if (await focusedEditor()) {
-    throw new TruepointError("focus_changed", "Another cell or field is being edited, so no key was sent.", {
+  const other = await focusedEditor();
+  if (other && (await editsACell(other, cell.element))) {
+    throw new TruepointError("focus_changed", "Another cell is being edited, so no key was sent.", {
       fix: "End that with Return or Escape, or click the cell.",
     });
   }
@@ -129,6 +158,12 @@ async function enterInCell(cell: ElementHandle, text: string, replace: boolean):
   const result = await enterText(await cell.onto(editor), line, replace);
   await cell.key("Return");
   return result;
+}
+
+/** While a formula is being written, in its cell or in the formula bar, a click on a cell becomes a part of it. */
+async function editsACell(field: Element, { parent: table }: Element): Promise<boolean> {
+  const isEditor = (await field.role()) === "paragraph" || (table !== null && field.within(table.node));
+  return isEditor || (await field.node.text(1)) === "=";
 }
 
 /** Text can be set in a field that the pointer cannot reach. */

@@ -5,6 +5,7 @@ import type { Point } from "../../geometry/spaces.js";
 import { cellAt } from "../placement/cells-in-view.js";
 import { childrenInView, isWide } from "../placement/children-in-view.js";
 import type { Element } from "../tree/element.js";
+import { isShowing } from "../tree/naming.js";
 
 export interface Hit {
   /** The innermost node at the point. */
@@ -68,8 +69,8 @@ async function mayHold(element: Element, point: Point<"layout">): Promise<boolea
   if (!near && !(await toolkit.reachesBeyondBox(element))) return false;
   // What is not entered for its states is rare in a page, so asking now for what comes next spares round trips.
   const entering = element.space.document && Promise.all([node.childCount(), node.role()]);
-  const [states, isPhantom] = await Promise.all([node.states(), toolkit.isPhantom(element), entering]);
-  return states.has("showing") && !isPhantom;
+  const [shows, isPhantom] = await Promise.all([isShowing(element), toolkit.isPhantom(element), entering]);
+  return shows && !isPhantom;
 }
 
 function topmost(hits: Hit[], laterOnTop: boolean): Hit | undefined {

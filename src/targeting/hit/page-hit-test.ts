@@ -40,6 +40,7 @@ async function hitOf(node: Node | null, byBoxes: Hit, point: Point<"layout">): P
   // A page can also stop at the document of an iframe that holds another.
   const above = byBoxes.control?.lineage.find((element) => element.node.id === node?.id);
   if (above && (await above.role()) === "document") return null;
+  if (above && byBoxes.control && (await toolkit.isOverlooked(byBoxes.control))) return byBoxes;
   // It may stop at the label around a check box, whose click is the check box's.
   const around = byBoxes.control?.parent;
   if (around && node?.id === around.node.id && (await around.role()) === "label") return byBoxes;

@@ -2,12 +2,13 @@ import type { Visibility } from "../../contract/results/common.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { isSolid } from "../../desktops/scene.js";
 import { area, centre, encloses, grow, intersect, subtract } from "../../geometry/rect.js";
-import type { Point, Rect } from "../../geometry/spaces.js";
+import { mapRect, type Point, type Rect } from "../../geometry/spaces.js";
 import type { Element } from "../tree/element.js";
+import { isShowing } from "../tree/naming.js";
 
 export interface Exposure {
   readonly visibility: Visibility;
-  /** The largest rectangle of it that can be seen. */
+  /** The largest rectangle of it that can be seen, and that is all its own. */
   readonly part: Rect<"layout"> | null;
   /** The topmost surface over it. */
   readonly cover: Surface | null;
@@ -25,7 +26,7 @@ export async function exposure(element: Element, region: Rect<"layout">): Promis
     part: null,
     cover,
   });
-  if (!frame.window.visible || !(await element.node.states()).has("showing")) return hidden("offscreen");
+  if (!frame.window.visible || !(await isShowing(element))) return hidden("offscreen");
   // The options of a closed drop-down may say that they show.
   if (!box) return hidden((await element.role()) === "menuitem" ? "offscreen" : "unknown");
 
@@ -40,7 +41,12 @@ export async function exposure(element: Element, region: Rect<"layout">): Promis
   const above = scene.surfaces.slice(0, scene.surfaces.indexOf(space.surface));
   const covers = above.filter((each) => isSolid(each) && !unlisted && intersect(each.bounds, inView));
   const holes = covers.map(({ bounds }) => bounds);
-  const [part] = onScreen.flatMap((piece) => subtract(piece, holes)).sort((a, b) => area(b) - area(a));
+  const seen = onScreen.flatMap((piece) => subtract(piece, holes));
+  const solids = (await element.toolkit.solidParts(element))?.map((each) => mapRect(space.transform, each)) ?? [box];
+  const [part] = solids.flatMap((solid) =>
+    seen.flatMap((piece) => intersect(piece, solid) ?? []).sort((a, b) => area(b) - area(a)),
+  );
+  if (!part && seen.length > 0 && holes.length === 0) return hidden("offscreen");
   const cover = covers[0] ?? null;
   if (!part || (scene.grab !== null && frame.window.kind === "window")) return hidden("covered", cover);
 

@@ -50,7 +50,12 @@ async function fit(nodes: Element[], { role, name, words, filters }: Step, anyCo
   const address = addressIn({ role, name });
   if (address) return filtered(await byNameOrAddress(matches, normalize(name), nodes, address));
   if (matches.length > 0 || !anyControl) return matches;
-  return named(await filtered(await filterAsync(nodes, async (each) => controlRoles.has(await each.role()))), name);
+  const among = async (roles: ReadonlySet<Role>): Promise<Element[]> =>
+    named(await filtered(await filterAsync(nodes, async (each) => roles.has(await each.role()))), name);
+  // What is an item of a tree to a person is a cell in one toolkit, and an item of a list in another.
+  const rows = role && rowRoles.has(role) ? await among(rowRoles) : [];
+  const outermost = rows.filter((row) => !rows.some((outer) => outer !== row && row.within(outer.node)));
+  return outermost.length > 0 ? outermost : among(controlRoles);
 }
 
 /** `cell "B3"` is never B30. It is the cell that has that name or text, or else the one at that address. */

@@ -10,6 +10,7 @@ import { unprovedMargin } from "../placement/space.js";
 import { exposure, pointsIn } from "../placement/visibility.js";
 import type { Element, Frame } from "../tree/element.js";
 import { blocks, fillsItsView, modalAmong, modalOver } from "../tree/modal.js";
+import { nameOf } from "../tree/naming.js";
 import { readWindow } from "../tree/read-window.js";
 import { isRedrawn } from "../tree/redrawn.js";
 import { actuate } from "./actuator.js";
@@ -101,7 +102,7 @@ export async function dialogOver(element: Element): Promise<string | null> {
   return modal && blocks(modal, element) ? `the dialog ${JSON.stringify(await modal.name())}` : null;
 }
 
-/** Whether a click that hits `hit` is a click on `element`. A row's own Delete button is not the row. */
+/** Whether a click that hits `hit` is a click on `element`. A row's Delete button is not the row, but a control with its name is. */
 async function countsAsClickOn(hit: Element, element: Element): Promise<boolean> {
   const [role, hitRole] = await Promise.all([element.role(), hit.role()]);
   // A table that makes its cells on demand may make a second object for the same cell.
@@ -110,7 +111,7 @@ async function countsAsClickOn(hit: Element, element: Element): Promise<boolean>
   if (hit.within(element.node)) {
     if (hit.node.id === element.node.id || !controlRoles.has(hitRole)) return true;
     // A cell that says nothing but what its link says, as a calendar's day does, is that link.
-    if (rowRoles.has(role) && (await hit.name()) !== "" && (await hit.name()) === (await element.name())) return true;
+    if (rowRoles.has(role)) return (await nameOf(hit)) !== "" && (await nameOf(hit)) === (await nameOf(element));
     // A wrapper's inner control is the wrapper, but a tab's Close button is not the tab.
     return controlRoles.has(role) && !(withOwnControls.has(role) && hitRole === "button");
   }

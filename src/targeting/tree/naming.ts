@@ -82,7 +82,8 @@ export async function statesOf(element: Element): Promise<string[]> {
   const [states, role, hides] = await Promise.all([element.node.states(), element.node.role(), isPassword(element)]);
   const own = publicStates(states, hides ? atspiRole.passwordText : role);
   if (!states.has("selected") && (await element.toolkit.isSelected(element))) own.push("selected");
-  return states.enabled && !(await element.enabled()) ? ["disabled", ...own] : own;
+  const others = own.filter((state) => state !== "disabled");
+  return (await element.enabled()) ? others : ["disabled", ...others];
 }
 
 /** A control that is merely covered or scrolled out of view counts as shown. */
@@ -92,4 +93,9 @@ export async function isShown(element: Element): Promise<boolean> {
   return (
     states.has("showing") || (toolkit.visibleMeansShown && states.has("visible")) || toolkit.isRowOutOfView(element)
   );
+}
+
+/** Whether it is drawn and, as far as its toolkit says, within its view. */
+export async function isShowing(element: Element): Promise<boolean> {
+  return (await element.node.states()).has("showing") || element.toolkit.isOverlooked(element);
 }

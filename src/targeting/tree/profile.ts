@@ -3,6 +3,7 @@ import type { Send } from "../../accessibility/commands.js";
 import type { Coordinates, Node } from "../../accessibility/node.js";
 import type { Peer } from "../../accessibility/peer.js";
 import type { AppTopLevels } from "../../accessibility/popups.js";
+import type { DateKind } from "../../contract/dates.js";
 import type { Reason } from "../../contract/reasons.js";
 import type { Role } from "../../contract/roles.js";
 import type { Surface } from "../../desktops/desktop.js";
@@ -76,6 +77,10 @@ interface Semantics<Element> {
   isEnabled(element: Element): Promise<boolean>;
   /** Whether it is selected although its own states do not say so. */
   isSelected(element: Element): Promise<boolean>;
+  /** Whether it is drawn, although its states deny that and its page's hit test names what it is in. */
+  isOverlooked(element: Element): Promise<boolean>;
+  /** What a field takes that has a part for each number of a date or time. Null for any other element. */
+  dateKind(element: Element): Promise<DateKind | null>;
   /** Whether a field hides its text although it lacks the password role. */
   hidesText(element: Element): Promise<boolean>;
   /** Whether `visible` without `showing` means only that something is covered or scrolled out of view. */
@@ -133,6 +138,8 @@ interface Geometry<Element> {
   measure(elements: readonly Element[], readAgain: () => Promise<readonly Element[]>): Promise<void>;
   /** Whether every element hides what its children draw outside it. */
   readonly parentsClip: boolean;
+  /** The parts of its box that are sure to be the element itself, the best first. Null if all of it is. */
+  solidParts(element: Element): Promise<Box[] | null>;
   /** The box of the characters from `start` up to `end`, in window coordinates. */
   textBox(element: Element, start: number, end: number): Promise<Box | null>;
 }
@@ -221,6 +228,10 @@ interface Input<Element> {
   readonly dropDownIsPaged: boolean;
   /** The keys that expand and collapse a row of a tree. */
   readonly treeKeys: readonly [expand: string, collapse: string];
+  /** Whether a control takes typed text although it lacks the editable state. */
+  takesTextUnsaid(node: Node): Promise<boolean>;
+  /** A field's text from another source, where its own is known to lag. Null for any other field. */
+  currentText(node: Node): Promise<string | null>;
   /** How long a text is in the units of its offsets. */
   textLength(text: string): number;
   /** The length that `InsertText` wants to be told. Null where that call is not known to work. */

@@ -1,4 +1,5 @@
 import { atspiRole, publicRole } from "../../accessibility/roles.js";
+import { type DateKind, dateKinds } from "../../contract/dates.js";
 import { type Calibration, overlayAtAnyScale } from "../../targeting/placement/calibrate.js";
 import { byInnerBoxes, byWholeFrame, type FrameGeometry } from "../../targeting/placement/fit-frame.js";
 import { innerBoxes } from "../../targeting/placement/inner-boxes.js";
@@ -7,6 +8,7 @@ import { rowsOf } from "../../targeting/tree/rows.js";
 import { fallBack } from "../generic/geometry.js";
 import { generic } from "../generic/index.js";
 import { openWebPopovers } from "./popovers.js";
+import { endsOfWrappedText } from "./wrapped-text.js";
 
 /** What the interfaces of browsers share. A browser's interface and its pages are built by different code. */
 export const browserBase: Toolkit = {
@@ -33,7 +35,12 @@ async function atAnyScale({ node, extents, window }: FrameGeometry): Promise<Cal
 /** What web pages share, in any browser. A page's own hit test knows its round corners. */
 export const pageBase: Toolkit = {
   ...generic,
-  role: async ({ node }) => publicRole(await node.role()),
+  role: async (element) => ((await dateKind(element)) ? "textbox" : publicRole(await element.node.role())),
+  dateKind,
+  // A field that is only read-only may lack the enabled state. One that is disabled takes no focus.
+  isEnabled: ({ node }) =>
+    node.states().then((states) => states.enabled || (states.has("readOnly") && states.has("focusable"))),
+  solidParts: endsOfWrappedText,
   id: async ({ node }) => (await node.attributes()).id ?? "",
   // A virtual list promises more rows, by `aria-rowcount` or `aria-setsize`, than it has.
   async hasRowsOutOfView(list) {
@@ -46,6 +53,15 @@ export const pageBase: Toolkit = {
     space.document === node || ((await node.attributes()).display ?? "inline") !== "inline",
   actionDelayMs: 0,
 };
+
+/** A time field may be a mere panel. A browser that lacks some kind of date shows an ordinary text field for it. */
+async function dateKind({ node }: Element): Promise<DateKind | null> {
+  const role = await node.role();
+  if (role !== atspiRole.dateEditor && (publicRole(role) !== "group" || !(await node.states()).has("editable")))
+    return null;
+  const type = (await node.attributes())["text-input-type"];
+  return dateKinds.find((kind) => kind === type) ?? null;
+}
 
 /** For `claimsSubtree`: a web document inside the interface of the browser with that name. */
 export function pagesOf(browser: string): Toolkit["claimsSubtree"] {

@@ -1,4 +1,5 @@
 import { doAction } from "../../accessibility/commands.js";
+import { publicRole } from "../../accessibility/roles.js";
 import { type Reason, reasonsThatHold } from "../../contract/reasons.js";
 import type { Role } from "../../contract/roles.js";
 import { encloses, grow } from "../../geometry/rect.js";
@@ -12,6 +13,7 @@ import { placeInSameSpace } from "../generic/geometry.js";
 import { optionTolerance } from "./geometry.js";
 import { askPage, mayBeGuess } from "./page-hit-test.js";
 import { hasExpanded } from "./page-inventory.js";
+import { paintedSpot } from "./shapes.js";
 
 /** Their items go by where the pointer is. */
 const hoverRoles = new Set<Role>(["menu", "menubar", "listbox", "tablist"]);
@@ -30,6 +32,19 @@ export const chromiumPage: Toolkit = {
   },
   placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes, optionTolerance),
 
+  solidParts: async (element) => (await pageBase.solidParts(element)) ?? paintedSpot(element),
+  // In window coordinates, its text counts from the page's corner and its elements from the window's.
+  async textBox({ node }, start, end) {
+    const [box, onScreen, inWindow] = await Promise.all([
+      node.textExtents(start, end, "screen"),
+      node.extents("screen"),
+      node.extents("window"),
+    ]);
+    return (
+      box && onScreen && inWindow && { ...box, x: box.x + inWindow.x - onScreen.x, y: box.y + inWindow.y - onScreen.y }
+    );
+  },
+
   emptyViewsPassClicks: true,
   askPage,
   pageMayHaveGuessed: mayBeGuess,
@@ -43,6 +58,11 @@ export const chromiumPage: Toolkit = {
     { role: "menuitem", names: ["click", "select"], unless: "needs_hover" },
   ],
   actionDoubts,
+  // The text of a number field may stay a key behind for good.
+  async currentText(node) {
+    const attributes = publicRole(await node.role()) === "spinbutton" ? await node.attributes() : {};
+    return attributes["text-input-type"] === "number" ? (attributes.valuetext ?? null) : null;
+  },
   async optionCommand({ node }) {
     const index = (await node.actions()).indexOf("select");
     return index < 0

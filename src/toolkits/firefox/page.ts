@@ -14,6 +14,7 @@ export const firefoxPage: Toolkit = {
 
   keepsTextInContainers: true,
   looseText: ownWords,
+  isOverlooked: isInShowingPicture,
 
   async placeSubtree({ frame, space }, start) {
     const node = await wakeDocument(start, frame.cache.services.progress);
@@ -49,4 +50,14 @@ async function textBox(element: Element, start: number, end: number): Promise<Re
     frame.cache.services.progress.poll(hasCome, node.peer.timeoutMs / 2),
   ]);
   return box && ratio ? mapRect<"toolkit", "toolkit">({ origin: { x: 0, y: 0 }, scale: 1 / ratio }, box) : null;
+}
+
+/** Nothing inside an `svg` that has a role of its own is ever said to show. */
+async function isInShowingPicture({ node, lineage }: Element): Promise<boolean> {
+  const states = await node.states();
+  if (states.has("showing") || !states.has("visible")) return false;
+  for (const { node: around } of lineage.slice(1)) {
+    if ((await around.states()).has("showing")) return (await around.attributes()).tag === "svg";
+  }
+  return false;
 }

@@ -36,6 +36,8 @@ export const generic: Toolkit = {
   id: ({ node }) => node.accessibleId(),
   isEnabled: ({ node }) => node.states().then(({ enabled }) => enabled),
   isSelected: no,
+  isOverlooked: no,
+  dateKind: none,
   hidesText: no,
   visibleMeansShown: true,
   isRowOutOfView: no,
@@ -62,6 +64,7 @@ export const generic: Toolkit = {
   needsMeasuring: () => false,
   measure: nothing,
   parentsClip: false,
+  solidParts: none,
   textBox: ({ node }, start, end) => node.textExtents(start, end, "window"),
 
   popupsUseScreenCoordinates: true,
@@ -94,6 +97,8 @@ export const generic: Toolkit = {
   optionCommand: none,
   dropDownIsPaged: false,
   treeKeys: ["Right", "Left"],
+  takesTextUnsaid: no,
+  currentText: none,
   textLength: (text) => [...text].length,
   insertionLength: null,
 };

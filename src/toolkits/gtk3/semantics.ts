@@ -19,6 +19,8 @@ export async function scrolledAwayBy({ box, lineage }: Element): Promise<Element
 
 /** A button or an item has its menu's items for children. */
 export async function opensMenu(element: Element): Promise<boolean> {
+  // A submenu may get its items only as it opens.
+  if ((await element.role()) === "menuitem" && (await element.node.role()) === atspiRole.menu) return true;
   const [first] = controlRoles.has(await element.role()) ? await element.node.children() : [];
   return first !== undefined && publicRole(await first.role()).startsWith("menu");
 }

@@ -1,12 +1,14 @@
 import { publicRole } from "../../accessibility/roles.js";
 import { filterAsync } from "../../base/async.js";
-import { centre } from "../../geometry/rect.js";
+import { bottom } from "../../geometry/rect.js";
+import type { Rect } from "../../geometry/spaces.js";
 import { overlayAtAnyScale } from "../../targeting/placement/calibrate.js";
 import { asOversized, byWholeFrame, centred, rectsOf } from "../../targeting/placement/fit-frame.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { generic } from "../generic/index.js";
 import { insideDecoration } from "./decoration.js";
 import { openQtPopups } from "./popups.js";
+import { textBox } from "./text-box.js";
 
 /** What Qt Widgets and Qt Quick share, since one bridge speaks for both. Measured on Qt 6.8. */
 export const qtBase: Toolkit = {
@@ -34,15 +36,8 @@ export const qtBase: Toolkit = {
     centred(frame),
   // Scroll areas have no role to know them by.
   parentsClip: true,
-  // A plain text editor puts every line where its first one is, so a box counts only if the words are found in it.
-  async textBox({ node }, start, end) {
-    const [box, onScreen] = await Promise.all([
-      node.textExtents(start, end, "window"),
-      node.textExtents(start, end, "screen"),
-    ]);
-    const offset = onScreen ? await node.offsetAt(centre(onScreen), "screen") : -1;
-    return offset >= start && offset <= end ? box : null;
-  },
+  solidParts: belowHeading,
+  textBox,
 
   laterOnTop: true,
   // A check box or radio button has the box of its mark and text, but the whole widget keeps clicks from what is beneath.
@@ -57,6 +52,7 @@ export const qtBase: Toolkit = {
   // release, nothing ends it, and the window follows the pointer.
   needsPressAlone: true,
   menuBarKeepsKeys: true,
+  takesTextUnsaid: async (node) => publicRole(await node.role()) === "spinbutton" && node.has("EditableText"),
   textLength: (text) => text.length,
   insertionLength: (text) => text.length,
 };
@@ -73,4 +69,14 @@ async function quickPopupAmong(elements: readonly Element[]): Promise<Element | 
     return box.height < window.height - 2 && box.width < window.width - 2;
   });
   return popups.at(-1) ?? null;
+}
+
+/** In KDE's list of places, the first row of each group has the group's heading in its box. */
+async function belowHeading(row: Element): Promise<Rect<"toolkit">[] | null> {
+  const { extents, parent } = row;
+  if (!extents || !parent || (await row.role()) !== "listitem") return null;
+  if (!/(KFilePlacesView|PlacesPanel)$/.test(await parent.node.accessibleId())) return null;
+  const heights = (await parent.children()).map((each) => each.extents?.height ?? 0).filter((each) => each > 0);
+  const height = Math.min(...heights, extents.height);
+  return [{ ...extents, y: bottom(extents) - height, height }];
 }

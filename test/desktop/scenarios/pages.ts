@@ -102,15 +102,10 @@ export const pages: Scenario[] = [
     name: "a click on some words of a text view puts the caret in them",
     desktops: ["sway"],
     toolkits: ["gtk3", "gtk4", "qt"],
-    async run(bench, toolkit) {
+    async run(bench) {
       await bench.show([
         control("textview", "Notes", blue, { text: "one 🙂\ntwo zebras here\nthree", width: 400, height: 200 }),
       ]);
-      if (toolkit === "qt") {
-        // Its plain text editor does not tell where a line is.
-        await expect(bench.desktop.click('text "zebras"')).rejects.toMatchObject({ kind: "no_bounds", sent: "no" });
-        return;
-      }
       await bench.desktop.click('text "zebras"');
       await bench.desktop.type("#");
       expect((await bench.element('textbox "Notes"')).value).toMatch(/\ntwo z[ebr]+#[bra]+s here\n/);

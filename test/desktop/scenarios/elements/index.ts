@@ -1,4 +1,5 @@
 import { around } from "./around.js";
+import { forms } from "./forms.js";
 import { menus } from "./menus.js";
 import { reading } from "./reading.js";
 import { shell } from "./shell.js";
@@ -6,4 +7,4 @@ import { stale } from "./stale.js";
 import { verbs } from "./verbs.js";
 import { windowVerbs } from "./windows.js";
 
-export const elements = [...reading, ...stale, ...verbs, ...menus, ...around, ...windowVerbs, ...shell];
+export const elements = [...reading, ...stale, ...verbs, ...menus, ...forms, ...around, ...windowVerbs, ...shell];

@@ -1,0 +1,49 @@
+import type { ActResult } from "../../contract/results/acts.js";
+import { extentOf } from "../../desktops/scene.js";
+import { centre } from "../../geometry/rect.js";
+import type { Point } from "../../geometry/spaces.js";
+import { imagePoint } from "../../geometry/view.js";
+import { exposure, pointsIn } from "../../targeting/placement/visibility.js";
+import { aimAtPoint } from "../../targeting/routing/aim.js";
+import type { Element } from "../../targeting/tree/element.js";
+import type { ElementHandle } from "./element-handle.js";
+
+const maxNotches = 30;
+/** A first guess at how far one notch scrolls, in layout units. It errs on the long side, so as not to overshoot. */
+export const firstNotch = 120;
+/** The wheel changes these instead of scrolling what they are in. */
+const wheelTakers = ["combobox", "slider", "spinbutton", "tab", "tablist", "scrollbar"];
+
+export const notchesFor = (distance: number, notch: number): number =>
+  Math.sign(distance) * Math.min(maxNotches, Math.ceil(Math.abs(distance) / notch));
+
+/** Turns the wheel at a point, along one axis. `notch` is how far one notch is thought to scroll. */
+export async function turnBy(
+  handle: ElementHandle,
+  point: Point<"layout">,
+  { x, y }: Point<"layout">,
+  notch: number,
+): Promise<ActResult> {
+  const [dx, dy] = y === 0 ? [notchesFor(x, notch), 0] : [0, notchesFor(y, notch)];
+  const pixel = imagePoint((await handle.look()).view, point);
+  return { ...(await handle.scroll(`${pixel.x},${pixel.y}`, dx, dy)), reason: "as_a_person" };
+}
+
+/** A point of a view at which the wheel scrolls it. */
+export async function wheelPoint(view: Element): Promise<Point<"layout"> | null> {
+  const { cache } = view.frame;
+  const { part } = await exposure(view, extentOf(cache.scene));
+  for (const point of part ? [...pointsIn(part).slice(1), centre(part)] : []) {
+    const lineage = (await aimAtPoint(cache, point)).element?.lineage ?? [];
+    const inside = lineage.slice(
+      0,
+      Math.max(
+        0,
+        lineage.findIndex(({ node }) => node.id === view.node.id),
+      ),
+    );
+    if (!(await Promise.all(inside.map((each) => each.role()))).some((role) => wheelTakers.includes(role)))
+      return point;
+  }
+  return null;
+}
