@@ -25,7 +25,8 @@ function isDefault(options: LabOptions): boolean {
     config === "lua" &&
     layoutMode === "logical" &&
     !virtualMonitors &&
-    !animations
+    !animations &&
+    !options.profile
   );
 }
 

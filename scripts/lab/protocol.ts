@@ -50,6 +50,8 @@ export interface SessionOptions {
   layoutMode?: "logical" | "physical";
   /** Hyprland: the syntax of its configuration, and so of its dispatchers. Lua by default. */
   config?: "lua" | "hyprlang";
+  /** Hyprland, with Lua: arranges it like Omarchy 4. */
+  profile?: "omarchy";
 }
 
 /** Changes to the session's environment; null unsets a variable. */

@@ -9,6 +9,7 @@ import { showLayer } from "./harness/layer.js";
 import { pointIn } from "./harness/picture.js";
 import { runScenarios } from "./harness/run.js";
 import { button, clicked, green, red, title } from "./harness/widgets.js";
+import { describeOmarchyProfile } from "./omarchy-profile.js";
 import { tryWindowVerbs } from "./scenarios/elements/windows.js";
 
 const shared = runScenarios("hyprland");
@@ -76,6 +77,24 @@ describe("with a second window", () => {
     expect((await bench.desktop.windows()).windows.find(({ focused }) => focused)).toMatchObject({ title });
   });
 
+  test("a click on a no_focus window reaches the one below, and a stay_focused one takes the other's clicks", async () => {
+    const { bench } = await beside({ x: 0, y: 60, width: 300, height: 200 });
+    const set = (name: string, value: number) =>
+      tellHyprland(
+        bench.lab,
+        `dispatch hl.dsp.window.set_prop({ prop = "${name}", value = "${value}", window = "title:Other" })`,
+      );
+    const [below] = await bench.see([red]);
+    const covered = pointIn({ ...below, x: 100 }, 0);
+    await set("stay_focused", 1);
+    const taken = await bench.desktop.click(pointIn(below, below.width - 10));
+    expect(taken).toMatchObject({ route: "raw", element: null });
+    await set("stay_focused", 0);
+    await set("no_focus", 1);
+    expect(await bench.desktop.click(covered, { route: "raw" })).toMatchObject({ window: { title } });
+    expect(await bench.log()).toEqual([clicked("Save")]);
+  });
+
   test("a click lands on a window that has moved under the still pointer", async () => {
     const { bench, other } = await beside("tiled");
     const [before] = await bench.see([red]);
@@ -105,6 +124,8 @@ describe("with a second window", () => {
     expect(await bench.log()).toEqual([clicked("Save")]);
   });
 });
+
+describeOmarchyProfile(shared);
 
 // It comes last, so that the virtual machine boots only once.
 test("under the old config syntax an action focuses its window, and leaves the pointer at the point", async ({

@@ -56,6 +56,9 @@ describe.each(["sway", "gnome"] as const)("on %s", (name) => {
       for (const app of ["Maps", "X", "Notes", "Monitor"]) opened.push([app, (await open(app)).window]);
       for (const [app, { id }] of opened) expect(await open(app)).toMatchObject({ via: "activate", window: { id } });
       expect(new Set(opened.map(([, { id }]) => id)).size).toBe(4);
+      expect(await truepoint("type", "你好\n", "--window", opened[2][1].id)).toMatchObject({ method: "pasted" });
+      const notes = async () => String(await lab.readFile(`${omarchyFolder}/notes`));
+      await expect.poll(notes, { timeout: lab.patienceMs }).toBe("你好\n");
       const { error } = await truepoint("find", "button", "--window", opened[2][1].id);
       expect(error.fix).toMatch(/^This terminal has no tree/);
       await lab.run(

@@ -4,6 +4,7 @@ import { writeFileDeep, type Supervisor } from "../../supervisor.js";
 import { placeMonitors, type Desktop } from "../desktop.js";
 import { adoptEnvironment, swaylock } from "../wayland.js";
 import { configFolder, configPath, mainConfig, monitorsConfig, outputName, type Syntax } from "./config.js";
+import { installOmarchy, omarchyConfig, omarchyScale, startOmarchyShell } from "./omarchy.js";
 import { ask, tell } from "./socket.js";
 import { arrange } from "./windows.js";
 
@@ -39,11 +40,13 @@ async function setMonitors(supervisor: Supervisor, syntax: Syntax, monitors: Mon
 
 export async function startHyprland(
   supervisor: Supervisor,
-  { config: syntax = "lua" }: SessionOptions,
+  { config: syntax = "lua", profile }: SessionOptions,
 ): Promise<Desktop> {
   await rm(configFolder, { recursive: true, force: true });
-  await writeFileDeep(configPath("hyprland", syntax), mainConfig(syntax));
-  await writeFileDeep(configPath("monitors", syntax), monitorsConfig(placeMonitors([machineMonitor]), syntax));
+  await writeFileDeep(configPath("hyprland", syntax), mainConfig(syntax) + (profile ? omarchyConfig : ""));
+  const firstMonitor = profile ? { ...machineMonitor, scale: omarchyScale } : machineMonitor;
+  if (profile) await installOmarchy();
+  await writeFileDeep(configPath("monitors", syntax), monitorsConfig(placeMonitors([firstMonitor]), syntax));
   Object.assign(process.env, { XDG_CURRENT_DESKTOP: "Hyprland", XDG_SESSION_TYPE: "wayland" });
   supervisor.startVital("Hyprland", ["--config", configPath("hyprland", syntax)], { HYPRLAND_NO_CRASHREPORTER: "1" });
   await adoptEnvironment(supervisor, ["WAYLAND_DISPLAY", "HYPRLAND_INSTANCE_SIGNATURE", "DISPLAY"]);
@@ -51,10 +54,11 @@ export async function startHyprland(
   const errors = (await ask<string[]>("configerrors")).join("\n").trim();
   if (errors) throw new Error(`Hyprland does not accept the lab's configuration:\n${errors}`);
   await tell("dismissnotify");
+  if (profile) await startOmarchyShell(supervisor);
 
   const locker = swaylock(supervisor);
   return {
-    firstMonitor: machineMonitor,
+    firstMonitor,
     setMonitors: (monitors) => setMonitors(supervisor, syntax, monitors),
     arrange: (title, arrangement) => arrange(supervisor, syntax, title, arrangement),
     screenshot: async (path) => void (await supervisor.run("grim", "-l", "1", path)),
