@@ -50,6 +50,8 @@ async function labelBeside({ parent, box, space }: Element): Promise<string> {
   return isLabel ? nearest.sibling.name() : "";
 }
 
+const shortTooltip = 40;
+
 /** What is inside these is their value, or a whole page. */
 const withOtherContent = new Set<Role>(["combobox", "slider", "spinbutton", "tab", "textbox"]);
 
@@ -61,7 +63,9 @@ async function standInName(element: Element, role: Role): Promise<string> {
   // A tool bar's item has the tooltip, and is no more than a box around its button.
   const isWrapped = parent?.box && box && sameRect(parent.box, box, 1) && isAnonymous(await roleOf(parent));
   const described = (await node.description()) || (isWrapped ? await parent.node.description() : "");
-  const [tooltip = ""] = described.trim().split("\n");
+  const [line = ""] = described.trim().split("\n");
+  // A long one may start with a title, as in "Crop Tool: Remove edge areas from image or layer".
+  const tooltip = line.length > shortTooltip ? line.replace(/(?<=^.{4,}?): .*/, "") : line;
   if (tooltip || role !== "textbox") return tooltip;
   const attributes = await node.attributes();
   return attributes.placeholder ?? attributes["placeholder-text"] ?? "";

@@ -37,6 +37,11 @@ test("a control without a name borrows the words on it or its tooltip, in target
   expect(app.clicks).toHaveLength(2);
 });
 
+test("a long tooltip lends only its title", async () => {
+  const { lines } = show(button("", undefined, { description: "Crop Tool: Remove edge areas from image or layer" }));
+  expect(await lines()).toEqual(['button "Crop Tool"']);
+});
+
 test("what is scrolled away is folded, and a snapshot of its list has it", async () => {
   const rows = [0, 1, 2].map((row) =>
     widget("listitem", `Row ${row}`, { box: [0, 150 * row, 200, 20], without: row > 1 ? ["showing"] : [] }),
