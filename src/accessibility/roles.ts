@@ -14,6 +14,7 @@ export const atspiRole = {
   rootPane: 46,
   scrollPane: 49,
   toggleButton: 62,
+  unknown: 67,
   viewport: 68,
   documentWeb: 95,
 } as const;

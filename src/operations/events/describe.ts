@@ -18,7 +18,8 @@ export async function framesOf({ cache }: Context, subscription: Subscription): 
     surfaces.map((each) => frameOf(cache, cache.windowOf(each) ?? each).catch(nullIfExpected)),
   );
   const frames = bound.filter((frame) => frame !== null && typeof frame !== "string");
-  for (const { node, window } of frames) subscription.apps.set(node.peer.name, window);
+  for (const { node, window } of frames)
+    for (const { name } of [node.peer, ...node.peer.plugs]) subscription.apps.set(name, window);
   return frames;
 }
 
@@ -41,7 +42,7 @@ export async function describeNote(
   }
   try {
     const node = new Node(note.peer, note.path);
-    const ours = frames.filter((frame) => frame.node.peer === note.peer);
+    const ours = frames.filter((frame) => frame.node.peer === note.peer || frame.node.peer.plugs.has(note.peer));
     const element = (await Promise.all(ours.map((frame) => locate(frame, node)))).find(Boolean);
     const ofContent = kind !== "focus" && kind !== "state";
     if (!element) {

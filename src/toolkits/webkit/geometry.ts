@@ -38,9 +38,9 @@ export const placeInPage: Toolkit["placeChildren"] = (parent, nodes) =>
     nodes.map(async (node) => {
       const { space } = parent;
       const [role, extents] = await Promise.all([node.role(), node.extents("window")]);
-      // A document that is scrolled far says that it no longer shows.
+      // A document has the box of its content, and not of its view. Scrolled far, it says that it no longer shows.
       if (role === atspiRole.documentWeb)
-        return parent.child(node.assumeShowing(), { ...space, document: space.document ?? node }, extents);
+        return parent.child(node.assumeShowing(), { ...space, document: space.document ?? node }, parent.extents);
       if (role !== atspiRole.scrollPane || (await node.attributes()).tag) return parent.child(node, space, extents);
       // An iframe's view counts its own place twice. It lies within the iframe's border and padding.
       const view = space.document && extents && parent.extents ? centredIn(parent.extents, extents) : atOrigin(extents);

@@ -15,6 +15,12 @@ export const webKit: Toolkit = {
   claimsSubtree: async (node, outer) =>
     outer === "generic" && (await node.role()) === atspiRole.filler && node.path.startsWith("/org/a11y/webkit/"),
 
+  // It has no role for the summary of a `details` element.
+  role: async (element) =>
+    (await element.node.role()) === atspiRole.unknown && (await element.node.attributes()).tag === "summary"
+      ? "button"
+      : pageBase.role(element),
+  keepsTextInContainers: true,
   looseText: ownWords,
   // It has no word for how an element is displayed.
   isBlock: async (element) => !["link", "label", "img", "checkbox", "radio"].includes(await element.role()),

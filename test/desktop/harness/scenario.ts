@@ -43,4 +43,5 @@ export const channels = {
 export const native = ["gtk3", "gtk4", "qt"] as const;
 export const mainToolkits = [...native, "chromium"] as const;
 export const browsers = ["chromium", "firefox"] as const;
+export const showsPages = (toolkit: Toolkit) => /^(chromium|firefox|webkit)/.test(toolkit);
 export const allToolkits = [...mainToolkits, "firefox"] as const;

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import type { Bench } from "../../harness/bench.js";
-import { allToolkits, browsers, type Scenario } from "../../harness/scenario.js";
+import { allToolkits, browsers, type Scenario, showsPages } from "../../harness/scenario.js";
 import { button, clicked, control, html, row } from "../../harness/widgets.js";
 import { refused } from "../refusals.js";
 
@@ -16,7 +16,7 @@ export const stale: Scenario[] = [
     toolkits: allToolkits,
     async run(bench, toolkit) {
       const person = (name: string) =>
-        toolkit === "chromium" || toolkit === "firefox"
+        showsPages(toolkit)
           ? html(`<p>${name} <button data-witness=${name}>Delete</button></p>`)
           : row(control("label", name), button("Delete", undefined, { id: name }));
       // Each load builds every control anew.

@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import type { Widget } from "../../../witness/spec.js";
 import type { Bench } from "../../harness/bench.js";
-import { allToolkits, type Scenario } from "../../harness/scenario.js";
+import { allToolkits, type Scenario, showsPages } from "../../harness/scenario.js";
 import { activated, button, changed, clicked, column, control, isUse, item, red, row } from "../../harness/widgets.js";
 import { refused } from "../refusals.js";
 
@@ -41,7 +41,7 @@ export const verbs: Scenario[] = [
         ),
       ]);
       const { desktop } = bench;
-      const isNative = toolkit !== "chromium" && toolkit !== "firefox";
+      const isNative = !showsPages(toolkit);
       const typed = await desktop.type("Cologne", { into: 'textbox "City"', replace: true });
       expect(typed).toMatchObject({ ...confirmed, method: isNative ? "set" : "typed" });
 

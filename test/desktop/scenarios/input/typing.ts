@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import type { Bench } from "../../harness/bench.js";
 import { pointIn } from "../../harness/picture.js";
-import { allToolkits, channels, type Scenario } from "../../harness/scenario.js";
+import { allToolkits, channels, type Scenario, showsPages } from "../../harness/scenario.js";
 import { activated, blue, control, green } from "../../harness/widgets.js";
 import { refused } from "../refusals.js";
 import { ascii, expectText, fieldText, focusField, foreign, sh, withKeyboard, withProbe } from "./helpers.js";
@@ -22,7 +22,7 @@ async function typeEverything(bench: Bench, toolkit: string) {
   const confirmed = { effect: "confirmed", warnings: [], element: { role: "textbox" } };
   const keys = `abcdefghijklm?XYZ ${ascii}`;
   expect(await type(keys)).toMatchObject({ ...confirmed, method: "typed", via: channels[bench.lab.name] });
-  const method = ["chromium", "firefox"].includes(toolkit) ? "pasted" : "set";
+  const method = showsPages(toolkit) ? "pasted" : "set";
   expect(await type(`\n${foreign}\r\nplain\n${cjk}`)).toMatchObject({ ...confirmed, method });
   await type("!");
   await expectText(bench, `${keys}\n${foreign}\nplain\n${cjk}!`);
