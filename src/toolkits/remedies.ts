@@ -13,6 +13,11 @@ const remedies: readonly [RegExp, string | null][] = [
     /\/libawt_(xawt|wlawt)\.so/,
     `with Java's accessibility bridge: install java-atk-wrapper (libatk-wrapper-java-jni on Debian), and set JAVA_TOOL_OPTIONS="${javaOptions}" for this app alone`,
   ],
+  // Debian's Qt 5.15 may start its bridge before it has the bus's address, unless the X11 root window names that.
+  [
+    /\/libQt5(Widgets|Quick)\.so/,
+    `again with ${toolkitVariables.qt}=1, perhaps twice: Qt 5 can miss the accessibility bus as it starts`,
+  ],
   [/\/libQt\d(Widgets|Quick)\.so/, `with ${toolkitVariables.qt}=1`],
   // It loads GTK only to draw a title bar for an app that has no toolkit.
   [/\/libdecor-gtk\.so/, null],

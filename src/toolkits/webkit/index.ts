@@ -1,3 +1,4 @@
+import { doAction } from "../../accessibility/commands.js";
 import { atspiRole } from "../../accessibility/roles.js";
 import { invert, mapPoint } from "../../geometry/spaces.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
@@ -29,4 +30,10 @@ export const webKit: Toolkit = {
   placeChildren: placeInPage,
   askPage: ({ node, space }, point) => node.descendantAt(mapPoint(invert(space.transform), point), "window"),
   emptyViewsPassClicks: true,
+
+  // GTK 4 shows nothing of the open list to accessibility.
+  optionCommand: async ({ node }) => ({
+    via: "select",
+    run: async (send) => (await doAction(send, node, 0)) === "accepted",
+  }),
 };

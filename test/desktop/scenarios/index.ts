@@ -1,5 +1,6 @@
 import { actions } from "./actions.js";
 import { agents } from "./agents.js";
+import { borrowedFrom } from "./borrowed.js";
 import { changes } from "./changes.js";
 import { clicks } from "./clicks.js";
 import { covers } from "./covers.js";
@@ -16,7 +17,7 @@ import { spaces } from "./spaces.js";
 import { verify } from "./verify.js";
 import { windows } from "./windows.js";
 
-export const scenarios = [
+const rows = [
   ...placement,
   ...clicks,
   ...refusals,
@@ -35,3 +36,5 @@ export const scenarios = [
   ...verify,
   ...cursor,
 ];
+
+export const scenarios = [...rows, ...borrowedFrom(rows)];
