@@ -5,6 +5,7 @@ import { inkIn } from "../../imaging/ink.js";
 import { bestOffsets } from "../../imaging/outlines.js";
 import type { RegionCapture } from "../../targeting/placement/capture-region.js";
 import type { Drift, Shift } from "../../targeting/placement/space.js";
+import { paddingByCentres } from "./by-centres.js";
 
 /** A node that a drift displaces, at the place that the drift's guess gives it. */
 export interface Member {
@@ -28,6 +29,7 @@ const minTelling = 24;
 const maxBehindOne = 3;
 /** How far from its box's left edge a control's drawing starts when it is not centred. */
 const indents: Partial<Record<Role, number>> = { label: 2, checkbox: 5, radio: 5 };
+const centred = new Set<Role>(["button", "listitem", "menuitem", "tab"]);
 const drawn = new Set<Role>(["button", "checkbox", "img", "label", "link", "radio", "tab"]);
 
 /** The padding at which the picture shows the members: by their outlines, or for flat ones by their text and icons. */
@@ -81,7 +83,10 @@ export function findPadding(
     .sort((a, b) => a.misfit - b.misfit);
   const [first] = fitting;
   const agreed = first && fitting.every(({ x, y }) => Math.abs(x - first.x) <= 3 && Math.abs(y - first.y) <= 3);
-  return agreed ? { x: first.x, y: first.y, likely: true } : null;
+  if (agreed) return { x: first.x, y: first.y, likely: true };
+  const flat = members.filter(({ role }) => centred.has(role)).map(({ box }) => box);
+  const byCentres = paddingByCentres(captureRegion.bitmap, drift, scale, flat);
+  return byCentres && { ...byCentres, likely: false };
 }
 
 /** How far the members' drawings typically lie from where their boxes would have them, in toolkit units. */

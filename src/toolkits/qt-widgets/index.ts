@@ -9,7 +9,7 @@ const measuredClasses = /\.(QPushButton|QToolButton|QCheckBox|QTabBar|qt_tabwidg
 export const qtWidgets: Toolkit = {
   ...qtBase,
   name: "qt-widgets",
-  claimsApp: ({ toolkit }) => toolkit === "qt",
+  claimsApp: ({ toolkit, major }) => toolkit === "qt" && major >= 6,
 
   // `Toggle`, which is all that a radio button has, skips the `clicked` signal. A menu item's `Press` leaves its menu open.
   actions: [

@@ -21,6 +21,8 @@ test.for([
   ["gtk", 3, ["gtk3"]],
   ["gtk", 4, ["gtk4"]],
   ["gtk", 2, []],
+  ["qt", 5, ["qt5"]],
+  ["j2se-access-bridge", 1, ["swing"]],
   ["qt", 6, ["qt-widgets"]],
   ["chromium", 156, ["chromium"]],
   ["gecko", 153, ["firefox"]],

@@ -59,3 +59,12 @@ test("a blank or textured picture decides nothing", () => {
     ),
   ).toBeNull();
 });
+
+test("flat rows whose drawings all lie equally far from their middles give an uneven padding", () => {
+  const boxes = [0, 40, 80].map((y) => rect(6, y, 200, 38));
+  const list = driftInside(noDrift, "list", { width: 212, height: 190 }, boxes);
+  const rows = boxes.map((box) => ({ role: "button", box }) as const);
+  const withTextAt = (...tops: number[]) => picture((x, y) => (x > 20 && x < 90 && tops.some((top) => y >= top && y < top + 12) ? 60 : 250));
+  expect(findPadding(withTextAt(19, 59, 99), list, 1, rows)).toEqual({ x: 0, y: 6, likely: false });
+  expect(findPadding(withTextAt(19, 54, 103), list, 1, rows)).toBeNull();
+});
