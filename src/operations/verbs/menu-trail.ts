@@ -61,13 +61,18 @@ export class MenuTrail {
     const earlier = idsOf(this.#items);
     await this.choose(item);
     this.#opened++;
-    const { last } = await this.start.services.progress.untilSteady(
-      async () => (await this.#look()).filter(({ node }) => !earlier.has(node.id)),
-      (before, now) => now.length > 0 && isDeepStrictEqual(placesOf(before), placesOf(now)),
-      timing,
-    );
+    let last = await this.#itemsBeyond(earlier, item.space.popup ? reactionMs : timing.maxMs);
+    if (last.length === 0 && item.space.popup) {
+      // A click may only mark the row, or close what the pointer had opened.
+      const wasSent = (await hasKeys(item.fresh())) && (await this.start.key("Right"));
+      last = await this.#itemsBeyond(earlier, timing.maxMs);
+      // Where no item of the submenu can be chosen, that key goes on to the menu bar's next menu.
+      if (wasSent && !idsOf(this.#items).has(item.node.id)) last = [];
+    }
     if (last.length === 0)
-      throw new TruepointError("timeout", `No menu was seen to open from ${name}.`, { fix: "Take a screenshot." });
+      throw new TruepointError("timeout", `No menu was seen to open from ${name}.`, {
+        fix: "Its items may all be disabled. Take a screenshot.",
+      });
     // A submenu that slides over its menu is headed by an item of its own name, which leads back.
     const hasSlid = item.space.popup !== null && !idsOf(this.#items).has(item.node.id);
     const [namesake] = hasSlid ? await filterAsync(last, async (each) => (await nameOf(each)) === whole) : [];
@@ -107,6 +112,15 @@ export class MenuTrail {
     const title = this.start.element.fresh();
     const isTitle = (await title.role()) === "menuitem" && !title.space.popup;
     if (isTitle && title.toolkit.menuBarKeepsKeys && (await hasKeys(title))) await this.start.key("Escape");
+  }
+
+  /** The items that have come, once they stand still. None if none come within `maxMs`. */
+  async #itemsBeyond(earlier: Set<string>, maxMs: number): Promise<Element[]> {
+    const { progress } = this.start.services;
+    const read = async (): Promise<Element[]> => (await this.#look()).filter(({ node }) => !earlier.has(node.id));
+    if (!(await progress.poll(async () => (await read()).length > 0, maxMs))) return [];
+    const isStill = (before: Element[], now: Element[]): boolean => isDeepStrictEqual(placesOf(before), placesOf(now));
+    return (await progress.untilSteady(read, isStill, timing)).last;
   }
 
   /** Keys reach the end of a menu that is longer than the screen. */
