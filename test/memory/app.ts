@@ -7,6 +7,7 @@ const toolkits = {
   gtk4: { label: ["GTK", "4.18.0"], action: "click" },
   qt: { label: ["Qt", "6.8.0"], action: "Press" },
   chromium: { label: ["Chromium", "156"], action: "press" },
+  unknown: { label: ["Acme", "1.0"], action: "click" },
 };
 
 /** AT-SPI's number for the relation. */

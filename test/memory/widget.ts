@@ -6,6 +6,7 @@ const roles = {
   canvas: 6,
   checkbox: 7,
   dialog: 16,
+  filler: 20,
   frame: 23,
   label: 29,
   list: 31,

@@ -1,5 +1,5 @@
 import type { Role } from "../../contract/roles.js";
-import { centre, grow } from "../../geometry/rect.js";
+import { centre, grow, sameSize } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { inkIn } from "../../imaging/ink.js";
 import { bestOffsets } from "../../imaging/outlines.js";
@@ -67,7 +67,10 @@ export function findPadding(
     [Math.floor, Math.ceil].some(
       (whole) => votes(whole(x), whole(y), telling) >= (telling.length > maxBehindOne ? 2 : 1),
     );
-  if (best[0] && best.length === 1 && (best[0].likely || isBorneOut(best[0]))) return best[0];
+  const [only, other] = best;
+  const mayBeNeighbour =
+    only && isAWholeMemberOff(only, drift, scale, members) && votes(only.x, only.y) <= members.length / 2;
+  if (only && !other && !mayBeNeighbour && (only.likely || isBorneOut(only))) return only;
 
   const inked = members.filter(({ role }) => drawn.has(role));
   const fitting = likely
@@ -83,10 +86,23 @@ export function findPadding(
     .sort((a, b) => a.misfit - b.misfit);
   const [first] = fitting;
   const agreed = first && fitting.every(({ x, y }) => Math.abs(x - first.x) <= 3 && Math.abs(y - first.y) <= 3);
-  if (agreed) return { x: first.x, y: first.y, likely: true };
+  if (agreed && !isAWholeMemberOff(first, drift, scale, inked)) return { x: first.x, y: first.y, likely: true };
   const flat = members.filter(({ role }) => centred.has(role)).map(({ box }) => box);
   const byCentres = paddingByCentres(captureRegion.bitmap, drift, scale, flat);
-  return byCentres && { ...byCentres, likely: false };
+  return byCentres && !isAWholeMemberOff(byCentres, drift, scale, members) ? { ...byCentres, likely: false } : null;
+}
+
+/** In a grid, the outline of one selected cell fits each of its neighbours too, when the picture is a frame behind. */
+function isAWholeMemberOff(
+  { x, y }: Point<"toolkit">,
+  drift: Drift,
+  scale: number,
+  members: readonly Member[],
+): boolean {
+  const repeated = members.filter(({ box }) => members.some((each) => each.box !== box && sameSize(each.box, box, 1)));
+  return repeated.some(
+    ({ box }) => (x - drift.x.least) * scale >= box.width || (y - drift.y.least) * scale >= box.height,
+  );
 }
 
 /** How far the members' drawings typically lie from where their boxes would have them, in toolkit units. */

@@ -1,4 +1,6 @@
 import type { Node } from "../../accessibility/node.js";
+import { filterAsync } from "../../base/async.js";
+import { listRoles } from "../../contract/roles.js";
 import { mapPoint } from "../../geometry/spaces.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { edgeTolerance } from "../gtk3/geometry.js";
@@ -18,10 +20,24 @@ export const libreOffice: Toolkit = {
 };
 
 async function placeChildren(parent: Element, nodes: Node[]): Promise<Element[]> {
-  // It has a second menu bar, of no height, whose items claim to lie over the toolbar.
-  if (!parent.box && (await parent.role()) === "menubar") return [];
+  return filterAsync(await placeAll(parent, nodes), async (child) => !(await isSecondMenuBar(child)));
+}
+
+/** It has no height, and its items claim to lie over the toolbar. */
+async function isSecondMenuBar(element: Element): Promise<boolean> {
+  return !element.box && (await element.role()) === "menubar";
+}
+
+/** The cells of GTK's own tables do not name their toolkit. */
+async function isInGtkTable({ lineage }: Element): Promise<boolean> {
+  const [table] = await filterAsync(lineage.slice(0, 2), async (each) => listRoles.has(await each.role()));
+  return table !== undefined && (await table.node.attributes()).toolkit === "gtk";
+}
+
+async function placeAll(parent: Element, nodes: Node[]): Promise<Element[]> {
   const { space, extents: frame } = parent.lineage.at(-1) as Element;
-  if (parent.space.popup || !frame || (frame.x === 0 && frame.y === 0)) return gtk3.placeChildren(parent, nodes);
+  if (parent.space.popup || !frame || (frame.x === 0 && frame.y === 0) || (await isInGtkTable(parent)))
+    return gtk3.placeChildren(parent, nodes);
 
   // Its own widgets count from the corner of the window manager's title bar, and GTK's from inside that.
   const ownSpace = { ...space, transform: { ...space.transform, origin: mapPoint(space.transform, frame) } };

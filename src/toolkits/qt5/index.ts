@@ -4,7 +4,7 @@ import type { Node } from "../../accessibility/node.js";
 import { publicRole } from "../../accessibility/roles.js";
 import { mapAsync } from "../../base/async.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
-import { isShowing } from "../../targeting/tree/naming.js";
+import { isShowing } from "../../accessibility/popups.js";
 import { qtBase } from "../qt/base.js";
 
 /** Qt 5 gives no class names, so Widgets and Quick cannot be told apart, and every click goes raw. Measured on Qt 5.15. */

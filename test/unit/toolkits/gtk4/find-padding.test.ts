@@ -64,7 +64,16 @@ test("flat rows whose drawings all lie equally far from their middles give an un
   const boxes = [0, 40, 80].map((y) => rect(6, y, 200, 38));
   const list = driftInside(noDrift, "list", { width: 212, height: 190 }, boxes);
   const rows = boxes.map((box) => ({ role: "button", box }) as const);
-  const withTextAt = (...tops: number[]) => picture((x, y) => (x > 20 && x < 90 && tops.some((top) => y >= top && y < top + 12) ? 60 : 250));
+  const withTextAt = (...tops: number[]) =>
+    picture((x, y) => (x > 20 && x < 90 && tops.some((top) => y >= top && y < top + 12) ? 60 : 250));
   expect(findPadding(withTextAt(19, 59, 99), list, 1, rows)).toEqual({ x: 0, y: 6, likely: false });
   expect(findPadding(withTextAt(19, 54, 103), list, 1, rows)).toBeNull();
+});
+
+test("one outline in a grid does not move the whole grid by a row", () => {
+  const boxes = [0, 50].map((x) => rect(10 + x, 10, 48, 48));
+  const grid = driftInside(noDrift, "grid", { width: 118, height: 190 }, boxes);
+  const cells = boxes.map((box) => ({ role: "cell", box }) as const);
+  expect(findPadding(filled(rect(10, 16, 48, 48)), grid, 1, cells)).toMatchObject({ x: 0, y: 6 });
+  expect(findPadding(filled(rect(10, 66, 48, 48)), grid, 1, cells)).toBeNull();
 });
