@@ -19,7 +19,8 @@ export interface Naming {
 export async function byName(raw: Side, move: Move, { control, field, elements, words }: Naming): Promise<Move> {
   const { name, bounds } = control;
   const byPixel: Move = { ...move, kind: "aimed" };
-  if (!isNameable(control)) return byPixel;
+  // The middle of a box in doubt is not where a person would click.
+  if (!isNameable(control) || (!words && control.placement !== "exact")) return byPixel;
 
   const point = words ? middle(words) : control.point;
   const there = await raw.at(point).catch(() => null);

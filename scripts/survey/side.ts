@@ -20,6 +20,8 @@ export interface Stage {
   desktop: DesktopName;
   scale: number;
   packages: PackageSet;
+  /** Whether the product waits as long for an app as it does in the tests. */
+  patient?: boolean;
 }
 
 const targetAt = ({ x, y }: ImagePoint): string => `${x},${y}`;
@@ -27,13 +29,13 @@ const failure = (error: unknown): Click => ({ error: messageOf(error) });
 
 /** One of the two desktops. */
 export class Side {
-  static async start(name: SideName, { desktop, scale, packages }: Stage): Promise<Side> {
+  static async start(name: SideName, { desktop, scale, packages, patient }: Stage): Promise<Side> {
     // `startLab` would give both sides the one desktop that is kept up.
     const { lab } = await bootLab(desktop, { packages, animations: true, virtualMonitors: [modeAt(scale)] });
     try {
       await lab.setMonitors([{ ...modeAt(scale), scale }]);
       // The lab gives apps more time than a user's desktop does.
-      const connection = await lab.connect(undefined, { env: { TRUEPOINT_APP_TIMEOUT: null } });
+      const connection = await lab.connect(undefined, patient ? {} : { env: { TRUEPOINT_APP_TIMEOUT: null } });
       return new Side(name, lab, connection, await Observer.start(lab));
     } catch (error) {
       await lab.stop();

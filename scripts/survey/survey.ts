@@ -18,13 +18,14 @@ export interface SurveyOptions {
   subject?: readonly string[];
   /** How many desktops are surveyed at a time. */
   jobs: number;
+  patient?: boolean;
   out: string;
 }
 
 type Say = (line: string) => void;
 
 export async function survey(options: SurveyOptions, say: Say): Promise<SubjectRecord[]> {
-  const { seed, points, out } = options;
+  const { seed, points, out, patient } = options;
   const chosen = subjects.filter(({ name }) => options.subject?.includes(name) ?? true);
   const weights = options.desktop.length * chosen.reduce((total, { weight }) => total + weight, 0);
   const packages = chosen.every(({ inFull }) => inFull) ? "full" : "apps";
@@ -42,7 +43,7 @@ export async function survey(options: SurveyOptions, say: Say): Promise<SubjectR
   const limit = pLimit(options.jobs);
   const runs = options.desktop.map((desktop) => {
     const scale = desktop.startsWith("x11") ? 1 : options.scale;
-    return limit(() => onStage({ desktop, scale, packages }, { seed, out, say }, walkAll));
+    return limit(() => onStage({ desktop, scale, packages, patient }, { seed, out, say }, walkAll));
   });
   await Promise.allSettled(runs);
   await Promise.all(runs);
@@ -54,8 +55,8 @@ export async function replay(path: string, out: string, say: Say): Promise<Subje
   const { replay } = JSON.parse(await readFile(path, "utf8")) as { replay?: Replay };
   const subject = subjects.find(({ name }) => name === replay?.subject);
   if (!replay || !subject) throw new Error(`${path} is not a finding of the survey.`);
-  const { desktop, scale, packages, seed } = replay;
-  return onStage({ desktop, scale, packages }, { seed, out, say }, async (setting) => {
+  const { desktop, scale, packages, patient, seed } = replay;
+  return onStage({ desktop, scale, packages, patient }, { seed, out, say }, async (setting) => {
     const walk = new Walk(setting, subject, replay.moves.length);
     await walk.replay(replay);
     return [walk.record];

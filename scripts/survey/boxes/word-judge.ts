@@ -9,10 +9,9 @@ import { contains, middle } from "../rectangles.js";
 import { screen, type Side } from "../side.js";
 import { bears, isReadable, lettersOf, ruleOn, type Ruling, sightingsOf } from "./words.js";
 
-const keyOf = (control: ElementInfo): string => JSON.stringify([describe(control), control.bounds]);
+const keyOf = (control: ElementInfo): string => JSON.stringify([describe(control), control.bounds, control.placement]);
 
-const isJudged = (element: ElementInfo): element is Control =>
-  isShown(element) && element.placement === "exact" && isReadable(element.name);
+const isJudged = (element: ElementInfo): element is Control => isShown(element) && isReadable(element.name);
 
 /** Judges `exact` boxes by the words that are drawn on them. Each box is judged once, when it first shows. */
 export class WordJudge {
@@ -37,7 +36,7 @@ export class WordJudge {
     await this.side.observer.ping();
     const again = (await new Atlas(this.side).find()) ?? [];
     const doubted = first.filter(({ verdict }) => verdict !== "held");
-    const suspects = new Set(doubted.map(({ control, bounds }) => JSON.stringify([control, bounds])));
+    const suspects = new Set(doubted.map(({ control, bounds }) => JSON.stringify([control, bounds, "exact"])));
     const second = await this.check(suspects, omittedOf(omitted, again), again);
     const repeats = ({ control, verdict }: WordCheck): boolean =>
       verdict === "held" || doubted.some((check) => check.control === control && check.verdict === verdict);
@@ -62,6 +61,9 @@ export class WordJudge {
   /** Asks `at` about words that lie in their box. */
   private async complete({ control, words, held }: Ruling): Promise<WordCheck[]> {
     const check = { control: describe(control), bounds: control.bounds, words };
+    // Any other box claims nothing, but a click by its name needs to know where the person would click.
+    if (held) this.held.set(keyOf(control), words);
+    if (control.placement !== "exact") return [];
     if (!held) return [{ ...check, verdict: "outside" }];
     const there = await this.side.at(middle(words)).catch(() => null);
     if (!there || there.reason === "unresponsive") return [];
@@ -74,7 +76,6 @@ export class WordJudge {
       return [];
     if (!names)
       return [{ ...check, verdict: "misnamed", note: `${element ? describe(element) : "nothing"}, ${reason}` }];
-    this.held.set(keyOf(control), words);
     return [{ ...check, verdict: "held" }];
   }
 }

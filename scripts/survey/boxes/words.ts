@@ -1,6 +1,6 @@
 import type { Bounds, ElementInfo } from "../../../src/contract/results/common.js";
 import { editDistance } from "../../../src/targeting/query/near-misses.js";
-import type { Line } from "../ocr/reader.js";
+import type { Line, Word } from "../ocr/reader.js";
 import type { Control } from "../points.js";
 import { boxLimit } from "../records.js";
 import { area, contains, intersection, middle, overhang, union } from "../rectangles.js";
@@ -22,12 +22,21 @@ export interface Ruling {
 
 /** The smoothing of letters adds up to a pixel. */
 const tolerance = boxLimit + 1;
+/** The width of a full stop or a caret, which may be in a word's box without having been read. */
+const unreadMark = 3;
 /** These draw their name, where they draw any words at all. A check box's label may stand beside it. */
 const labelled = /^(menu|button|tab$|link|cell|listitem|treeitem|columnheader)/;
 
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 export const isReadable = (name: string): boolean => lettersOf(name).length >= 2;
 const isMenuRow = ({ role }: ElementInfo): boolean => role.startsWith("menu");
+
+/** A full stop or a bracket may belong to the sentence around a link. Each is taken to be as wide as a letter. */
+function withoutPunctuation({ text, box }: Word): Bounds {
+  const [, before = "", after = ""] = /^([^\p{L}\p{N}]*).*?([^\p{L}\p{N}]*)$/u.exec(text) ?? [];
+  const letter = box.width / text.length;
+  return { ...box, x: box.x + letter * before.length, width: box.width - letter * (before.length + after.length) };
+}
 
 export function sightingsOf(name: string, lines: Line[]): Sighting[] {
   const wanted = lettersOf(name);
@@ -43,7 +52,7 @@ export function sightingsOf(name: string, lines: Line[]): Sighting[] {
         if (!texts[last] || read.length < wanted.length - slack) continue;
         if (read !== wanted && (slack === 0 || editDistance(read, wanted) > slack)) continue;
         const alone = texts.every((text, index) => (index >= first && index <= last) || text.length <= 2);
-        found.push({ box: union(line.slice(first, last + 1).map(({ box }) => box)), sure: read === wanted, alone });
+        found.push({ box: union(line.slice(first, last + 1).map(withoutPunctuation)), sure: read === wanted, alone });
       }
     }
     return found;
@@ -77,7 +86,8 @@ export function ruleOn(controls: Control[], elements: ElementInfo[], lines: Line
     const sightings = sightingsOf(name, lines).sort((a, b) => Number(b.sure) - Number(a.sure));
     const inside = sightings.find(({ box }) => overhang(box, bounds) <= tolerance);
     if (inside) rulings.push({ control, words: inside.box, held: true });
-    if (inside || visibility !== "visible") continue;
+    const nearly = { ...bounds, x: bounds.x - unreadMark, width: bounds.width + 2 * unreadMark };
+    if (visibility !== "visible" || sightings.some(({ box }) => overhang(box, nearly) <= tolerance)) continue;
 
     for (const { box, alone } of sightings.filter(({ sure }) => sure)) {
       const bearers = elements.filter((other) => other !== control && mayDraw(other, name, box, control));

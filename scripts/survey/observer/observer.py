@@ -81,6 +81,7 @@ class Frozen(Exception):
 class Observer:
     def __init__(self):
         self.bus = connect()
+        self.apps = {}
         self.kinds = {}
         self.announced = {}
         self.heard = True
@@ -89,11 +90,14 @@ class Observer:
         # Qt's popups are in no tree, and only this event reveals them.
         self.bus.signal_subscribe(None, ATSPI + "Event.Object", "StateChanged", None, "showing", 0, self.on_showing)
 
-    def on_event(self, *_):
-        self.heard = True
+    def is_shell(self, name):
+        return self.apps.get((name, REGISTRY[1])) == "gnome-shell"
+
+    def on_event(self, _, sender, *rest):
+        self.heard = self.heard or not self.is_shell(sender)
 
     def on_showing(self, _, sender, path, *rest):
-        if rest[2].get_child_value(1).get_int32():
+        if rest[2].get_child_value(1).get_int32() and not self.is_shell(sender):
             self.announced[sender, path] = True
         else:
             self.announced.pop((sender, path), None)
@@ -159,6 +163,10 @@ class Observer:
 
     def frames(self):
         apps = self.ask([(REGISTRY, "children")]).get((REGISTRY, "children"), [])
+        new = [(app, "name") for app in apps if app not in self.apps]
+        self.apps.update({app: name for (app, _), name in self.ask(new).items()})
+        # The shell's tree has its clock, and a node for each of the apps' surfaces.
+        apps = [app for app in apps if not self.is_shell(app[0])]
         answers = self.ask([(app, "children") for app in apps])
         return [frame for app in apps for frame in answers.get((app, "children"), [])]
 

@@ -36,6 +36,11 @@ test("words that cross the edge refute a box, unless it is clipped or they were 
   expect(verdicts([at("cell", "Interface", 100, 0)], [drawn("lnterface", 88, 6)])).toEqual({});
 });
 
+test("the full stop after a link is not part of its words", () => {
+  const lines = [[{ text: "terms...", box: { x: 70, y: 6, width: 64, height: 12 } }]];
+  expect(verdicts([at("link", "terms", 0, 0)], lines)).toEqual({ terms: true });
+});
+
 test("buttons are refuted together by one shift, and not by words that merely stand elsewhere", () => {
   const buttons = [at("button", "Yes", 0, 0), at("button", "Cancel", 130, 0)];
   expect(verdicts(buttons, [drawn("Yes", 440, 306), drawn("Cancel", 570, 306)])).toEqual({ Yes: false, Cancel: false });
