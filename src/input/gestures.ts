@@ -20,8 +20,6 @@ interface Gesture {
 export interface Click extends Gesture {
   readonly button: Button;
   readonly count: number;
-  /** Awaited between the move and the first press. */
-  readonly hovered?: () => Promise<void>;
   /** Awaited while the button is down. */
   readonly pressed?: () => Promise<void>;
 }
@@ -68,7 +66,6 @@ export function moveTo(
 export async function clickAt(channel: Pointer, click: Click, signal: AbortSignal): Promise<void> {
   channel.requireUp(click.button);
   return gesture(channel, click, signal, async () => {
-    await click.hovered?.();
     for (let done = 0; done < click.count; done++) {
       if (done > 0) await sleep(betweenClicksMs, signal);
       await withButton(channel, click.button, click.pressed ?? (() => Promise.resolve()));

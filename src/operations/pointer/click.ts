@@ -30,8 +30,6 @@ import { untilSeenBy } from "./gesture.js";
 const maxPressMs = 100;
 /** How long a menu is given to jump, once the pointer has entered it. */
 const jumpMs = 500;
-/** A few frames, in which a fade gets under way. */
-const fadeStartMs = 50;
 
 /** `target` stands in for the request's own. */
 export async function click(first: Context, request: Request<"click">, target?: Target): Promise<ActResult> {
@@ -77,26 +75,18 @@ async function byInput(first: Context, planned: Aim, reason: Reason, request: Re
   const { scene } = context.cache;
   const pointer = await gate.pointer(scene);
   const send = async (): Promise<void> => {
-    // An app may not notice that a submenu has slid under a pointer that stands still.
-    if (aim.element?.space.popup && isDeepStrictEqual(pacing.currentPoint(null), point))
+    const hoverMs = (await aim.element?.toolkit.hoverMs(aim.element)) ?? 0;
+    // An app may not notice that a submenu has slid, or a button has faded in, under a pointer that stands still.
+    if (hoverMs > 0 || (aim.element?.space.popup && isDeepStrictEqual(pacing.currentPoint(null), point)))
       await pointer.move({ x: point.x + 1, y: point.y }, extentOf(scene), true);
+    if (hoverMs > 0) await progress.sleep(hoverMs).then(() => gate.untilIdle([aim.window], jumpMs));
     const pressed = (): Promise<void> => pressSeen(context, aim);
-    const hovered = (): Promise<void> => revealedByHover(context, aim);
-    await clickAt(pointer, { ...request, point, extent: extentOf(scene), hovered, pressed }, progress.signal);
+    await clickAt(pointer, { ...request, point, extent: extentOf(scene), pressed }, progress.signal);
     pacing.moved(point, request.button);
     if (aim.element) aim.element.node.peer.unobserved = false;
   };
   const act = { via: pointer.name, reason, otherwise: "check the point with `at`", send };
   return byRawInput(context, aim, { ...act, aimsAtFocus: await takesFocusOnly(aim) });
-}
-
-/** A tab's Close button may fade in under the pointer. Until that has begun, a press goes to the tab. */
-async function revealedByHover({ services }: Context, { element, window }: Aim): Promise<void> {
-  const [role, ...around] = await Promise.all((element?.lineage ?? []).slice(0, 3).map((each) => each.role()));
-  if (role !== "button" || !around.includes("tab")) return;
-  await services.gate.untilIdle([window], maxPressMs);
-  await services.progress.sleep(fadeStartMs);
-  await services.gate.untilIdle([window], maxPressMs);
 }
 
 /** A click on a field is meant to do nothing but give it the focus. */

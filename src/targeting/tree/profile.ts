@@ -218,6 +218,8 @@ interface Input<Element> {
   readonly needsPressAlone: boolean;
   /** How long after the click that opened a menu a click in that menu is ignored. */
   readonly menuDeafMs: number;
+  /** How long the pointer must have rested on a control for a press to do what a person's does. */
+  hoverMs(element: Element): Promise<number>;
   /** Whether a menu bar keeps the keyboard after Escape has closed its menu, until a second Escape. */
   readonly menuBarKeepsKeys: boolean;
   /** Whether the menu that an item is in may jump as the pointer enters it. */

@@ -92,6 +92,11 @@ export const generic: Toolkit = {
   actionDelayMs: 250,
   needsPressAlone: false,
   menuDeafMs: 0,
+  // A tab's Close button may fade in under the pointer. Until it has, a press goes to the tab.
+  async hoverMs({ lineage }) {
+    const [role, ...around] = await Promise.all(lineage.slice(0, 3).map((each) => each.role()));
+    return role === "button" && around.includes("tab") ? 150 : 0;
+  },
   menuBarKeepsKeys: false,
   menuMayJump: no,
   optionCommand: none,

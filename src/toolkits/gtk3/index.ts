@@ -59,6 +59,8 @@ export const gtk3: Toolkit = {
   actionDelayMs: 0,
   // Within 500 ms, a release is taken for that of the click that opened the menu.
   menuDeafMs: 520,
+  // A submenu opens after 225 ms under the pointer. A click that comes sooner can leave it shut.
+  hoverMs: async ({ node, space }) => (space.popup && (await node.role()) === atspiRole.menu ? 260 : 0),
   async optionCommand(option) {
     const index = (await option.parent?.children())?.indexOf(option);
     return index === undefined ? null : { via: "SelectChild", run: (send, node) => selectChild(send, node, index) };
