@@ -1,3 +1,4 @@
+import { filterAsync } from "../../base/async.js";
 import { controlRoles, rowRoles } from "../../contract/roles.js";
 import { outerBox, worstError } from "../../geometry/error-bounds.js";
 import { area, contains, intersect } from "../../geometry/rect.js";
@@ -43,7 +44,7 @@ export async function hitTest(
   const candidates = children.filter((_, index) => possible[index]);
   const hits = await Promise.all(candidates.map((child) => hitTest(child, point, meet)));
 
-  const found = hits.filter((hit) => hit !== null);
+  const found = await withoutPlaceholders(hits.filter((hit) => hit !== null));
   const best = topmost(found, element.toolkit.laterOnTop);
   if (!best) {
     const inside = element.box && contains(element.box, point);
@@ -71,6 +72,15 @@ async function mayHold(element: Element, point: Point<"layout">): Promise<boolea
   const entering = element.space.document && Promise.all([node.childCount(), node.role()]);
   const [shows, isPhantom] = await Promise.all([isShowing(element), toolkit.isPhantom(element), entering]);
   return shows && !isPhantom;
+}
+
+/** In a row, what lies wholly on a field and is no control itself would pass for the row. It is the field's placeholder. */
+async function withoutPlaceholders(hits: Hit[]): Promise<Hit[]> {
+  const controls = hits.length > 1 ? hits.flatMap(({ control }) => control ?? []) : [];
+  const fields = await filterAsync(controls, async (control) => (await control.role()) === "textbox");
+  const liesOn = ({ leaf, control }: Hit, field: Element): boolean =>
+    control !== null && control !== field && field.within(control.node) && encloses(field, leaf);
+  return hits.filter((hit) => !fields.some((field) => liesOn(hit, field)));
 }
 
 function topmost(hits: Hit[], laterOnTop: boolean): Hit | undefined {

@@ -48,16 +48,9 @@ async function hitOf(node: Node | null, byBoxes: Hit, point: Point<"layout">): P
   const leaf = node && (await placeBelow(inPage, node, 0));
   if (!leaf || (leaf.box && !contains(grow(leaf.box, rounding), point))) return null;
   const control = await controlAround(leaf);
-  if (await isPlaceholder(leaf, control, byBoxes.control)) return { ...byBoxes, contested: false };
   const agreed = control !== null && control.node.id === byBoxes.control?.node.id;
   const contested = agreed && (await toolkit.pageMayHaveGuessed(byBoxes.control ?? control, byBoxes.contested, point));
   return { leaf, control, contested, mayBeCovered: false };
-}
-
-/** Words that lie wholly on a field, and are no control of their own, leave their clicks to it. */
-async function isPlaceholder(leaf: Element, around: Element | null, field: Element | null): Promise<boolean> {
-  if (!field?.box || !leaf.box || leaf.within(field.node) || (around && !field.within(around.node))) return false;
-  return contains(grow(field.box, rounding), leaf.box) && (await field.role()) === "textbox";
 }
 
 /** `known` is what has been placed already, up to the document. */

@@ -77,3 +77,9 @@ test("a point is looked up in the topmost window, wherever that window is", asyn
   expect(await world.call("at", { target: "150,125" })).toMatchObject({ element: { name: "Above" } });
   expect(await world.call("at", { target: "50,25" })).toMatchObject({ element: { name: "Below" } });
 });
+
+test("a placeholder that lies on a field in a row means the field", async () => {
+  const inside = [widget("textbox", "Search", { box: [0, 0, 200, 30] }), label("Search…", [10, 5, 150, 20])];
+  const children = [widget("listitem", "", { box: [0, 0, 200, 30] }, inside)];
+  expect(await at("qt", children, "40,15")).toMatchObject({ name: "Search" });
+});
