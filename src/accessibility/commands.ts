@@ -4,6 +4,7 @@ import type { MethodCall } from "../transport/dbus-wire.js";
 import { CallError } from "../transport/dbus.js";
 import type { Node } from "./node.js";
 import { orElse } from "./peer.js";
+import { textSelection } from "./text.js";
 
 const scrollTypes = { top: 2, bottom: 3, anywhere: 6 };
 /** How long a command may go unanswered before the app is asked whether it has moved on. */
@@ -81,7 +82,7 @@ export async function caretToEnd(send: Send, node: Node): Promise<boolean> {
 }
 
 export async function selectRange(send: Send, node: Node, start: number, end: number): Promise<boolean> {
-  if (await node.selection()) return command(send, node, "Text", "SetSelection", "iii", [0, start, end]);
+  if (await textSelection(node)) return command(send, node, "Text", "SetSelection", "iii", [0, start, end]);
   return command(send, node, "Text", "AddSelection", "ii", [start, end]);
 }
 

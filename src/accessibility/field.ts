@@ -2,6 +2,7 @@ import { command, type Send, setCaret } from "./commands.js";
 import { embedded, type Node } from "./node.js";
 import { orElse } from "./peer.js";
 import { publicRole } from "./roles.js";
+import { textSelection } from "./text.js";
 
 /** How a toolkit marks its fields and counts their characters. */
 interface Counting {
@@ -102,7 +103,7 @@ export class Field {
   async #selection(): Promise<[start: number, end: number]> {
     const [caret, ends] = await Promise.all([
       this.node.property<number>("Text", "CaretOffset").catch(orElse(-1)),
-      this.node.selection(),
+      textSelection(this.node),
     ]);
     return ends ? [Math.min(...ends), Math.max(...ends)] : [caret, caret];
   }

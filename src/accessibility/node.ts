@@ -9,7 +9,7 @@ import { States } from "./states.js";
 
 export type Reference = [name: string, path: string];
 
-const coordinates = { screen: 0, window: 1, parent: 2 } as const;
+export const coordinates = { screen: 0, window: 1, parent: 2 } as const;
 export type Coordinates = keyof typeof coordinates;
 
 /** Stands for a child in its parent's text. */
@@ -202,11 +202,6 @@ export class Node {
     return this.#fact("layer", false, async () => (await this.#call("Component", "GetLayer")) === popupLayer);
   }
 
-  /** Whether the toolkit takes a point to be inside it. */
-  contains({ x, y }: Point<"toolkit">, relativeTo: Coordinates): Promise<boolean> {
-    return this.#call<boolean>("Component", "Contains", "iiu", [x, y, coordinates[relativeTo]]).catch(orElse(false));
-  }
-
   /** The toolkit's own hit test, asked afresh each time. */
   descendantAt(point: Point<"toolkit">, relativeTo: Coordinates): Promise<Node | null> {
     const body = [Math.floor(point.x), Math.floor(point.y), coordinates[relativeTo]];
@@ -271,27 +266,8 @@ export class Node {
     });
   }
 
-  /** The selected part of its text, asked afresh each time. */
-  async selection(): Promise<[start: number, end: number] | null> {
-    if (!(await this.#call<number>("Text", "GetNSelections").catch(orElse(0)))) return null;
-    return this.peer.call<[number, number]>(this.message("Text", "GetSelection", "i", [0])).catch(orElse(null));
-  }
-
   firstGlyph(): Promise<string> {
     return this.#fact("glyph", "", () => this.#call("Text", "GetStringAtOffset", "iu", [0, 0]));
-  }
-
-  /** The box of the characters from `start` up to `end`. */
-  async textExtents(start: number, end: number, relativeTo: Coordinates): Promise<Rect<"toolkit"> | null> {
-    const call = this.message("Text", "GetRangeExtents", "iiu", [start, end, coordinates[relativeTo]]);
-    const [x = 0, y = 0, width = 0, height = 0] = await this.peer.call<number[]>(call).catch(orElse([]));
-    return width > 0 && height > 0 ? { x, y, width, height } : null;
-  }
-
-  /** The offset of the character at a point, or -1. */
-  offsetAt({ x, y }: Point<"toolkit">, relativeTo: Coordinates): Promise<number> {
-    const body = [Math.floor(x), Math.floor(y), coordinates[relativeTo]];
-    return this.#call<number>("Text", "GetOffsetAtPoint", "iiu", body).catch(orElse(-1));
   }
 
   /** Asked first, since ATK logs a critical warning for a call to an interface that the object lacks. */

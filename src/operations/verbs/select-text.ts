@@ -1,5 +1,6 @@
 import { selectRange, setCaret } from "../../accessibility/commands.js";
 import { embedded } from "../../accessibility/node.js";
+import { textSelection } from "../../accessibility/text.js";
 import { mapAsync } from "../../base/async.js";
 import { findWords } from "../../base/spelling.js";
 import { TruepointError } from "../../contract/errors.js";
@@ -34,7 +35,7 @@ export async function selectText(handle: ElementHandle, value: string | undefine
   const end = final.offset + element.toolkit.textLength(final.text);
   const endsRightly = (from?: number): Promise<boolean> =>
     handle.waitFor(async ({ node }) => {
-      const [start, now] = (await node.selection()) ?? [];
+      const [start, now] = (await textSelection(node)) ?? [];
       return now === end && start === (from ?? start);
     }, final.element);
 

@@ -1,5 +1,6 @@
 import { doAction } from "../../accessibility/commands.js";
 import { publicRole } from "../../accessibility/roles.js";
+import { textExtents } from "../../accessibility/text.js";
 import { type Reason, reasonsThatHold } from "../../contract/reasons.js";
 import type { Role } from "../../contract/roles.js";
 import { encloses, grow } from "../../geometry/rect.js";
@@ -36,7 +37,7 @@ export const chromiumPage: Toolkit = {
   // In window coordinates, its text counts from the page's corner and its elements from the window's.
   async textBox({ node }, start, end) {
     const [box, onScreen, inWindow] = await Promise.all([
-      node.textExtents(start, end, "screen"),
+      textExtents(node, start, end, "screen"),
       node.extents("screen"),
       node.extents("window"),
     ]);

@@ -1,3 +1,4 @@
+import { textExtents } from "../../accessibility/text.js";
 import { reasonsThatHold } from "../../contract/reasons.js";
 import { invert, mapPoint, mapRect, type Rect } from "../../geometry/spaces.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
@@ -44,7 +45,7 @@ export const firefoxPage: Toolkit = {
 async function textBox(element: Element, start: number, end: number): Promise<Rect<"toolkit"> | null> {
   const { node, frame } = element;
   let box = null as Rect<"toolkit"> | null;
-  const hasCome = async (): Promise<boolean> => (box = await node.textExtents(start, end, "window")) !== null;
+  const hasCome = async (): Promise<boolean> => (box = await textExtents(node, start, end, "window")) !== null;
   const [ratio] = await Promise.all([
     firefoxPixelRatio(element),
     frame.cache.services.progress.poll(hasCome, node.peer.timeoutMs / 2),

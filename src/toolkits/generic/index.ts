@@ -1,4 +1,5 @@
 import { publicRole } from "../../accessibility/roles.js";
+import { textExtents } from "../../accessibility/text.js";
 import { filterAsync } from "../../base/async.js";
 import { reasonsThatHold } from "../../contract/reasons.js";
 import { byInnerBoxes, byWholeFrame } from "../../targeting/placement/fit-frame.js";
@@ -65,7 +66,7 @@ export const generic: Toolkit = {
   measure: nothing,
   parentsClip: false,
   solidParts: none,
-  textBox: ({ node }, start, end) => node.textExtents(start, end, "window"),
+  textBox: ({ node }, start, end) => textExtents(node, start, end, "window"),
 
   popupsUseScreenCoordinates: true,
   tellsPopupPlace: true,

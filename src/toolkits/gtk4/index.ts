@@ -1,5 +1,6 @@
 import { focusedNodes } from "../../accessibility/focus-hints.js";
 import { publicRole } from "../../accessibility/roles.js";
+import { textExtents } from "../../accessibility/text.js";
 import { type Reason, reasonsThatHold } from "../../contract/reasons.js";
 import { listRoles, rowRoles } from "../../contract/roles.js";
 import { boundingBox } from "../../geometry/rect.js";
@@ -28,7 +29,7 @@ export const gtk4: Toolkit = {
   measure: settlePaddings,
   // The box of a range is that of its first character.
   async textBox({ node }, start, end) {
-    const ends = await Promise.all([start, end - 1].map((at) => node.textExtents(at, at + 1, "window")));
+    const ends = await Promise.all([start, end - 1].map((at) => textExtents(node, at, at + 1, "window")));
     return ends.every((box) => box !== null) ? boundingBox(ends) : null;
   },
 

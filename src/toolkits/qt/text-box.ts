@@ -1,4 +1,5 @@
 import type { Node } from "../../accessibility/node.js";
+import { offsetAt, textExtents } from "../../accessibility/text.js";
 import { mapAsync } from "../../base/async.js";
 import { limits } from "../../contract/limits.js";
 import { centre } from "../../geometry/rect.js";
@@ -18,11 +19,11 @@ const leadings = [-1, 0, 1, 2, 3];
 export async function textBox(element: Element, start: number, end: number): Promise<Rect<"toolkit"> | null> {
   const { node } = element;
   const [box, onScreen] = await Promise.all([
-    node.textExtents(start, end, "window"),
-    node.textExtents(start, end, "screen"),
+    textExtents(node, start, end, "window"),
+    textExtents(node, start, end, "screen"),
   ]);
   if (!box || !onScreen) return null;
-  const offset = await node.offsetAt(centre(onScreen), "screen");
+  const offset = await offsetAt(node, centre(onScreen), "screen");
   if (offset >= 0) return offset >= start && offset <= end ? box : null;
   const top = (await node.states()).has("multiLine") ? await topInPlainText(element, start) : null;
   return top === null ? null : { ...box, y: box.y + top - onScreen.y };
@@ -65,7 +66,7 @@ async function topInPlainText(editor: Element, offset: number): Promise<number |
 }
 
 const characterBox = (node: Node, at: number): Promise<Rect<"toolkit"> | null> =>
-  node.textExtents(at, at + 1, "screen");
+  textExtents(node, at, at + 1, "screen");
 
 /** Its last child holds the vertical scroll bar, which counts even while it is hidden. */
 async function linesScrolled(editor: Node): Promise<number> {

@@ -1,6 +1,7 @@
 // The wrapper adds a component's place in its real parent to the place of its accessible parent. The two differ for a
 // window, a menu's items, a drop-down's list and a tab's page. Only such a node is wrong, and not what is inside it.
-import type { Node } from "../../accessibility/node.js";
+import { coordinates, type Node } from "../../accessibility/node.js";
+import { orElse } from "../../accessibility/peer.js";
 import { atspiRole, publicRole } from "../../accessibility/roles.js";
 import { filterAsync } from "../../base/async.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
@@ -84,7 +85,7 @@ async function findPopupOrigin(opener: Node, item: Node): Promise<Point<"toolkit
     const points = xs.flatMap((x) =>
       Array.from({ length: 2 * steps + 1 }, (_, step) => ({ x, y: believed.y + (step - steps) * height })),
     );
-    const [inside] = await filterAsync(points, (point) => item.contains(point, "screen"));
+    const [inside] = await filterAsync(points, (point) => contains(item, point));
     if (!inside) continue;
     const [x, y] = await Promise.all([edge(item, inside, "x", width), edge(item, inside, "y", height)]);
     return { x: x - inPopup.x, y: y - inPopup.y };
@@ -92,12 +93,18 @@ async function findPopupOrigin(opener: Node, item: Node): Promise<Point<"toolkit
   return null;
 }
 
+async function contains(node: Node, { x, y }: Point<"toolkit">): Promise<boolean> {
+  const call = node.message("Component", "Contains", "iiu", [x, y, coordinates.screen]);
+  const [inside] = await node.peer.read<[boolean]>(call).catch(orElse([false]));
+  return inside === true;
+}
+
 /** The least coordinate that is still inside, by bisection. */
 async function edge(item: Node, inside: Point<"toolkit">, axis: "x" | "y", size: number): Promise<number> {
   let [outer, inner] = [inside[axis] - size, inside[axis]];
   while (inner - outer > 1) {
     const middle = Math.floor((outer + inner) / 2);
-    if (await item.contains({ ...inside, [axis]: middle }, "screen")) inner = middle;
+    if (await contains(item, { ...inside, [axis]: middle })) inner = middle;
     else outer = middle;
   }
   return inner;
