@@ -20,6 +20,8 @@ export interface Padding extends Point<"toolkit"> {
 
 /** No more padding than this is looked for, in toolkit units. */
 const maxPadding = 128;
+/** Half the free room below a short list is no likely padding, and whatever is drawn there could be taken for the list. */
+const maxLikelyStep = 64;
 /** The origin that the search starts from may itself be this far off. */
 const rounding = 1;
 const maxVoters = 16;
@@ -45,7 +47,8 @@ export function findPadding(
     x: box.x + (x - drift.x.guess) * scale,
     y: box.y + (y - drift.y.guess) * scale,
   });
-  const likely = drift.x.likely.flatMap((x) => drift.y.likely.map((y) => ({ x, y })));
+  const near = ({ likely, guess }: Shift): number[] => likely.filter((sum) => sum - guess <= maxLikelyStep);
+  const likely = near(drift.x).flatMap((x) => near(drift.y).map((y) => ({ x, y })));
 
   const from = (shift: Shift): number => Math.floor(shift.least) - rounding;
   const span = (shift: Shift): number => Math.ceil(Math.min(shift.most - shift.least, maxPadding)) + 2 * rounding;

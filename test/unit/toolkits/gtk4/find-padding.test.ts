@@ -77,3 +77,8 @@ test("one outline in a grid does not move the whole grid by a row", () => {
   expect(findPadding(filled(rect(10, 16, 48, 48)), grid, 1, cells)).toMatchObject({ x: 0, y: 6 });
   expect(findPadding(filled(rect(10, 66, 48, 48)), grid, 1, cells)).toBeNull();
 });
+
+test("half the free room below a short list is not taken for its padding, whatever is drawn there", () => {
+  const short = driftInside(noDrift, "grid", { width: 80, height: 190 }, [rect(0, 0, 80, 30)]);
+  expect(findPadding(filled(rect(72, 119, 16, 16)), short, 1, members)).toBeNull();
+});
