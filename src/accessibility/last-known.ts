@@ -38,6 +38,15 @@ class LastKnown {
     return fresh;
   }
 
+  /** What is known of a list's rows and their cells, to tell by whether they are still the same. */
+  rowsOf(path: string, depth = 2): string {
+    const { name, children = [] } = this.get(path) ?? {};
+    return (
+      JSON.stringify([path, name ?? ""]) +
+      (depth > 0 ? children.map((child) => this.rowsOf(child, depth - 1)).join() : "")
+    );
+  }
+
   noteChildren(path: string, children: readonly string[]): void {
     if (children.length > maxNodes) return;
     const parent = this.of(path);

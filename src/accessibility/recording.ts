@@ -32,6 +32,8 @@ export class Note {
   readonly statesBefore = new Map<SeenState, boolean>();
   /** Undefined where it is not known. */
   nameBefore: string | undefined;
+  /** Of a list: its `rowsOf` when it first announced that they have changed. */
+  rowsBefore: string | undefined;
   /** These are only compared, and are never given out. */
   deleted = "";
   inserted = "";
@@ -110,6 +112,7 @@ export class Recorder {
     if (note.events === 0) note.nextTickAt = nextTickAt;
     if (facet === "name" && !note.facets.has("name")) note.nameBefore ??= before.name;
     if (!restless && note.events++ < maxStirs) record.stirredAt = now;
+    if (facet === "rows") note.rowsBefore ??= lastKnownOf(peer).rowsOf(path);
     note.lastAt = now;
     note.facets.add(facet);
     if (facet !== "children") return add(note, facet, event);

@@ -142,6 +142,9 @@ test.for(["sway", "x11-composited"] as const)(
     const texts = ["A1", "A2", "A3", "A4", "C7"].map(async (cell) => (await desktop.read(`cell "${cell}"`)).text);
     expect(await Promise.all(texts)).toEqual(["Apple pie", "Apple juice", "Café", "", "9"]);
 
+    const { changes } = await desktop.click('cell "D2"');
+    expect(changes).toContainEqual(expect.objectContaining({ element: expect.objectContaining({ value: "D2" }) }));
+
     expect(await desktop.find('menubar > menuitem "Styles"')).toMatchObject({ total: 1 });
 
     // Its question about unsaved work has another app id.

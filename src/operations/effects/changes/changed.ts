@@ -1,4 +1,5 @@
 import type { SeenState } from "../../../accessibility/facets.js";
+import { lastKnownOf } from "../../../accessibility/last-known.js";
 import type { Note } from "../../../accessibility/recording.js";
 import type { Evidence } from "../../../contract/results/acts.js";
 import { controlRoles, type Role, rowRoles } from "../../../contract/roles.js";
@@ -6,7 +7,7 @@ import type { Element } from "../../../targeting/tree/element.js";
 import { isAnonymous, isPassword, nameOf } from "../../../targeting/tree/naming.js";
 import type { Context } from "../../context.js";
 import { type Finding, ranks } from "./finding.js";
-import { describeItem, isOnScreen, type Reader, wordsOf } from "./shown.js";
+import { describeItem, isOnScreen, type Item, type Reader, wordsOf } from "./shown.js";
 
 /** These move by themselves. */
 const selfMoving = new Set<Role>(["progressbar", "meter", "timer"]);
@@ -36,7 +37,7 @@ async function contentChanged(element: Element, note: Note): Promise<boolean> {
   // Even that a password has changed is not told.
   if ((await Promise.all(element.lineage.slice(0, faceDepth).map(isPassword))).includes(true)) return false;
   const role = await element.role();
-  if (facets.has("rows") || (facets.has("choice") && role === "combobox")) return true;
+  if (facets.has("choice") && role === "combobox") return true;
   if (facets.has("value") && !note.keptItsText) return true;
   // A page and its tab are named after its title, which its window tells.
   const isTitle = role === "document" || (role === "tab" && element.toolkit.hostsPages);
@@ -50,6 +51,14 @@ async function contentChanged(element: Element, note: Note): Promise<boolean> {
     return false;
   if (facets.has("text")) return !note.keptItsText;
   return note.nameBefore !== name.trim();
+}
+
+/** A list says that its rows have changed also when it has sorted them into the order that they had. */
+async function rowsIfChanged(reader: Reader, list: Element, { rowsBefore }: Note): Promise<Item[] | null> {
+  const rows = await reader.inside(list);
+  const { peer, path } = list.node;
+  // Of a list that is too long to be listed, nothing was known.
+  return (await list.unlisted()) || lastKnownOf(peer).rowsOf(path) !== rowsBefore ? rows : null;
 }
 
 /** The control whose face a label or an image is, or else the element itself. */
@@ -71,7 +80,9 @@ export async function changedFinding(
   own: Element,
   note: Note,
 ): Promise<(Finding & { element: Element }) | null> {
-  const [states, content] = await Promise.all([statesChanged(own, note), contentChanged(own, note)]);
+  const rows = note.facets.has("rows") ? await rowsIfChanged(reader, own, note) : null;
+  const [states, said] = await Promise.all([statesChanged(own, note), contentChanged(own, note)]);
+  const content = said || rows !== null;
   // A window's title is the desktop's to tell.
   if ((states.length === 0 && !content) || !own.parent) return null;
   const element = await ownerOf(own);
@@ -82,6 +93,8 @@ export async function changedFinding(
   // What is inside a disabled container tells of itself.
   if (isMinor && isPlain) return null;
   const isMute = role === "scrollbar" || (isPlain && (await wordsOf({ element })) === "");
+  // A container announces a value or a name that nobody sees.
+  if (isMute && isPlain && states.length === 0 && !note.facets.has("text")) return null;
   const rank = isMute ? ranks.mute : isMinor ? ranks.minor : content ? ranks.content : ranks.state;
   const evidence: Evidence = content
     ? { kind: "value", detail: "a text or a value changed" }
@@ -91,12 +104,14 @@ export async function changedFinding(
     rank: isMute || (await isOnScreen(context, element)) ? rank : ranks.offScreen,
     evidence: selfMoving.has(role) ? null : evidence,
     async describe() {
-      const rows =
-        note.facets.has("rows") || (role === "combobox" && states.includes("expanded"))
-          ? await reader.inside(element)
-          : [];
+      const inside = rows ?? (role === "combobox" && states.includes("expanded") ? await reader.inside(element) : []);
       const info = await describeItem(context, { element });
-      return { kind: "changed", element: info, ...(isFlip && { enabled: !info.states.includes("disabled") }), ...(await reader.describe(rows)) };
+      return {
+        kind: "changed",
+        element: info,
+        ...(isFlip && { enabled: !info.states.includes("disabled") }),
+        ...(await reader.describe(inside)),
+      };
     },
   };
 }

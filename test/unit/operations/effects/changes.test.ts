@@ -172,7 +172,10 @@ test("an act lasts while its app goes on announcing changes", async () => {
 test("a window that a click brings to the front is told, which confirms nothing", async () => {
   const { world, click } = await notes([], () => {});
   world.open("chat", { box: [200, 0, 99, 99] });
-  expect(await click()).toMatchObject({ effect: "unverified", changes: [{ kind: "activated", window: { app: "notes" } }] });
+  expect(await click()).toMatchObject({
+    effect: "unverified",
+    changes: [{ kind: "activated", window: { app: "notes" } }],
+  });
 });
 
 test("a page that comes without a word is found when the one before it goes", async () => {
@@ -183,4 +186,15 @@ test("a page that comes without a word is found when the one before it goes", as
     { kind: "appeared", element: { name: "Second" } },
     { kind: "went", element: { name: "First" } },
   ]);
+});
+
+test("a list's rows are told when they have changed, and not when it only says so", async () => {
+  const cells = ["Pear", "Apple"].map((name, at) => widget("cell", name, { box: [10, 70 + 20 * at, 80, 20] }));
+  const table = widget("table", "Fruit", { box: [0, 60, 200, 140] }, cells);
+  const { click } = await notes([table], (_, frame) => {
+    [cells[0].name, cells[1].name] = ["Apple", "Pear"];
+    frame.root.emit!(table, "RowReordered", "", false);
+  });
+  expect((await click()).changes).toMatchObject([{ kind: "changed", with: [{ name: "Apple" }, { name: "Pear" }] }]);
+  expect(await click()).toMatchObject({ effect: "unverified", changes: [] });
 });
