@@ -2,8 +2,8 @@ import type { Client } from "@modelcontextprotocol/client";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Shown } from "./shown.js";
 
-/** What shows that a step has worked: something in its result, or that a window or a dialog of this name has gone. */
-export type Proof = RegExp | { gone: string; role?: string };
+/** What shows that a step has worked: something in its result, a window's new title, or that a window has gone. */
+export type Proof = RegExp | { title: RegExp } | { gone: string };
 export type Step = [tool: string, given: Record<string, unknown>, proof: Proof];
 
 export interface Cost {
@@ -62,16 +62,16 @@ export class Agent {
   /** An app may be later than its act's result. Every further look is counted. */
   async #prove(first: string, proof: Proof): Promise<string> {
     if (holds(first, proof)) return first;
-    if (!(proof instanceof RegExp)) {
-      const target = `${proof.role ?? "window"} ${JSON.stringify(proof.gone)}`;
+    if ("gone" in proof) {
+      const target = `window ${JSON.stringify(proof.gone)}`;
       return this.#send("wait", { target, until: "gone", timeoutMs: looks.most * looks.apartMs });
     }
     for (let look = 0; look < looks.most; look++) {
       await sleep(looks.apartMs);
-      const text = await this.#send("snapshot", {});
-      if (proof.test(text)) return text;
+      const text = await this.#send("title" in proof ? "windows" : "snapshot", {});
+      if (holds(text, proof)) return text;
     }
-    throw new Error(`Nothing showed ${proof}.`);
+    throw new Error(`Nothing showed ${"title" in proof ? proof.title : proof}.`);
   }
 
   async #send(name: string, given: Record<string, unknown>): Promise<string> {
@@ -89,6 +89,6 @@ export class Agent {
 }
 
 function holds(text: string, proof: Proof): boolean {
-  if (proof instanceof RegExp) return proof.test(text);
+  if (!("gone" in proof)) return ("title" in proof ? proof.title : proof).test(text);
   return text.split("\n").some((line) => line.trimStart().startsWith("- ") && line.includes(proof.gone));
 }

@@ -31,8 +31,8 @@ export const files: Job[] = [
     task: "With Thunar, rename plums.txt in ~/Orchard to damsons.txt.",
     files: documents,
     async work(agent) {
-      await agent.call("open", { app: "thunar", uri: orchard }, /Orchard/);
       await agent.run(
+["open", { app: "thunar", uri: orchard }, /Orchard/],
         ["type", { text: "plums" }, /plums/],
         ["key", { chord: "Escape" }, /confirmed/],
         ["key", { chord: "F2" }, /= "plums\.txt"/],

@@ -15,7 +15,7 @@ export const graphics: Job[] = [
     async work(agent) {
       await agent.run(
         ["open", { app: "gimp", uri: uriOf("photo.png"), timeoutMs: 170_000 }, /photo.*800x600/],
-        ["snapshot", { target: "menubar", maxDepth: 1 }, /"Image"/],
+        ["find", { target: "menubar > menuitem" }, /"Image"/],
       );
       await agent.call("menu", { path: "Image" }, /Scale Image/);
       await agent.call("menu", { path: "Scale Image" }, /= 800/);
@@ -24,7 +24,7 @@ export const graphics: Job[] = [
         ["click", { target: 'button "Scale"' }, /400x300/],
         ["menu", { path: "File" }, /Overwrite photo\.png/],
       );
-      await agent.call("menu", { path: "Overwrite photo.png" }, /overwritten|exported/);
+      await agent.call("menu", { path: "Overwrite photo.png" }, { title: /overwritten/ });
     },
     async isDone(lab) {
       const size = await sharp(await lab.readFile(atHome("photo.png")))

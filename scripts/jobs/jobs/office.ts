@@ -66,7 +66,7 @@ export const office: Job[] = [
       await agent.run(
         ["open", { uri: uriOf("budget.fods"), timeoutMs }, /budget\.fods/],
         ["read", { target: "table" }, /A1:B4[^]*Stamps/],
-        ["snapshot", { target: "menubar", maxDepth: 1 }, /"Data"/],
+        ["find", { target: "menubar > menuitem" }, /"Data"/],
       );
       await agent.run(["click", { target: 'cell "B2"' }, /B2/], ["menu", { path: "Data" }, /Sort Descending/]);
       await agent.run(["menu", { path: "Sort Descending" }, /Item[^]*Toner[^]*Stamps[^]*Paper/], ...saveAndClose);
@@ -87,7 +87,7 @@ export const office: Job[] = [
         ["type", { into: agent.ref(/combobox "Find:?"/), text: "Miller" }, /Miller/],
         ["type", { into: agent.ref(/combobox "Replace:?"/), text: "Okafor" }, /Okafor/],
         ["click", { target: 'button "Replace All"' }, /replaced 2/],
-        ["click", { target: 'button "Close"' }, { gone: "Find and Replace" }],
+        ["click", { target: agent.ref(/button "Close"/) }, { gone: "Find and Replace" }],
         ...saveAndClose,
       );
     },

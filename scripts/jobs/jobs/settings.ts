@@ -22,13 +22,13 @@ export const settings: Job[] = [
   {
     name: "editor",
     app: "Text Editor",
-    task: "In Text Editor, turn on the line numbers.",
+    task: "In Text Editor, turn on Line Numbers.",
     async work(agent) {
       await agent.run(
         ["open", { app: "org.gnome.TextEditor" }, /Text Editor/],
-        ["key", { chord: "ctrl+comma" }, /Line Numbers/],
+        ["key", { chord: "ctrl+comma" }, /dialog "Preferences"/],
       );
-      await agent.call("act", { verb: "check", target: agent.ref(/Line Numbers"/) }, /[[ ]checked/);
+      await agent.call("act", { verb: "check", target: 'checkbox "Line Numbers"' }, /[[ ]checked/);
     },
     isDone: async (lab) => (await outputOf(lab, "gsettings get org.gnome.TextEditor show-line-numbers")) === "true\n",
   },
