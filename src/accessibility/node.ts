@@ -2,15 +2,13 @@ import { limits } from "../contract/limits.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import { getProperty, type MethodCall } from "../transport/dbus.js";
 import { nullPath } from "./events.js";
-import { knownPart, lastKnownOf } from "./last-known.js";
+import { type Coordinates, coordinates, rectOf } from "./extents.js";
 import type { Inventory, Item } from "./inventory.js";
+import { knownPart, lastKnownOf } from "./last-known.js";
 import { isGone, orElse, type Peer } from "./peer.js";
 import { States } from "./states.js";
 
 export type Reference = [name: string, path: string];
-
-export const coordinates = { screen: 0, window: 1, parent: 2 } as const;
-export type Coordinates = keyof typeof coordinates;
 
 /** Stands for a child in its parent's text. */
 export const embedded = "\ufffc";
@@ -18,19 +16,10 @@ export const embedded = "\ufffc";
 const popupLayer = 5;
 const relations = { labelledBy: 2, nodeChildOf: 7 } as const;
 const defunct = new States([1 << 6]);
-/** Hidden widgets report the lowest 32-bit number, or uninitialised memory. */
-const farthest = 1 << 24;
 const maxActions = 32;
 
 const known = <T>(fact: T | undefined): Promise<T> | undefined =>
   fact === undefined ? undefined : Promise.resolve(fact);
-
-/** Null for the numbers that a toolkit gives when it has no place for a node. */
-export function rectOf(numbers: [x: number, y: number, width: number, height: number]): Rect<"toolkit"> | null {
-  const [x, y, width, height] = numbers;
-  const valid = width >= 0 && height >= 0 && numbers.every((number) => Math.abs(number) < farthest);
-  return valid ? { x, y, width, height } : null;
-}
 
 /**
  * An accessible object at one moment: each fact is asked for once and then kept. Nodes are made anew for each

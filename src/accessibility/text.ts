@@ -1,6 +1,7 @@
 // Questions about a node's text that are asked afresh each time.
 import type { Point, Rect } from "../geometry/spaces.js";
-import { type Coordinates, coordinates, type Node } from "./node.js";
+import { type Coordinates, coordinates } from "./extents.js";
+import type { Node } from "./node.js";
 import { orElse } from "./peer.js";
 
 export async function textSelection(node: Node): Promise<[start: number, end: number] | null> {

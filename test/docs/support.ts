@@ -2,6 +2,7 @@ import { runsOn, scaleOf } from "../desktop/harness/scenario.js";
 import { scenarios } from "../desktop/scenarios/index.js";
 import { toolkits } from "../witness/spec.js";
 import { desktopNames } from "../../scripts/lab/protocol.js";
+import { appsSection } from "./support-apps.js";
 import { generated, page, table } from "./markdown.js";
 
 function cell(desktop: (typeof desktopNames)[number], toolkit: (typeof toolkits)[number]): string {
@@ -18,6 +19,7 @@ export function supportPage(): string {
   return page(
     "# Support",
     generated,
+    ...appsSection(),
     "Each cell counts the scenarios that `npm test` runs for that desktop and toolkit, and names the conditions that they\ninclude. The judges are the screenshot's colours and the app's own log. [The lab](lab.md) describes the desktops.",
     table(
       ["", ...desktopNames],

@@ -1,4 +1,5 @@
-import type { Coordinates, Node } from "../../accessibility/node.js";
+import type { Coordinates } from "../../accessibility/extents.js";
+import type { Node } from "../../accessibility/node.js";
 import { area, boundingBox, encloses } from "../../geometry/rect.js";
 import type { Rect } from "../../geometry/spaces.js";
 

@@ -1,4 +1,5 @@
-import type { Coordinates, Node } from "../../accessibility/node.js";
+import type { Coordinates } from "../../accessibility/extents.js";
+import type { Node } from "../../accessibility/node.js";
 import type { Surface } from "../../desktops/desktop.js";
 import type { Point, Transform } from "../../geometry/spaces.js";
 

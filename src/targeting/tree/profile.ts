@@ -1,6 +1,7 @@
 import type { Application, Identity } from "../../accessibility/application.js";
 import type { Send } from "../../accessibility/commands.js";
-import type { Coordinates, Node } from "../../accessibility/node.js";
+import type { Coordinates } from "../../accessibility/extents.js";
+import type { Node } from "../../accessibility/node.js";
 import type { Peer } from "../../accessibility/peer.js";
 import type { AppTopLevels } from "../../accessibility/popups.js";
 import type { DateKind } from "../../contract/dates.js";

@@ -1,8 +1,9 @@
-import type { Rect } from "../../geometry/spaces.js";
 import { askCollection, pathsThatFit, ruleOf } from "../../accessibility/collection.js";
+import { rectOf } from "../../accessibility/extents.js";
 import type { Inventory, Item } from "../../accessibility/inventory.js";
-import { type Node, rectOf, type Reference } from "../../accessibility/node.js";
 import { mutexPerPeer } from "../../accessibility/mutex.js";
+import type { Node, Reference } from "../../accessibility/node.js";
+import type { Rect } from "../../geometry/spaces.js";
 
 type Numbers = [x: number, y: number, width: number, height: number];
 

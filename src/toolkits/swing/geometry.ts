@@ -1,6 +1,7 @@
 // The wrapper adds a component's place in its real parent to the place of its accessible parent. The two differ for a
 // window, a menu's items, a drop-down's list and a tab's page. Only such a node is wrong, and not what is inside it.
-import { coordinates, type Node } from "../../accessibility/node.js";
+import { coordinates } from "../../accessibility/extents.js";
+import type { Node } from "../../accessibility/node.js";
 import { orElse } from "../../accessibility/peer.js";
 import { atspiRole, publicRole } from "../../accessibility/roles.js";
 import { filterAsync } from "../../base/async.js";
