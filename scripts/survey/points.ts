@@ -16,8 +16,8 @@ export interface Field {
 
 const mix = { aimed: 7, edge: 3, anywhere: 3, selector: 4, ref: 3 };
 const edgeReach = 4;
-/** Without a preference, nearly every open menu would only be dismissed. */
-const freshShare = 0.65;
+/** Without a preference, nearly every open menu would only be dismissed. A lone new control gets less of one. */
+const freshShare = { most: 0.65, each: 0.2 };
 
 /** What a click does to these depends on where it falls, so a name does not say what a person would do. */
 const positional = new Set(["slider", "spinbutton"]);
@@ -77,7 +77,7 @@ export function chooseMove(random: Random, field: Field): { move: Move; control:
     return { kind, point, approach: approachTo(point, field), aimedAt };
   };
   if (kind === "anywhere") return { move: moveTo(anywhereIn(random, window), null), control: null };
-  const among = fresh.length > 0 && random.chance(freshShare) ? fresh : controls;
+  const among = random.chance(Math.min(freshShare.most, freshShare.each * fresh.length)) ? fresh : controls;
   const named = kind === "selector" || kind === "ref" ? among.filter(isNameable) : [];
   const control = random.pick(named.length > 0 ? named : among);
   const point = kind === "edge" ? nearEdgeOf(random, control) : aimedAt(random, control);

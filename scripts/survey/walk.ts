@@ -9,7 +9,7 @@ import { byName } from "./naming.js";
 import { Frozen } from "./observer/observer.js";
 import { chooseMove, type Field } from "./points.js";
 import { Random } from "./random.js";
-import { counts, describe, isWrong, type Move, type Step, type SubjectRecord, wentByAction } from "./records.js";
+import { counts, isWrong, type Move, type Step, type SubjectRecord, wentByAction } from "./records.js";
 import { contains, intersection } from "./rectangles.js";
 import { type Both, screen, type Side, type Stage } from "./side.js";
 import type { Run, Subject } from "./subjects/subject.js";
@@ -35,7 +35,7 @@ export class Walk {
   private readonly judge: WordJudge;
   private round = 0;
   private steps: Step[] = [];
-  /** How many of the round's clicks had been made when each control that shows came up. */
+  /** How many of the round's clicks had been made when each control that shows came up, by its ref. */
   private arrivals = new Map<string, number>();
 
   constructor(
@@ -130,11 +130,11 @@ export class Walk {
       ({ bounds, visible }) => (visible && bounds && intersection(bounds, limits)) || [],
     );
     // What was only covered for a while has not come up anew.
-    const present = elements.filter(({ visibility }) => visibility !== "offscreen").map(describe);
+    const present = elements.filter(({ visibility }) => visibility !== "offscreen").map(({ ref }) => ref);
     const arrivals = new Map(present.map((key) => [key, this.arrivals.get(key) ?? this.steps.length]));
     this.arrivals = arrivals;
-    const latest = Math.max(1, ...controls.map((control) => arrivals.get(describe(control)) ?? 0));
-    const fresh = controls.filter((control) => arrivals.get(describe(control)) === latest);
+    const latest = Math.max(1, ...controls.map((control) => arrivals.get(control.ref) ?? 0));
+    const fresh = controls.filter((control) => arrivals.get(control.ref) === latest);
     // The lowest is the main one, so that clicks also fall beside a dialog.
     return { controls, fresh, window: windows.at(-1) ?? limits, limits };
   }

@@ -81,6 +81,7 @@ export class WordJudge {
 }
 
 function omittedOf(nodes: Seen[], elements: ElementInfo[]): Seen[] {
+  if (elements.some(({ states, visibility }) => states.includes("modal") && visibility !== "offscreen")) return [];
   const listed = new Set(
     elements.filter(({ visibility }) => visibility !== "offscreen").map(({ name }) => lettersOf(name)),
   );

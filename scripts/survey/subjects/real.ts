@@ -18,8 +18,8 @@ import { type Measured, pageBox, pressableAt, type Reading, type Run, type Subje
 
 /** A window's frame alone is fewer nodes than this. */
 const minNodes = 12;
-/** VLC now and then starts without a tree, and never gets one. */
-const treePatienceMs = 20_000;
+/** Qt 5 often starts without a tree, and then never gets one. Such an app is started again. */
+const qt5Starts = { tries: 8, treeMs: 3000 };
 const floating = { x: 90, y: 50, width: 1100, height: 720 };
 
 export function real(name: string, app: RealApp): Subject {
@@ -101,6 +101,19 @@ class RealRun implements Run {
   }
 
   private async launch(side: Side, moreFiles: Files = {}): Promise<void> {
+    const { tries, treeMs } = this.app.toolkit === "qt5" ? qt5Starts : { tries: 1, treeMs: side.lab.patienceMs };
+    for (let left = tries - 1; ; left--) {
+      try {
+        return await this.start(side, moreFiles, treeMs);
+      } catch (error) {
+        if (left === 0) throw error;
+        await this.running.get(side)?.stop();
+        await side.clear();
+      }
+    }
+  }
+
+  private async start(side: Side, moreFiles: Files, treeMs: number): Promise<void> {
     const { lab, observer } = side;
     await freshHome(lab, {
       ...documents,
@@ -122,7 +135,7 @@ class RealRun implements Run {
       (await side.windows()).find(({ title }) => title.includes(this.app.title))?.title;
     await lab.arrange(await waitFor(`the window of ${command}`, shown, patience), this.app.place ?? floating);
     const hasTree = async (): Promise<boolean> => (await observer.read()).length >= minNodes;
-    await waitFor(`the tree of ${command}`, hasTree, { ...patience, timeoutMs: treePatienceMs });
+    await waitFor(`the tree of ${command}`, hasTree, { ...patience, timeoutMs: treeMs });
     for (const path of this.app.keeps ?? []) this.made[path] ??= String(await lab.readFile(`${home}/${path}`));
   }
 }
