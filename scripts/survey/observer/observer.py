@@ -20,6 +20,7 @@ TEXT_LENGTH = 2000
 MANAGED_CHILDREN = 300
 ATSPI = "org.a11y.atspi."
 REGISTRY = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
+SHELL = {"gnome-shell", "mutter-x11-frames"}
 State, Role = Atspi.StateType, Atspi.Role
 STATES = {name: int(getattr(State, name.upper())) for name in
           ("checked", "pressed", "selected", "expanded", "indeterminate", "enabled", "sensitive")}
@@ -91,7 +92,7 @@ class Observer:
         self.bus.signal_subscribe(None, ATSPI + "Event.Object", "StateChanged", None, "showing", 0, self.on_showing)
 
     def is_shell(self, name):
-        return self.apps.get((name, REGISTRY[1])) == "gnome-shell"
+        return self.apps.get((name, REGISTRY[1])) in SHELL
 
     def on_event(self, _, sender, *rest):
         self.heard = self.heard or not self.is_shell(sender)
@@ -165,7 +166,7 @@ class Observer:
         apps = self.ask([(REGISTRY, "children")]).get((REGISTRY, "children"), [])
         new = [(app, "name") for app in apps if app not in self.apps]
         self.apps.update({app: name for (app, _), name in self.ask(new).items()})
-        # The shell's tree has its clock, and a node for each of the apps' surfaces.
+        # The shell's tree has its clock, the title bars, and a node for each of the apps' surfaces.
         apps = [app for app in apps if not self.is_shell(app[0])]
         answers = self.ask([(app, "children") for app in apps])
         return [frame for app in apps for frame in answers.get((app, "children"), [])]
