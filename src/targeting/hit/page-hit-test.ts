@@ -41,9 +41,15 @@ async function hitOf(node: Node | null, byBoxes: Hit, point: Point<"layout">): P
   const above = byBoxes.control?.lineage.find((element) => element.node.id === node?.id);
   if (above && (await above.role()) === "document") return null;
   if (above && byBoxes.control && (await toolkit.isOverlooked(byBoxes.control))) return byBoxes;
-  // It may stop at the label around a check box, whose click is the check box's.
+  // It may stop at the label around or beside a check box, whose click is the check box's.
   const around = byBoxes.control?.parent;
   if (around && node?.id === around.node.id && (await around.role()) === "label") return byBoxes;
+  if (
+    node &&
+    (await byBoxes.control?.node.labels())?.some(({ id }) => id === node.id) &&
+    (await isToggle(byBoxes.control))
+  )
+    return byBoxes;
   const inPage = lineage.filter((element) => element.space.document === space.document);
   const leaf = node && (await placeBelow(inPage, node, 0));
   if (!leaf || (leaf.box && !contains(grow(leaf.box, rounding), point))) return null;
@@ -51,6 +57,10 @@ async function hitOf(node: Node | null, byBoxes: Hit, point: Point<"layout">): P
   const agreed = control !== null && control.node.id === byBoxes.control?.node.id;
   const contested = agreed && (await toolkit.pageMayHaveGuessed(byBoxes.control ?? control, byBoxes.contested, point));
   return { leaf, control, contested, mayBeCovered: false };
+}
+
+async function isToggle(control: Element | null): Promise<boolean> {
+  return control !== null && ["checkbox", "radio", "switch"].includes(await control.role());
 }
 
 /** `known` is what has been placed already, up to the document. */

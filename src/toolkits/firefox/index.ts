@@ -6,7 +6,7 @@ import { byWholeFrame, type FrameGeometry } from "../../targeting/placement/fit-
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { browserBase } from "../browser/base.js";
 import { placeInSameSpace } from "../generic/geometry.js";
-import { isFirefoxPopup } from "./popups.js";
+import { isFirefoxPopup, placeByOpener } from "./popups.js";
 
 export { firefoxPage } from "./page.js";
 
@@ -25,6 +25,7 @@ export const firefox: Toolkit = {
   calibrate: async (frame) => byWholeFrame(frame) ?? insideOwnBorder(frame) ?? browserBase.calibrate(frame),
   placeChildren,
   popupsUseScreenCoordinates: false,
+  placeByOpener,
   // A panel's box includes its shadow.
   otherPopupOutline: { index: 0, x: -4, y: -4 },
 

@@ -1,5 +1,9 @@
 import { Node } from "../../accessibility/node.js";
 import { publicRole } from "../../accessibility/roles.js";
+import { encloses } from "../../geometry/rect.js";
+import { mapRect } from "../../geometry/spaces.js";
+import { unproved } from "../../targeting/placement/space.js";
+import type { Toolkit } from "../../targeting/tree/element.js";
 
 /** A tab's preview is a panel too, but goes with the hover and takes no click. */
 export async function isFirefoxPopup(node: Node): Promise<boolean> {
@@ -8,3 +12,11 @@ export async function isFirefoxPopup(node: Node): Promise<boolean> {
   const [role, { tag }] = await Promise.all([node.role(), node.attributes()]);
   return publicRole(role) !== "tooltip" && (states.has("expanded") || tag === "panel" || tag === "menupopup");
 }
+
+/** No compositor moves a popup that lies within its window. Its outline may be broken by a second popup that lies over it. */
+export const placeByOpener: Toolkit["placeByOpener"] = async ([popup], believed) => {
+  const extents = await popup?.extents(believed.coordinates);
+  return extents && encloses(believed.surface.content, mapRect(believed.transform, extents))
+    ? unproved(believed)
+    : null;
+};

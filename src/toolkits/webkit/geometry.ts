@@ -1,4 +1,5 @@
-import { atspiRole } from "../../accessibility/roles.js";
+import type { Node } from "../../accessibility/node.js";
+import { atspiRole, publicRole } from "../../accessibility/roles.js";
 import { encloses, grow } from "../../geometry/rect.js";
 import { mapPoint, mapRect, type Rect, type Size } from "../../geometry/spaces.js";
 import { noDrift, unproved } from "../../targeting/placement/space.js";
@@ -41,12 +42,24 @@ export const placeInPage: Toolkit["placeChildren"] = (parent, nodes) =>
       // A document has the box of its content, and not of its view. Scrolled far, it says that it no longer shows.
       if (role === atspiRole.documentWeb)
         return parent.child(node.assumeShowing(), { ...space, document: space.document ?? node }, parent.extents);
+      if (["checkbox", "radio", "switch"].includes(publicRole(role)))
+        return parent.child(node, space, await withLabel(node, extents));
       if (role !== atspiRole.scrollPane || (await node.attributes()).tag) return parent.child(node, space, extents);
       // An iframe's view counts its own place twice. It lies within the iframe's border and padding.
       const view = space.document && extents && parent.extents ? centredIn(parent.extents, extents) : atOrigin(extents);
       return parent.child(node.assumeShowing(), space, view);
     }),
   );
+
+/** How far a check box's mark may reach beyond its label, in CSS pixels. */
+const markRoom = 40;
+
+/** The box of a check box takes in its label. Where a page has hidden the mark far away, only the label is left. */
+async function withLabel(toggle: Node, both: Rect<"toolkit"> | null): Promise<Rect<"toolkit"> | null> {
+  const [label] = await toggle.labels();
+  const own = await label?.extents("window");
+  return own && both && encloses(both, own) && !encloses(grow(own, markRoom), both) ? own : both;
+}
 
 function centredIn(outer: Rect<"toolkit">, { width, height }: Size): Rect<"toolkit"> {
   return { x: outer.x + (outer.width - width) / 2, y: outer.y + (outer.height - height) / 2, width, height };
