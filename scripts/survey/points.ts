@@ -20,7 +20,7 @@ const edgeReach = 4;
 const freshShare = { most: 0.65, each: 0.2 };
 
 /** What a click does to these depends on where it falls, so a name does not say what a person would do. */
-const positional = new Set(["slider", "spinbutton"]);
+const positional = new Set(["slider", "spinbutton", "menu"]);
 
 export function isNameable({ role, name, cut, states, visibility }: Control): boolean {
   return (
