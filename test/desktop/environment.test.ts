@@ -27,7 +27,7 @@ describe.each(["sway", "x11", "gnome"] as const)("on %s", (name) => {
     expect(service).not.toContain("secret");
     expect(service).toContain("TRUEPOINT_APP_TIMEOUT=10s");
     // The app is an X client, so its window shows that it was told how to reach XWayland too.
-    expect(await lab.run("truepoint", ["open", "Reporter"])).toMatchObject({ exitCode: 0 });
+    expect(await lab.run("truepoint", ["open", "Reporter"])).toMatchObject({ stderr: "", exitCode: 0 });
     const app = String(await lab.readFile("/tmp/app-environment"));
     expect(app).toContain("GSK_RENDERER=cairo");
     expect(app).not.toMatch(/secret|TRUEPOINT_/);
