@@ -5,12 +5,13 @@ import { mapRect } from "../../geometry/spaces.js";
 import { unproved } from "../../targeting/placement/space.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
 
-/** A tab's preview is a panel too, but goes with the hover and takes no click. */
+/** A tab's preview and the hint that confirms a bookmark are panels too, but go by themselves and take no click. */
 export async function isFirefoxPopup(node: Node): Promise<boolean> {
   const states = await node.states();
   if (!states.has("showing")) return false;
-  const [role, { tag }] = await Promise.all([node.role(), node.attributes()]);
-  return publicRole(role) !== "tooltip" && (states.has("expanded") || tag === "panel" || tag === "menupopup");
+  const [role, { tag, id }] = await Promise.all([node.role(), node.attributes()]);
+  if (publicRole(role) === "tooltip" || id === "confirmation-hint") return false;
+  return states.has("expanded") || tag === "panel" || tag === "menupopup";
 }
 
 /** No compositor moves a popup that lies within its window. Its outline may be broken by a second popup that lies over it. */
