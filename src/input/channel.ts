@@ -31,6 +31,10 @@ export class InputChannel {
     return this.device.closed ?? false;
   }
 
+  get holdsButtons(): boolean {
+    return this.#buttons.size > 0;
+  }
+
   get holdsKeys(): boolean {
     return this.#keys.size > 0;
   }

@@ -57,7 +57,7 @@ export class GatedPointer implements Pointer {
       throw error;
     }
     this.#point = point;
-    const approach = this.#pressed || passing ? null : approachTo(scene, point);
+    const approach = this.#pressed || passing || this.channel.holdsButtons ? null : approachTo(scene, point);
     const move = async (): Promise<void> => {
       if (approach) await this.channel.move(approach, extent);
       await this.channel.move(point, extent);

@@ -94,7 +94,7 @@ export const apps: Record<string, RealApp> = {
   impress: { label: "LibreOffice Impress", ...office("--impress"), title: "Impress" },
   featherpad: { label: "FeatherPad", toolkit: "qt", command: "featherpad --standalone ~/notes.txt", title: "notes.txt", inFull },
   qalculate: { label: "Qalculate!", toolkit: "qt", command: "qalculate-qt", title: "Qalculate", inFull },
-  dolphin: { label: "Dolphin", toolkit: "qt", command: "dolphin --new-window ~/Orchard", title: "Orchard" },
+  dolphin: { label: "Dolphin", toolkit: "qt", command: "dolphin --new-window ~/Orchard", title: "Orchard", files: settings.kdeIcons, env: { XDG_CURRENT_DESKTOP: "KDE", KDE_SESSION_VERSION: "6" } },
   kate: { label: "Kate", toolkit: "qt", command: "kate --block --startanon ~/notes.txt", title: "notes.txt" },
   okular: { label: "Okular", toolkit: "qt", command: "okular ~/paper.pdf", title: "paper.pdf" },
   kalk: { label: "Kalk", toolkit: "qt-quick", command: "kalk", title: "Calculator", place: small, env: { QT_QUICK_BACKEND: "software" } },

@@ -7,6 +7,11 @@ export const home = "/tmp/survey-home";
 export async function environmentOf(lab: Lab, toolkit: AppToolkit): Promise<Environment> {
   const output = async (command: string, ...args: string[]): Promise<string> => (await lab.run(command, args)).stdout;
   const getAddress = ["--user", "call", "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress"];
+  // Without this property, Qt 5 may start its bridge before it knows the bus. The lab's XWayland lacks it.
+  if (toolkit === "qt5") {
+    const address = (await output("busctl", ...getAddress)).split('"')[1] ?? "";
+    await lab.run("xprop", ["-root", "-f", "AT_SPI_BUS", "8s", "-set", "AT_SPI_BUS", address]);
+  }
   return {
     HOME: home,
     // dconf's service would keep an app's settings from one round to the next.
@@ -16,8 +21,6 @@ export async function environmentOf(lab: Lab, toolkit: AppToolkit): Promise<Envi
     // The lab has no system bus, without which some apps give up.
     DBUS_SYSTEM_BUS_ADDRESS: (await output("printenv", "DBUS_SESSION_BUS_ADDRESS")).trim(),
     QT_QPA_PLATFORM: lab.name.startsWith("x11") ? "xcb" : "wayland",
-    // VLC shows no tree unless this, or the root window's property that the lab's XWayland lacks, names the bus.
-    ...(toolkit === "qt5" && { AT_SPI_BUS_ADDRESS: (await output("busctl", ...getAddress)).split('"')[1] ?? null }),
   };
 }
 

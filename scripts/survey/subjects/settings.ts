@@ -99,3 +99,6 @@ trailer <</Root 1 0 R /Size 5>>
 %%EOF
 `,
 };
+
+/** Without a theme Dolphin draws no icons, and takes no click where they would be. */
+export const kdeIcons: Files = { ".config/kdeglobals": "[Icons]\nTheme=breeze\n" };

@@ -95,13 +95,25 @@ async function keeps(element: Element, children: Branch[]): Promise<boolean> {
   // A page's cells keep its columns apart, and are named after all that is in them.
   if (element.space.document && rowRoles.has(role) && role !== "listitem") return true;
   if (role === "status" || role === "heading") return children.length > 0 || (await nameOf(element)) !== "";
-  if (!(await stays(element, children.length))) return false;
+  if (!(await stays(element, children.length)) || (await isRowOfItsSwitch(element, children))) return false;
   // Toolkits make a tool bar for a single button, and call any box with a border a frame.
   const isBox = role === "toolbar" ? children.length < 2 : role === "window" && !element.space.popup;
   if (isBox) return (await nameOf(element)) !== "";
   if (!isAnonymous(role) || (await isOperable(element)) || (await scrollOf(element)) !== null) return true;
   // A named box says nothing more around one control, or with the name of its window.
   return children.length > 1 && (await nameOf(element)) !== element.frame.window.title;
+}
+
+/** A row of settings and the switch in it have one name, and are one control to a person. */
+async function isRowOfItsSwitch(element: Element, children: Branch[]): Promise<boolean> {
+  const controls = children.filter(({ words }) => words === undefined).map((child) => child.element);
+  if (element.space.document || controls.length === 0 || controls.length > 2) return false;
+  const [role, name] = await Promise.all([element.role(), nameOf(element)]);
+  if (name === "" || !["listitem", "checkbox", "switch"].includes(role)) return false;
+  if ((await element.node.states()).has("selectable")) return false;
+  const isItsSwitch = async (control: Element): Promise<boolean> =>
+    ["checkbox", "switch"].includes(await control.role()) && (await nameOf(control)) === name;
+  return (await filterAsync(controls, isItsSwitch)).length > 0;
 }
 
 /** A text in so small a box is there for screen readers alone. */
