@@ -27,7 +27,7 @@ Add --then snapshot or --then screenshot to an act that replaces much of the scr
 - @e7 is a ref from an earlier result.
 - button "Save" is a role and a name, in any case; textbox is a role alone.
 - text "Order number" is whatever holds those words. Use it for a snapshot's text lines.
-- dialog button "OK" is one inside another, and link[name^="Re"]:nth(2) is a selector.
+- dialog button "OK" is one inside another, and link[name^="Re"]:nth(2) is a selector. :nth counts in the order that find lists.
 - 412,305 is a point in the screenshot. It works on anything that is drawn.
 
 An act waits up to 5 s for its target, and scrolls to it. Of several matches it takes the only one that is on screen and

@@ -27,7 +27,7 @@ export async function onlyOf(alike: Element[], choices: Element[], name: string,
     offered.slice(0, maxOffered).map(async (each) => JSON.stringify((await nameOf(each)).slice(0, 80))),
   );
   const details = {
-    fix: `Give the whole name of one ${noun}.`,
+    fix: `Give the whole name of one ${noun}. Where several have one name, click the one that you mean.`,
     lastObserved:
       names.length > 0 ? `${[...new Set(names)].join(", ")}${offered.length > maxOffered ? ", ..." : "."}` : noChoices,
   };

@@ -53,9 +53,12 @@ async function fit(nodes: Element[], { role, name, words, filters }: Step, anyCo
   const among = async (roles: ReadonlySet<Role>): Promise<Element[]> =>
     named(await filtered(await filterAsync(nodes, async (each) => roles.has(await each.role()))), name);
   // What is an item of a tree to a person is a cell in one toolkit, and an item of a list in another.
-  const rows = role && rowRoles.has(role) ? await among(rowRoles) : [];
-  const outermost = rows.filter((row) => !rows.some((outer) => outer !== row && row.within(outer.node)));
-  return outermost.length > 0 ? outermost : among(controlRoles);
+  if (role && rowRoles.has(role)) {
+    const rows = await among(rowRoles);
+    return rows.filter((row) => !rows.some((outer) => outer !== row && row.within(outer.node)));
+  }
+  // Only a control stands in for a control. A file called Delete that is not there must not be taken for the Delete button.
+  return !role || controlRoles.has(role) ? among(controlRoles) : [];
 }
 
 /** `cell "B3"` is never B30. It is the cell that has that name or text, or else the one at that address. */

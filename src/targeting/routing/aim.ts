@@ -9,10 +9,11 @@ import { bind } from "../binding/bind.js";
 import { popupsOf } from "../binding/popups.js";
 import { type Hit, hitTest } from "../hit/hit-test.js";
 import { withPageHitTest } from "../hit/page-hit-test.js";
+import { childrenInView } from "../placement/children-in-view.js";
 import { surelyInside } from "../placement/edges.js";
+import { locate } from "../placement/locate.js";
 import { placePopups } from "../placement/place-popup.js";
 import { place } from "../placement/place.js";
-import { childrenInView } from "../placement/children-in-view.js";
 import type { SceneCache } from "../scene-cache.js";
 import type { Element, Frame } from "../tree/element.js";
 import { modalOver } from "../tree/modal.js";
@@ -121,9 +122,26 @@ async function hitByBoxes(
 ): Promise<Hit | null> {
   const [node] = await Promise.all([frame.appToolkit.rootForHitTest(frame), popupsOf(frame)]);
   const root = await place(frame, node);
-  for (const top of [...(await placePopups(root)).toReversed(), root]) {
+  for (const top of (await placePopups(root)).toReversed()) {
     const hit = await hitTest(top, point, meet);
     if (hit) return hit;
+  }
+  return (await hitInPopover(frame, point, meet)) ?? hitTest(root, point, meet);
+}
+
+/** A page's popover lies over the rest, and need not lie in the boxes of what holds it. */
+async function hitInPopover(
+  frame: Frame,
+  point: Point<"layout">,
+  meet: (document: Element) => void,
+): Promise<Hit | null> {
+  for (const node of await frame.appToolkit.openPagePopups(frame.app)) {
+    const popover = await locate(frame, node);
+    const document = popover?.lineage.find((each) => each.node === each.space.document);
+    const hit = popover && (await popover.role()) !== "combobox" && (await hitTest(popover, point, meet));
+    if (!hit || !document) continue;
+    meet(document);
+    return hit;
   }
   return null;
 }

@@ -18,7 +18,7 @@ export const isAnonymous = (role: Role): boolean => role === "generic" || role =
 /** The name that callers see. A field may leave its name to its label, and a window to its title bar. */
 export async function nameOf(element: Element): Promise<string> {
   const [own, role] = await Promise.all([element.name(), element.role()]);
-  const byValue = role === "combobox" && element.toolkit.namesDropDownByValue;
+  const byValue = role === "combobox" && (await isNamedByValue(element, own));
   if (own && !byValue) return (await isGroupsName(element, role, own)) ? (await labelBeside(element)) || own : own;
   if (isWindow(element)) return element.frame.window.title;
   if (role === "listitem" && !element.space.document) return borrowedName(element.node);
@@ -27,6 +27,15 @@ export async function nameOf(element: Element): Promise<string> {
   const given = (await label?.name()) ?? "";
   if (given && !(await isGroupsName(element, role, given))) return given;
   return (fields.has(role) && (await labelBeside(element))) || given || own || standInName(element, role);
+}
+
+/** Some toolkits always do that, and others where the app has given it no name. */
+async function isNamedByValue(dropDown: Element, name: string): Promise<boolean> {
+  const { toolkit, space } = dropDown;
+  return (
+    toolkit.namesDropDownByValue ||
+    (name !== "" && !space.document && (await dropDown.node.selectedChild().then((option) => option?.name())) === name)
+  );
 }
 
 const fields = new Set<Role>(["combobox", "spinbutton", "textbox"]);

@@ -59,7 +59,9 @@ export const gtk4Semantics = {
 
   async chosenOption(dropDown) {
     const [face] = await dropDown.children();
-    return face ? (await textOfChildren(face)) || null : null;
+    const [shown, name] = await Promise.all([face && textOfChildren(face), dropDown.name()]);
+    // A row of settings shows its title before its option.
+    return (shown?.startsWith(`${name}\n`) ? shown.slice(name.length + 1) : shown) || null;
   },
 
   /** libadwaita's lack the modal state. Its toasts are alerts too, but do not come with a shade over the window. */

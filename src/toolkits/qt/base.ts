@@ -36,7 +36,7 @@ export const qtBase: Toolkit = {
     centred(frame),
   // Scroll areas have no role to know them by.
   parentsClip: true,
-  solidParts: belowHeading,
+  solidParts: async (element) => (await markOfGroup(element)) ?? belowHeading(element),
   textBox,
 
   laterOnTop: true,
@@ -69,6 +69,16 @@ async function quickPopupAmong(elements: readonly Element[]): Promise<Element | 
     return box.height < window.height - 2 && box.width < window.width - 2;
   });
   return popups.at(-1) ?? null;
+}
+
+/** The side of the square in which a group's mark lies, at its top left. */
+const markRoom = 18;
+
+/** A group that can be checked is a check box with the box of the whole group, but only its title takes a click. */
+async function markOfGroup(element: Element): Promise<Rect<"toolkit">[] | null> {
+  const { extents, node } = element;
+  if (!extents || (await element.role()) !== "checkbox" || (await node.childCount()) === 0) return null;
+  return extents.height > 2 * markRoom ? [{ ...extents, width: markRoom, height: markRoom }] : null;
 }
 
 /** In KDE's list of places, the first row of each group has the group's heading in its box. */

@@ -91,6 +91,7 @@ test.for([
   ['button "sav"', "ambiguous_target", ["Save", "Save as"]],
   ['button "Pirnt"', "no_match", ["Print", "PIN"]],
   ['button "Xylophone"', "no_match", []],
+  ['cell "Reload"', "no_match", ["Reload"]],
   ["button[name]", "invalid_selector", []],
 ])("an act on %s fails with %s, offers %j and sends nothing", async ([target, kind, names]) => {
   const { world } = form();
