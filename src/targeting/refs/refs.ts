@@ -47,9 +47,8 @@ const maxAroundPoint = 24;
 async function identityOf(element: Element): Promise<string> {
   const rows = [];
   for (const each of element.lineage) if (rowRoles.has(await each.role())) rows.push(each);
-  // A page's cell, and the row of a field, may be named after what is typed into it. Their other words still count.
-  const isTypedInto = element.space.document !== null || (await element.role()) === "textbox";
-  const named = rows.length === 0 ? [] : [element, ...(isTypedInto ? [] : rows)];
+  // A page's cell is named after its content, and so after what is typed into it.
+  const named = rows.length === 0 ? [] : [element, ...(element.space.document ? [] : rows)];
   const names = await Promise.all(named.map((each) => each.name()));
   return digest([element.frame.window.id, element.node.id, await element.role(), names]);
 }

@@ -65,6 +65,8 @@ async function wordsOfRow(row: Element): Promise<string[] | null> {
       const role = await each.role();
       const isControl = controlRoles.has(role) && role !== "link";
       if (isControl || (each !== row && wholeRows.has(role)) || role === "progressbar") return "";
+      // A row may give the text of the field in it as its own.
+      if (each === row && inside.length > 0 && (await each.node.has("EditableText"))) return "";
       const own = (await each.node.text(maxCharacters))?.replaceAll(embedded, "").trim();
       return own || ((await each.node.childCount()) === 0 ? each.name() : "");
     }),
