@@ -32,7 +32,7 @@ export const files: Job[] = [
     files: documents,
     async work(agent) {
       await agent.run(
-["open", { app: "thunar", uri: orchard }, /Orchard/],
+        ["open", { app: "thunar", uri: orchard }, /Orchard/],
         ["type", { text: "plums" }, /plums/],
         ["key", { chord: "Escape" }, /confirmed/],
         ["key", { chord: "F2" }, /= "plums\.txt"/],

@@ -7,7 +7,8 @@ export function mcpTransport(server: App): Transport {
   const transport: Transport = {
     async start() {
       server.on("stdout", () => {
-        while (read < server.lines.length) transport.onmessage?.(JSON.parse(server.lines[read++] ?? "") as JSONRPCMessage);
+        while (read < server.lines.length)
+          transport.onmessage?.(JSON.parse(server.lines[read++] ?? "") as JSONRPCMessage);
       });
     },
     send: (message) => server.write(`${JSON.stringify(message)}\n`),

@@ -7,7 +7,16 @@ import { flatLines } from "./outline.js";
 const maxCharacters = 120;
 /** Of the value of a control that only came with something else. */
 const maxGlimpse = 60;
-const marks = { appeared: "+", opened: "+", went: "-", closed: "-", changed: "~", renamed: "~", focused: "focus:", activated: "focus:" };
+const marks = {
+  appeared: "+",
+  opened: "+",
+  went: "-",
+  closed: "-",
+  changed: "~",
+  renamed: "~",
+  focused: "focus:",
+  activated: "focus:",
+};
 
 /** An element with the start of its texts. */
 function shortened(element: ElementInfo, maxValue = maxCharacters): ElementInfo {

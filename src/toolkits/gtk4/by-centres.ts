@@ -17,7 +17,12 @@ const rounds = 3;
  * The padding at which the drawings of flat controls, such as a sidebar's rows or a notebook's tabs, lie in the middle of
  * their boxes. It counts only when most of them agree. An axis whose padding is known is left alone.
  */
-export function paddingByCentres(bitmap: Bitmap, drift: Drift, scale: number, boxes: readonly Rect<"image">[]): Point<"toolkit"> | null {
+export function paddingByCentres(
+  bitmap: Bitmap,
+  drift: Drift,
+  scale: number,
+  boxes: readonly Rect<"image">[],
+): Point<"toolkit"> | null {
   const shift = { x: 0, y: 0 };
   const open = (["x", "y"] as const).filter((axis) => drift[axis].most > drift[axis].least);
   for (let round = 1; round <= rounds; round++) {
@@ -27,7 +32,8 @@ export function paddingByCentres(bitmap: Bitmap, drift: Drift, scale: number, bo
       return ink ? { box, ink } : [];
     });
     for (const axis of open) {
-      const offsetOf = ({ box, ink }: (typeof drawings)[number]): number => (centre(ink)[axis] - centre(box)[axis]) / scale;
+      const offsetOf = ({ box, ink }: (typeof drawings)[number]): number =>
+        (centre(ink)[axis] - centre(box)[axis]) / scale;
       const median = drawings.map(offsetOf).sort((a, b) => a - b)[drawings.length >> 1] ?? NaN;
       if (round < rounds) {
         shift[axis] += Math.round(median) || 0;
@@ -39,5 +45,7 @@ export function paddingByCentres(bitmap: Bitmap, drift: Drift, scale: number, bo
     }
   }
   const padding = { x: drift.x.guess + shift.x, y: drift.y.guess + shift.y };
-  return open.every((axis) => padding[axis] >= drift[axis].least - 1 && padding[axis] <= drift[axis].most + 1) ? padding : null;
+  return open.every((axis) => padding[axis] >= drift[axis].least - 1 && padding[axis] <= drift[axis].most + 1)
+    ? padding
+    : null;
 }

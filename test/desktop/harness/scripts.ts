@@ -14,7 +14,11 @@ export async function withScript(
   title: string,
   work: (did: (...expected: string[]) => Promise<unknown>) => Promise<void>,
 ) {
-  const env = { QT_QPA_PLATFORM: "wayland", QT_QUICK_BACKEND: "software", _JAVA_AWT_WM_NONREPARENTING: bench.lab.name === "sway" ? "1" : null };
+  const env = {
+    QT_QPA_PLATFORM: "wayland",
+    QT_QUICK_BACKEND: "software",
+    _JAVA_AWT_WM_NONREPARENTING: bench.lab.name === "sway" ? "1" : null,
+  };
   const [program, ...options] = file.endsWith(".java") ? java : ["python3", "-B"];
   const app = await bench.lab.start(program, [...options, `/lab/checkout/test/witness/${file}`, ...args], { env });
   const printed = () => app.lines.flatMap((line) => /^did (.*)/.exec(line)?.[1] ?? []);

@@ -83,7 +83,11 @@ async function completed(
     (frames.length > 0 ? (watched?.peers ?? []) : []).map((peer) => {
       const { notes, focused, since } = records.get(peer) ?? new AppRecord();
       const isClock = (note: Note): boolean => clocks.has(note) || clocks.has(notes.get(note.parent ?? "") as Note);
-      return elementFindings(looking, peer, { notes: [...notes.values()].filter((note) => !isClock(note)), focused, since });
+      return elementFindings(looking, peer, {
+        notes: [...notes.values()].filter((note) => !isClock(note)),
+        focused,
+        since,
+      });
     }),
   );
   const isRestless = (window: Surface): boolean => {
@@ -91,7 +95,13 @@ async function completed(
     const note = node && records.get(node.peer)?.notes.get(node.path);
     return node !== undefined && (rhythmOf(node.peer).isRestless(node.path, "name") || clocks.has(note as Note));
   };
-  const ofWindows = windowFindings(context, { before, focused: focusedWindow(first.cache.scene)?.id, acted, isRestless, reader: asked.listsWindows ? reader : null });
+  const ofWindows = windowFindings(context, {
+    before,
+    focused: focusedWindow(first.cache.scene)?.id,
+    acted,
+    isRestless,
+    reader: asked.listsWindows ? reader : null,
+  });
   const findings = [...ofWindows, ...inApp.flatMap((each) => each.findings)].sort((a, b) => a.rank - b.rank);
 
   const telling = findings.filter(({ rank }) => rank !== ranks.mute);
@@ -106,7 +116,9 @@ async function completed(
     ...result,
     ...(asked.anyChangeConfirms && confirmation(result, findings)),
     element,
-    changes: changes.some(({ kind }) => kind !== "focused" && kind !== "activated") ? changes : [...ownChange(result, element), ...changes],
+    changes: changes.some(({ kind }) => kind !== "focused" && kind !== "activated")
+      ? changes
+      : [...ownChange(result, element), ...changes],
     ...(moreChanges > 0 && { moreChanges }),
   };
 }

@@ -59,7 +59,9 @@ async function goneOf(context: Context, family: Noted[]): Promise<Gone[]> {
   const named = parts.filter((part) => known.get(part.path)?.name);
   const element = await goneAs(
     context,
-    isAnonymous(roleOf(node)) || !known.get(node.path)?.name ? (named.find(({ path }) => /[\p{L}\p{N}]/u.test(known.get(path)?.name ?? "")) ?? node) : node,
+    isAnonymous(roleOf(node)) || !known.get(node.path)?.name
+      ? (named.find(({ path }) => /[\p{L}\p{N}]/u.test(known.get(path)?.name ?? "")) ?? node)
+      : node,
   );
   if (passing.has(element.role as Role)) return [];
   const looks = named.map(({ path }) =>

@@ -61,7 +61,8 @@ export function windowFindings(context: Context, facts: WindowFacts): Finding[] 
   const only = (a: Scene, b: Scene): Surface[] => a.surfaces.filter((each) => counts(each) && !surfaceIn(b, each));
   const [closed, opened] = [only(before, after), only(after, before)];
   // That the focus follows a window that opens or closes goes without saying.
-  const isActivated = ({ id, focused }: Surface): boolean => focused && id !== facts.focused && closed.length + opened.length === 0;
+  const isActivated = ({ id, focused }: Surface): boolean =>
+    focused && id !== facts.focused && closed.length + opened.length === 0;
   return [
     ...closed.map((window) => finding("closed", window)),
     ...opened.map((window) => finding("opened", window)),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { button, label, refused } from "../../../memory/helpers.js";
+import { button, label } from "../../../memory/helpers.js";
 import { widget } from "../../../memory/widget.js";
 import { World } from "../../../memory/world.js";
 
