@@ -2,8 +2,8 @@ import type { Reading } from "./subjects/subject.js";
 
 /** Comes and goes with the layout, and draws nothing by itself. */
 const bareContainer = /^(panel|filler|section|grouping|viewport|scroll pane|frame|window) "" \[[^\]]*\]$/;
-/** A browser shows where the link under the pointer leads. */
-const linkAddress = /^(status bar|panel|static|label) .*"(https?|file):\/\/\S*"$/;
+/** A browser shows where the link under the pointer leads. The digest has put HOST for a local address. */
+const linkAddress = /^(status bar|panel|static|label) .*"((https?|file):\/\/|HOST\/)\S*"$/;
 
 /** The lines that one list has more often than the other. */
 export function linesOnlyIn(own: string[], other: string[]): string[] {

@@ -12,6 +12,7 @@ const marks = {
   opened: "+",
   went: "-",
   closed: "-",
+  hidden: "hidden:",
   changed: "~",
   renamed: "~",
   focused: "focus:",

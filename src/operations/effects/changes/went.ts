@@ -63,11 +63,14 @@ async function goneOf(context: Context, family: Noted[]): Promise<Gone[]> {
       ? (named.find(({ path }) => /[\p{L}\p{N}]/u.test(known.get(path)?.name ?? "")) ?? node)
       : node,
   );
-  if (passing.has(element.role as Role)) return [];
+  const isPopup = family.some(({ note }) => note.isPopup) || element.role === "menuitem";
+  // A box that was never known to hold anything may be a tooltip's, or nothing that was drawn.
+  const isBlank = isAnonymous(element.role as Role) && element.name === "" && parts.length === family.length;
+  if (passing.has(element.role as Role) || isBlank) return [];
   const looks = named.map(({ path }) =>
     lookOf(known.get(path)?.role, known.get(path)?.name ?? "", known.get(path)?.states),
   );
-  return [{ element, looks, isPopup: family.some(({ note }) => note.isPopup) || element.role === "menuitem" }];
+  return [{ element, looks, isPopup }];
 }
 
 const roleOf = ({ peer, path }: Node): Role => publicRole(lastKnownOf(peer).get(path)?.role ?? 0);

@@ -63,7 +63,11 @@ export function windowFindings(context: Context, facts: WindowFacts): Finding[] 
   // That the focus follows a window that opens or closes goes without saying.
   const isActivated = ({ id, focused }: Surface): boolean =>
     focused && id !== facts.focused && closed.length + opened.length === 0;
+  // A change of workspace hides others too, and only the window that was acted in is told of.
+  const wasHidden = ({ id, visible }: Surface): boolean =>
+    id === acted?.id && !visible && surfaceIn(before, acted)?.visible === true;
   return [
+    ...context.cache.windows.filter(wasHidden).map((window) => finding("hidden", window)),
     ...closed.map((window) => finding("closed", window)),
     ...opened.map((window) => finding("opened", window)),
     ...context.cache.windows.filter(isRenamed).map((window) => finding("renamed", window)),

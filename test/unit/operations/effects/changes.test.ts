@@ -198,3 +198,10 @@ test("a list's rows are told when they have changed, and not when it only says s
   expect((await click()).changes).toMatchObject([{ kind: "changed", with: [{ name: "Apple" }, { name: "Pear" }] }]);
   expect(await click()).toMatchObject({ effect: "unverified", changes: [] });
 });
+
+test("an empty box that goes confirms nothing", async () => {
+  const { click, frame, go } = await notes([widget("group", "", { box: [10, 100, 80, 30] })], () =>
+    frame.replace([go]),
+  );
+  expect(await click()).toMatchObject({ effect: "unverified", changes: [] });
+});
