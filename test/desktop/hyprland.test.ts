@@ -96,6 +96,8 @@ describe("with a second window", () => {
   });
 
   test("a click lands on a window that has moved under the still pointer", async () => {
+    // Otherwise the second window opens on the side where the last test has left the pointer.
+    await configure("dwindle = { force_split = 2 }", "dwindle = { force_split = 0 }");
     const { bench, other } = await beside("tiled");
     const [before] = await bench.see([red]);
     const point = pointIn({ ...before, x: before.x + 100 });
