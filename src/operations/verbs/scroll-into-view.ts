@@ -20,6 +20,9 @@ const maxPages = 200;
 const restMs = 1000;
 /** An element is at rest when it has kept its place for this long. */
 const stillMs = 50;
+/** A browser may tell of the first notch of a turn at once, and of the rest half a second later. */
+const pageStillMs = 600;
+
 /** Whole, or as much of it as its view can hold. Browsers say that what is scrolled out of an inner view is not showing. */
 async function isInView(element: Element): Promise<boolean> {
   const { box } = element;
@@ -64,7 +67,7 @@ async function outFromUnderBar(handle: ElementHandle): Promise<ActResult | null>
     const sent = point
       ? await turnBy(handle, point, distance, firstNotch)
       : await handle.ask("ScrollTo", (send, node) => scrollTo(send, node, farEdge));
-    await untilMoved(handle, box);
+    await untilMoved(handle, box, point ? pageStillMs : stillMs);
     last = sent ?? last;
   }
   return last;
@@ -118,13 +121,14 @@ async function untilAtRest(
   handle: ElementHandle,
   arrived: (element: Element) => Promise<boolean>,
   waitMs: number,
+  apartMs: number = stillMs,
 ): Promise<void> {
   const { gate, progress } = handle.services;
   await gate.untilIdle([handle.element.frame.window], restMs);
   await progress.untilSteady(
     () => handle.reread(),
     (before, now) => (before.box && now.box ? sameRect(before.box, now.box) : before.box === now.box) && arrived(now),
-    { apartMs: stillMs, maxMs: waitMs },
+    { apartMs, maxMs: waitMs },
   );
 }
 
@@ -135,8 +139,8 @@ function distanceTo(box: Box, view: Box): Point<"layout"> {
   return { x: along(box.x, right(box), view.x, right(view)), y: along(box.y, bottom(box), view.y, bottom(view)) };
 }
 
-function untilMoved(handle: ElementHandle, from: Box): Promise<void> {
-  return untilAtRest(handle, async ({ box }) => !box || !sameRect(box, from), restMs);
+function untilMoved(handle: ElementHandle, from: Box, apartMs: number = stillMs): Promise<void> {
+  return untilAtRest(handle, async ({ box }) => !box || !sameRect(box, from), restMs + 2 * apartMs, apartMs);
 }
 
 async function turnWheel(handle: ElementHandle): Promise<ActResult> {

@@ -65,9 +65,8 @@ async function wordsOfRow(row: Element): Promise<string[] | null> {
       const role = await each.role();
       const isControl = controlRoles.has(role) && role !== "link";
       if (isControl || (each !== row && wholeRows.has(role)) || role === "progressbar") return "";
-      // A row may give the text of the field in it as its own.
-      if (each === row && inside.length > 0 && (await each.node.has("EditableText"))) return "";
       const own = (await each.node.text(maxCharacters))?.replaceAll(embedded, "").trim();
+      if (each === row && own && (await repeatsField(own, inside))) return "";
       return own || ((await each.node.childCount()) === 0 ? each.name() : "");
     }),
   );
@@ -76,6 +75,13 @@ async function wordsOfRow(row: Element): Promise<string[] | null> {
       (await filterAsync(inside, async (each) => fields.has(await each.role()))).map((each) => valueOf(each)),
     );
   return (said.some(Boolean) ? said.filter(Boolean) : await values()).map(digest);
+}
+
+/** A row of settings may give the text of the field in it as its own. */
+async function repeatsField(text: string, inside: Element[]): Promise<boolean> {
+  const holders = await filterAsync(inside, async (each) => (await each.role()) === "textbox");
+  const texts = await Promise.all(holders.map(({ node }) => node.text(maxCharacters)));
+  return texts.some((each) => each?.trim() === text);
 }
 
 /** Words that are beside other controls belong to those. */
