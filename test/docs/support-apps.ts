@@ -25,7 +25,7 @@ export function appsSection(): string[] {
       .join(", ");
   return [
     "## Apps and toolkits",
-    "In each of these apps, controls are found by name and by pixel, have boxes, and can be clicked, in menus and dialogs too.\n[The survey](survey.md#figures) opens them on sway, GNOME and X11, and has each app's figures. [Quirks](quirks.md) explains the limits.",
+    "In each of these apps, controls are found by name and by pixel, have boxes, and can be clicked, in menus and dialogs too.\n[The survey](survey.md#figures) opens them on sway, GNOME and X11, and says how often that fails. [Quirks](quirks.md) explains the limits.",
     table(
       ["Toolkit", "Apps", "Clicks go", "Limits"],
       Object.entries(notes).map(([toolkit, note]) => [toolkitNames[toolkit as AppToolkit], labels(toolkit), ...note]),
