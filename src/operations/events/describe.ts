@@ -3,7 +3,7 @@ import { isTimeout } from "../../accessibility/peer.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { DesktopEvent } from "../../contract/events.js";
 import { frameOf } from "../../targeting/binding/shell.js";
-import { locate } from "../../targeting/placement/locate.js";
+import { locateIn } from "../../targeting/placement/locate.js";
 import type { Frame } from "../../targeting/tree/element.js";
 import { isPassword } from "../../targeting/tree/naming.js";
 import type { Context } from "../context.js";
@@ -43,7 +43,7 @@ export async function describeNote(
   try {
     const node = new Node(note.peer, note.path);
     const ours = frames.filter((frame) => frame.node.peer === note.peer || frame.node.peer.plugs.has(note.peer));
-    const element = (await Promise.all(ours.map((frame) => locate(frame, node)))).find(Boolean);
+    const element = await locateIn(ours, node);
     const ofContent = kind !== "focus" && kind !== "state";
     if (!element) {
       // What has gone may have been a password, or in another of the app's windows.

@@ -72,9 +72,9 @@ async function addressByText(table: Element, query: Query): Promise<Address | nu
   );
   const found = holds.flatMap((cells, row) => (cells.includes(true) ? { row, column: cells.indexOf(true) } : []));
   if (found.length < 2) return found[0] ?? null;
-  const some = found.slice(0, 5).map(formatAddress).join(", ");
+  const some = found.slice(0, 5).map(formatAddress);
   throw new TruepointError("ambiguous_target", `${found.length} rows out of view match ${formatTarget(query)}.`, {
-    fix: `Name one by its address, as in cell "${some.split(",")[0]}". The first are ${some}.`,
+    fix: `Name one by its address, as in cell "${some[0]}". The first are ${some.join(", ")}.`,
   });
 }
 

@@ -10,6 +10,11 @@ import { place } from "./place.js";
 
 const topsOfWindows = new Memo<string, Promise<Element[]>>();
 
+/** Places a node in the first of these frames that holds it. */
+export async function locateIn(frames: readonly Frame[], node: Node): Promise<Element | null> {
+  return (await Promise.all(frames.map((frame) => locate(frame, node)))).find(Boolean) ?? null;
+}
+
 /** Places one node by way of its ancestors, without reading the rest of the window. Null if it is not in this frame. */
 export async function locate(frame: Frame, target: Node): Promise<Element | null> {
   const tops = await topsOfWindows.get(frame.cache, frame.window.id, async () => {

@@ -2,7 +2,7 @@ import { Node } from "../../../accessibility/node.js";
 import type { Peer } from "../../../accessibility/peer.js";
 import type { AppRecord, Note } from "../../../accessibility/recording.js";
 import { mapAsync } from "../../../base/async.js";
-import { locate } from "../../../targeting/placement/locate.js";
+import { locateIn } from "../../../targeting/placement/locate.js";
 import type { Element, Frame } from "../../../targeting/tree/element.js";
 import { isAnonymous } from "../../../targeting/tree/naming.js";
 import type { Context } from "../../context.js";
@@ -31,10 +31,6 @@ export interface Looking {
 
 export interface Heard extends Pick<AppRecord, "focused" | "since"> {
   readonly notes: readonly Note[];
-}
-
-export async function locateIn(frames: readonly Frame[], node: Node): Promise<Element | null> {
-  return (await Promise.all(frames.map((frame) => locate(frame, node)))).find(Boolean) ?? null;
 }
 
 /** What one program's notes come to. `left` counts those that were not looked into. */

@@ -2,6 +2,7 @@ import type { Peer } from "../../../accessibility/peer.js";
 import type { Note, Records } from "../../../accessibility/recording.js";
 import { jitterMs } from "../../../accessibility/rhythm.js";
 import type { Scene, Surface } from "../../../desktops/desktop.js";
+import { surfaceIn } from "../../../desktops/scene.js";
 import type { Services } from "../../context.js";
 
 /** An app that has announced nothing is given this long after the input. */
@@ -53,7 +54,7 @@ export async function untilQuiet(services: Services, watched: Watched, before: S
     break;
   }
 
-  const isNew = ({ id, kind }: Surface): boolean => kind !== "panel" && !before.surfaces.some((each) => each.id === id);
+  const isNew = ({ id, kind }: Surface): boolean => kind !== "panel" && !surfaceIn(before, { id });
   const leftMs = latest("windowAt") + drawingMs - performance.now();
   if (leftMs > 0) await progress.poll(async () => (await gate.scene()).surfaces.some(isNew), leftMs);
 }
