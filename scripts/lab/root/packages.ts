@@ -17,7 +17,7 @@ const hyprland = "hyprland quickshell";
 const desktops = `
   libxkbregistry0 gnome-shell gjs xwayland xvfb openbox xfwm4 xfconf libgl1-mesa-dri swaylock i3lock swaybg waybar fuzzel
   weston python3-dbusmock locales swayidle fcitx5 fcitx5-frontend-gtk3 fcitx5-frontend-gtk4 mako-notifier
-  libnotify-bin`;
+  libnotify-bin kwin-wayland kwin-common kglobalacceld libkscreen-bin libkf6config-bin libei1 libcap2-bin labwc wlr-randr`;
 
 const tools = `
   x11-utils x11-xserver-utils x11-xkb-utils xdotool wmctrl xclip scrot wl-clipboard procps shellcheck

@@ -32,6 +32,8 @@ const smallInitramfs = [
 const addUser = 'chroot "$1" useradd --uid 1000 --create-home --shell /bin/bash lab && mkdir "$1/lab"';
 const addHosts = 'echo 127.0.0.1 localhost > "$1/etc/hosts" && echo localhost > "$1/etc/hostname"';
 const addLocales = 'for l in de_DE en_US; do chroot "$1" localedef -i $l -f UTF-8 $l.UTF-8; done';
+/** A container that may gain no privileges refuses to run a program that has a file capability. */
+const dropKwinCapability = 'chroot "$1" setcap -r /usr/bin/kwin_wayland';
 
 /** The options of mmdebstrap that decide what a root holds. Their hash names it in the cache. */
 export function recipe(set: PackageSet, suite: Suite): string[] {
@@ -43,7 +45,7 @@ export function recipe(set: PackageSet, suite: Suite): string[] {
     ...dpkgOptions.map((option) => `--dpkgopt=${option}`),
     ...(full && suite !== "sid" ? [`--setup-hook=${addBackports(suite)}`] : []),
     ...(set === "full" ? [`--essential-hook=${smallInitramfs}`] : []),
-    ...(full ? [`--customize-hook=${addLocales}`] : []),
+    ...(full ? [`--customize-hook=${addLocales}`, `--customize-hook=${dropKwinCapability}`] : []),
     `--customize-hook=${addUser}`,
     `--customize-hook=${addHosts}`,
   ];
