@@ -35,8 +35,8 @@ export interface Context {
   readonly view: NamedView;
   /** The scene in which the caller's points meant what they did. */
   readonly origin: Scene;
-  /** The targets that have been scrolled to. It is there only in an act that scrolls to what it names. */
-  readonly scrolledTo?: ReadonlySet<string>;
+  /** What an act may still be interrupted for, to scroll to it. Only acts have this. */
+  readonly mayScroll?: { readonly toRow: boolean; toTarget(target: string): boolean };
 }
 
 /** The client turns a picture into a file. */

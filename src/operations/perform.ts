@@ -35,12 +35,11 @@ import { drag } from "./pointer/drag.js";
 import { move } from "./pointer/move.js";
 import { scroll } from "./pointer/scroll.js";
 import { up } from "./pointer/up.js";
-import { reachingRows } from "./rows/reach-row.js";
+import { scrollingFirst } from "./scrolling/scrolling-first.js";
 import { requirePlaces } from "./targets/views.js";
 import { untilSent } from "./targets/waiting.js";
 import { act, clickAfterRevealing } from "./verbs/act.js";
 import { menu } from "./verbs/menu.js";
-import { scrollingFirst } from "./verbs/scrolling-first.js";
 import { close, graceMs } from "./windows/close.js";
 import { open } from "./windows/open.js";
 import { workspace } from "./windows/workspace.js";
@@ -90,12 +89,9 @@ export async function perform<Name extends StepName>(
   try {
     const first = await look(services, request);
     services.gate.access.requireNoPrompt(first.cache.scene);
-    const { background = false } = request as Partial<Request<"click">>;
     const withThen = await prepareThen(name, request, first);
     return await withThen(
-      await reachingRows(first, background, (reached) =>
-        scrollingFirst(reached, name, request, (context) => performAct(name as Handled, context, request)),
-      ),
+      await scrollingFirst(first, name, request, (context) => performAct(name as Handled, context, request)),
     );
   } catch (error) {
     // No act could release them, and they would spoil the person's password.

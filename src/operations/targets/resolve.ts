@@ -29,9 +29,9 @@ import type { Element } from "../../targeting/tree/element.js";
 import { isShown } from "../../targeting/tree/naming.js";
 import { type Context, refreshContext } from "../context.js";
 import { withoutTooltip } from "../pointer/tooltip.js";
-import { requireCellInView, requireRowInView } from "../rows/out-of-view.js";
+import { OutOfView, requireCellInView, requireRowInView } from "../scrolling/out-of-view.js";
+import { isScrolledAway } from "../scrolling/scrolled-away.js";
 import { describeElement } from "./describe.js";
-import { isScrolledAway, ScrolledAway } from "./scrolled-away.js";
 import { placeOf, requirePlaces, staleView } from "./views.js";
 import { Unmet, until } from "./waiting.js";
 
@@ -77,7 +77,7 @@ async function aimByName(
   acts: boolean,
 ): Promise<[Aim, Context]> {
   const source = formatTarget(target);
-  const mayScroll = acts && first.scrolledTo?.has(source) === false;
+  const mayScroll = acts && first.mayScroll?.toTarget(source) === true;
   const [element, context] = await resolveElement(
     first,
     target,
@@ -87,11 +87,11 @@ async function aimByName(
   const words = target.form === "query" ? lastStep(target).words : null;
   const unlessAway = (error: unknown): never => {
     const isAway = mayScroll && error instanceof TruepointError && ["off_screen", "no_bounds"].includes(error.kind);
-    throw isAway ? new ScrolledAway(source, element, words) : error;
+    throw isAway ? new OutOfView({ target: source, element, words }) : error;
   };
   const narrowed = words ? await narrowedToWords(element, words).catch(unlessAway) : element;
   const aim = await aimAtElement(narrowed, extentOf(context.cache.scene));
-  if (mayScroll && (await isScrolledAway(aim))) throw new ScrolledAway(source, element);
+  if (mayScroll && (await isScrolledAway(aim))) throw new OutOfView({ target: source, element, words: null });
   return [aim, context];
 }
 
@@ -132,7 +132,7 @@ export async function resolveElement(
   }
   return until(first, async (context) => {
     const one = await uniqueMatch(context, target, scope, need !== "readable");
-    if (!(one instanceof Unmet)) await requireCellInView(context.services.progress, one);
+    if (!(one instanceof Unmet)) await requireCellInView(context, one);
     if (one instanceof Unmet || need === "present" || need === "readable") return one;
     return (await unmetReadiness(one, target, need, first.services.progress.timeoutMs)) ?? one;
   });
@@ -161,7 +161,7 @@ async function uniqueMatch(
 ): Promise<Element | Unmet> {
   if (target.form === "ref") return resolveRef(context, target.ref, scope);
   const found = await searchScreenFirst(context.cache, target, scope, anyControl);
-  await requireRowInView(context.services.progress, target, found);
+  await requireRowInView(context, target, found);
   const { matches } = found;
   // A browser may list a drop-down's options twice, and those without a box are not the ones on screen.
   const shown = await filterAsync(

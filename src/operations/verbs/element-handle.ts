@@ -6,6 +6,8 @@ import { type Arguments, parseArguments } from "../../contract/operations.js";
 import { reasons } from "../../contract/reasons.js";
 import type { ActResult, Evidence, TypeResult } from "../../contract/results/acts.js";
 import { centre } from "../../geometry/rect.js";
+import type { Point } from "../../geometry/spaces.js";
+import { imagePoint } from "../../geometry/view.js";
 import type { Piece } from "../../input/text.js";
 import { dialogOver } from "../../targeting/routing/aim-element.js";
 import { type Aim, aimWithoutPoint } from "../../targeting/routing/aim.js";
@@ -115,9 +117,10 @@ export class ElementHandle {
     return this.#step((context) => typePieces(context, pieces, { window: this.#windowId }, this.#element));
   }
 
-  async scroll(target: string, dx: number, dy: number): Promise<ActResult> {
+  async scroll(point: Point<"layout">, dx: number, dy: number): Promise<ActResult> {
     this.#requireForeground();
-    return this.#step((context) => scroll(context, parseArguments("scroll", { target, dx, dy })));
+    const { x, y } = imagePoint((await this.look()).view, point);
+    return this.#step((context) => scroll(context, parseArguments("scroll", { target: `${x},${y}`, dx, dy })));
   }
 
   /** Raises and focuses its window. */

@@ -3,8 +3,8 @@ import type { ActResult } from "../../contract/results/acts.js";
 import { rowRoles } from "../../contract/roles.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { focusIn, hasFocus } from "../../targeting/tree/focused.js";
+import { bringIntoView } from "../scrolling/scroll-into-view.js";
 import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
-import { bringIntoView } from "./scroll-into-view.js";
 
 /** Tab goes round a window in fewer steps than this, or is caught somewhere. */
 const maxTabs = 200;

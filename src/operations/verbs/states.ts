@@ -7,9 +7,9 @@ import { popupsOf } from "../../targeting/binding/popups.js";
 import { readSurfaces } from "../../targeting/query/search.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { nameOf, statesOf } from "../../targeting/tree/naming.js";
+import { bringIntoView } from "../scrolling/scroll-into-view.js";
 import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { focus } from "./focus.js";
-import { bringIntoView } from "./scroll-into-view.js";
 import { fieldIn } from "./text.js";
 
 /** A click, after raising its window and scrolling to it. In the background it is the action or nothing. */

@@ -14,10 +14,10 @@ import { focusIn, hasFocus } from "../../targeting/tree/focused.js";
 import { isPassword } from "../../targeting/tree/naming.js";
 import { verdict } from "../effects/verdict.js";
 import { textDiffers } from "../keyboard/typist.js";
+import { bringIntoView } from "../scrolling/scroll-into-view.js";
 import { enterDate } from "./dates.js";
 import type { ElementHandle } from "./element-handle.js";
 import { focus } from "./focus.js";
-import { bringIntoView } from "./scroll-into-view.js";
 
 /** The element itself, or the one field in it, as a drop-down or a spin button has. */
 export async function fieldIn(element: Element): Promise<Element | null> {

@@ -9,9 +9,9 @@ import { exposure } from "../../targeting/placement/visibility.js";
 import { aimAtElement } from "../../targeting/routing/aim-element.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { isShowing } from "../../targeting/tree/naming.js";
-import { barOver } from "../targets/scrolled-away.js";
-import type { ElementHandle } from "./element-handle.js";
-import { firstNotch, notchesFor, turnBy, wheelPoint } from "./wheel.js";
+import type { ElementHandle } from "../verbs/element-handle.js";
+import { barOver } from "./scrolled-away.js";
+import { longestNotch, notchesFor, turnBy, wheelPoint } from "./wheel.js";
 
 type Box = Rect<"layout">;
 
@@ -65,7 +65,7 @@ async function outFromUnderBar(handle: ElementHandle): Promise<ActResult | null>
     const point = toMiddle && (await wheelPoint(bar.view));
     const distance = { x: 0, y: centre(box).y - centre(bar.view.box).y };
     const sent = point
-      ? await turnBy(handle, point, distance, firstNotch)
+      ? await turnBy(handle, point, distance, longestNotch)
       : await handle.ask("ScrollTo", (send, node) => scrollTo(send, node, farEdge));
     await untilMoved(handle, box, point ? pageStillMs : stillMs);
     last = sent ?? last;
@@ -146,7 +146,7 @@ function untilMoved(handle: ElementHandle, from: Box, apartMs: number = stillMs)
 async function turnWheel(handle: ElementHandle): Promise<ActResult> {
   await handle.activate();
   let last: ActResult | null = null;
-  let notch = firstNotch;
+  let notch = longestNotch;
   for (let turn = 0; turn < maxTurns; turn++) {
     const element = await handle.current();
     const { box } = element;

@@ -2,17 +2,15 @@ import { setNumber } from "../../accessibility/commands.js";
 import { mapAsync } from "../../base/async.js";
 import { limits } from "../../contract/limits.js";
 import { bottom, centre, grow, intersect, right } from "../../geometry/rect.js";
-import { imagePoint } from "../../geometry/view.js";
 import { type Axis, cellsAlong } from "../../targeting/placement/cells-in-view.js";
 import { textOf } from "../../targeting/tree/content.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { rowsInView } from "../../targeting/tree/table.js";
 import type { ElementHandle } from "../verbs/element-handle.js";
+import { longestNotch } from "./wheel.js";
 
 /** How far from its list a scroll bar is looked for: on screen in layout units, and in the tree in levels up and down. */
 const barReach = { distance: 40, up: 5, down: 6 };
-/** No toolkit scrolls further than this for a notch of the wheel, in layout units. */
-const longestNotch = 120;
 const resting = { apartMs: 30, maxMs: 1000 };
 /** How long an app may take to tell of the rows that have come into view. */
 const tellsMs = 300;
@@ -104,8 +102,7 @@ export class Scroller {
     const part = shown && intersect(shown, this.list.frame.window.content);
     if (!part) return 0;
     const notches = Math.sign(units) * Math.min(Math.max(1, Math.floor(Math.abs(units))), limits.notches);
-    const { x, y } = imagePoint((await this.handle.look()).view, centre(part));
-    await this.handle.scroll(`${x},${y}`, this.axis === "x" ? notches : 0, this.axis === "y" ? notches : 0);
+    await this.handle.scroll(centre(part), this.axis === "x" ? notches : 0, this.axis === "y" ? notches : 0);
     return notches;
   }
 }

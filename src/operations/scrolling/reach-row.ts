@@ -12,7 +12,7 @@ import type { Element } from "../../targeting/tree/element.js";
 import { mapRange } from "../../targeting/tree/table.js";
 import { type Context, refreshContext } from "../context.js";
 import { ElementHandle } from "../verbs/element-handle.js";
-import { expectingRows, hasExactMatch, RowOutOfView } from "./out-of-view.js";
+import { hasExactMatch, type MissingRow } from "./out-of-view.js";
 import { Scroller } from "./scroller.js";
 
 /** Each move corrects the last by what it was seen to do, so a few are enough for any distance. */
@@ -22,22 +22,12 @@ const notchesPerCell = 1 / 3;
 /** The share of its view by which a list is paged, so that no row passes unseen. */
 const pageShare = 0.85;
 
-/** Runs an act. If its target may be a row out of view, it scrolls there, and runs the act again. */
-export async function reachingRows<T>(
-  first: Context,
-  background: boolean,
-  act: (context: Context) => Promise<T>,
-): Promise<T> {
-  try {
-    return await expectingRows(first.services.progress, () => act(first));
-  } catch (error) {
-    if (!(error instanceof RowOutOfView)) throw error;
-    for (const list of error.lists) {
-      const handle = await ElementHandle.on(await refreshContext(first), list, background);
-      await handle.requireUnblocked();
-      if (await reachIn(handle, error.wanted)) break;
-    }
-    return act(await refreshContext(first));
+/** Scrolls the lists in turn, until one shows the row. */
+export async function reachRow(context: Context, { lists, wanted }: MissingRow, background: boolean): Promise<void> {
+  for (const list of lists) {
+    const handle = await ElementHandle.on(await refreshContext(context), list, background);
+    await handle.requireUnblocked();
+    if (await reachIn(handle, wanted)) return;
   }
 }
 

@@ -2,15 +2,14 @@ import type { ActResult } from "../../contract/results/acts.js";
 import { extentOf } from "../../desktops/scene.js";
 import { centre } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
-import { imagePoint } from "../../geometry/view.js";
 import { exposure, pointsIn } from "../../targeting/placement/visibility.js";
 import { aimAtPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
-import type { ElementHandle } from "./element-handle.js";
+import type { ElementHandle } from "../verbs/element-handle.js";
 
 const maxNotches = 30;
-/** A first guess at how far one notch scrolls, in layout units. It errs on the long side, so as not to overshoot. */
-export const firstNotch = 120;
+/** No toolkit scrolls further for one notch, in layout units. As a first guess it does not overshoot. */
+export const longestNotch = 120;
 /** The wheel changes these instead of scrolling what they are in. */
 const wheelTakers = ["combobox", "slider", "spinbutton", "tab", "tablist", "scrollbar"];
 
@@ -25,8 +24,7 @@ export async function turnBy(
   notch: number,
 ): Promise<ActResult> {
   const [dx, dy] = y === 0 ? [notchesFor(x, notch), 0] : [0, notchesFor(y, notch)];
-  const pixel = imagePoint((await handle.look()).view, point);
-  return { ...(await handle.scroll(`${pixel.x},${pixel.y}`, dx, dy)), reason: "as_a_person" };
+  return { ...(await handle.scroll(point, dx, dy)), reason: "as_a_person" };
 }
 
 /** A point of a view at which the wheel scrolls it. */

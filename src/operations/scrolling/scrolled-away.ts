@@ -6,18 +6,6 @@ import { type Aim, aimAtPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { scrollOf } from "../../targeting/tree/scroll-position.js";
 
-/** Ends an act that has sent nothing, so that it can start again once its target has been scrolled to. */
-export class ScrolledAway extends Error {
-  constructor(
-    readonly target: string,
-    readonly element: Element,
-    /** Those of its words that are meant, if it is they that are out of view. */
-    readonly words: string | null = null,
-  ) {
-    super("The target is scrolled out of view.");
-  }
-}
-
 /** A header or footer that stays while its page scrolls is taken to cover no more than this share of the view. */
 const barShare = 0.4;
 

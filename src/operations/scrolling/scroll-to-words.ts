@@ -2,8 +2,8 @@ import { centre, contains } from "../../geometry/rect.js";
 import { mapRect, type Point } from "../../geometry/spaces.js";
 import { boxOfWords } from "../../targeting/placement/words.js";
 import type { Element } from "../../targeting/tree/element.js";
-import type { ElementHandle } from "./element-handle.js";
-import { firstNotch, notchesFor, turnBy, wheelPoint } from "./wheel.js";
+import type { ElementHandle } from "../verbs/element-handle.js";
+import { longestNotch, notchesFor, turnBy, wheelPoint } from "./wheel.js";
 
 const maxTurns = 40;
 const rest = { apartMs: 50, maxMs: 1000 };
@@ -15,7 +15,7 @@ export async function scrollToWords(handle: ElementHandle, words: string): Promi
     return box && centre(mapRect(view.space.transform, box));
   };
   let place = await placeIn(await handle.current());
-  for (let turn = 0, notch = firstNotch; turn < maxTurns; turn++) {
+  for (let turn = 0, notch = longestNotch; turn < maxTurns; turn++) {
     const [shown, point] = await Promise.all([handle.element.shownBox(), wheelPoint(handle.element)]);
     if (!place || !shown || !point || contains(shown, place)) return;
     const middle = centre(shown);
