@@ -77,6 +77,13 @@ export interface Pixels extends Size {
 /** A picture of exactly the region that was asked for, at whatever density the desktop gave. */
 export type Capture = Pixels | { readonly png: Buffer };
 
+/** A picture of one window alone. */
+export interface WindowCapture {
+  readonly capture: Capture;
+  /** What it shows, by where the scene has the window: its `bounds`, its `content` or its `buffer`. */
+  readonly shows: Rect<"layout">;
+}
+
 /** One compositor. Every method has a deadline, fails with a `TruepointError`, and reconnects when it has to. */
 export interface Desktop {
   /** Its backend's. */
@@ -95,6 +102,12 @@ export interface Desktop {
   scene(): Promise<Scene>;
   /** `region` is in whole layout units, within the monitors' bounding box. What lies between monitors is black. */
   capture(region: Rect<"layout">, scene: Scene): Promise<Capture>;
+  /**
+   * The pixels that a window last drew, though it is covered or on another workspace, with nothing of any other window.
+   * It changes neither the focus nor the stacking. Fails with `unsupported` where this version of the compositor, or the
+   * window's state, gives none.
+   */
+  readonly captureWindow?: (window: Surface, scene: Scene) => Promise<WindowCapture>;
   /**
    * Focuses and raises a window as a click at `point` would, and resolves once that has taken effect. The pointer stays
    * where it is, except where focus follows it: there it ends at `point`.
