@@ -43,5 +43,7 @@ export const limits = {
   subscriptions: 32,
   /** For each app, in each subscription. */
   bufferedEvents: 1000,
+  /** The journal of acts, in its two files together. */
+  journalBytes: 16 * 1024 * 1024,
   timeoutMs: 10 * 60_000,
 } as const;

@@ -66,6 +66,38 @@ export function parseChord(chord: string): Key[] {
   });
 }
 
+/** The keypad's signs and digits, from `KP_Multiply` to `KP_9`. */
+const keypad = { first: 0xffaa, last: 0xffb9 };
+
+/** Whether a key is one like Return, Left or F5, which types nothing. Dead keys lie just below these. */
+function isFunctionKey(keysym: number): boolean {
+  if (keysym >= keypad.first && keysym <= keypad.last) return false;
+  return keysym === 0xfe20 || (keysym >= 0xff00 && keysym <= 0xffff) || keysym >= 0x10080000;
+}
+
+/** The keys of a chord that type something. Null for what is no chord. */
+function typingKeys(chord: string): number[] | null {
+  try {
+    const keys = parseChord(chord);
+    if (keys.some((key) => "modifier" in key && key.modifier !== "shift")) return [];
+    return keys.flatMap((key) => ("keysym" in key && !isFunctionKey(key.keysym) ? key.keysym : []));
+  } catch {
+    return null;
+  }
+}
+
+/** Whether a chord is a command, such as `ctrl+s` or `Return`, and so tells nothing of a text. */
+export const isShortcut = (chord: string): boolean => typingKeys(chord)?.length === 0;
+
+/** What a chord that is no shortcut types, whatever its case. Words that were given as a chord by mistake stay as they are. */
+export function characterOf(chord: string): string | null {
+  const keysyms = typingKeys(chord);
+  if (!keysyms) return chord;
+  // A dead key has no character.
+  const codePoints = keysyms.map((keysym) => Number(xkb().characterOf(keysym))).filter(Boolean);
+  return keysyms.length > 0 ? String.fromCodePoint(...codePoints) : null;
+}
+
 /** The keys to press for a chord, in order. */
 export function chordCodes(keys: readonly Key[], layout: Layout): number[] {
   const shortcut = keys.some((key) => "modifier" in key && key.modifier !== "shift");

@@ -19,6 +19,7 @@ const declarations = {
   group: "uint32_t xkb_state_serialize_layout(void *, int)",
   freeState: "void xkb_state_unref(void *)",
   keysymNamed: "uint32_t xkb_keysym_from_name(const char *, int)",
+  characterOf: "uint32_t xkb_keysym_to_utf32(uint32_t)",
   keysymOf: "uint32_t xkb_utf32_to_keysym(uint32_t)",
 };
 

@@ -1,8 +1,9 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { execa } from "execa";
 import { packageRoot as ownRoot } from "../base/package.js";
+import { folderOr, stateHome } from "../base/xdg.js";
 import { TruepointError } from "../contract/errors.js";
 
 const timeoutMs = 60_000;
@@ -21,13 +22,10 @@ export class Host {
     readonly node = process.execPath,
     readonly etc = "/etc",
   ) {
-    // The XDG specification has an empty or relative value ignored.
-    const folder = (value: string | undefined, fallback: string): string =>
-      value && isAbsolute(value) ? resolve(value) : fallback;
-    this.home = folder(env.HOME, homedir());
-    this.config = folder(env.XDG_CONFIG_HOME, join(this.home, ".config"));
-    this.data = folder(env.XDG_DATA_HOME, join(this.home, ".local/share"));
-    this.state = folder(env.XDG_STATE_HOME, join(this.home, ".local/state"));
+    this.home = folderOr(env.HOME, homedir());
+    this.config = folderOr(env.XDG_CONFIG_HOME, join(this.home, ".config"));
+    this.data = folderOr(env.XDG_DATA_HOME, join(this.home, ".local/share"));
+    this.state = stateHome(env);
     this.launcher = join(this.home, ".local/bin/truepoint");
   }
 

@@ -50,6 +50,8 @@ export interface Caller {
   /** The connection with whose end what this call leaves down comes up. A command line has none. */
   readonly owner: object | null;
   readonly pid: number | null;
+  /** What the record calls it. */
+  readonly name?: string;
 }
 
 /** How long a picture waits for an animation to end, before all of it is blanked. */

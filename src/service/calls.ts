@@ -2,12 +2,15 @@ import pLimit from "p-limit";
 import { Progress } from "../base/progress.js";
 import { asTruepointError } from "../contract/errors.js";
 import { operations, parseArguments, type Request, type StepName } from "../contract/operations.js";
+import type { ActResult } from "../contract/results/acts.js";
 import type { Warning } from "../contract/results/common.js";
 import type { ServiceState } from "../operations/context.js";
 import { perform, releases, timeoutOf } from "../operations/perform.js";
 import { type Backends, type Caller, Gate, readOnlyError } from "../policy/gate.js";
 import { Indicator } from "./indicator.js";
 import { type Pause, pausedError } from "./pause.js";
+import type { AnyRequest } from "./record/call.js";
+import type { Journal } from "./record/journal.js";
 
 /** The calls under way, and the queue in which acts wait. */
 export class Calls {
@@ -23,6 +26,7 @@ export class Calls {
     private readonly services: ServiceState,
     private readonly backends: Backends,
     private readonly switched: Pause,
+    private readonly journal: Journal,
   ) {
     this.#indicator = new Indicator(backends.desktop, () => this.pause());
   }
@@ -34,6 +38,12 @@ export class Calls {
   /** Aborting `stop` with an error ends the call with that error. */
   async run(name: StepName, given: unknown, caller: Caller, stop: AbortController): Promise<unknown> {
     const request = parseArguments(name, given);
+    const run = (): Promise<unknown> => this.#run(name, request, caller, stop);
+    if (!operations[name].acts) return run();
+    return this.journal.around({ name, request: request as AnyRequest, caller }, run as () => Promise<ActResult>);
+  }
+
+  async #run(name: StepName, request: Request<StepName>, caller: Caller, stop: AbortController): Promise<unknown> {
     const { acts } = operations[name];
     if (acts && caller.guard.readOnly) throw readOnlyError(name);
     if (acts && this.switched.on) throw pausedError();

@@ -15,6 +15,7 @@ const messageSchema = z.object({
   guard: guardSchema.default({}),
   leaves: z.boolean().default(false),
   pid: z.int().positive().optional(),
+  client: z.string().optional(),
 }) satisfies z.ZodType<ClientMessage>;
 
 type Message = z.infer<typeof messageSchema>;
@@ -77,7 +78,7 @@ export class Clients {
   }
 
   async #run(
-    { operation, arguments: given, guard, leaves, pid }: Message,
+    { operation, arguments: given, guard, leaves, pid, client: name }: Message,
     socket: Socket,
     stop: AbortController,
   ): Promise<unknown> {
@@ -95,7 +96,7 @@ export class Clients {
       case "cancel":
         return null;
       default:
-        return this.calls.run(operation, given, { guard, owner: leaves ? null : socket, pid: pid ?? null }, stop);
+        return this.calls.run(operation, given, { guard, owner: leaves ? null : socket, pid: pid ?? null, name }, stop);
     }
   }
 }

@@ -23,6 +23,8 @@ export interface ClientMessage {
   leaves?: boolean;
   /** The client's own, so that `close` can spare what it runs in. */
   pid?: number;
+  /** What the record calls the client. */
+  client?: string;
 }
 
 export type Reply = { id: number; result: unknown } | { id: number; error: Failure };

@@ -33,8 +33,8 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
     import("./calls.js"),
     import("./clients.js"),
   ]);
-  const { services, backends, close } = await wire(address, files);
-  const calls = new Calls(services, backends, new Pause(files.paused));
+  const { services, backends, close, journal } = await wire(address, files);
+  const calls = new Calls(services, backends, new Pause(files.paused), journal);
   const clients = new Clients(calls, currentBuild());
 
   rmSync(files.socket, { force: true });

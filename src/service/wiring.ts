@@ -20,6 +20,9 @@ import { unmeasured } from "../toolkits/generic/unmeasured.js";
 import * as profiles from "../toolkits/registry.js";
 import { remedyFor } from "../toolkits/remedies.js";
 import { type ServiceFiles, version } from "./protocol.js";
+import { appendToJournal } from "./record/journal-file.js";
+import { Journal } from "./record/journal.js";
+import { recordedName, recordFolder } from "./record/places.js";
 import { refCounter } from "./ref-counter.js";
 
 /** How long an app may take to answer one call. */
@@ -31,13 +34,14 @@ export interface Wiring {
   close(): Promise<void>;
 }
 
-export async function wire(address: DesktopAddress, files: ServiceFiles): Promise<Wiring> {
+export async function wire(address: DesktopAddress, files: ServiceFiles): Promise<Wiring & { journal: Journal }> {
   const backend = await openDesktop(address);
   const accessibility = new Accessibility(
     process.env,
     durationFrom(process.env, "TRUEPOINT_APP_TIMEOUT") ?? appTimeoutMs,
   );
-  return assemble(backend, accessibility, localHost(address), refCounter(files.refs));
+  const journal = new Journal(recordedName(address), (entry) => appendToJournal(recordFolder(process.env), entry));
+  return { ...assemble(backend, accessibility, localHost(address), refCounter(files.refs)), journal };
 }
 
 /** Puts the service together around its backends. */

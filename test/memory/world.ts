@@ -1,10 +1,12 @@
 import { inVirtualTime, useVirtualTime } from "./time.js";
 import { Accessibility } from "../../src/accessibility/accessibility.js";
+import type { JournalEntry } from "../../src/contract/journal.js";
 import type { Surface } from "../../src/desktops/desktop.js";
 import { type Entry, parseEntry } from "../../src/desktops/apps/entries.js";
 import { panelSurface } from "../../src/desktops/windows/panel.js";
 import { intersect } from "../../src/geometry/rect.js";
 import { Calls } from "../../src/service/calls.js";
+import { Journal } from "../../src/service/record/journal.js";
 import { assemble } from "../../src/service/wiring.js";
 import { App, type Toolkit } from "./app.js";
 import { MemoryBus } from "./bus.js";
@@ -55,6 +57,8 @@ export class World {
   readonly sandboxes = new Map<number, string>();
   readonly parents = new Map<number, number>();
   readonly sent: Sending[] = [];
+  readonly journal: JournalEntry[] = [];
+  onEntry = (entry: JournalEntry) => void this.journal.push(entry);
   /** Runs at the start of each question to the desktop or an app. */
   onRead = () => {};
   onSend: (sending: Sending) => void = () => {};
@@ -78,7 +82,7 @@ export class World {
     const accessibility = new Accessibility({}, 2000, async () => this.bus);
     const { services, backends } = assemble(this.#desktop(blindTo), accessibility, this.#host(), () => ++this.#count);
     const pause = { on: false, set: (on: boolean) => void (pause.on = on) };
-    this.calls = new Calls(services, backends, pause);
+    this.calls = new Calls(services, backends, pause, new Journal("memory", (entry) => this.onEntry(entry)));
   }
 
   /** Runs an operation as a connection with this guard would. */

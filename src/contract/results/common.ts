@@ -67,6 +67,7 @@ export type WarningKind =
   | "not_down"
   | "not_focused"
   | "not_listed"
+  | "not_recorded"
   | "not_settled"
   | "over_limit"
   | "read_failed"

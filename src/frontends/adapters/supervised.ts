@@ -43,6 +43,7 @@ export class Supervised {
     this.client = new Connection(process.env, {
       guard,
       view: this.view,
+      name: () => "adapter",
       approve: unattended ? undefined : this.#approve,
     });
   }

@@ -2,7 +2,11 @@ import { Command } from "commander";
 import { messageOf, TruepointError } from "../../contract/errors.js";
 import { parseArguments } from "../../contract/operations.js";
 import { type ViewOptions, viewOptions } from "../../contract/options.js";
+import type { ClientOptions } from "../client/client.js";
 import { optionFor } from "./flags.js";
+
+/** What every client of the command line has. */
+export const cliOptions = (): ClientOptions => ({ view: defaultView(process.env), name: () => "cli" });
 
 /** The view options that `TRUEPOINT_VIEW` gives to every command of a shell, as they are written on a command line. */
 export function defaultView({ TRUEPOINT_VIEW: given = "" }: NodeJS.ProcessEnv): ViewOptions {

@@ -1,6 +1,6 @@
 import type { RunResult } from "../../contract/results/plans.js";
 import { Client } from "../client/client.js";
-import { defaultView } from "./default-view.js";
+import { cliOptions } from "./default-view.js";
 import { readPlan } from "./plan-file.js";
 import { eventLine } from "../text/events.js";
 import { printable } from "../text/lines.js";
@@ -15,12 +15,19 @@ function interruption(): AbortSignal {
   return controller.signal;
 }
 
+/** Ends a stream of lines: at an interruption, or when one cannot be written. */
+export function untilUnwanted(): AbortSignal {
+  const unwritable = new AbortController();
+  process.stdout.once("error", () => unwritable.abort());
+  return AbortSignal.any([interruption(), unwritable.signal]);
+}
+
 /** Whatever a plan leaves down comes up when it ends. */
 export async function runPlanFile(given: Record<string, unknown>): Promise<RunResult> {
   const plan = await readPlan(String(given.plan));
   const show = (text: string): void => void (process.stderr.isTTY && process.stderr.write(clearLine + text));
   const client = new Client(process.env, {
-    view: defaultView(process.env),
+    ...cliOptions(),
     progress: (step, action) => show(`step ${step}: ${action}`),
   });
   return client.call("run", { ...given, plan }, interruption()).finally(() => show(""));
@@ -29,10 +36,8 @@ export async function runPlanFile(given: Record<string, unknown>): Promise<RunRe
 /** Prints a line for each event, until it is interrupted or a line cannot be written. */
 export async function streamEvents(given: Record<string, unknown>, json: boolean): Promise<void> {
   const { monitor, cropWindow, fit, scale, view } = given;
-  const client = new Client(process.env, { view: defaultView(process.env) });
-  const unwritable = new AbortController();
-  process.stdout.once("error", () => unwritable.abort());
-  const signal = AbortSignal.any([interruption(), unwritable.signal]);
+  const client = new Client(process.env, cliOptions());
+  const signal = untilUnwanted();
   const { handle } = await client.call("events_start", given);
   console.error("Listening. Ctrl-C ends it.");
   try {

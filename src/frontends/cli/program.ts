@@ -7,10 +7,11 @@ import { viewOptions } from "../../contract/options.js";
 import { version } from "../../service/protocol.js";
 import { Client } from "../client/client.js";
 import { addAgentCommands } from "./agent-commands.js";
-import { defaultView } from "./default-view.js";
+import { cliOptions } from "./default-view.js";
 import { argumentFor, optionFor, withPointsJoined } from "./flags.js";
 import { runPlanFile, streamEvents } from "./long-commands.js";
 import { watchOutput } from "./output.js";
+import { addRecordCommands } from "./record-commands.js";
 import { addServiceCommands } from "./service-commands.js";
 import { addSetupCommands } from "./setup-commands.js";
 import { failureText, resultText } from "../text/index.js";
@@ -77,6 +78,7 @@ function program(json: boolean, first: string | undefined, onActSent: () => void
   if (named.length > 0) return root;
   addCommand(root, "events", events, (given) => streamEvents(given, json));
   addAgentCommands(root, json);
+  addRecordCommands(root, json);
   addServiceCommands(root, json);
   addSetupCommands(root, json);
   return root;
@@ -116,7 +118,7 @@ async function call(name: OperationName, given: Given, json: boolean): Promise<v
   }
   const result = await (name === "run"
     ? runPlanFile(given)
-    : new Client(process.env, { leaves: true, view: defaultView(process.env) }).call(name, given));
+    : new Client(process.env, { ...cliOptions(), leaves: true }).call(name, given));
   console.log(json ? JSON.stringify(result) : resultText(name, result));
 }
 

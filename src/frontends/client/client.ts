@@ -45,6 +45,8 @@ export interface ClientOptions {
   readonly approve?: Approve;
   /** What a finished call left down stays down after the connection has ended. */
   readonly leaves?: boolean;
+  /** What the record calls this client, if not `library`. */
+  readonly name?: () => string;
   /** Told before each step of a plan. */
   readonly progress?: (step: string, action: string) => void;
 }
@@ -106,7 +108,7 @@ export class Client {
     signal?.throwIfAborted();
     const connection = await this.connection();
     const answer = await connection.call(
-      { operation: name, arguments: sent, guard, leaves, pid: process.pid },
+      { operation: name, arguments: sent, guard, leaves, pid: process.pid, client: this.options.name?.() },
       acts,
       signal,
     );

@@ -24,7 +24,8 @@ function mcpServer(env: NodeJS.ProcessEnv, options: ClientOptions, format: Forma
   const server = new McpServer({ name: "truepoint", version }, { instructions: instructionsOf(readOnly) });
 
   const view = toolView(options.view ?? {});
-  const client = new Client(env, { ...options, view });
+  const name = (): string => `mcp ${server.server.getClientVersion()?.name ?? ""}`.trim();
+  const client = new Client(env, { ...options, view, name });
   const toolbox = new Toolbox(client, view, format);
   server.server.onclose = () => void client.close();
   for (const tool of toolDefinitions(readOnly)) {
