@@ -10,7 +10,7 @@ export type KeyChange = readonly [code: number, down: boolean];
 /** A pointer and a keyboard. Each call resolves once the desktop has taken the events, as far as that can be known. */
 export interface Device {
   /** What results report as `via`. */
-  readonly name: "uinput" | "virtual-pointer" | "gnome-shell" | "xtest";
+  readonly name: "uinput" | "virtual-pointer" | "gnome-shell" | "eis" | "xtest";
   /** True once it has been closed or has lost its connection, after which a new one is needed. */
   readonly closed?: boolean;
   /** `extent` is the bounding box of all monitors, which absolute devices span. */

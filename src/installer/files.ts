@@ -18,8 +18,8 @@ export function readBytes(path: string): string | null {
   return existsSync(path) ? readFileSync(path, "latin1") : null;
 }
 
-export function bytesOf(text: string): string {
-  return Buffer.from(text).toString("latin1");
+export function bytesOf(content: string | Buffer): string {
+  return Buffer.from(content).toString("latin1");
 }
 
 export function linkAt(path: string): string | null {

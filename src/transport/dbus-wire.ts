@@ -20,10 +20,17 @@ export interface MethodCall {
   body?: unknown[];
 }
 
+/** The answer to a call. With `errorName`, it is a refusal. */
+export interface Reply extends Pick<MethodCall, "destination" | "signature" | "body"> {
+  replySerial: number;
+  errorName?: string;
+}
+
 export const messageTypes = { call: 1, reply: 2, error: 3, signal: 4 } as const;
 
 export interface Message {
   type: number;
+  serial: number;
   replySerial: number;
   errorName: string;
   sender: string;
@@ -42,6 +49,7 @@ const fields = {
   destination: 6,
   sender: 7,
   signature: 8,
+  descriptors: 9,
 };
 const littleEndian = "l".charCodeAt(0);
 const fixedBytes = 16;
@@ -52,7 +60,7 @@ const usualRoom = 64 * 1024;
 const busName = textOf(word, /^(?=.{1,255}$)(:[\w-]+(\.[\w-]+)+|[A-Za-z_-][\w-]*(\.[A-Za-z_-][\w-]*)+)$/);
 const memberName = textOf(word, /^[A-Za-z_]\w*$/);
 
-/** Calls that wait to leave in one write. */
+/** Messages that wait to leave in one write. */
 export class Outbox {
   #to = new Cursor(Buffer.alloc(usualRoom), 0);
 
@@ -60,17 +68,17 @@ export class Outbox {
     return this.#to.at === 0;
   }
 
-  /** One that cannot be encoded throws, and leaves nothing behind. */
-  add(call: MethodCall, serial: number): void {
+  /** One that cannot be encoded throws, and leaves nothing behind. `descriptors` counts those that go with it. */
+  add(message: MethodCall | Reply, serial: number, descriptors = 0): void {
     const to = this.#to;
     to.start = to.at;
     try {
-      writeCall(to, call, serial);
+      writeMessage(to, message, serial, descriptors);
     } catch (error) {
       to.bytes.fill(0, (to.at = to.start));
       if (!(error instanceof OutOfRoom)) throw error;
       this.#to = new Cursor(Buffer.concat([to.bytes], 2 * to.bytes.length), to.start);
-      this.add(call, serial);
+      this.add(message, serial, descriptors);
     }
   }
 
@@ -82,24 +90,31 @@ export class Outbox {
   }
 }
 
-function writeField(to: Cursor, code: number, type: string, codec: Codec<string>, value: string): void {
+function writeField<Value>(to: Cursor, code: number, type: string, codec: Codec<Value>, value: Value): void {
   to.view.setUint32(to.take(8, 4), code | (1 << 8) | (type.charCodeAt(0) << 16), true);
   codec.write(to, value);
 }
 
-function writeCall(to: Cursor, call: MethodCall, serial: number): void {
+function writeMessage(to: Cursor, message: MethodCall | Reply, serial: number, descriptors: number): void {
   const { view } = to;
   const start = to.take(1, fixedBytes);
-  view.setUint32(start, littleEndian | (messageTypes.call << 8) | (1 << 24), true);
+  const type = messageTypes["member" in message ? "call" : message.errorName ? "error" : "reply"];
+  view.setUint32(start, littleEndian | (type << 8) | (1 << 24), true);
   view.setUint32(start + 8, serial, true);
-  writeField(to, fields.path, "o", objectPath, call.path);
-  writeField(to, fields.interface, "s", busName, call.interface);
-  writeField(to, fields.member, "s", memberName, call.member);
-  writeField(to, fields.destination, "s", busName, call.destination);
-  if (call.signature) writeField(to, fields.signature, "g", signature, call.signature);
+  if ("member" in message) {
+    writeField(to, fields.path, "o", objectPath, message.path);
+    writeField(to, fields.interface, "s", busName, message.interface);
+    writeField(to, fields.member, "s", memberName, message.member);
+  } else {
+    writeField(to, fields.replySerial, "u", word, message.replySerial);
+    if (message.errorName) writeField(to, fields.errorName, "s", busName, message.errorName);
+  }
+  writeField(to, fields.destination, "s", busName, message.destination);
+  if (message.signature) writeField(to, fields.signature, "g", signature, message.signature);
+  if (descriptors > 0) writeField(to, fields.descriptors, "u", word, descriptors);
   view.setUint32(start + 12, to.at - start - fixedBytes, true);
   const body = to.take(8, 0);
-  if (call.signature) codecOf(call.signature).write(to, call.body ?? []);
+  if (message.signature) codecOf(message.signature).write(to, message.body ?? []);
   view.setUint32(start + 4, to.at - body, true);
 }
 
@@ -137,6 +152,7 @@ function readMessage(from: Cursor): Message {
   const type = bytes[start + 1] ?? 0;
   const message: Message = {
     type,
+    serial: 0,
     replySerial: 0,
     errorName: "",
     sender: "",
@@ -147,7 +163,8 @@ function readMessage(from: Cursor): Message {
   };
   let types = "";
   from.little = bytes[start] === littleEndian;
-  from.at = start + 12;
+  from.at = start + 8;
+  message.serial = word.read(from);
   for (const end = word.read(from) + from.at; from.at < end;) {
     from.take(8, 0);
     const code = byte.read(from);

@@ -2,12 +2,13 @@ import { EventEmitter, once } from "node:events";
 import { createConnection, type Socket } from "node:net";
 import { messageOf, TruepointError } from "../contract/errors.js";
 import { socketOf } from "./dbus-address.js";
-import { Inbox, type Message, messageTypes, type MethodCall, Outbox } from "./dbus-wire.js";
+import { Inbox, type Message, messageTypes, type MethodCall, Outbox, type Reply } from "./dbus-wire.js";
 import { withDeadline } from "../base/deadline.js";
 import { linger } from "./linger.js";
 
 export type { MethodCall };
 export type Signal = Pick<Message, "sender" | "path" | "interface" | "member" | "body">;
+export type IncomingCall = Signal & Pick<Message, "serial">;
 export { Variant } from "./dbus-values.js";
 
 /** `refused`: an error reply, named by `errorName`. `invalid`: the call could not be encoded, and was not sent. */
@@ -28,6 +29,18 @@ export class CallError extends TruepointError {
   }
 }
 
+export function refusalOf(call: MethodCall, { body, errorName }: Message): CallError {
+  return new CallError("refused", call, String(body[0] || errorName), errorName);
+}
+
+/** Whether a call failed because nothing on the bus has that name or that object. */
+export function isAbsent(error: unknown): boolean {
+  return error instanceof CallError && /ServiceUnknown|NameHasNoOwner|UnknownObject/.test(error.errorName ?? "");
+}
+
+/** The line with which a connection begins. */
+export const authentication = `\0AUTH EXTERNAL ${Buffer.from(String(process.getuid?.())).toString("hex")}\r\n`;
+
 interface Pending {
   call: MethodCall;
   resolve(body: unknown[]): void;
@@ -43,13 +56,14 @@ export const busDaemon = {
   interface: "org.freedesktop.DBus",
 } as const;
 
-/** A D-Bus connection on which every call ends. It offers no methods of its own. */
-export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
+/** A D-Bus connection on which every call ends. A listener for `call` answers with `reply` or `refuse`. */
+export class Bus extends EventEmitter<{ signal: [Signal]; call: [IncomingCall]; close: [] }> {
   readonly #pending = new Map<number, Pending>();
   readonly #outbox = new Outbox();
   readonly #inbox = new Inbox();
   #serial = 0;
   #closedBy: string | null = null;
+  #name = "";
 
   /** A `program` listens for itself, with no daemon between. */
   static async open(
@@ -61,7 +75,9 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
     try {
       const closed = once(bus, "close").then(() => Promise.reject(new Error(bus.#closedBy ?? "")));
       const hello = { ...busDaemon, member: "Hello" };
-      const named = (): unknown => to === "daemon" && bus.call(hello, timeoutMs);
+      const named = async (): Promise<void> => {
+        if (to === "daemon") [bus.#name] = await bus.call<[string]>(hello, timeoutMs);
+      };
       const opened = Promise.race([bus.#authenticate().then(named), closed]);
       await withDeadline(opened, timeoutMs, () => new CallError("timeout", hello, `no answer in ${timeoutMs} ms`));
       return bus;
@@ -82,11 +98,16 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
 
   async #authenticate(): Promise<void> {
     const { socket } = this;
-    socket.write(`\0AUTH EXTERNAL ${Buffer.from(String(process.getuid?.())).toString("hex")}\r\n`);
+    socket.write(authentication);
     let answer = "";
     while (!answer.endsWith("\n")) answer += String(await once(socket, "data"));
     if (!answer.startsWith("OK")) throw new Error("it does not admit this user");
     socket.on("data", (chunk) => this.#read(chunk)).write("BEGIN\r\n");
+  }
+
+  /** The unique name by which others reach this connection. */
+  get name(): string {
+    return this.#name;
   }
 
   get closed(): boolean {
@@ -116,6 +137,14 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
     return variant.value;
   }
 
+  reply({ sender, serial }: IncomingCall, signature?: string, body?: unknown[]): void {
+    if (!this.closed) this.#send({ destination: sender, replySerial: serial, signature, body });
+  }
+
+  refuse({ sender, serial }: IncomingCall, errorName: string): void {
+    if (!this.closed) this.#send({ destination: sender, replySerial: serial, errorName });
+  }
+
   /** Keeps this connection's name on the bus for so long after it is closed, or this process dies. */
   linger(seconds: number): void {
     linger(this.socket, seconds);
@@ -125,10 +154,10 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
     this.#end("the connection was closed");
   }
 
-  #send(call: MethodCall): number {
+  #send(message: MethodCall | Reply): number {
     const first = this.#outbox.empty;
     this.#serial = (this.#serial % 0xffff_ffff) + 1;
-    this.#outbox.add(call, this.#serial);
+    this.#outbox.add(message, this.#serial);
     // Calls made in one turn of the event loop leave in one write.
     if (first) process.nextTick(() => this.socket.write(this.#outbox.take()));
     return this.#serial;
@@ -149,16 +178,17 @@ export class Bus extends EventEmitter<{ signal: [Signal]; close: [] }> {
       this.emit("signal", message);
       return;
     }
+    if (message.type === messageTypes.call) {
+      this.emit("call", message);
+      return;
+    }
     const serial = message.replySerial;
     const pending = this.#pending.get(serial);
     if (!pending) return;
     this.#pending.delete(serial);
     clearTimeout(pending.timer);
     if (message.type === messageTypes.reply) pending.resolve(message.body);
-    else
-      pending.reject(
-        new CallError("refused", pending.call, String(message.body[0] || message.errorName), message.errorName),
-      );
+    else pending.reject(refusalOf(pending.call, message));
   }
 
   #end(reason: string): void {

@@ -1,6 +1,6 @@
 import { closeSync } from "node:fs";
 import { messageOf, TruepointError } from "../contract/errors.js";
-import { DescriptorSocket } from "./wayland-socket.js";
+import { DescriptorSocket } from "./descriptor-socket.js";
 import { type Argument, encodeMessage, type Message, splitMessages, stringAt } from "./wayland-wire.js";
 
 type Listener = (event: Message) => void;
@@ -23,15 +23,16 @@ export class WaylandClient {
   #unread: Buffer = Buffer.alloc(0);
   #failure: TruepointError | null = null;
 
-  static async connect(path: string, timeoutMs: number = defaultTimeoutMs): Promise<WaylandClient> {
-    const client = new WaylandClient(path, timeoutMs);
+  /** `to` is a socket's path, or a connected descriptor, which the client then owns. */
+  static async connect(to: string | number, timeoutMs: number = defaultTimeoutMs): Promise<WaylandClient> {
+    const client = new WaylandClient(to, timeoutMs);
     await client.roundTrip();
     return client;
   }
 
-  private constructor(path: string, timeoutMs: number) {
+  private constructor(to: string | number, timeoutMs: number) {
     try {
-      this.#socket = new DescriptorSocket(path);
+      this.#socket = new DescriptorSocket(to);
     } catch (cause) {
       throw broken(cause);
     }

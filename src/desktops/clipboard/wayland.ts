@@ -3,7 +3,7 @@ import { Socket } from "node:net";
 import { finished } from "node:stream/promises";
 import { TruepointError } from "../../contract/errors.js";
 import { WaylandClient } from "../../transport/wayland.js";
-import { openPipe } from "../../transport/wayland-socket.js";
+import { openPipe } from "../../transport/descriptor-socket.js";
 import { type Message, stringAt } from "../../transport/wayland-wire.js";
 import { waylandPath } from "../wayland/socket.js";
 import {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { sessionBusAddress } from "../../transport/dbus-address.js";
-import { Bus, busDaemon, CallError, type MethodCall } from "../../transport/dbus.js";
+import { Bus, busDaemon, CallError, isAbsent, type MethodCall } from "../../transport/dbus.js";
 import { checkReply, replyTimeoutMs } from "../ipc/replies.js";
 import { uuid } from "./protocol.js";
 
@@ -68,7 +68,7 @@ export class ShellBus {
       return (await this.#call({ ...shield, member: "GetActive" }))[0] === true;
     } catch (error) {
       // Without GDM the shell has no lock screen.
-      if (error instanceof CallError && /ServiceUnknown|NameHasNoOwner/.test(error.errorName ?? "")) return false;
+      if (isAbsent(error)) return false;
       throw error;
     }
   }

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import { pollUntil } from "../../base/time.js";
-import { DescriptorSocket } from "../../transport/wayland-socket.js";
+import { DescriptorSocket } from "../../transport/descriptor-socket.js";
 import { replyTimeoutMs, silent, unreachable } from "./replies.js";
 
 /** One request on a connection of its own. The reply ends with the connection, or once it has `lengthOf` its start. */

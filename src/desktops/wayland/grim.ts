@@ -4,7 +4,7 @@ import { withDeadline } from "../../base/deadline.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Rect } from "../../geometry/spaces.js";
 import { installAdvice } from "../../installer/program.js";
-import { memoryFile, seek } from "../../transport/wayland-socket.js";
+import { memoryFile, seek } from "../../transport/descriptor-socket.js";
 import type { Pixels } from "../desktop.js";
 import { unexpected } from "../ipc/replies.js";
 import { grim } from "../programs.js";

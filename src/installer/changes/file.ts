@@ -11,8 +11,13 @@ type FileEntry = EntryOf<"file">;
 const hash = (bytes: string): string => createHash("sha256").update(bytes, "latin1").digest("hex");
 
 /** A file that is ours as a whole. One that is in its way is put in the record, and comes back on uninstall. */
-export function ownFile(host: Host, path: string, text: string, { mode = 0o644, root = false } = {}): Change {
-  const bytes = bytesOf(text);
+export function ownFile(
+  host: Host,
+  path: string,
+  content: string | Buffer,
+  { mode = 0o644, root = false } = {},
+): Change {
+  const bytes = bytesOf(content);
   return (record) => {
     const entry = entryFor(record, "file", path);
     const obstacle = root ? null : unwritable(path);

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { VirtualKeyboard } from "../../../../src/input/wayland/virtual-keyboard.js";
-import { DescriptorSocket } from "../../../../src/transport/wayland-socket.js";
+import { DescriptorSocket } from "../../../../src/transport/descriptor-socket.js";
 import { encodeMessage, splitMessages } from "../../../../src/transport/wayland-wire.js";
 import { WaylandClient } from "../../../../src/transport/wayland.js";
 import { listen, runtimeFolder } from "../../desktops/sockets.js";

@@ -54,15 +54,33 @@ export function seek(fd: number, to: "start" | "here"): number {
   return checked("lseek", Number(lseek(fd, 0, to === "start" ? 0 : 1)));
 }
 
+/** The descriptor of a Unix stream socket that is not connected yet. It is the caller's to close. */
+export function newSocket(): number {
+  return checked("socket", socket(AF_UNIX, SOCK_STREAM_NONBLOCK_CLOEXEC, 0));
+}
+
+/** A `sockaddr_un`, without padding, which would be part of an abstract name. */
+export function socketAddress(path: string): Buffer {
+  return Buffer.concat([Buffer.from(Uint16Array.of(AF_UNIX).buffer), Buffer.from(path)]);
+}
+
+/** Resolves when `fd` has something to read, or after `timeoutMs`. It waits off the main thread. */
+export async function readable(fd: number, timeoutMs: number): Promise<void> {
+  const entry = Buffer.alloc(8);
+  entry.writeInt32LE(fd);
+  entry.writeInt16LE(POLLIN, 4);
+  await poll(entry, 1, timeoutMs);
+}
+
 /** A Unix stream socket that carries descriptors. Only `readable` waits, and it does so off the main thread. */
 export class DescriptorSocket {
   readonly #fd: number;
 
-  constructor(path: string) {
-    const address = Buffer.alloc(110);
-    address.writeUInt16LE(AF_UNIX);
-    address.write(path, 2, 107);
-    this.#fd = checked("socket", socket(AF_UNIX, SOCK_STREAM_NONBLOCK_CLOEXEC, 0));
+  /** Connects to a path, or takes over a descriptor that is connected. */
+  constructor(to: string | number) {
+    this.#fd = typeof to === "number" ? to : newSocket();
+    if (typeof to === "number") return;
+    const address = socketAddress(to);
     try {
       checked("connect", connect(this.#fd, address, address.length));
     } catch (error) {
@@ -95,17 +113,14 @@ export class DescriptorSocket {
     const control = Buffer.alloc(controlHeaderSize + maxDescriptors * 4);
     const length = Number(recvmsg(this.#fd, header(bytes, control), MSG_CMSG_CLOEXEC));
     if (length < 0 && koffi.errno() === koffi.os.errno.EAGAIN) return null;
-    if (checked("recvmsg", length) === 0) throw new Error("the compositor closed the connection");
+    if (checked("recvmsg", length) === 0) throw new Error("the other end closed the connection");
     const count = Math.max(0, (control.readUInt32LE(0) - controlHeaderSize) / 4);
     const descriptors = Array.from({ length: count }, (_, index) => control.readInt32LE(controlHeaderSize + index * 4));
     return { bytes: bytes.subarray(0, length), descriptors };
   }
 
-  async readable(timeoutMs: number): Promise<void> {
-    const entry = Buffer.alloc(8);
-    entry.writeInt32LE(this.#fd);
-    entry.writeInt16LE(POLLIN, 4);
-    await poll(entry, 1, timeoutMs);
+  readable(timeoutMs: number): Promise<void> {
+    return readable(this.#fd, timeoutMs);
   }
 
   /** Hands the socket over to Node, which then closes it. */
@@ -119,7 +134,7 @@ export class DescriptorSocket {
 
   #send(bytes: Buffer, control: Buffer | null): void {
     const sent = checked("sendmsg", Number(sendmsg(this.#fd, header(bytes, control), MSG_NOSIGNAL)));
-    if (sent < bytes.length) throw new Error("the compositor has stopped reading");
+    if (sent < bytes.length) throw new Error("the other end has stopped reading");
   }
 }
 
