@@ -1,8 +1,8 @@
 /** What the host and the agent inside a session say to each other. */
 
 export const desktopNames = ["sway", "gnome", "x11", "x11-composited", "hyprland"] as const;
-/** Weston has no backend in the product, and runs no scenarios. */
-export const labNames = [...desktopNames, "weston"] as const;
+/** Weston and labwc have no backend of their own in the product, and run no scenarios. */
+export const labNames = [...desktopNames, "weston", "labwc"] as const;
 export type DesktopName = (typeof labNames)[number];
 
 /** Paths inside every session. */

@@ -15,6 +15,7 @@ export const reasons = {
   multiple_clicks: "no action is a double or triple click",
   modifiers: "an action carries no modifier keys, and no key or button that was left down",
   no_window: "no window is there",
+  unknown_window: "the desktop does not say which window is there",
   shell_surface: "the desktop's own interface is there, or holds the input",
   no_tree: "the window shows no controls to accessibility",
   unresponsive: "the app did not answer in time",

@@ -82,7 +82,7 @@ export interface DesktopSetup {
   steps?(host: Host, running: DesktopAddress | null): Promise<Step[]>;
   /** Tells the running desktop that its files are as they were before setup. */
   afterUninstall?(running: DesktopAddress): Promise<void>;
-  /** A warning that `doctor` gives in place of reading the windows and taking a picture. */
+  /** The warning that `doctor` gives for a desktop whose windows have no places, unless its scene has one. */
   readonly limitation?: { readonly message: string; readonly fix: string };
   /** For a desktop whose windows are read through something that can be missing: runs `readScene`, and judges it. */
   checkScene?(readScene: () => Promise<void>, desktopVariables: () => Promise<Variables>): Promise<Check>;

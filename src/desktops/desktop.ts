@@ -48,6 +48,8 @@ export interface Surface {
   readonly secret?: boolean;
   /** It has X11's window type for a splash screen. */
   readonly splash?: boolean;
+  /** In a scene that is `placeless`, the id of its accessible frame. Null if it cannot be told from a twin. */
+  readonly frame?: string | null;
 }
 
 /** One fresh answer from the compositor. */
@@ -62,8 +64,10 @@ export interface Scene {
   readonly showsWindows?: boolean;
   /** The grab is a screensaver that is no lock: a key ends it, and the pointer does not. */
   readonly screensaver?: boolean;
-  /** Why no place on screen is known. The windows then come from accessibility, and every rectangle is made up. */
+  /** Why no window's place is known. Every rectangle is then made up, and so is the order of the windows. */
   readonly placeless?: TruepointError;
+  /** Although it is `placeless`, its monitors are real and it lists every window, so pictures and raw input work. */
+  readonly hasScreen?: true;
 }
 
 /** Rows from the top, without padding: RGB or RGBA. */

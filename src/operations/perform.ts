@@ -36,7 +36,7 @@ import { move } from "./pointer/move.js";
 import { scroll } from "./pointer/scroll.js";
 import { up } from "./pointer/up.js";
 import { scrollingFirst } from "./scrolling/scrolling-first.js";
-import { requirePlaces } from "./targets/views.js";
+import { requirePlaces, requireScreen } from "./targets/views.js";
 import { untilSent } from "./targets/waiting.js";
 import { act, clickAfterRevealing } from "./verbs/act.js";
 import { menu } from "./verbs/menu.js";
@@ -54,10 +54,11 @@ const handlers: Handlers<Handled> = {
   ...{ shell, snapshot, find, read, extract, wait, act, menu, open, close, workspace },
 };
 
-/** A bare desktop has no answer to these, whatever their arguments. */
-const needPositions = new Set<Handled>([
-  ...(["monitors", "pointer", "shell", "screenshot", "zoom"] as const),
-  ...(["move", "down", "up", "drag", "scroll", "menu"] as const),
+/** A bare desktop has no answer to these, whatever their arguments. One with a screen has an answer to the second. */
+const needPositions = new Set<Handled>(["shell", "menu"]);
+const needScreen = new Set<Handled>([
+  ...(["monitors", "pointer", "screenshot", "zoom"] as const),
+  ...(["move", "down", "up", "drag", "scroll"] as const),
 ]);
 
 /** A screensaver does not stand in the way of these. The others would find no window, or click in vain. */
@@ -139,6 +140,7 @@ function askedOf(name: Handled, request: Request<Handled>): Asked {
 
 function handle<Name extends Handled>(name: Name, context: Context, request: Request<Name>): unknown {
   if (needPositions.has(name)) requirePlaces(context.cache.scene);
+  if (needScreen.has(name)) requireScreen(context.cache.scene);
   if (context.cache.scene.screensaver && !despiteScreensaver.has(name)) {
     throw new TruepointError("obscured", "The screensaver covers the screen, and only a key ends it.", {
       fix: "Press one with `key Escape`, which reaches no app, and then try again.",

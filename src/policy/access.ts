@@ -1,7 +1,7 @@
 import { TruepointError } from "../contract/errors.js";
 import type { Guard } from "../contract/guard.js";
 import type { Scene, Surface } from "../desktops/desktop.js";
-import { type Entry, foldAppName } from "../desktops/apps/entries.js";
+import { type Entry, foldAppName, hasClassOf } from "../desktops/apps/entries.js";
 import { layersOver, surfaceAt, windowOf } from "../desktops/scene.js";
 import type { Point } from "../geometry/spaces.js";
 import { type AppNames, type Apps, isCalled, namesOfEntry, resembles } from "./apps.js";
@@ -48,7 +48,9 @@ export class Access {
 
   /** The same scene, in which each surface that is off limits has a denial and no title. */
   vet(scene: Scene): Scene {
-    const own = new Map(scene.surfaces.map((surface) => [surface, this.refusalOf(surface)]));
+    const own = new Map(
+      scene.surfaces.map((surface) => [surface, this.refusalOf(surface) ?? this.#ifUnknown(surface, scene)]),
+    );
     const shown = scene.showsWindows && scene.surfaces.some((each) => each.kind === "window" && own.get(each));
     const surfaces = scene.surfaces.map((surface) => {
       // A menu has no name of its own to go by.
@@ -100,7 +102,21 @@ export class Access {
   /** Fails unless all that may get a click at the point is permitted. */
   requireAt(scene: Scene, point: Point<"layout">): void {
     this.requireGrab(scene);
+    if (scene.placeless) return this.#requireAnywhere(scene);
     for (const surface of [surfaceAt(scene, point), ...layersOver(scene, point)]) this.require(surface);
+  }
+
+  /**
+   * For a desktop that lists only its windows. There a launcher is known by its process alone, so the active window may
+   * get the keys all the same. With neither, an unknown lock or prompt may.
+   */
+  requireKnownFocus({ surfaces, grab }: Scene): void {
+    const active = surfaces.find(({ focused }) => focused);
+    if (active) return this.require(active);
+    if (grab !== null) return;
+    throw new TruepointError("focus_changed", "No window has the focus, so a lock or a password prompt may have it.", {
+      fix: "Give a window the focus with `act activate` or `open`.",
+    });
   }
 
   /** What holds all input gets it, whatever is drawn where it is aimed. */
@@ -133,6 +149,27 @@ export class Access {
   unknownNames(surfaces: readonly Surface[]): string[] {
     const known = [...this.apps.installed.map(namesOfEntry), ...surfaces.map((each) => this.apps.namesOf(each))];
     return (this.guard.denyApps ?? []).filter((word) => !known.some((names) => denies(word, names)));
+  }
+
+  /** Where no window's place is known, any that shows may be at a point, and so may the desktop itself. */
+  #requireAnywhere(scene: Scene): void {
+    const shown = scene.surfaces.filter(({ visible }) => visible);
+    const why = "It may be at that point, since this desktop does not say where its windows are.";
+    const denied = shown.map(denialOf).find(Boolean)?.error;
+    if (denied) throw refusal(`${denied.message} ${why}`, "Work by name, or ask the person to minimise or close it.");
+    const desktop = this.#listRefusal("The desktop itself", { own: [], translated: [] });
+    if (desktop) throw refusal(`${desktop.message} ${why}`, "Work by name, and with keys.");
+    if (shown.length > 0) this.requireKnownFocus(scene);
+  }
+
+  /** A window without a process goes by its app id alone, which its program may have been told to change. */
+  #ifUnknown(surface: Surface, { hasScreen }: Scene): TruepointError | null {
+    if (!hasScreen || surface.pid !== null || !this.guard.denyApps?.length) return null;
+    if (this.apps.installed.some((entry) => hasClassOf(entry, surface))) return null;
+    return refusal(
+      `Nothing says which program is behind ${labelOf(surface)}, so it may be a denied app.`,
+      "Work in another app, or ask the person.",
+    );
   }
 
   #secretRefusal(label: string, names: readonly string[], marked = false): TruepointError | null {

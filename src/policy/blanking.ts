@@ -11,6 +11,7 @@ const deniedIn = (scene: Scene): Surface[] => scene.surfaces.filter((surface) =>
 
 /** Whether a window that is off limits may be drawn somewhere else than the scene says, as during an animation. */
 export function mayBeAnywhere(scene: Scene): boolean {
+  if (scene.placeless) return deniedIn(scene).some(({ visible }) => visible);
   const hasDenied = deniedIn(scene).some(({ kind }) => kind === "window");
   return hasDenied && (scene.showsWindows === true || scene.surfaces.some(({ visible, moving }) => visible && moving));
 }

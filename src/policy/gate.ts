@@ -111,7 +111,7 @@ export class Gate {
     also: readonly { surface: Surface; part: Rect<"layout"> }[] = [],
   ): Promise<{ capture: Capture; warnings: Warning[] }> {
     let scene = first;
-    const atRest = (): boolean => scene.showsWindows === true || !mayBeAnywhere(scene);
+    const atRest = (): boolean => scene.showsWindows === true || scene.placeless !== undefined || !mayBeAnywhere(scene);
     if (!atRest()) await this.progress.poll(async () => ((scene = await this.scene()), atRest()), animationMs);
     const capture = await this.#desktop.capture(region, scene);
     // A window may have opened, moved or closed while the picture was taken.

@@ -151,6 +151,7 @@ export class GatedKeyboard {
   }
 
   requirePermitted(scene: Scene): void {
+    if (scene.placeless && !this.onlyEscape) this.gate.access.requireKnownFocus(scene);
     if (scene.grab === null) this.gate.access.require(focusedWindow(scene));
     if (!this.onlyEscape) this.gate.access.requireGrab(scene);
   }
@@ -195,7 +196,8 @@ export function focusChanged(scene: Scene): TruepointError {
 function approachTo(scene: Scene, point: Point<"layout">): Point<"layout"> | null {
   const surface = surfaceAt(scene, point);
   // The desktop may not list the focused window's menu.
-  if (![surface, scene.surfaces.find(({ focused }) => focused)].some((each) => each?.protocol === "x11")) return null;
+  const owners = [surface, scene.surfaces.find(({ focused }) => focused)];
+  if (!scene.placeless && !owners.some((each) => each?.protocol === "x11")) return null;
   const beside = [1, -1].map((step) => ({ ...point, x: point.x + step }));
   return beside.find((each) => surfaceAt(scene, each) === surface) ?? null;
 }

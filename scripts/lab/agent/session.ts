@@ -5,6 +5,7 @@ import { waitFor } from "../wait.js";
 import type { Desktop, StartDesktop } from "./desktops/desktop.js";
 import { startGnome } from "./desktops/gnome/start.js";
 import { startHyprland } from "./desktops/hyprland/start.js";
+import { startLabwc } from "./desktops/labwc.js";
 import { startSway } from "./desktops/sway.js";
 import { startWeston } from "./desktops/weston.js";
 import { startX11 } from "./desktops/x11/start.js";
@@ -16,6 +17,7 @@ const starters: Record<DesktopName, StartDesktop> = {
   gnome: startGnome,
   hyprland: startHyprland,
   weston: startWeston,
+  labwc: startLabwc,
   x11: (supervisor) => startX11(supervisor, false),
   "x11-composited": (supervisor) => startX11(supervisor, true),
 };

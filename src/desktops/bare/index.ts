@@ -1,10 +1,12 @@
 import { TruepointError } from "../../contract/errors.js";
 import { waylandClipboard } from "../clipboard/clipboard.js";
-import type { Desktop } from "../desktop.js";
+import type { Desktop, WindowManager } from "../desktop.js";
 import { Logind } from "../seat/logind.js";
 import { lockerRuns } from "../wayland/lockers.js";
-import { watchCompositor } from "../wayland/socket.js";
+import { watchCompositor, waylandPath } from "../wayland/socket.js";
 import { limitation } from "./limitation.js";
+import { readMonitors } from "./outputs.js";
+import { offersScreen, screenMembers } from "./with-screen.js";
 
 function refuse(): Promise<never> {
   return Promise.reject(
@@ -14,26 +16,36 @@ function refuse(): Promise<never> {
   );
 }
 
-/** Any other Wayland compositor. It tells only of its lock and its end; the service reads its windows from accessibility. */
-export function openBare(env: Record<string, string>): Desktop {
-  const compositor = watchCompositor(env);
-  const logind = new Logind(env, () => Promise.resolve([]));
+const refusing: WindowManager = {
+  modes: [],
+  ...{ modeOf: refuse, setMode: refuse, place: refuse, close: refuse },
+  ...{ workspaces: refuse, showWorkspace: refuse, sendTo: refuse },
+};
+
+/** Any other Wayland compositor. None says where its windows are, and some tell only of their lock and their end. */
+export async function openBare(env: Record<string, string>): Promise<Desktop> {
+  const hasScreen = await offersScreen(env);
+  const logind = new Logind(env, async () => (hasScreen ? readMonitors(waylandPath(env)) : []));
   return {
+    ...(hasScreen ? screenMembers(env, logind, refusing) : membersWithoutScreen(env, logind)),
     kind: "bare",
     blindTo: ["popup", "panel"],
     cropsOversizedWindows: false,
-    env,
-    windows: {
-      modes: [],
-      ...{ modeOf: refuse, setMode: refuse, place: refuse, close: refuse },
-      ...{ workspaces: refuse, showWorkspace: refuse, sendTo: refuse },
-    },
-    ended: compositor.ended,
     version: () => Promise.resolve(null),
     async locked() {
       await logind.requireInFront();
       return lockerRuns(env) || logind.lockedHint();
     },
+  };
+}
+
+/** The service then reads the windows from accessibility. */
+function membersWithoutScreen(env: Record<string, string>, logind: Logind): ReturnType<typeof screenMembers> {
+  const compositor = watchCompositor(env);
+  return {
+    env,
+    windows: refusing,
+    ended: compositor.ended,
     ...{ scene: refuse, capture: refuse, focus: refuse, input: refuse, resetIdleTimer: refuse, composing: refuse },
     clipboard: waylandClipboard(env),
     ring: null,

@@ -8,7 +8,9 @@ import { readsKernelDevices, type Seat } from "../../input/uinput/seat.js";
 import type { Input, InputUse } from "../desktop.js";
 import type { Logind } from "./logind.js";
 
-export interface InputSources extends Seat {
+export interface InputSources extends Omit<Seat, "devices"> {
+  /** Null where the desktop does not list them. Nothing then shows that uinput would reach it, so that is not used. */
+  readonly devices: Seat["devices"] | null;
   /** Resolves once apps listen to devices that have just been added. */
   readonly appsReady: () => Promise<void>;
   readonly openOwn: (appsReady: () => Promise<void>) => Promise<Device>;
@@ -69,6 +71,7 @@ export class InputChooser {
   }
 
   async #notOnSeat(): Promise<WithoutUinput | null> {
+    if (!this.#sources.devices) return { reason: "This desktop does not say which devices it reads.", fix: null };
     const [devices, inactive] = await Promise.all([this.#sources.devices(), this.#logind.inactiveBecause()]);
     if (!readsKernelDevices(devices, readText("/proc/bus/input/devices") ?? "")) {
       return {
@@ -84,7 +87,7 @@ export class InputChooser {
     const started = performance.now();
     try {
       const { openUinput } = await import("../../input/uinput/device.js");
-      this.#uinput = new InputChannel(await openUinput(this.#sources), undefined, this.#sources.beforeMove);
+      this.#uinput = new InputChannel(await openUinput(this.#sources as Seat), undefined, this.#sources.beforeMove);
       await this.#sources.appsReady();
       return null;
     } catch (error) {

@@ -1,14 +1,9 @@
-import { asksForPassword, launchers, passwordPromptOf, promptProgram } from "../apps/launchers.js";
-import { commandLineOf, isOurs, processesNamed, processIds, processName } from "../../base/processes.js";
-import { runsOnDisplay } from "../wayland/display.js";
+import { knownKeyboardHolder } from "../wayland/keyboard-holder.js";
 import { askSway, seatsSchema } from "./ipc.js";
 import { descendants, type SwayNode } from "./tree.js";
 
 /** The guard takes these words for a password prompt. */
 const unknownLayer = "an unknown layer, which may be a password prompt";
-
-/** With one of these, a launcher keeps running while it is hidden. */
-const serviceArguments = ["--gapplication-service", "daemon"];
 
 /**
  * What holds the keyboard in the windows' stead. Some node has the focus unless a layer or a locker does: an empty
@@ -18,22 +13,8 @@ export async function grabOf(root: SwayNode, env: Record<string, string>): Promi
   // With no monitor, the focused workspace is not in the tree.
   const hasMonitor = root.nodes.some((output) => output.scale !== undefined);
   if (!hasMonitor || descendants(root).some((node) => node.focused)) return null;
-  const holder = keyboardHolder(env);
+  const holder = knownKeyboardHolder(env) ?? unknownLayer;
   // The tree tells of the default seat only. Asking last also keeps a launcher that has just ended from being unknown.
   const seats = await askSway(env.SWAYSOCK ?? "", "seats", seatsSchema);
   return seats.some(({ focus }) => focus !== 0) ? null : holder;
-}
-
-function keyboardHolder(env: Record<string, string>): string {
-  const nameOf = (pid: number): string => processName(pid) ?? "a program";
-  const running = processesNamed([...launchers.keys()]);
-  const prompt = [
-    ...running.filter(asksForPassword),
-    ...processIds().filter((pid) => promptProgram.test(nameOf(pid)) && isOurs(pid)),
-  ].find((pid) => runsOnDisplay(pid, env) ?? true);
-  if (prompt !== undefined) return passwordPromptOf(nameOf(prompt));
-  const launcher = running.find(
-    (pid) => runsOnDisplay(pid, env) && !commandLineOf(pid).some((word) => serviceArguments.includes(word)),
-  );
-  return launcher === undefined ? unknownLayer : nameOf(launcher);
 }

@@ -18,13 +18,18 @@ import { describeElement, list, searchedList } from "../targets/describe.js";
 
 /** The controls that show in a view. A desktop without accessibility still gets its picture, with a warning. */
 export async function annotations(context: Context): Promise<{ legend: Legend; marks: Mark[] }> {
+  const { placeless } = context.cache.scene;
+  if (placeless) return unmarked({ kind: "unsupported", message: placeless.message });
   try {
     return await markControls(context);
   } catch (error) {
     if (!(error instanceof TruepointError) || error.kind !== "accessibility_not_enabled") throw error;
-    const warnings: Warning[] = [{ kind: "no_tree", message: `${error.message} ${error.fix}` }];
-    return { legend: { ...list("elements", []), unresponsive: [], warnings }, marks: [] };
+    return unmarked({ kind: "no_tree", message: `${error.message} ${error.fix}` });
   }
+}
+
+function unmarked(warning: Warning): { legend: Legend; marks: Mark[] } {
+  return { legend: { ...list("elements", []), unresponsive: [], warnings: [warning] }, marks: [] };
 }
 
 async function markControls(context: Context): Promise<{ legend: Legend; marks: Mark[] }> {

@@ -22,7 +22,9 @@ function formatOf(path: string): Format {
 export async function captureOf({ services, cache }: Context, region: Rect<"layout">): Promise<Captured> {
   const focused = focusedWindow(cache.scene);
   const { popups } =
-    focused && !isPermitted(focused) ? await unlistedPopups(cache, null).catch(() => ({ popups: [] })) : { popups: [] };
+    focused && !isPermitted(focused) && !cache.scene.placeless
+      ? await unlistedPopups(cache, null).catch(() => ({ popups: [] }))
+      : { popups: [] };
   const menus = popups.flatMap(({ box, errorBounds, frame }) =>
     box ? { surface: frame.window, part: outerBox(box, errorBounds) } : [],
   );

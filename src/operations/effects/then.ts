@@ -52,8 +52,9 @@ async function thenOf(request: Acting, scope: Scope, before: Context): Promise<T
   const baseline = request.then === "diff" ? await baselineOf(before, scope) : null;
   return async (first) => {
     const { scene } = first.cache;
-    if (scene.placeless) await first.services.gate.untilIdle(scene.surfaces, idleMs);
-    const { warnings } = scene.placeless ? { warnings: [] } : await untilSettled(first, request);
+    const isBlind = scene.placeless && !scene.hasScreen;
+    if (isBlind) await first.services.gate.untilIdle(scene.surfaces, idleMs);
+    const { warnings } = isBlind ? { warnings: [] } : await untilSettled(first, request);
     const context = await refreshContext(first);
     if (baseline) return { answer: diffOf(baseline, await baselineOf(context, scope)), warnings };
     const left = (await surfacesIn(context.cache, scope)).length > 0 ? scope : {};

@@ -6,6 +6,7 @@ import { parseTarget } from "../../contract/target.js";
 import { parseNumber } from "../../contract/verbs.js";
 import { isTerminal } from "../../desktops/apps/terminals.js";
 import type { Surface } from "../../desktops/desktop.js";
+import { focusedWindow } from "../../desktops/scene.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
 import { rangeOf } from "../../targeting/tree/content.js";
 import { type Context, refreshContext } from "../context.js";
@@ -58,7 +59,7 @@ export async function typeInto(first: Context, request: Request<"type">): Promis
 async function typeWithoutField(
   first: Context,
   { into, text, replace }: Request<"type">,
-  window: Surface | null,
+  aimedAt: Surface | null,
 ): Promise<TypeResult> {
   let context = first;
   const after = async (step: Promise<unknown>): Promise<void> => {
@@ -66,6 +67,9 @@ async function typeWithoutField(
     context = await refreshContext(context);
   };
   if (into !== undefined) await after(click(context, parseArguments("click", { target: into, route: "raw" })));
+  // A desktop that does not say which window is at a point tells it by the focus.
+  const window = aimedAt ?? focusedWindow(context.cache.scene);
+  if (replace && isTerminal(window)) throw noReplacing();
   for (const chord of replace ? ["ctrl+a", "BackSpace"] : [])
     await after(key(context, parseArguments("key", { chord })));
   // A terminal has no other control for a tab to lead to.

@@ -26,11 +26,12 @@ export async function choose(
 ): Promise<Exclude<Choice, { route: "neither" }>> {
   const analysis: Analysis = services.held.any ? { ...aim, doubts: ["modifiers", ...aim.doubts] } : aim;
   let choice = chooseRoute(request, analysis, true);
+  const hasNoPlace = cache.scene.placeless !== undefined && !aim.point;
   if (choice.route === "raw" && aim.action) {
-    const hasInput = await services.gate.openInput().then(Boolean, () => false);
+    const hasInput = !hasNoPlace && (await services.gate.openInput().then(Boolean, () => false));
     choice = chooseRoute(request, analysis, hasInput);
   }
-  if (choice.route === "raw") requirePlaces(cache.scene);
+  if (choice.route === "raw" && hasNoPlace) requirePlaces(cache.scene);
   if (
     choice.route === "neither" &&
     choice.reason === "covered" &&

@@ -112,7 +112,8 @@ async function afterMenuJump(first: Context, aim: Aim, point: Point<"layout">): 
 }
 
 /** Holds a press until the app has seen it, where its toolkit needs that or is not known. */
-async function pressSeen({ services }: Context, { element, window }: Aim): Promise<void> {
+async function pressSeen({ services, cache }: Context, { element, window }: Aim): Promise<void> {
+  if (cache.scene.placeless) return services.gate.untilIdle(cache.windows, maxPressMs);
   if (window?.protocol !== "wayland") return;
   if (!element) return services.gate.untilIdle([window], maxPressMs);
   if (element.toolkit.needsPressAlone) await untilSeenBy(element, maxPressMs);

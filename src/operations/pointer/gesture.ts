@@ -6,6 +6,7 @@ import type { Aim } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
 import type { Context } from "../context.js";
 import { resolve } from "../targets/resolve.js";
+import { requirePlaces } from "../targets/views.js";
 import { waitFirst } from "../targets/waiting.js";
 import { refusal } from "./choose-route.js";
 
@@ -25,6 +26,7 @@ export async function aimPointer(
   await first.services.gate.openInput();
   const [aim, context] = await resolve(first, { ...request, target }, true);
   if (aim.point) return { aim, point: aim.point, context };
+  requirePlaces(context.cache.scene);
   throw refusal(aim, "covered", "");
 }
 

@@ -11,7 +11,8 @@ export async function scroll(first: Context, request: Request<"scroll">): Promis
   const { services, cache } = context;
   const pointer = await services.gate.pointer(cache.scene);
   const send = async (): Promise<void> => {
-    const x11 = aim.window?.protocol === "x11";
+    // Where the window is not known, it may be an X11 one.
+    const x11 = aim.window?.protocol === "x11" || cache.scene.placeless !== undefined;
     await scrollAt(pointer, { ...request, point, extent: extentOf(cache.scene), x11 }, services.progress.signal);
     services.pacing.moved(point, null);
   };

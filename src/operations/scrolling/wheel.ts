@@ -5,6 +5,7 @@ import type { Point } from "../../geometry/spaces.js";
 import { exposure, pointsIn } from "../../targeting/placement/visibility.js";
 import { aimAtPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
+import { requirePlaces } from "../targets/views.js";
 import type { ElementHandle } from "../verbs/element-handle.js";
 
 const maxNotches = 30;
@@ -30,6 +31,7 @@ export async function turnBy(
 /** A point of a view at which the wheel scrolls it. */
 export async function wheelPoint(view: Element): Promise<Point<"layout"> | null> {
   const { cache } = view.frame;
+  requirePlaces(cache.scene);
   const { part } = await exposure(view, extentOf(cache.scene));
   for (const point of part ? [...pointsIn(part).slice(1), centre(part)] : []) {
     const lineage = (await aimAtPoint(cache, point)).element?.lineage ?? [];

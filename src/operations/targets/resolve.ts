@@ -20,7 +20,7 @@ import { narrowedToWords } from "../../targeting/placement/words.js";
 import { gapReport, isPartial } from "../../targeting/query/gaps.js";
 import { isExactly } from "../../targeting/query/match.js";
 import { nearMisses } from "../../targeting/query/near-misses.js";
-import { requireInScope } from "../../targeting/query/scope.js";
+import { isScoped, requireInScope } from "../../targeting/query/scope.js";
 import { searchScreenFirst } from "../../targeting/query/screen-first.js";
 import { type Contents, type Found, search } from "../../targeting/query/search.js";
 import { aimAtElement } from "../../targeting/routing/aim-element.js";
@@ -32,7 +32,7 @@ import { withoutTooltip } from "../pointer/tooltip.js";
 import { OutOfView, requireCellInView, requireRowInView } from "../scrolling/out-of-view.js";
 import { isScrolledAway } from "../scrolling/scrolled-away.js";
 import { describeElement } from "./describe.js";
-import { placeOf, requirePlaces, staleView } from "./views.js";
+import { placeOf, requirePlaces, requireScreen, staleView } from "./views.js";
 import { Unmet, until } from "./waiting.js";
 
 type Aiming = Partial<Request<"click">>;
@@ -97,8 +97,7 @@ async function aimByName(
 
 /** The place that a caller's pixel means. It fails if the window there has moved or been resized since the call began. */
 export function pointOf({ cache: { scene }, origin, view }: Context, pixel: ImagePoint): Point<"layout"> {
-  if (!scene.placeless && !isDeepStrictEqual(scene.monitors, origin.monitors))
-    throw staleView("The monitors have changed.");
+  if (!isDeepStrictEqual(scene.monitors, origin.monitors)) throw staleView("The monitors have changed.");
   const point = placeOf(scene, view, pixel);
   for (const window of [origin, scene].flatMap((each) => surfaceAt(each, point) ?? [])) {
     const [before, now] = [origin, scene].map((each) => surfaceIn(each, window));
@@ -111,6 +110,7 @@ export function pointOf({ cache: { scene }, origin, view }: Context, pixel: Imag
 }
 
 export async function aimInScope({ cache }: Context, point: Point<"layout">, scope: Scope): Promise<Aim> {
+  if (isScoped(scope)) requirePlaces(cache.scene);
   const aim = await aimAtPoint(cache, point);
   await requireInScope(cache, aim.window ?? cache.surfaceAt(point), scope);
   return aim;
@@ -139,7 +139,7 @@ export async function resolveElement(
 }
 
 function currentPoint({ services, cache }: Context): Point<"layout"> {
-  requirePlaces(cache.scene);
+  requireScreen(cache.scene);
   const point = services.pacing.currentPoint(cache.scene.pointer);
   if (point) return point;
   throw new TruepointError("invalid_arguments", "This desktop does not say where the pointer is.", {

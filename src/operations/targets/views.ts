@@ -12,7 +12,7 @@ import { inPicture, layoutPoint, makeView, type View } from "../../geometry/view
 export interface NamedView extends View {
   /** Holds the view's options and a digest of what they referred to, so the service need not remember it. */
   readonly token: string;
-  /** Its pixels mean nothing, and no place is to be told. */
+  /** No window's or element's place is to be told. */
   readonly placeless: boolean;
 }
 
@@ -20,12 +20,18 @@ export function requirePlaces({ placeless }: Scene): void {
   if (placeless) throw placeless;
 }
 
+/** Pictures, points and raw input need no window's place. */
+export function requireScreen(scene: Scene): void {
+  if (!scene.hasScreen) requirePlaces(scene);
+}
+
 export function viewOf(scene: Scene, options: ViewOptions, renew: boolean): NamedView {
   if (scene.monitors.length === 0) {
     throw new TruepointError("no_desktop", "The desktop has no monitor.", { fix: "Connect or turn on a monitor." });
   }
-  if (options.monitor ?? options.cropWindow) requirePlaces(scene);
-  if (options.view === undefined || scene.placeless) return newView(scene, options);
+  if (options.monitor) requireScreen(scene);
+  if (options.cropWindow) requirePlaces(scene);
+  if (options.view === undefined || (scene.placeless && !scene.hasScreen)) return newView(scene, options);
   const earlier = optionsIn(options.view);
   if (renew) return newView(scene, earlier);
 
@@ -87,7 +93,7 @@ function windowBounds({ surfaces, monitors }: Scene, id: string): Rect<"layout">
 
 /** The place that a caller's pixel means. It is never clamped. */
 export function placeOf(scene: Scene, view: View, pixel: ImagePoint): Point<"layout"> {
-  requirePlaces(scene);
+  requireScreen(scene);
   const point = layoutPoint(view, pixel);
   const pictured = inPicture(view, pixel);
   if (pictured && scene.monitors.some(({ bounds }) => contains(bounds, point))) return point;

@@ -33,7 +33,7 @@ export async function open(first: Context, { app, uri }: Request<"open">): Promi
   const [outcome, context] = await untilUsable(first, entry, document !== undefined);
   const { scene } = context.cache;
   // A desktop may keep a new window from taking the focus, and an app need not ask for it.
-  const isAhead = scene.placeless !== undefined || focusedWindow(scene)?.id === outcome.window.id;
+  const isAhead = (scene.placeless && !scene.hasScreen) || focusedWindow(scene)?.id === outcome.window.id;
   const window = isAhead ? outcome.window : (await activate(context, outcome.window)).window;
   return windowResult(context, "launch", { ...outcome, window });
 }

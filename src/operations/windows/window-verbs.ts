@@ -9,7 +9,7 @@ import { centre, intersect, round, sameRect } from "../../geometry/rect.js";
 import { invert, mapRect, type Rect } from "../../geometry/spaces.js";
 import { imageRect } from "../../geometry/view.js";
 import type { Context } from "../context.js";
-import { requirePlaces } from "../targets/views.js";
+import { requirePlaces, requireScreen } from "../targets/views.js";
 import { desktopTimeoutMs, waitFor } from "./wait-for.js";
 import { type Outcome, windowResult } from "./window-result.js";
 import { windowFor } from "./window-target.js";
@@ -40,7 +40,7 @@ async function atRest(context: Context, window: Surface): Promise<Surface | null
 }
 
 export async function windowVerb(first: Context, verb: WindowVerb, request: Request<"act">): Promise<ActResult> {
-  requirePlaces(first.cache.scene);
+  requireScreen(first.cache.scene);
   const [window, context] = await windowFor(first, request);
   return windowResult(context, verb, await outcomeOf(context, window, verb, request.value ?? ""));
 }
@@ -79,7 +79,7 @@ async function outcomeOf(context: Context, window: Surface, verb: WindowVerb, va
 }
 
 export async function activate(context: Context, window: Surface): Promise<Outcome> {
-  requirePlaces(context.cache.scene);
+  requireScreen(context.cache.scene);
   const { gate } = context.services;
   await gate.focus(window, centre(window.content), { isAct: true });
   const now = await atRest(context, window);
@@ -105,6 +105,7 @@ async function setMode(context: Context, window: Surface, mode: WindowMode, verb
 /** `wanted` is in pixels of the picture. */
 async function place(context: Context, first: Surface, wanted: Partial<Rect<"image">> | null): Promise<Outcome> {
   const { services, cache, view } = context;
+  requirePlaces(cache.scene);
   const inLayout = ({ bounds }: Surface): Rect<"layout"> =>
     round(mapRect(invert(view.transform), { ...mapRect(view.transform, bounds), ...wanted }));
   if (!cache.scene.monitors.some((monitor) => intersect(monitor.bounds, inLayout(first)))) {

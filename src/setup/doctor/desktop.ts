@@ -1,3 +1,4 @@
+import { asTruepointError } from "../../contract/errors.js";
 import type { Desktop, Scene } from "../../desktops/desktop.js";
 import type { DesktopAddress } from "../../desktops/discovery/address.js";
 import { desktopEnvironment } from "../../desktops/discovery/environment.js";
@@ -19,7 +20,11 @@ export async function checkDesktop(desktop: Desktop, address: DesktopAddress): P
     if (await desktop.locked()) {
       return warn("desktop", `${name} is locked, so its windows and capture were not checked.`, "Unlock it.");
     }
-    if (limitation) return warn("desktop", limitation.message, limitation.fix);
+    if (limitation) {
+      await readScene().catch(unlessUnsupported);
+      const { message, fix } = scene?.placeless ?? limitation;
+      return warn("desktop", message, fix);
+    }
     if (!checkScene) await readScene();
     return ok("desktop", `${name}.`);
   });
@@ -28,6 +33,10 @@ export async function checkDesktop(desktop: Desktop, address: DesktopAddress): P
   const seen = scene;
   if (seen) checks.push(await attempt("capture", () => checkCapture(desktop, seen)));
   return { checks, scene: seen };
+}
+
+function unlessUnsupported(error: unknown): void {
+  if (asTruepointError(error).kind !== "unsupported") throw error;
 }
 
 /** The picture is one pixel of each monitor, and is thrown away. */

@@ -74,7 +74,8 @@ async function checkSession(host: Host, address: DesktopAddress): Promise<Deskto
       }),
     );
     const registered = apps;
-    if (scene && registered) checks.push(await attempt("apps", () => checkApps(scene.surfaces, registered), warn));
+    if (scene && !scene.placeless && registered)
+      checks.push(await attempt("apps", () => checkApps(scene.surfaces, registered), warn));
     return { checks, scene };
   } finally {
     accessibility.close();

@@ -6,48 +6,53 @@ import { isTimeout } from "../../accessibility/peer.js";
 import { atspiRole, publicRole } from "../../accessibility/roles.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Desktop, Scene, Surface } from "../../desktops/desktop.js";
-import { panelSurface } from "../../desktops/windows/panel.js";
+import { inARow, unplacedWindow } from "../../desktops/windows/unplaced.js";
 import { toolkitOfApp } from "./choose-toolkit.js";
+import { ListedWindows } from "./listed-windows.js";
 
-/** Made-up windows stand this far apart in a row, so that none covers another. */
-const pitch = 20_000;
+/** Stands for the monitors where none is known. */
+const madeUpMonitor = { name: "", bounds: { x: 0, y: 0, width: 1, height: 1 }, scale: 1, transform: 0 };
 
-export const bareId = (frameId: string): string => `w${createHash("sha256").update(frameId).digest("hex").slice(0, 8)}`;
-
-/** Where the compositor cannot be asked, the desktop's scenes come from accessibility. */
+/** Where the compositor cannot be asked, the windows come from accessibility. Where it only lists them, their frames do. */
 export function withBareFallback(desktop: Desktop, windows: BareWindows): Desktop {
+  const listed = new ListedWindows();
+  async function withFrames(scene: Scene): Promise<Scene> {
+    if (!scene.placeless) return scene;
+    // Pictures and input do not need accessibility.
+    const frames = await windows.list().catch((error: unknown) => {
+      if (error instanceof TruepointError) return [];
+      throw error;
+    });
+    return { ...scene, surfaces: listed.withFrames(scene.surfaces, frames) };
+  }
+  function fromAccessibility(error: unknown): Promise<Scene> {
+    if (!(error instanceof TruepointError) || error.kind !== "unsupported") throw error;
+    const fix = `${error.fix} Controls can still be read and worked by name.`;
+    const placeless = new TruepointError(error.kind, error.message, { fix });
+    return windows.list().then(
+      (all) => ({ monitors: [madeUpMonitor], surfaces: inARow(all), pointer: null, grab: null, placeless }),
+      () => Promise.reject(error),
+    );
+  }
   return {
     ...desktop,
-    scene: () =>
-      desktop.scene().catch((error: unknown) => {
-        if (!(error instanceof TruepointError) || error.kind !== "unsupported") throw error;
-        const fix = `${error.fix} Controls can still be read and worked by name.`;
-        return windows.scene(new TruepointError(error.kind, error.message, { fix })).catch(() => Promise.reject(error));
-      }),
+    scene: () => desktop.scene().then(withFrames, fromAccessibility),
     // An action needs no focus.
-    focus: (window, point, scene) => (scene.placeless ? Promise.resolve() : desktop.focus(window, point, scene)),
+    focus: (window, point, scene) =>
+      scene.placeless && !scene.hasScreen ? Promise.resolve() : desktop.focus(window, point, scene),
   };
 }
 
+/** The windows that accessibility knows of. */
 export class BareWindows {
   /** A frozen app's windows have not closed. */
   readonly #lastSeen = new WeakMap<Application, Surface[]>();
 
   constructor(private readonly accessibility: Accessibility) {}
 
-  async scene(placeless: TruepointError): Promise<Scene> {
-    const ofApps = await Promise.all((await this.accessibility.applications()).map((app) => this.#windowsOf(app)));
-    // The stacking is not known. The active window is likely on top, and then the youngest.
-    const surfaces = ofApps
-      .flat()
-      .reverse()
-      .sort((a, b) => Number(b.focused) - Number(a.focused))
-      .map((window, index) => {
-        const bounds = { ...window.bounds, x: index * pitch };
-        return { ...window, bounds, content: bounds };
-      });
-    const bounds = { x: 0, y: 0, width: (surfaces.length + 1) * pitch, height: pitch };
-    return { monitors: [{ name: "", bounds, scale: 1, transform: 0 }], surfaces, pointer: null, grab: null, placeless };
+  /** The oldest first. */
+  async list(): Promise<Surface[]> {
+    return (await Promise.all((await this.accessibility.applications()).map((app) => this.#windowsOf(app)))).flat();
   }
 
   async #windowsOf(app: Application): Promise<Surface[]> {
@@ -76,8 +81,8 @@ async function windowOf(app: Application, node: Node): Promise<Surface[]> {
   ]);
   const isWindow = role === atspiRole.frame || ["dialog", "alert"].includes(publicRole(role));
   if (!isWindow || !states.has("showing")) return [];
-  const bounds = { x: 0, y: 0, width: extents?.width ?? 0, height: extents?.height ?? 0 };
+  const id = `w${createHash("sha256").update(node.id).digest("hex").slice(0, 8)}`;
   return [
-    { ...panelSurface(bareId(node.id), name, bounds), kind: "window", title, pid, focused: states.has("active") },
+    { ...unplacedWindow(id, name, extents ?? undefined), title, pid, focused: states.has("active"), frame: node.id },
   ];
 }

@@ -6,7 +6,6 @@ import { denialOf } from "../../policy/access.js";
 import { usualScales } from "../placement/calibrate.js";
 import type { SceneCache } from "../scene-cache.js";
 import type { Frame, TopLevel } from "../tree/element.js";
-import { bareId } from "./bare.js";
 import { toolkitAt } from "./choose-toolkit.js";
 import { pair } from "./pairing.js";
 import { topLevels } from "./top-levels.js";
@@ -46,7 +45,10 @@ async function pairFamily(cache: SceneCache, pid: number | null): Promise<Map<Su
   const windows = cache.windows.filter((window) => window.pid === pid);
   if (cache.scene.placeless) {
     return new Map(
-      frames.flat().flatMap((frame) => windows.filter(({ id }) => id === bareId(frame.id)).map((own) => [own, frame])),
+      windows.flatMap((window) => {
+        const frame = window.frame === null ? "tie" : frames.flat().find(({ id }) => id === window.frame);
+        return frame ? [[window, frame]] : [];
+      }),
     );
   }
   const pairs = pair(windows, frames.flat(), {

@@ -34,8 +34,10 @@ export async function exposure(element: Element, region: Rect<"layout">): Promis
   // A popup that the desktop does not list may reach beyond its window.
   const unlisted = space.popup && space.surface.kind !== "popup";
   const inSurface = shown && (unlisted ? shown : intersect(shown, space.surface.content));
-  const inView = inSurface && intersect(inSurface, region);
-  const onScreen = scene.monitors.flatMap(({ bounds }) => (inView && intersect(inView, bounds)) ?? []);
+  // A made-up place is on no monitor.
+  const inView = scene.placeless ? inSurface : inSurface && intersect(inSurface, region);
+  const screens = scene.placeless && inView ? [inView] : scene.monitors.map(({ bounds }) => bounds);
+  const onScreen = screens.flatMap((bounds) => (inView && intersect(inView, bounds)) ?? []);
   if (!inView || onScreen.length === 0) return hidden("offscreen");
 
   const above = scene.surfaces.slice(0, scene.surfaces.indexOf(space.surface));

@@ -43,6 +43,7 @@ export async function aimAtPoint(cache: SceneCache, point: Point<"layout">): Pro
   };
   cache.services.gate.access.requireAt(cache.scene, point);
   if (cache.scene.grab !== null || surface?.kind === "panel") return blind("shell_surface", null);
+  if (cache.scene.placeless) return blind("unknown_window");
 
   try {
     const overhanging = await ownerOfPopupAt(cache, point, window);

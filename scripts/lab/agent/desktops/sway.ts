@@ -3,7 +3,7 @@ import { defaultMonitor, inside, type Arrangement, type Monitor, type Place } fr
 import type { Program } from "../processes.js";
 import { writeFileDeep, type Supervisor } from "../supervisor.js";
 import { byTitle, expectAt, placeMonitors, steady, type Desktop } from "./desktop.js";
-import { adoptEnvironment, reportEnvironment, swaylock } from "./wayland.js";
+import { adoptEnvironment, headlessWlroots, reportEnvironment, swaylock } from "./wayland.js";
 
 interface Container {
   id: number;
@@ -107,11 +107,7 @@ export async function startSway(supervisor: Supervisor): Promise<Desktop> {
   const flags = ["--unsupported-gpu", "--debug"];
   // Past its usual 200 ms, sway 1.10 centres a slow client's old buffer, and keeps that offset for the new one.
   const patience = ["-D", "txn-timeout=3000"];
-  const sway = supervisor.startVital("sway", [...flags, ...patience, "--config", path], {
-    WLR_BACKENDS: "headless",
-    WLR_RENDERER: "pixman",
-    WLR_LIBINPUT_NO_DEVICES: "1",
-  });
+  const sway = supervisor.startVital("sway", [...flags, ...patience, "--config", path], headlessWlroots);
   await adoptEnvironment(supervisor, ["WAYLAND_DISPLAY", "SWAYSOCK", "DISPLAY"]);
   return {
     setMonitors: (monitors) => setMonitors(supervisor, monitors),

@@ -5,6 +5,8 @@ import type { Desktop } from "./desktop.js";
 
 const environmentFile = "/tmp/lab-compositor-environment";
 
+export const headlessWlroots = { WLR_BACKENDS: "headless", WLR_RENDERER: "pixman", WLR_LIBINPUT_NO_DEVICES: "1" };
+
 /** For the compositor to run at start: only its children are told the names of its sockets. */
 export const reportEnvironment = `env > ${environmentFile}.partial && mv ${environmentFile}.partial ${environmentFile}`;
 
