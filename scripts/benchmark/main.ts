@@ -1,73 +1,72 @@
 import { Command, Option } from "commander";
+import { format } from "prettier";
 import { say } from "../lab/host/progress.js";
-import { type Lab, startLab } from "../lab/index.js";
-import { Contender, installContenders, type Name } from "./contenders.js";
-import { type Field, Races, type Timings } from "./races.js";
-import { type OfToolkit, report } from "./report.js";
-import { resourcesOf } from "./service.js";
-import { Subject, type ToolkitName, toolkits } from "./subject.js";
+import { type DesktopName, desktopNames, inside, type Lab, startLab } from "../lab/index.js";
+import { buildReleased, installContenders, releasedFolder } from "./contenders.js";
+import { type Figures, rowNames } from "./figures.js";
+import { toolkits } from "./ledger.js";
+import { report } from "./report.js";
+import { type Choice, Stage } from "./stage.js";
+import { type Released, timeActs, timeReleased } from "./suites/acts.js";
+import { timeFinds } from "./suites/find.js";
 
-const nodes = 2000;
-const rounds = 5;
-const finders: Name[] = ["truepoint", "libatspi", "xa11y", "cua-driver"];
+const list = (flag: string, choices: readonly string[], usual = choices): Option =>
+  new Option(`${flag} <name...>`).choices(choices).default(usual, usual === choices ? "all" : usual.join(" "));
 
-const options = new Command("benchmark")
-  .description("Time truepoint beside libatspi, xa11y and cua-driver on a private desktop")
-  .addOption(new Option("--toolkit <name...>").choices(Object.keys(toolkits)).default(Object.keys(toolkits)))
+const chosen = new Command("benchmark")
+  .description("Time truepoint against its targets on private desktops, and print the figures as Markdown")
+  .addOption(list("--row", rowNames))
+  .addOption(list("--toolkit", toolkits))
+  .addOption(list("--desktop", desktopNames, ["sway", "gnome"]))
   .parse()
-  .opts<{ toolkit: ToolkitName[] }>();
+  .opts<Choice & { desktop: DesktopName[] }>();
 
-async function withSubject<T>(
-  lab: Lab,
-  toolkit: ToolkitName,
-  size: number,
-  work: (subject: Subject) => Promise<T>,
-): Promise<T> {
-  say(`${toolkit}, with about ${size} nodes`);
-  const subject = await Subject.open(lab, toolkit, size);
-  return work(subject).finally(() => subject.witness.stop());
+const figures: Figures = { outcomes: [], times: [] };
+let isWhole = true;
+
+/** A suite that breaks down leaves the others to run. */
+async function attempt(suite: () => Promise<unknown>): Promise<void> {
+  const started = performance.now();
+  await suite().catch((error: unknown) => {
+    console.error(error);
+    isWhole = false;
+  });
+  say(`that took ${Math.round((performance.now() - started) / 1000)} s`);
 }
 
-async function measure(lab: Lab, races: Races, toolkit: ToolkitName): Promise<OfToolkit> {
-  const usual = await withSubject(lab, toolkit, nodes, async (subject) => ({
-    find: await races.buttons(subject, finders),
-    at: await races.at(subject),
-    click: await races.click(subject, "returned"),
-    heard: await races.click(subject, "heard"),
-  }));
-  return withSubject(lab, toolkit, 10 * nodes, async (subject) => {
-    await races.untilReadable(subject);
-    const large = { find: await races.buttons(subject, ["truepoint"]), at: await races.at(subject) };
-    return { toolkit, nodes: races.nodes, ...usual, large, ...(await resourcesOf(lab, false)) };
-  });
+async function useReleasedExtension(lab: Lab): Promise<void> {
+  const source = `${inside.checkout}/${releasedFolder}/dist/gnome-shell-extension`;
+  await lab.run("cp", [
+    "-rT",
+    source,
+    `${inside.home}/.local/share/gnome-shell/extensions/truepoint@truepoint.invalid`,
+  ]);
+  await lab.restart({ extension: "untouched" });
+}
+
+async function onDesktop(desktop: DesktopName, work: (lab: Lab) => Promise<void>): Promise<void> {
+  const lab = await startLab(desktop, { packages: "apps" });
+  await work(lab).finally(() => lab.stop());
 }
 
 await installContenders();
-const lab = await startLab("sway");
-try {
-  await lab.setMonitors([{ width: 1920, height: 1080, scale: 1 }]);
-  const started = [...finders, "floor" as const].map(async (name) => [name, await Contender.start(lab, name)]);
-  const field = Object.fromEntries(await Promise.all(started)) as Field;
-  const races = new Races(lab, field, rounds);
-  const general = await withSubject(
-    lab,
-    "gtk3",
-    nodes,
-    async (): Promise<Record<"screenshot" | "command", Timings>> => ({
-      screenshot: await races.screenshot(),
-      command: await races.command(),
-    }),
-  );
-  const measured: OfToolkit[] = [];
-  for (const toolkit of options.toolkit) {
-    measured.push(await measure(lab, races, toolkit));
-    // Without a main loop, libatspi never learns of an app that starts after its first walk.
-    await field.libatspi.stop();
-    field.libatspi = await Contender.start(lab, "libatspi");
+if (chosen.row.includes("then")) await buildReleased();
+for (const desktop of chosen.desktop) {
+  let released: Released = new Map();
+  if (chosen.row.includes("then")) {
+    await attempt(() =>
+      onDesktop(desktop, async (lab) => {
+        if (desktop === "gnome") await useReleasedExtension(lab);
+        released = await timeReleased(new Stage(lab, chosen, figures, "released"));
+      }),
+    );
   }
-  const { text, met } = report({ toolkits: measured, ...general, restedMegabytes: (await resourcesOf(lab)).megabytes });
-  console.log(text);
-  process.exitCode = met ? 0 : 1;
-} finally {
-  await lab.stop();
+  await onDesktop(desktop, async (lab) => {
+    const stage = new Stage(lab, chosen, figures);
+    for (const suite of [timeActs, timeFinds]) await attempt(() => suite(stage, released));
+  });
 }
+const { text, met } = report(figures);
+console.log(await format(text, { parser: "markdown" }));
+if (!isWhole) say("A part of the benchmark broke down, and its figures are missing.");
+process.exitCode = met && isWhole ? 0 : 1;

@@ -1,20 +1,24 @@
 /** The host writes a job as a line of JSON to a contender inside the lab, which answers with a trial. */
-export type Job =
-  | { work: "buttons"; pid: number }
-  | { work: "at" | "click"; x: number; y: number }
-  | { work: "screenshot" | "command" };
+export interface Job {
+  /** One of the contender's own operations. */
+  name: string;
+  args?: Record<string, unknown>;
+  /** How many of these calls are made at once. */
+  together?: number;
+  /** The app whose processor time during the call is wanted. */
+  pid?: number;
+}
 
 export interface Trial {
-  /** On the monotonic clock, which the lab shares with the host. */
-  startedMs: number;
+  /** On the wall clock, which the lab shares with the host. */
+  startedAt: number;
   ms: number;
-  answer: unknown;
+  /** How long the app's main thread ran meanwhile. */
+  appMs?: number;
+  /** The answer or the error, as the contender gives it: text, or JSON. */
+  said: string;
+  failed: boolean;
 }
 
-/** What `buttons` answers: the name of each, with its width if the app gives it a box. */
-export interface Buttons {
-  buttons: [name: string, width: number | null][];
-  nodes?: number;
-}
-
-export const now = (): number => Number(process.hrtime.bigint()) / 1e6;
+/** Where a call's picture goes. */
+export const picturePath = "/tmp/benchmark.png";

@@ -1,112 +1,114 @@
 import { table } from "../../test/docs/markdown.js";
-import type { Timing, Timings } from "./races.js";
+import type { DesktopName } from "../lab/index.js";
+import { frontends } from "./contenders.js";
+import { type Figures, type Outcome, rows, type Timing } from "./figures.js";
 
-export interface OfToolkit {
-  readonly toolkit: string;
-  readonly nodes: number;
-  readonly find: Timings;
-  readonly at: Timings;
-  readonly click: Timings;
-  readonly heard: Timings;
-  /** With ten times the nodes. */
-  readonly large: { readonly find: Timings; readonly at: Timings };
-  readonly megabytes: number;
+/** Where an app's own time is more than a target allows, truepoint may take this many times the app's. */
+const floorFactor = 1.3;
+const desktopLabels: Partial<Record<DesktopName, string>> = { gnome: "GNOME" };
+const labelOf = (desktop: DesktopName): string => desktopLabels[desktop] ?? desktop;
+
+interface Judged extends Outcome {
+  /** Whether the baseline is that of another desktop, since the peer does not work on this one. */
+  readonly borrowed: boolean;
+  readonly allowed: number;
+  readonly atFloor: boolean;
+  /** truepoint's figure over what is allowed. A wrong answer, or a case without a baseline, is infinitely far off. */
+  readonly gap: number;
 }
 
-export interface Figures {
-  readonly toolkits: OfToolkit[];
-  readonly screenshot: Timings;
-  readonly command: Timings;
-  readonly restedMegabytes: number;
+const works = (timing?: Timing): boolean =>
+  timing !== undefined && timing.fault !== "fails" && !/^the app/.test(timing.fault ?? "");
+
+function judged(outcome: Outcome, all: readonly Outcome[]): Judged {
+  const { row, label, ours, factor, extraMs = 0, floorMs = 0 } = outcome;
+  const twins = all.filter((each) => each.row === row && each.label === label);
+  const baseline = [outcome, ...twins].map((each) => each.baseline).find(works);
+  const target = (baseline?.ms ?? NaN) * factor + extraMs;
+  const atFloor = floorMs > target;
+  const allowed = atFloor ? floorFactor * floorMs : target;
+  const gap = ours && !ours.fault && baseline ? ours.ms / allowed : Infinity;
+  return { ...outcome, baseline, borrowed: baseline !== outcome.baseline, allowed, atFloor, gap };
 }
 
-const ms = (value: number): string => `${value < 20 ? value.toFixed(1) : Math.round(value).toLocaleString("en")} ms`;
-const time = (timing?: Timing): string => (timing ? ms(timing.ms) + (timing.fault ? ` (${timing.fault})` : "") : "");
-const ratio = (a?: Timing, b?: Timing): number => (a?.ms ?? NaN) / (b?.ms ?? NaN);
+const number = (value: number): string => (value < 20 ? value.toFixed(1) : Math.round(value).toLocaleString("en"));
 
-/** The tables in Markdown, and whether truepoint was right and met every target. Qt has none. */
-export function report({ toolkits, screenshot, command, restedMegabytes }: Figures): { text: string; met: boolean } {
-  const ours = toolkits.flatMap(({ find, at, click, heard, large }) => [find, at, click, heard, large.find, large.at]);
-  let met = [...ours, screenshot, command].every(({ truepoint }) => !truepoint?.fault);
-  const judged = (value: number, holds: boolean, counts = true): string => {
-    met &&= holds || !counts;
-    return `${Number(value.toPrecision(value < 100 ? 2 : 3))}${holds || !counts ? "" : " (missed)"}`;
-  };
-  const row = (label: string, cell: (each: OfToolkit) => string): string[] => [label, ...toolkits.map(cell)];
-  const target = (label: string, of: (each: OfToolkit) => number, holds: (value: number) => boolean): string[] =>
-    row(label, (each) => judged(of(each), holds(of(each)), each.toolkit !== "qt"));
-  const head = ["", ...toolkits.map(({ toolkit }) => toolkit)];
-  const overFloor = (label: string, { truepoint, floor }: Timings, most: number): string[] => [
-    ...[label, time(truepoint), time(floor)],
-    ...[judged(ratio(truepoint, floor), ratio(truepoint, floor) <= most), `at most ${most}`],
+function figure(timing?: Timing): string {
+  if (!timing) return "";
+  return timing.fault !== "fails" ? number(timing.ms) + (timing.fault ? ` (${timing.fault})` : "") : "fails";
+}
+
+function gapOf({ gap, atFloor }: Judged): string {
+  const text = (Number.isFinite(gap) ? gap.toFixed(2) : "no figure") + (atFloor ? " of the floor's" : "");
+  return gap <= 1 ? text : `**${text}**`;
+}
+
+const worstFirst = (a: Judged, b: Judged): number => Number(b.gap > a.gap) - Number(b.gap < a.gap);
+
+function groups<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
+  const all = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) if (!all.get(keyOf(item))?.push(item)) all.set(keyOf(item), [item]);
+  return [...all.values()];
+}
+
+function summary(byRow: [Judged, ...Judged[]][]): string {
+  const lines = byRow.map((cases) => {
+    const [worst] = cases;
+    const met = `${cases.filter(({ gap }) => gap <= 1).length} of ${cases.length}`;
+    return [rows[worst.row][0], met, gapOf(worst), `${worst.label}, on ${labelOf(worst.desktop)}`];
+  });
+  return table(["Target", "Cases met", "Worst gap", "Where"], lines);
+}
+
+function detail(cases: [Judged, ...Judged[]], desktops: DesktopName[]): string {
+  const [{ row, unit = "ms" }] = cases;
+  const hasFloors = cases.some(({ floorMs }) => floorMs !== undefined);
+  const cells = (each?: Judged): string[] => [
+    figure(each?.ours),
+    figure(each?.baseline) + (each?.borrowed && each.baseline ? " †" : ""),
+    ...(hasFloors ? [each?.floorMs === undefined ? "" : number(each.floorMs)] : []),
+    each ? gapOf(each) : "",
   ];
+  const head = desktops.flatMap((desktop) => [labelOf(desktop), rows[row][1], ...(hasFloors ? ["floor"] : []), "gap"]);
+  const lines = groups(cases, ({ label }) => label).map((twins) => [
+    twins[0].label,
+    ...desktops.flatMap((desktop) => cells(twins.find((each) => each.desktop === desktop))),
+  ]);
+  const note =
+    cases.some(({ borrowed, baseline }) => borrowed && baseline) &&
+    "† cua-driver sends no input here without a person's consent, so this is its time on the other desktop.";
+  return [`### ${rows[row][0]}`, table([`In ${unit}`, ...head], lines), note].filter(Boolean).join("\n\n");
+}
 
-  const times = table(head, [
-    row("nodes", ({ nodes }) => nodes.toLocaleString("en")),
-    row("`find`", ({ find }) => time(find.truepoint)),
-    row("`find`, the first call", ({ find }) => ms(find.truepoint?.firstMs ?? NaN)),
-    ...(["libatspi", "xa11y", "cua-driver"] as const).map((name) =>
-      row(`the same by ${name}`, ({ find }) => time(find[name])),
-    ),
-    row("`at`", ({ at }) => time(at.truepoint)),
-    row("a click, the whole call", ({ click }) => time(click.truepoint)),
-    row("the same by cua-driver", ({ click }) => time(click["cua-driver"])),
-    row("a click, until the app hears of it", ({ heard }) => time(heard.truepoint)),
-    row("the same by cua-driver", ({ heard }) => time(heard["cua-driver"])),
-    row("`find`, ten times the nodes", ({ large }) => time(large.find.truepoint)),
-    row("`at`, ten times the nodes", ({ large }) => time(large.at.truepoint)),
-  ]);
-  const ratios = table(head, [
-    target(
-      "libatspi ÷ `find`: at least 5",
-      ({ find }) => ratio(find.libatspi, find.truepoint),
-      (value) => value >= 5,
-    ),
-    target(
-      "xa11y ÷ `find`: over 1",
-      ({ find }) => ratio(find.xa11y, find.truepoint),
-      (value) => value > 1,
-    ),
-    target(
-      "cua-driver ÷ `find`: over 1",
-      ({ find }) => ratio(find["cua-driver"], find.truepoint),
-      (value) => value > 1,
-    ),
-    target(
-      "libatspi ÷ `at`: at least 40",
-      ({ find, at }) => ratio(find.libatspi, at.truepoint),
-      (value) => value >= 40,
-    ),
-    target(
-      "a click's call ÷ cua-driver's: at most 0.5",
-      ({ click }) => ratio(click.truepoint, click["cua-driver"]),
-      (value) => value <= 0.5,
-    ),
-    target(
-      "`find`, ten times the nodes: at most 12",
-      ({ find, large }) => ratio(large.find.truepoint, find.truepoint),
-      (value) => value <= 12,
-    ),
-    target(
-      "`at`, ten times the nodes: at most 3",
-      ({ at, large }) => ratio(large.at.truepoint, at.truepoint),
-      (value) => value <= 3,
-    ),
-    row("the service's memory just after that", ({ megabytes }) => `${megabytes} MB`),
-  ]);
-  const floors = table(
-    ["", "truepoint", "Baseline", "Ratio", "Target"],
-    [
-      overFloor("a command, against `node -e 0`", command, 4),
-      overFloor("a screenshot, against `grim -t ppm` into sharp", screenshot, 1),
-      [
-        "the service's memory after two minutes' rest",
-        `${judged(restedMegabytes, restedMegabytes <= 250)} MB`,
-        "",
-        "",
-        "at most 250 MB",
-      ],
-    ],
-  );
-  return { text: [times, ratios, floors].join("\n\n"), met };
+function times(all: Figures["times"], desktops: DesktopName[]): string[] {
+  return groups(all, ({ subject }) => subject).map((ofSubject) => {
+    const columns = desktops.flatMap((desktop) =>
+      ([...frontends, "cua-driver", "xa11y"] as const)
+        .filter((name) => ofSubject.some((each) => each.desktop === desktop && each.timings[name]))
+        .map((name) => ({ desktop, name })),
+    );
+    const names = { library: "library", mcp: "MCP", cli: "CLI", "cua-driver": "cua-driver", xa11y: "xa11y" };
+    const head = columns.map(({ desktop, name }) =>
+      name === "library" ? `${labelOf(desktop)}: library` : names[name],
+    );
+    const lines = groups(ofSubject, ({ work }) => work).map((twins) => [
+      twins[0].work,
+      ...columns.map(({ desktop, name }) => figure(twins.find((each) => each.desktop === desktop)?.timings[name])),
+    ]);
+    return `### ${ofSubject[0].subject}\n\n${table(["In ms", ...head], lines)}`;
+  });
+}
+
+/** The figures in Markdown, the worst gap first, and whether truepoint was right and met every target. */
+export function report({ outcomes, times: timed }: Figures): { text: string; met: boolean } {
+  const cases = outcomes.map((each) => judged(each, outcomes)).sort(worstFirst);
+  const desktops = [...new Set([...outcomes, ...timed].map(({ desktop }) => desktop))];
+  const byRow = groups(cases, ({ row }) => row);
+  const blocks = [
+    ...(cases.length > 0 ? [summary(byRow)] : []),
+    ...byRow.map((each) => detail(each, desktops)),
+    ...times(timed, desktops),
+  ];
+  const isRight = timed.every(({ timings }) => frontends.every((name) => !timings[name]?.fault));
+  return { text: blocks.join("\n\n"), met: isRight && cases.every(({ gap }) => gap <= 1) };
 }

@@ -1,54 +1,66 @@
-import type { Buttons } from "../protocol.js";
-import type { Works } from "./works.js";
+import { writeFileSync } from "node:fs";
+import { picturePath } from "../protocol.js";
+import type { Arguments, Driver } from "./truepoint.js";
 
 // The two packages are installed beside the bundle of this file, and only for the benchmark. These are the parts in use.
+interface Found {
+  name: string;
+  bounds: { width: number } | null;
+}
+
+type Locator = Record<string, (value?: unknown) => Promise<unknown>> & { elements(): Promise<Found[]> };
+
 interface Xa11y {
   App: {
-    byPid(pid: number): Promise<{
-      locator(selector: string): { elements(): Promise<{ name: string; bounds: { width: number } | null }[]> };
-    }>;
+    byPid(pid: number): Promise<{ locator(selector: string): Locator; dump(): Promise<string> }>;
+    list(): Promise<{ name: string }[]>;
   };
+  screenshot(): Promise<{ toPng(): Buffer }>;
+  inputSim(): Record<string, (...values: unknown[]) => Promise<void>>;
+}
+
+interface CuaResult {
+  text: string;
+  structuredJson?: string;
+  isError: boolean;
 }
 
 interface Cua {
-  CuaDriver: {
-    create(options: undefined): { callTool(name: string, json: string): Promise<{ structuredJson: string }> };
-  };
+  CuaDriver: { create(options: undefined): { callTool(name: string, json: string): Promise<CuaResult> } };
 }
 
 const load = <Module>(name: string): Promise<Module> => import(name) as Promise<Module>;
 
-export async function xa11y(): Promise<Works> {
-  const { App } = await load<Xa11y>("@crowecawcaw/xa11y");
-  return {
-    async buttons({ pid }): Promise<Buttons> {
-      const elements = await (await App.byPid(pid)).locator("button").elements();
-      return { buttons: elements.map(({ name, bounds }) => [name, bounds?.width ?? null]) };
-    },
-  };
+/** A name is one of the cases below, or else a method of a locator, or with `values` of its input. */
+export async function xa11y(): Promise<Driver> {
+  const { App, screenshot, inputSim } = await load<Xa11y>("@crowecawcaw/xa11y");
+  async function call(name: string, { pid, selector, value, values }: Arguments): Promise<unknown> {
+    if (name === "list") return (await App.list()).map((app) => app.name);
+    if (name === "screenshot") return writeFileSync(picturePath, (await screenshot()).toPng());
+    if (Array.isArray(values)) return inputSim()[name]?.(...values);
+    const app = await App.byPid(Number(pid));
+    if (name === "dump") return app.dump();
+    const locator = app.locator(String(selector));
+    if (name !== "elements") return locator[name]?.(value).then(() => "done");
+    return { elements: (await locator.elements()).map(({ name, bounds }) => ({ name, bounds })) };
+  }
+  return async (name, args) => () => call(name, args);
 }
 
-export async function cuaDriver(): Promise<Works> {
+/** A name is one of its tools. The id of a process's window is looked up ahead, where `window_id` is null. */
+export async function cuaDriver(): Promise<Driver> {
   const driver = (await load<Cua>("@trycua/cua-driver")).CuaDriver.create(undefined);
-  const call = async <Result>(tool: string, given: object): Promise<Result> =>
-    JSON.parse((await driver.callTool(tool, JSON.stringify(given))).structuredJson) as Result;
-  const windows = new Map<number, number | undefined>();
-  return {
-    async buttons({ pid }): Promise<Buttons> {
-      if (!windows.has(pid)) {
-        windows.set(
-          pid,
-          (await call<{ windows: { window_id: number }[] }>("list_windows", { pid })).windows[0]?.window_id,
-        );
-      }
-      const { elements = [] } = await call<{ elements?: { role: string; label: string; frame?: { w: number } }[] }>(
-        "get_window_state",
-        { pid, window_id: windows.get(pid), include_screenshot: false, max_elements: 50_000, timeout_ms: 120_000 },
-      );
-      return {
-        buttons: elements.filter(({ role }) => role === "button").map(({ label, frame }) => [label, frame?.w ?? null]),
-      };
-    },
-    click: ({ x, y }) => call("click", { scope: "desktop", x, y }),
+  async function call(tool: string, args: Arguments): Promise<string> {
+    const { text, structuredJson, isError } = await driver.callTool(tool, JSON.stringify(args));
+    if (isError) throw new Error(text);
+    return structuredJson ?? text;
+  }
+  async function windowOf(pid: unknown): Promise<number | undefined> {
+    const { windows } = JSON.parse(await call("list_windows", { pid })) as { windows: { window_id: number }[] };
+    return windows[0]?.window_id;
+  }
+  return async (name, given) => {
+    const args = given.window_id === null ? { ...given, window_id: await windowOf(given.pid) } : given;
+    return () => call(name, args);
   };
 }
