@@ -34,5 +34,11 @@ export async function byName(raw: Side, move: Move, { control, field, elements, 
   const selector = describe(control);
   const namesakes = elements.filter((each) => describe(each).toLowerCase() === selector.toLowerCase());
   const kind = namesakes.length > 1 ? "ref" : move.kind;
-  return { ...move, kind, point, approach: approachTo(point, field), named: { selector, bounds } };
+  return {
+    ...move,
+    kind,
+    point,
+    approach: approachTo(point, field),
+    named: { selector, bounds, isExact: control.placement === "exact" },
+  };
 }

@@ -16,7 +16,7 @@ export interface Move {
   approach: ImagePoint;
   /** The control that the point was chosen for. */
   aimedAt: string | null;
-  named?: { selector: string; bounds: Bounds };
+  named?: { selector: string; bounds: Bounds; isExact: boolean };
 }
 
 export type Click = ActResult | { error: string };

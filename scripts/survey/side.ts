@@ -8,7 +8,7 @@ import type { PackageSet } from "../lab/root/packages.js";
 import { waitFor } from "../lab/wait.js";
 import { Observer } from "./observer/observer.js";
 import { boxLimit, type Click, type Move } from "./records.js";
-import { edgeError } from "./rectangles.js";
+import { contains, edgeError } from "./rectangles.js";
 
 /** In layout units, which are also the pixels of the default view. The widget factories need this much. */
 export const screen: Bounds = { x: 0, y: 0, width: 1536, height: 864 };
@@ -76,7 +76,14 @@ export class Side {
     if (!named) return targetAt(point);
     if (kind === "selector") return named.selector;
     const { elements } = await this.product.find(named.selector, { limit: 500 });
-    const same = elements.find(({ bounds }) => bounds && edgeError(bounds, named.bounds) <= boxLimit);
+    // Each service estimates a box from what it has seen so far, so only exact ones need agree.
+    const same = elements.find(
+      ({ bounds, placement }) =>
+        bounds &&
+        (placement === "exact" && named.isExact
+          ? edgeError(bounds, named.bounds) <= boxLimit
+          : contains(bounds, point)),
+    );
     if (!same) throw new Error(`find gave no ${named.selector} where the other desktop has it`);
     return same.ref;
   }

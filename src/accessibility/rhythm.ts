@@ -15,6 +15,9 @@ const aftermathMs = 250;
 /** How near to a second apart changes must be to count as a clock's, though an act may have caused each. */
 const clockJitterMs = 30;
 
+/** A change that comes this soon after an app seemed to have finished with an act was a late part of that. */
+const lateMs = 100;
+
 interface Beats {
   /** When it last changed, whatever the cause, and how many times in a row that was a second after the time before. */
   at: number;
@@ -37,6 +40,15 @@ class Rhythm {
   /** Since when the app, or the page that it loaded last, has been heard. */
   since = performance.now();
   readonly #beats = new QuickLRU<string, Beats>({ maxSize: 1024 });
+  #restedAt: number | null = null;
+  #answersLate = false;
+
+  /** Notes that it seems to have finished with an act. True if it has seemed so before, and never wrongly. */
+  noteRest(): boolean {
+    const isReliable = this.#restedAt !== null && !this.#answersLate;
+    this.#restedAt = performance.now();
+    return isReliable;
+  }
 
   /** Whether this change is in step with earlier ones. `sentAt` is when the latest act last sent something. */
   note(path: string, facet: Facet, sentAt: number, inAct: boolean): boolean {
@@ -51,6 +63,8 @@ class Rhythm {
       beats.periodMs = beats.seconds >= 2 ? gap : beats.ownAt === null ? null : now - beats.ownAt;
       beats.ownAt = now;
     }
+    const restedAt = this.#restedAt ?? -Infinity;
+    if (!beats.restless && restedAt >= sentAt && now - restedAt < lateMs) this.#answersLate = true;
     beats.at = now;
     this.#beats.set(key, beats);
     return beats.restless;

@@ -61,15 +61,16 @@ export class Progress {
 
   /**
    * Waits for something to come to rest: it is read every `apartMs`, until `isSteady` holds for two readings in a row.
-   * After `maxMs` it gives the last reading all the same.
+   * After `maxMs` it gives the last reading all the same. `first` is a reading that has just been made.
    */
   async untilSteady<T>(
     read: () => Promise<T>,
     isSteady: (before: T, now: T) => boolean | Promise<boolean>,
     { apartMs, maxMs }: { apartMs: number; maxMs: number },
+    first?: T,
   ): Promise<{ last: T; steady: boolean }> {
     const deadline = performance.now() + maxMs;
-    for (let before = await read(); ;) {
+    for (let before: T = first ?? (await read()); ;) {
       await this.sleep(apartMs);
       const last = await read();
       const steady = await isSteady(before, last);

@@ -1,7 +1,12 @@
-import type { Bitmap } from "./picture.js";
+import type { Bitmap, Source } from "./picture.js";
 
 /** Dithering and scaling move a channel by less than this. */
 const noise = 8;
+
+export function isIdentical(a: Source, b: Source): boolean {
+  const bytes = (source: Source): Buffer => ("png" in source ? source.png : source.data);
+  return bytes(a).equals(bytes(b));
+}
 
 export function differsAt(a: Bitmap, b: Bitmap, pixel: number): boolean {
   const apart = (at: number): boolean => Math.abs((a.data[at] ?? 0) - (b.data[at] ?? 0)) >= noise;

@@ -10,18 +10,18 @@ const minPixels = 12;
 
 /**
  * The box around what `after` shows that none of the earlier pictures did; null when that is no more than carets. Areas
- * that were already changing among the `restless` ones do not count.
+ * that change among the `restless` ones do not count.
  */
 export function changedRegion(
   after: Bitmap,
   earlier: readonly Bitmap[],
-  restless: readonly Bitmap[],
+  restless: readonly Bitmap[] = [],
 ): Rect<"image"> | null {
+  if (earlier.some(({ data }) => data.equals(after.data))) return null;
   const areas = restlessAreas(restless);
-  const all = [...earlier, ...restless];
   const columns = new Map<number, { top: number; bottom: number; count: number }>();
   for (let pixel = 0; pixel < after.width * after.height; pixel++) {
-    if (!all.every((before) => differsAt(before, after, pixel))) continue;
+    if (!earlier.every((before) => differsAt(before, after, pixel))) continue;
     const [x, y] = [pixel % after.width, Math.floor(pixel / after.width)];
     if (areas.some((box) => contains(box, { x, y }))) continue;
     const column = columns.get(x) ?? { top: y, bottom: y, count: 0 };

@@ -65,6 +65,7 @@ export class Gate {
   readonly access: Access;
   /** The last scene before the call sent anything, against which its changes are told. */
   sceneBeforeSending: Scene | null = null;
+  lastScene: Scene | null = null;
   readonly #desktop: Desktop;
   readonly #checkpoint: Checkpoint;
 
@@ -101,7 +102,7 @@ export class Gate {
     if (scene.status === "rejected") throw scene.reason;
     const vetted = this.access.vet(scene.value);
     if (this.progress.lastSentAt === null) this.sceneBeforeSending = vetted;
-    return vetted;
+    return (this.lastScene = vetted);
   }
 
   /** A picture in which what is off limits is black, and so are the boxes in `also`. */

@@ -5,6 +5,8 @@ import type { Scene } from "../desktop.js";
 
 const timeoutMs = 1500;
 const quietSamples = 4;
+/** How long polling takes to see that many. */
+export const idleCheckMs = 7;
 /** These stand between the desktop and its apps, for input or for the clipboard. */
 const intermediaries = ["Xwayland", "fcitx5", "ibus-daemon", "wl-copy", "xclip", "truepoint-clip"];
 

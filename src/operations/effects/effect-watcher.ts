@@ -7,15 +7,15 @@ import { publicStates } from "../../accessibility/states.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Evidence } from "../../contract/results/acts.js";
 import { controlRoles, rowRoles } from "../../contract/roles.js";
-import type { Scene } from "../../desktops/desktop.js";
+import { idleCheckMs } from "../../desktops/apps/idle.js";
 import type { Aim } from "../../targeting/routing/aim.js";
 import { Element } from "../../targeting/tree/element.js";
 import { isRedrawn } from "../../targeting/tree/redrawn.js";
 import type { Context } from "../context.js";
 import { valueOf } from "../targets/describe.js";
 
-/** How long an app is given to show an effect, once its handler has run. */
-const settleMs = 100;
+/** How long a step waits for an app that is at work. The wait for the act's changes goes on from there. */
+const busyMs = 100;
 
 interface Condition {
   readonly states: string[];
@@ -55,16 +55,7 @@ function changes(before: Condition | null, after: Condition | null): Evidence[] 
     : [...evidence, { kind: "value", detail: "its value or name changed" }];
 }
 
-function windowChanges(before: Scene, after: Scene, pid: number | null): Evidence[] {
-  const only = (a: Scene, b: Scene, verb: string): Evidence[] =>
-    a.surfaces
-      .filter((surface) => surface.kind === "window" && pid !== null && surface.pid === pid)
-      .filter((window) => !b.surfaces.some(({ id }) => id === window.id))
-      .map(({ id }) => ({ kind: "window", detail: `window ${id} ${verb}` }));
-  return [...only(after, before, "opened"), ...only(before, after, "closed")];
-}
-
-/** Looks for what an act changed: its target, or its app's windows. Nothing else counts. */
+/** Looks for what one step of an act has changed of its target, which a toolkit may not announce. */
 export class EffectWatcher {
   readonly #events = new EventEmitter<{ stir: [] }>();
   #heard = false;
@@ -78,8 +69,8 @@ export class EffectWatcher {
     private readonly aimsAtFocus = false,
   ) {}
 
-  /** Sends the act between a baseline and the wait for evidence. Gives that, and the last scene. */
-  async around(send: () => Promise<void>): Promise<{ found: Evidence[]; scene: Scene }> {
+  /** Sends the act between a baseline and the wait for evidence. */
+  async around(send: () => Promise<void>): Promise<Evidence[]> {
     const { element, window } = this.aim;
     const peer = element?.node.peer;
     // A control that its page keeps replacing would seem to have gone because of the act.
@@ -103,27 +94,25 @@ export class EffectWatcher {
     }
   }
 
-  async #evidence(): Promise<{ found: Evidence[]; scene: Scene }> {
-    const { progress } = this.context.services;
-    for (const deadline = performance.now() + settleMs; ;) {
-      if (!this.#heard) await progress.sleepUntil(this.#events, "stir", Math.max(0, deadline - performance.now()));
-      const last = !this.#heard || performance.now() >= deadline;
+  async #evidence(): Promise<Evidence[]> {
+    const { gate, progress } = this.context.services;
+    const { element, window } = this.aim;
+    if (!element) return gate.untilIdle([window], busyMs).then(() => []);
+    const deadline = performance.now() + element.toolkit.eventTiming.firstMs - idleCheckMs;
+    do {
       this.#heard = false;
-      const seen = await this.#compare();
-      if (last || seen.found.length > 0) return seen;
-    }
+      const found = await this.#compare(element);
+      if (found.length > 0) return found;
+      if (!this.#heard) await progress.sleepUntil(this.#events, "stir", Math.max(0, deadline - performance.now()));
+    } while (this.#heard && performance.now() < deadline);
+    await gate.untilIdle([window], busyMs);
+    return this.#compare(element);
   }
 
-  async #compare(): Promise<{ found: Evidence[]; scene: Scene }> {
-    const { element, window } = this.aim;
-    const { services, cache } = this.context;
-    const [condition, scene] = await Promise.all([
-      element && conditionOf(element).catch(ifUnreadable(this.#before)),
-      services.gate.scene().catch(ifUnreadable(cache.scene)),
-    ]);
+  async #compare(element: Element): Promise<Evidence[]> {
+    const condition = await conditionOf(element).catch(ifUnreadable(this.#before));
     const focus: Evidence[] = this.#focusMoved ? [{ kind: "focus", detail: "the focus moved within the app" }] : [];
-    const ofWindows = windowChanges(cache.scene, scene, window?.pid ?? null);
-    return { found: [...changes(this.#before, condition), ...ofWindows, ...focus], scene };
+    return [...changes(this.#before, condition), ...focus];
   }
 }
 

@@ -21,7 +21,7 @@ export interface RawAct {
 /** Sends raw input, and reports what it changed of the aim. */
 export async function byRawInput(context: Context, aim: Aim, act: RawAct): Promise<ActResult> {
   const described = await describeAim(context, aim, false);
-  const { found } = await new EffectWatcher(context, aim, act.aimsAtFocus).around(act.send);
+  const found = await new EffectWatcher(context, aim, act.aimsAtFocus).around(act.send);
   return {
     ...described,
     route: "raw",

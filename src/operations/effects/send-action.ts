@@ -5,8 +5,8 @@ import { Outdated } from "../../policy/outdated.js";
 import type { Element } from "../../targeting/tree/element.js";
 import type { Context } from "../context.js";
 
-/** Toolkits' timers may fire this much late. */
-const timerToleranceMs = 15;
+/** Toolkits' timers may be set this much late. One that is due fires before the app answers the next question. */
+const timerToleranceMs = 6;
 
 /**
  * Runs a control's action, and ends only once its app has handled it, so that the next act can neither merge with it nor

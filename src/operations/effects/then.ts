@@ -12,7 +12,7 @@ import { snapshotOf } from "../observe/snapshot.js";
 import { baselineOf, contentsAfter, diffOf } from "./diff.js";
 
 type Acting = Partial<Request<"click">>;
-type Then = (context: Context) => Promise<{ answer: ActResult["then"]; warnings: Warning[] }>;
+type Then = (context: Context, reacted: boolean) => Promise<{ answer: ActResult["then"]; warnings: Warning[] }>;
 
 /** Where there are no pictures, apps are given this long to come to rest. */
 const idleMs = 1500;
@@ -32,7 +32,10 @@ export async function prepareThen(
   const follow = await thenOf(request, scope, first);
   return async (result) => {
     try {
-      const { answer, warnings } = await follow(await look(first.services, request, true));
+      const { answer, warnings } = await follow(
+        await look(first.services, request, true),
+        result.effect === "confirmed",
+      );
       return { ...result, warnings: [...result.warnings, ...warnings], then: answer };
     } catch (error) {
       const { kind, message } = asTruepointError(error);
@@ -44,17 +47,17 @@ export async function prepareThen(
 
 async function thenOf(request: Acting, scope: Scope, before: Context): Promise<Then> {
   if (request.then === "screenshot") {
-    return async (context) => {
-      const { picture, warnings } = await settledScreenshot(context, request, request.thenPath ?? ".png");
+    return async (context, reacted) => {
+      const { picture, warnings } = await settledScreenshot(context, request, request.thenPath ?? ".png", reacted);
       return { answer: picture, warnings };
     };
   }
   const baseline = request.then === "diff" ? await baselineOf(before, scope) : null;
-  return async (first) => {
+  return async (first, reacted) => {
     const { scene } = first.cache;
     const isBlind = scene.placeless && !scene.hasScreen;
     if (isBlind) await first.services.gate.untilIdle(scene.surfaces, idleMs);
-    const { warnings } = isBlind ? { warnings: [] } : await untilSettled(first, request);
+    const { warnings } = isBlind ? { warnings: [] } : await untilSettled(first, request, reacted);
     const context = await refreshContext(first);
     if (baseline) return { answer: diffOf(baseline, await baselineOf(context, scope)), warnings };
     const left = (await surfacesIn(context.cache, scope)).length > 0 ? scope : {};

@@ -24,8 +24,10 @@ type Acting = Partial<
 >;
 type Verifier = (result: ActResult) => Promise<ActResult>;
 
-/** Long enough to see both phases of a blinking cursor, a tooltip appear, and a clock's seconds turn. */
+/** Long enough to see both phases of a blinking cursor, and a clock's seconds turn. */
 const watching = { pictures: 5, apartMs: 275 };
+/** A highlight may fade in under the pointer. */
+const hovering = { apartMs: 40, maxMs: 500 };
 const idleMs = 500;
 const aimed = new Set<OperationName>(["click", "down", "up", "drag", "scroll"]);
 
@@ -43,16 +45,27 @@ export async function prepareVerify(name: OperationName, request: Acting, first:
   };
 
   const unhovered = await picture();
-  await arrive();
-  const before: Bitmap[] = [];
-  while (before.push(await picture()) < watching.pictures) await progress.sleep(watching.apartMs);
+  const atRest = (before: Bitmap, now: Bitmap): boolean => changedRegion(now, [before]) === null;
+  const earlier = (await arrive())
+    ? [unhovered, (await progress.untilSteady(picture, atRest, hovering)).last]
+    : [unhovered];
+
+  /** Only a window that has changed is watched for what it changes by itself. */
+  const changedByAct = async (): Promise<Rect<"image"> | null> => {
+    const after = await picture();
+    for (const later = [after]; ; later.push(await picture())) {
+      const changed = changedRegion(after, earlier, later);
+      if (!changed || later.length === watching.pictures) return changed;
+      await progress.sleep(watching.apartMs);
+    }
+  };
 
   return async (result) => {
     // A text that went in wrongly has changed the picture too.
     if (result.effect === "confirmed" || result.warnings.some(({ kind }) => kind === "text_differs")) return result;
     try {
-      await untilSettled(await refreshContext(context), request);
-      return withPixelEvidence(result, changedRegion(await picture(), [unhovered], before), region, context);
+      await untilSettled(await refreshContext(context), request, false);
+      return withPixelEvidence(result, await changedByAct(), region, context);
     } catch (error) {
       const { kind, message } = asTruepointError(error);
       return {
@@ -63,13 +76,13 @@ export async function prepareVerify(name: OperationName, request: Acting, first:
   };
 }
 
-/** The window that the act is in. `arrive` does beforehand what is not the act's effect: it focuses and hovers. */
+/** The window that the act is in. `arrive` does beforehand what is not the act's effect: it focuses and hovers, and says whether it has. */
 async function windowOfAct(
   name: OperationName,
   request: Acting,
   first: Context,
-): Promise<{ window: Surface | null; context: Context; arrive: () => Promise<void> }> {
-  const nothing = (): Promise<void> => Promise.resolve();
+): Promise<{ window: Surface | null; context: Context; arrive: () => Promise<boolean> }> {
+  const nothing = (): Promise<boolean> => Promise.resolve(false);
   const named = request.verb && !isWindowVerb(request.verb) ? request.target : request.into;
   if (named !== undefined) {
     const target = parseTarget(named);
@@ -93,11 +106,12 @@ async function windowOfAct(
   const raw =
     name !== "click" ||
     (await choose(context, aim, request as Request<"click">).catch(unlessOutOfReach))?.route === "raw";
-  const arrive = async (): Promise<void> => {
-    if (!point || request.background) return;
-    const focuses = name === "click" || name === "down" || name === "drag";
-    if (focuses && window && focusedWindow(cache.scene) !== window) await focusFirst(context, window, point);
+  const arrive = async (): Promise<boolean> => {
+    if (!point || request.background) return false;
+    const focuses = ["click", "down", "drag"].includes(name) && window && focusedWindow(cache.scene) !== window;
+    if (focuses) await focusFirst(context, window, point);
     if (raw) await (await services.gate.pointer(cache.scene)).move(point, extentOf(cache.scene));
+    return raw || focuses === true;
   };
   return { window, context, arrive };
 }

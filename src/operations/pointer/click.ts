@@ -53,9 +53,9 @@ async function byAction(
   const described = await describeAim(context, aim, false);
   if (!background) await gate.focus(window, aim.point ?? centre(element.box ?? window.content));
   const evidence = await new EffectWatcher(context, aim).around(() => sendAction(context, element, action.index));
-  if (aim.point && !background) pacing.aimed(aim.point, evidence.scene.pointer);
+  if (aim.point && !background) pacing.aimed(aim.point, gate.lastScene?.pointer ?? null);
   const warnings = despite.map((kind) => ({ kind, message: `This may differ from a click: ${reasons[kind]}.` }));
-  const outcome = verdict(evidence.found, [...warnings, ...ifBusy(aim)], "click again with the raw route");
+  const outcome = verdict(evidence, [...warnings, ...ifBusy(aim)], "click again with the raw route");
   return { ...described, route: "action", via: action.name, reason, ...outcome };
 }
 

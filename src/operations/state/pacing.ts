@@ -14,17 +14,18 @@ export class Pacing {
   movedTo: Point<"layout"> | null = null;
   #lastRaw: { point: Point<"layout">; button: Button; at: number } | null = null;
   #aimed: { point: Point<"layout">; pointer: Point<"layout"> | null } | null = null;
-  #actionEndsAt = -Infinity;
+  /** When the handler of the latest action has run, or will. */
+  actionRanAt = -Infinity;
   #idleResetAt = -Infinity;
 
   /** Notes an action whose handler runs only after `delayMs`. */
   acted(delayMs: number): void {
-    this.#actionEndsAt = performance.now() + delayMs;
+    this.actionRanAt = performance.now() + delayMs;
   }
 
   /** How long an act must wait, not to merge with the action of a call that was cancelled before that had run. */
   actionWaitMs(): number {
-    return Math.max(0, this.#actionEndsAt - performance.now());
+    return Math.max(0, this.actionRanAt - performance.now());
   }
 
   /** Whether it is time to restart the desktop's idle timer again. */

@@ -183,7 +183,7 @@ export class ElementHandle {
         route: "action",
         via,
         reason: "own_interface",
-        ...verdict(seen.found, ifBusy(aim), "click it instead"),
+        ...verdict(seen, ifBusy(aim), "click it instead"),
       };
     });
   }

@@ -44,14 +44,22 @@ interface Claims {
   claimsSubtree(node: Node, outer: string, app: Identity): Promise<boolean>;
 }
 
+/** How long a toolkit may take to announce what an input has changed, although its app sleeps meanwhile. */
+export interface EventTiming {
+  /** From the input to the first event. */
+  readonly firstMs: number;
+  /** From one event to the next. */
+  readonly nextMs: number;
+  /** From the input to the events that it holds back, whatever it has sent meanwhile. */
+  readonly heldMs: number;
+}
+
 /** These are asked only of an app's main profile. */
 interface AppBehaviour<Element, Frame> {
   /** Whether its windows show web documents. Such an app's popups are frames without a title. */
   readonly hostsPages: boolean;
   /** How to make it show its controls, if it has a switch for that. */
   readonly enableHint: string | null;
-  /** How long it may hold back the events that tell of a change. */
-  readonly eventDelayMs: number;
   /** Called before each read of the app's windows. */
   connect(peer: Peer): void;
   /** Each open menu, popover and drop-down, as its outermost nodes. `tops` are the children of the app's root. */
@@ -215,6 +223,7 @@ interface Input<Element> {
   readonly actionRisk: Reason | null;
   /** How long after an action its handler runs. A second action within that time is lost. */
   readonly actionDelayMs: number;
+  readonly eventTiming: EventTiming;
   /** Whether, on Wayland, a press that it reads together with its release starts a move or resize that never ends. */
   readonly needsPressAlone: boolean;
   /** How long after the click that opened a menu a click in that menu is ignored. */

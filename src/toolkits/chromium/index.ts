@@ -1,6 +1,7 @@
 import { publicRole } from "../../accessibility/roles.js";
 import { filterAsync } from "../../base/async.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
+import { batched } from "../../targeting/tree/event-timing.js";
 import { browserBase } from "../browser/base.js";
 import { placeInSameSpace } from "../generic/geometry.js";
 import { noteWalk, rootForWalk } from "./bulk-read.js";
@@ -17,8 +18,6 @@ export const chromium: Toolkit = {
   claimsApp: ({ toolkit }) => toolkit === "chromium",
 
   enableHint: "Restart Chromium and Electron apps with --force-renderer-accessibility.",
-  // A page sends its changes to the browser at most every 150 ms.
-  eventDelayMs: 180,
   // Its own socket halves the time of a hit test.
   connect: (peer) => void peer.connectDirectly(),
   openPopups: async (_app, { others }) =>
@@ -35,4 +34,6 @@ export const chromium: Toolkit = {
   emptyViewsPassClicks: true,
 
   actions: [{ role: "button", names: ["press"] }],
+  // A page sends its changes to the browser at most every 150 ms.
+  eventTiming: { ...batched, heldMs: 180 },
 };

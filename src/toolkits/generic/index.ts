@@ -4,6 +4,7 @@ import { filterAsync } from "../../base/async.js";
 import { reasonsThatHold } from "../../contract/reasons.js";
 import { byInnerBoxes, byWholeFrame } from "../../targeting/placement/fit-frame.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
+import { batched } from "../../targeting/tree/event-timing.js";
 import { fallBack, placeInSameSpace, placeInWindow } from "./geometry.js";
 import { fieldHasFocus, roleWithMenuTitles, selectedOption } from "./semantics.js";
 
@@ -18,7 +19,6 @@ export const generic: Toolkit = {
   claimsSubtree: no,
 
   hostsPages: false,
-  eventDelayMs: 0,
   enableHint: null,
   connect: () => {},
   async openPopups(_app, { others }) {
@@ -91,6 +91,7 @@ export const generic: Toolkit = {
   actionRisk: null,
   // The longest that is known of any toolkit.
   actionDelayMs: 250,
+  eventTiming: batched,
   needsPressAlone: false,
   menuDeafMs: 0,
   // A tab's Close button may fade in under the pointer. Until it has, a press goes to the tab.

@@ -1,6 +1,7 @@
 import { selectChild } from "../../accessibility/commands.js";
 import { atspiRole } from "../../accessibility/roles.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
+import { withinFrame } from "../../targeting/tree/event-timing.js";
 import { placeInSameSpace } from "../generic/geometry.js";
 import { generic } from "../generic/index.js";
 import { roleWithMenuTitles } from "../generic/semantics.js";
@@ -57,6 +58,7 @@ export const gtk3: Toolkit = {
   ],
   actionRisk: "may_deadlock",
   actionDelayMs: 0,
+  eventTiming: withinFrame,
   // Within 500 ms, a release is taken for that of the click that opened the menu.
   menuDeafMs: 520,
   // A submenu opens after 225 ms under the pointer. A click that comes sooner can leave it shut.

@@ -5,6 +5,7 @@ import { type Reason, reasonsThatHold } from "../../contract/reasons.js";
 import { listRoles, rowRoles } from "../../contract/roles.js";
 import { boundingBox } from "../../geometry/rect.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
+import { withinFrame } from "../../targeting/tree/event-timing.js";
 import { generic } from "../generic/index.js";
 import { fieldHasFocus } from "../generic/semantics.js";
 import { bulkReads } from "../gtk/bulk-read.js";
@@ -48,6 +49,7 @@ export const gtk4: Toolkit = {
   ],
   actionDoubts,
   actionDelayMs: 250,
+  eventTiming: withinFrame,
   // A pane follows the focus into a menu that opened from it, and takes the menu along.
   menuMayJump: scrollsOnFocus,
   dropDownIsPaged: true,

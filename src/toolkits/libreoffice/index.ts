@@ -3,6 +3,7 @@ import { filterAsync } from "../../base/async.js";
 import { listRoles } from "../../contract/roles.js";
 import { mapPoint } from "../../geometry/spaces.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
+import { batched } from "../../targeting/tree/event-timing.js";
 import { edgeTolerance } from "../gtk3/geometry.js";
 import { gtk3 } from "../gtk3/index.js";
 import { comboBoxes } from "./combo-boxes.js";
@@ -10,6 +11,8 @@ import { comboBoxes } from "./combo-boxes.js";
 /** LibreOffice draws its own widgets inside a GTK 3 window, with some of GTK's among them. Measured on 26.8. */
 export const libreOffice: Toolkit = {
   ...gtk3,
+  // It updates its toolbars on a timer.
+  eventTiming: batched,
   name: "libreoffice",
   claimsApp: () => false,
   claimsSubtree: async (_node, outer, app) => outer === "gtk3" && app.name === "soffice",

@@ -5,6 +5,7 @@ import type { Rect } from "../../geometry/spaces.js";
 import { overlayAtAnyScale } from "../../targeting/placement/calibrate.js";
 import { asOversized, byWholeFrame, centred, rectsOf } from "../../targeting/placement/fit-frame.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
+import { withinFrame } from "../../targeting/tree/event-timing.js";
 import { generic } from "../generic/index.js";
 import { insideDecoration } from "./decoration.js";
 import { openQtPopups } from "./popups.js";
@@ -48,6 +49,7 @@ export const qtBase: Toolkit = {
     }),
 
   actionDelayMs: 100,
+  eventTiming: withinFrame,
   // It asks the compositor for a move or resize in the name of the last event that it has read. If that is already the
   // release, nothing ends it, and the window follows the pointer.
   needsPressAlone: true,

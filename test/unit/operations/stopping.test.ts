@@ -47,7 +47,7 @@ test.for([[{}], [{ cropWindow: true }]])(
   async ([view]) => {
     const world = new World();
     const window = world.open("notes");
-    setTimeout(() => world.place(window, [50, 0, 300, 200]), 400);
+    world.onSend = ({ what }) => what === "move" && void world.place(window, [50, 0, 300, 200]);
     const click = world.call("click", {
       target: "100,100",
       verify: true,

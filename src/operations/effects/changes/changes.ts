@@ -11,6 +11,7 @@ import { focusedWindow, surfaceIn } from "../../../desktops/scene.js";
 import { toolkitOfApp } from "../../../targeting/binding/choose-toolkit.js";
 import { locateIn } from "../../../targeting/placement/locate.js";
 import type { Frame } from "../../../targeting/tree/element.js";
+import { batched, slowest } from "../../../targeting/tree/event-timing.js";
 import { type Context, refreshContext } from "../../context.js";
 import { describeElement } from "../../targets/describe.js";
 import { elementFindings } from "./elements.js";
@@ -137,7 +138,8 @@ async function watchedApp(
   const apps = frame ? [frame.app] : byPid;
   const toolkits = await Promise.all(apps.filter(({ peer }) => !peer.stalled).map(toolkitOfApp)).catch(() => []);
   const peers = [...new Set([...apps.flatMap(({ peer }) => [peer, ...peer.plugs]), ...(targets ? [targets] : [])])];
-  return { window, peers, records, eventDelayMs: Math.max(0, ...toolkits.map(({ eventDelayMs }) => eventDelayMs)) };
+  const timings = toolkits.map(({ eventTiming }) => eventTiming);
+  return { window, peers, records, timing: slowest(peers.length > toolkits.length ? [...timings, batched] : timings) };
 }
 
 /** Its box stays that at which it was worked. One that has gone stays as it was. */

@@ -1,14 +1,13 @@
 import type { Peer } from "../../../accessibility/peer.js";
 import type { Note, Records } from "../../../accessibility/recording.js";
-import { jitterMs } from "../../../accessibility/rhythm.js";
+import { jitterMs, rhythmOf } from "../../../accessibility/rhythm.js";
+import { idleCheckMs } from "../../../desktops/apps/idle.js";
 import type { Scene, Surface } from "../../../desktops/desktop.js";
 import { surfaceIn } from "../../../desktops/scene.js";
+import { batched } from "../../../targeting/tree/event-timing.js";
+import type { EventTiming } from "../../../targeting/tree/profile.js";
 import type { Services } from "../../context.js";
 
-/** An app that has announced nothing is given this long after the input. */
-const silentMs = 100;
-/** Longer than two frames. */
-const quietMs = 40;
 /** The most that an app is given to come to rest, and one that did not the last time, as a video player never does. */
 const maxMs = { usual: 2000, restless: 300 };
 /** How long a window that was announced may take to be drawn. */
@@ -20,43 +19,56 @@ export interface Watched {
   readonly window: Surface;
   readonly peers: readonly Peer[];
   readonly records: Records;
-  /** How long its toolkit may hold events back. */
-  readonly eventDelayMs: number;
+  readonly timing: EventTiming;
 }
 
-/** Resolves once the app has handled the input, sleeps again, and has announced nothing for a moment. */
+function latest({ peers, records }: Watched, time: "stirredAt" | "windowAt"): number {
+  return Math.max(...peers.map((peer) => records.get(peer)?.[time] ?? -Infinity));
+}
+
+/** Resolves once the app has finished with the act, and a window that it has announced is drawn. */
 export async function untilQuiet(services: Services, watched: Watched, before: Scene): Promise<void> {
   const { gate, progress } = services;
-  const { window, peers, records, eventDelayMs } = watched;
-  const latest = (time: "stirredAt" | "windowAt"): number =>
-    Math.max(...peers.map((peer) => records.get(peer)?.[time] ?? -Infinity));
+  const { peers, timing } = watched;
+  const rested = await untilAtRest(services, watched, timing);
+  // An app's own timers can make it later than its toolkit.
+  const mayBeLate = peers.map((peer) => rhythmOf(peer).noteRest()).includes(false);
+  if (rested && mayBeLate && timing.firstMs < batched.firstMs) await untilAtRest(services, watched, batched);
+  if (peers.some((peer) => peer.stalled)) return;
+
+  const isNew = ({ id, kind }: Surface): boolean => kind !== "panel" && !surfaceIn(before, { id });
+  const leftMs = latest(watched, "windowAt") + drawingMs - performance.now();
+  if (leftMs > 0) await progress.poll(async () => (await gate.scene()).surfaces.some(isNew), leftMs);
+}
+
+/** Waits until the app has handled the input, sleeps again, and has announced nothing for a moment. False if it never slept. */
+async function untilAtRest(services: Services, watched: Watched, timing: EventTiming): Promise<boolean> {
+  const { gate, pacing, progress } = services;
+  const { window, peers } = watched;
   const isRestless = peers.length === 0 || peers.some((peer) => neverRest.has(peer));
   const start = performance.now();
   const deadline = start + maxMs.usual;
   const restBy = isRestless ? start + maxMs.restless : deadline;
-  const sentAt = progress.lastSentAt ?? start;
+  const sentAt = Math.max(progress.lastSentAt ?? start, pacing.actionRanAt);
+  const leftToWaitMs = (): number => {
+    const stirredAt = latest(watched, "stirredAt");
+    const dueAt = stirredAt === -Infinity ? sentAt + timing.firstMs : stirredAt + timing.nextMs;
+    return Math.min(Math.max(dueAt, sentAt + timing.heldMs), deadline) - performance.now();
+  };
 
   for (;;) {
-    if (peers.some((peer) => peer.stalled)) return;
+    if (peers.some((peer) => peer.stalled)) return false;
+    // To see that it sleeps takes a moment, which counts towards the wait.
+    if (leftToWaitMs() > idleCheckMs) await progress.sleep(Math.min(leftToWaitMs() - idleCheckMs, timing.nextMs));
     await gate.untilIdle([window], Math.max(0, restBy - performance.now()));
     const rested = performance.now() < restBy;
     await Promise.all(peers.map((peer) => peer.roundTrip().catch(() => {})));
-    const stirredAt = latest("stirredAt");
-    const least = Math.max(eventDelayMs, stirredAt === -Infinity ? silentMs : 0);
-    const waitMs = Math.min(Math.max(sentAt + least, stirredAt + quietMs), deadline) - performance.now();
-    if (waitMs > 0) {
-      await progress.sleep(waitMs);
-      continue;
-    }
+    if (leftToWaitMs() > 0) continue;
     // One that is still announcing changes is at work, and will rest again.
-    const spins = !rested && (isRestless || performance.now() - stirredAt > drawingMs);
+    const spins = !rested && (isRestless || performance.now() - latest(watched, "stirredAt") > drawingMs);
     for (const peer of peers) neverRest[spins ? "add" : "delete"](peer);
-    break;
+    return rested;
   }
-
-  const isNew = ({ id, kind }: Surface): boolean => kind !== "panel" && !surfaceIn(before, { id });
-  const leftMs = latest("windowAt") + drawingMs - performance.now();
-  if (leftMs > 0) await progress.poll(async () => (await gate.scene()).surfaces.some(isNew), leftMs);
 }
 
 /**

@@ -119,6 +119,23 @@ test("an app that answers each click late is not taken for a ticker", async () =
   for (let round = 0; round < 6; round++) expect(await click()).toMatchObject({ effect: "confirmed" });
 });
 
+test("an app that has been prompt is given a frame, and more again once it has been late", async () => {
+  const count = label("0", [10, 100, 80, 30]);
+  let delayMs = 0;
+  const { world, click } = await notes([count], () => setTimeout(() => count.rename(`${count.name}1`), delayMs));
+  const timed = async () => {
+    await world.wait(700);
+    const started = performance.now();
+    return { ...(await click({ route: "raw" })), ms: performance.now() - started };
+  };
+  const [first, second] = [await timed(), await timed()];
+  expect([first.effect, second.effect]).toEqual(["confirmed", "confirmed"]);
+  expect(second.ms).toBeLessThan(first.ms);
+  delayMs = 70;
+  await timed();
+  expect(await timed()).toMatchObject({ effect: "confirmed" });
+});
+
 test("a password's change is not told", async () => {
   const secret = widget("password", "PIN", { box: [10, 100, 80, 30] });
   const { click } = await notes([secret], () => secret.rename("PIN", "hunter2"));
