@@ -27,10 +27,11 @@ export async function pollUntil(
   timeoutMs: number,
   signal?: AbortSignal,
 ): Promise<boolean> {
-  const deadline = performance.now() + timeoutMs;
-  for (let pause = 1; !(await condition()); pause = Math.min(pause * 2, 20)) {
-    if (performance.now() >= deadline) return false;
-    await sleep(pause, signal);
+  const start = performance.now();
+  while (!(await condition())) {
+    const elapsedMs = performance.now() - start;
+    if (elapsedMs >= timeoutMs) return false;
+    await sleep(Math.min(Math.max(elapsedMs / 8, 2), 20), signal);
   }
   return true;
 }

@@ -9,14 +9,23 @@ export function isIdentical(a: Source, b: Source): boolean {
 }
 
 export function differsAt(a: Bitmap, b: Bitmap, pixel: number): boolean {
-  const apart = (at: number): boolean => Math.abs((a.data[at] ?? 0) - (b.data[at] ?? 0)) >= noise;
-  return apart(3 * pixel) || apart(3 * pixel + 1) || apart(3 * pixel + 2);
+  for (let at = 3 * pixel; at < 3 * pixel + 3; at++)
+    if (Math.abs((a.data[at] ?? 0) - (b.data[at] ?? 0)) >= noise) return true;
+  return false;
+}
+
+/** The numbers of the pixels that differ between two pictures of one size, in order. */
+export function differingPixels(a: Bitmap, b: Bitmap): number[] {
+  const pixels: number[] = [];
+  for (let start = 0; start < a.width * a.height; start += a.width) {
+    const [from, to] = [3 * start, 3 * (start + a.width)];
+    if (a.data.compare(b.data, from, to, from, to) === 0) continue;
+    for (let pixel = start; pixel < start + a.width; pixel++) if (differsAt(a, b, pixel)) pixels.push(pixel);
+  }
+  return pixels;
 }
 
 /** How many pixels differ between two pictures; all of them, if their sizes do. */
 export function changedPixels(a: Bitmap, b: Bitmap): number {
-  if (a.width !== b.width || a.height !== b.height) return Infinity;
-  let changed = 0;
-  for (let pixel = 0; pixel < a.width * a.height; pixel++) if (differsAt(a, b, pixel)) changed++;
-  return changed;
+  return a.width === b.width && a.height === b.height ? differingPixels(a, b).length : Infinity;
 }

@@ -1,6 +1,6 @@
 import { contains } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
-import { differsAt } from "./change.js";
+import { differingPixels, differsAt } from "./change.js";
 import type { Bitmap } from "./picture.js";
 import { restlessAreas } from "./restless.js";
 
@@ -17,10 +17,9 @@ export function changedRegion(
   earlier: readonly Bitmap[],
   restless: readonly Bitmap[] = [],
 ): Rect<"image"> | null {
-  if (earlier.some(({ data }) => data.equals(after.data))) return null;
   const areas = restlessAreas(restless);
   const columns = new Map<number, { top: number; bottom: number; count: number }>();
-  for (let pixel = 0; pixel < after.width * after.height; pixel++) {
+  for (const pixel of differingPixels(earlier.at(-1) ?? after, after)) {
     if (!earlier.every((before) => differsAt(before, after, pixel))) continue;
     const [x, y] = [pixel % after.width, Math.floor(pixel / after.width)];
     if (areas.some((box) => contains(box, { x, y }))) continue;

@@ -1,6 +1,6 @@
 import { area, bottom, boundingBox, fromEdges, right } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
-import { differsAt } from "./change.js";
+import { differingPixels } from "./change.js";
 import type { Bitmap } from "./picture.js";
 
 /** A clock or a counter next changes the digits beside those that it changed last. */
@@ -26,10 +26,10 @@ export function restlessAreas(pictures: readonly Bitmap[]): Rect<"image">[] {
 }
 
 function patchesIn([first, ...later]: readonly Bitmap[]): Patch[] {
+  if (!first) return [];
   const tiles = new Map<number, Patch>();
-  const row = Math.ceil((first?.width ?? 0) / tile) + 1;
-  for (let pixel = 0; first && pixel < area(first); pixel++) {
-    if (!later.some((each) => differsAt(first, each, pixel))) continue;
+  const row = Math.ceil(first.width / tile) + 1;
+  for (const pixel of new Set(later.flatMap((each) => differingPixels(first, each)))) {
     const box = { x: pixel % first.width, y: Math.floor(pixel / first.width), width: 1, height: 1 };
     const key = Math.floor(box.y / tile) * row + Math.floor(box.x / tile);
     tiles.set(key, joined({ box, pixels: 1 }, tiles.get(key)));

@@ -68,6 +68,7 @@ export class Gate {
   lastScene: Scene | null = null;
   readonly #desktop: Desktop;
   readonly #checkpoint: Checkpoint;
+  readonly #idleAt = new Map<number | null, number>();
 
   constructor(
     private readonly backends: Backends,
@@ -141,9 +142,16 @@ export class Gate {
    * such as a video player, is given `maxMs`.
    */
   async untilIdle(surfaces: readonly (Surface | null)[], maxMs: number): Promise<void> {
-    const isIdle = idleCondition(this.backends.host.busyProbe(surfaces.flatMap((each) => each?.pid ?? [])));
+    const pids = surfaces.flatMap((each) => each?.pid ?? []);
+    const isIdle = idleCondition(this.backends.host.busyProbe(pids));
     // An app may also sleep because it waits for the desktop, which an answer of the desktop rules out.
-    await this.progress.poll(() => this.#desktop.scene().then(isIdle), maxMs);
+    if (!(await this.progress.poll(() => this.#desktop.scene().then(isIdle), maxMs))) return;
+    for (const pid of pids) this.#idleAt.set(pid, performance.now());
+  }
+
+  /** When this call last saw a surface's app asleep. */
+  idleAt({ pid }: Surface): number {
+    return this.#idleAt.get(pid) ?? -Infinity;
   }
 
   /** Opens the input devices, which can take seconds, and says which they are. */

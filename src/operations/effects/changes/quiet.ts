@@ -50,20 +50,25 @@ async function untilAtRest(services: Services, watched: Watched, timing: EventTi
   const deadline = start + maxMs.usual;
   const restBy = isRestless ? start + maxMs.restless : deadline;
   const sentAt = Math.max(progress.lastSentAt ?? start, pacing.actionRanAt);
-  const leftToWaitMs = (): number => {
+  const dueAt = (): number => {
     const stirredAt = latest(watched, "stirredAt");
-    const dueAt = stirredAt === -Infinity ? sentAt + timing.firstMs : stirredAt + timing.nextMs;
-    return Math.min(Math.max(dueAt, sentAt + timing.heldMs), deadline) - performance.now();
+    const quietAt = stirredAt === -Infinity ? sentAt + timing.firstMs : stirredAt + timing.nextMs;
+    return Math.min(Math.max(quietAt, sentAt + timing.heldMs), deadline);
   };
 
   for (;;) {
     if (peers.some((peer) => peer.stalled)) return false;
     // To see that it sleeps takes a moment, which counts towards the wait.
-    if (leftToWaitMs() > idleCheckMs) await progress.sleep(Math.min(leftToWaitMs() - idleCheckMs, timing.nextMs));
-    await gate.untilIdle([window], Math.max(0, restBy - performance.now()));
+    const earlyMs = dueAt() - idleCheckMs - performance.now();
+    if (earlyMs > 0) await progress.sleep(Math.min(earlyMs, timing.nextMs));
+    if (gate.idleAt(window) < dueAt()) await gate.untilIdle([window], Math.max(0, restBy - performance.now()));
     const rested = performance.now() < restBy;
     await Promise.all(peers.map((peer) => peer.roundTrip().catch(() => {})));
-    if (leftToWaitMs() > 0) continue;
+    if (performance.now() < dueAt()) {
+      // Past its time to rest, nothing else here takes any time.
+      if (!rested) await progress.sleep(Math.min(dueAt() - performance.now(), timing.nextMs));
+      continue;
+    }
     // One that is still announcing changes is at work, and will rest again.
     const spins = !rested && (isRestless || performance.now() - latest(watched, "stirredAt") > drawingMs);
     for (const peer of peers) neverRest[spins ? "add" : "delete"](peer);
