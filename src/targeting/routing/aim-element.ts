@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Reason } from "../../contract/reasons.js";
 import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
 import type { Surface } from "../../desktops/desktop.js";
-import { centre, contains, grow } from "../../geometry/rect.js";
+import { innerBox } from "../../geometry/error-bounds.js";
+import { centre, contains, grow, intersect } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { Outdated } from "../../policy/outdated.js";
 import { popupsIn, popupsOf } from "../binding/popups.js";
@@ -34,10 +35,12 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
   if (frame.cache.scene.placeless) return { ...aim, reachable: true, cover: null };
 
   const { popup, margin } = element.space;
-  const inPopup = popup !== null && margin <= unprovedMargin && !element.space.surface.moving;
+  const ownsPopup = popup ? margin <= unprovedMargin && !element.space.surface.moving : await isOpenOpener(element);
   let cover = exposed.cover ? describeSurface(exposed.cover) : frame.cache.scene.grab;
   let shaded = false;
-  for (const point of exposed.part ? pointsIn(exposed.part) : []) {
+  // Near the edge of a box in doubt there may be nothing.
+  const surePart = exposed.part && element.box && intersect(exposed.part, innerBox(element.box, element.errorBounds));
+  for (const point of exposed.part ? pointsIn(surePart ?? exposed.part) : []) {
     // Where the window's origin is a guess, the hit test makes the same guess and proves nothing.
     if (!popup && margin > unprovedMargin && !(element.box && contains(grow(element.box, -margin), point))) {
       cover ??= "whatever is drawn there, since its window's origin is only a guess";
@@ -46,7 +49,7 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
     const there = await aimAtPoint(frame.cache, point);
     shaded ||= there.element !== null && isShade(there.element, element);
     const returned = there.element && (await countsAsClickOn(there.element, element));
-    const blocked = there.doubts.find((doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && inPopup));
+    const blocked = there.doubts.find((doubt) => inTheWay.has(doubt) && !(doubt === "popup_open" && ownsPopup));
     if (returned && !blocked) {
       // A wrapper, such as a menu button around its toggle, leaves the action to the control inside it.
       const doubts = there.doubts.filter((doubt) => !ofThePoint.has(doubt));
@@ -65,6 +68,12 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
   const unreached = { ...aim, doubts, cover: behindMenu ? "an open popup" : cover };
   if (!exposed.part && exposed.cover?.kind !== "popup") return unreached;
   return { ...unreached, pastTooltip: await pointPastTooltip(frame, exposed.part) };
+}
+
+/** A click on the button that has opened a menu closes that again. */
+async function isOpenOpener(element: Element): Promise<boolean> {
+  const states = await element.node.states();
+  return states.has("expanded") && states.has("hasPopup");
 }
 
 /** Whether `hit` is, or is in, something that lies over nearly all of the page or window that `element` is in. */

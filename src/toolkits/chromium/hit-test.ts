@@ -13,17 +13,29 @@ const nowhere = { x: -100_000, y: -100_000 };
 /** The browsers whose last question ended in silence. Its answers may yet come, and be taken for the next one's. */
 const unanswered = new WeakSet<Peer>();
 
+/** What the boxes say of the point. */
+interface ByBoxes {
+  readonly hasControl: Promise<boolean>;
+  /** A point beside the text of the control that is there. */
+  findRim(): Promise<Point<"toolkit"> | null>;
+}
+
 /** How long a page has been silent. That counts from the end of the descent, whose calls keep the browser busy. */
 class SilenceTimer {
-  rim: Point<"toolkit"> | null = null;
+  /** Whether something is known to be at the point, so that an answer is worth a longer wait. */
+  expectsAnswer = false;
   #start = Infinity;
 
   constructor(
     private readonly peer: Peer,
-    rim: Promise<Point<"toolkit"> | null>,
+    hasControl: Promise<boolean>,
     readonly progress: Progress,
   ) {
-    void rim.then((point) => ([this.#start, this.rim] = [performance.now(), point]));
+    void hasControl.then((has) => this.restart(has));
+  }
+
+  restart(expectsAnswer: boolean): void {
+    [this.#start, this.expectsAnswer] = [performance.now(), expectsAnswer];
   }
 
   get silent(): boolean {
@@ -31,7 +43,7 @@ class SilenceTimer {
   }
 
   get over(): boolean {
-    return this.rim ? performance.now() - this.#start >= this.peer.timeoutMs / 8 : this.silent;
+    return this.expectsAnswer ? performance.now() - this.#start >= this.peer.timeoutMs / 8 : this.silent;
   }
 }
 
@@ -45,16 +57,16 @@ class SilenceTimer {
 export async function askChromium(
   document: Node,
   at: Point<"toolkit">,
-  rimOfControl: Promise<Point<"toolkit"> | null>,
+  { hasControl, findRim }: ByBoxes,
   progress: Progress,
 ): Promise<Node | null> {
   const { peer } = document;
-  const timer = new SilenceTimer(peer, rimOfControl, progress);
+  const timer = new SilenceTimer(peer, hasControl, progress);
   const wary = unanswered.has(peer);
   // A question that is cancelled half way leaves its answer behind.
   unanswered.add(peer);
   const cleared = await clear(document, at, timer);
-  const answer = cleared ? await nextAnswer(document, at, timer, wary) : null;
+  const answer = cleared ? await nextAnswer(document, at, findRim, timer, wary) : null;
   if (cleared && answer !== document) {
     unanswered.delete(peer);
     ask(document, nowhere).catch(() => {});
@@ -75,20 +87,24 @@ async function clear(document: Node, at: Point<"toolkit">, timer: SilenceTimer):
 }
 
 /**
- * The page says nothing of a point on the text of a toggle or menu button. If it stays silent, it is asked about the rim,
+ * The page says nothing of a point on the text of a toggle, a menu button or a menu's item. If it stays silent, it is asked about the rim,
  * a point of the control beside its text: that answer stands unless the page has one for our point after all.
  */
 async function nextAnswer(
   document: Node,
   at: Point<"toolkit">,
+  findRim: ByBoxes["findRim"],
   timer: SilenceTimer,
   wary: boolean,
 ): Promise<Node | null> {
   let [rimAsked, repeats] = [false, 0];
   for (;;) {
     await timer.progress.sleep(rimAsked || repeats > 0 ? confirmPollMs : 1);
-    if (timer.over) return document;
-    const rim: Point<"toolkit"> | null = !rimAsked && timer.silent ? timer.rim : null;
+    let rim: Point<"toolkit"> | null = null;
+    if (!rimAsked && repeats === 0 && timer.silent) {
+      if (!(rim = await findRim())) return document;
+      timer.restart(true);
+    } else if (timer.over && (rimAsked || repeats > 0)) return document;
     const [, answer] = await Promise.all([rim && ask(document, rim), ask(document, at)]);
     rimAsked ||= rim !== null;
     repeats = answer?.id === document.id ? 0 : repeats + 1;

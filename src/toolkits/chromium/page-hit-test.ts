@@ -1,8 +1,12 @@
 import { mutexPerPeer } from "../../accessibility/mutex.js";
+import { filterAsync } from "../../base/async.js";
 import { contains, grow } from "../../geometry/rect.js";
 import { invert, mapPoint, type Point } from "../../geometry/spaces.js";
+import { controlAround } from "../../targeting/hit/hit-test.js";
 import { childrenInView } from "../../targeting/placement/children-in-view.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
+import { isShowing } from "../../targeting/tree/naming.js";
+import { readWindow } from "../../targeting/tree/read-window.js";
 import { askChromium } from "./hit-test.js";
 import { notePath } from "./path-to-page.js";
 
@@ -20,12 +24,26 @@ export const askPage: Toolkit["askPage"] = (document, point, byBoxes) => {
   const { node, space, frame } = document;
   notePath(document);
   const at = mapPoint(invert(space.transform), point);
-  const rim = byBoxes.then((control) => {
-    const box = control?.extents;
+  const findRim = async (): Promise<Point<"toolkit"> | null> => {
+    const control = await byBoxes;
+    const box = ((await overhangingAt(document, point, control)) ?? control)?.extents;
     return box ? { x: box.x + rimInset, y: box.y + box.height / 2 } : null;
-  });
-  return oneAtATime(node.peer, () => askChromium(node, at, rim, frame.cache.services.progress));
+  };
+  const hasControl = byBoxes.then((control) => control !== null);
+  return oneAtATime(node.peer, () => askChromium(node, at, { hasControl, findRim }, frame.cache.services.progress));
 };
+
+/** A control that lies outside the boxes of what holds it, as a submenu's item does. A descent by the boxes misses it. */
+async function overhangingAt(document: Element, point: Point<"layout">, met: Element | null): Promise<Element | null> {
+  const { nodes } = await readWindow(document.frame, "glance");
+  const misses = ({ box }: Element): boolean => box !== null && !contains(box, point);
+  const there = nodes.filter(
+    (each) =>
+      each.box && !misses(each) && each.within(document.node) && each.lineage.some(misses) && !met?.within(each.node),
+  );
+  const isControl = async (each: Element): Promise<boolean> => (await controlAround(each)) === each && isShowing(each);
+  return (await filterAsync(there, isControl)).at(-1) ?? null;
+}
 
 /**
  * Chromium falls back on a guess from the boxes when the page is silent, or names a node whose box is elsewhere. It does

@@ -1,5 +1,5 @@
 import type { Node } from "../../accessibility/node.js";
-import { publicRole } from "../../accessibility/roles.js";
+import { atspiRole, publicRole } from "../../accessibility/roles.js";
 import { controlRoles } from "../../contract/roles.js";
 import { encloses, grow } from "../../geometry/rect.js";
 import { mapRect, type Rect } from "../../geometry/spaces.js";
@@ -19,6 +19,19 @@ export async function edgeTolerance(parent: Element, node: Node, extents: Rect<"
   if (!extents || !bar?.extents || !controlRoles.has(role) || bar.space.popup) return 0;
   const fillsBar = bar.extents.height <= maxBarHeight && extents.height >= bar.extents.height - 2;
   return fillsBar && (await bar.role()) === "group" ? barMargin : 0;
+}
+
+/** The height of a line of the default theme's text. */
+const titleHeight = 16;
+
+/** An expander has the box of all its room, or of its content too, but only its title takes a click. */
+export async function titleOfExpander(element: Element): Promise<Rect<"toolkit">[] | null> {
+  const { extents, node } = element;
+  if (!extents || (await node.role()) !== atspiRole.toggleButton || !(await node.states()).has("expandable"))
+    return null;
+  return [
+    { ...extents, width: Math.min(extents.width, 3 * titleHeight), height: Math.min(extents.height, titleHeight) },
+  ];
 }
 
 /** How much of a menu's surface its items may leave free on each side, in toolkit units. */

@@ -6,7 +6,7 @@ import { placeInSameSpace } from "../generic/geometry.js";
 import { generic } from "../generic/index.js";
 import { roleWithMenuTitles } from "../generic/semantics.js";
 import { bulkReads } from "../gtk/bulk-read.js";
-import { edgeTolerance, fitByBuffer, isInTree, withoutExpanderShift } from "./geometry.js";
+import { edgeTolerance, fitByBuffer, isInTree, titleOfExpander, withoutExpanderShift } from "./geometry.js";
 import { placeByOpener } from "./menu-place.js";
 import { openGtk3Popups } from "./popups.js";
 import { opensMenu, scrolledAwayBy } from "./semantics.js";
@@ -43,6 +43,7 @@ export const gtk3: Toolkit = {
     const children = await placeInSameSpace(parent, nodes, edgeTolerance);
     return Promise.all(children.map((await isInTree(parent)) ? withoutExpanderShift : asSocket));
   },
+  solidParts: titleOfExpander,
   tellsPopupPlace: false,
   // A popover is drawn inside its window.
   popupStaysPut: async (popup, window) => window.protocol === "x11" || !(await popup.inPopupLayer()),
