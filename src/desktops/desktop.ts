@@ -29,6 +29,8 @@ export interface Surface {
   readonly content: Rect<"layout">;
   /** All that the app draws, with its shadow; null where the desktop does not say. */
   readonly buffer: Rect<"layout"> | null;
+  /** The size of the content that it asked for as it opened, where the desktop says. */
+  readonly firstSize?: Size;
   readonly protocol: "wayland" | "x11";
   /** The window that this dialog or popup belongs to, where the desktop says. */
   readonly parent: string | null;

@@ -1,7 +1,9 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { startLab } from "../../scripts/lab/index.js";
 import { Bench } from "./harness/bench.js";
+import { edgeError } from "./harness/picture.js";
 import { withScript } from "./harness/scripts.js";
+import { red } from "./harness/widgets.js";
 
 let bench: Bench;
 beforeAll(async () => {
@@ -36,6 +38,12 @@ test("nothing fires behind libadwaita's alert", () =>
     await expect(desktop.click(ref)).rejects.toMatchObject(obscured);
     await desktop.click('button "OK"');
     await did("Ask", "OK");
+  }));
+
+test("a GTK 3 expander with room to spare is clicked on its title", () =>
+  withScript(bench, ["dialogs.py", "gtk3"], "Questions", async (did) => {
+    await bench.desktop.click('button "More"');
+    await did("More");
   }));
 
 test("a GTK 3 button behind its app's menu is obscured, and no handler's dialog freezes the app", () =>
@@ -103,3 +111,21 @@ test.for(["qt", "gtk3", "gtk4"])(
       });
     }),
 );
+
+test("Chromium's second start in the same tile has no exact box in the wrong place", async () => {
+  const { lab, desktop } = bench;
+  const page = `data:text/html,<title>Again</title><button style="margin:99px;border:0;background:rgb(255,0,0)">Far</button>`;
+  const flags = ["--ozone-platform=wayland", "--force-renderer-accessibility", "--no-sandbox", "--no-first-run"];
+  for (const start of ["first", "second"]) {
+    const args = [...flags, "--disable-gpu", "--password-store=basic", "--user-data-dir=/tmp/again", page];
+    const browser = await lab.start("chromium", args);
+    await bench.until(`the button's box at the ${start} start`, async () => {
+      const [drawn] = await bench.see([red]);
+      const { bounds, placement } = await bench.element('button "Far"');
+      return edgeError(bounds!, drawn) <= (placement === "exact" ? 2 : 4);
+    });
+    // It saves its size only when it is closed in the ordinary way.
+    await desktop.close("chromium");
+    await bench.until("it to end", async () => (await lab.run("kill", ["-0", String(browser.pid)])).exitCode !== 0);
+  }
+});

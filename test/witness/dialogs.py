@@ -35,6 +35,9 @@ def gtk3():
     choice.connect("changed", ask)
     for child in bar, button, choice:
         box.add(child)
+    more = Gtk.Expander(label="More", vexpand=True)
+    more.connect("activate", lambda _: say("More"))
+    box.add(more)
     window.add(box)
     window.show_all()
 

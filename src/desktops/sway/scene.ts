@@ -98,6 +98,7 @@ function surfaceOf(node: SwayNode, frame: Frame, workspace: string | null, all: 
     pid: node.pid !== undefined && node.pid > 0 ? node.pid : null,
     ...frame,
     buffer: null,
+    firstSize: node.geometry,
     protocol: node.shell === "xwayland" ? "x11" : "wayland",
     parent: parent ? String(parent.id) : null,
     modal: null,

@@ -17,6 +17,7 @@ export const nodeSchema = z.object({
   transform: z.string().optional(),
   current_workspace: z.string().nullish(),
   // Windows.
+  geometry: rectSchema.optional(),
   pid: z.int().optional(),
   shell: z.string().optional(),
   visible: z.boolean().optional(),

@@ -5,7 +5,7 @@ import { batched } from "../../targeting/tree/event-timing.js";
 import { browserBase } from "../browser/base.js";
 import { placeInSameSpace } from "../generic/geometry.js";
 import { noteWalk, rootForWalk } from "./bulk-read.js";
-import { viewTolerance } from "./geometry.js";
+import { calibrate, viewTolerance } from "./geometry.js";
 import { rootForHitTest } from "./path-to-page.js";
 import { isPhantom } from "./popups.js";
 
@@ -27,6 +27,7 @@ export const chromium: Toolkit = {
   rootForHitTest,
 
   role: async ({ node }) => publicRole(await node.role()),
+  calibrate,
   placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes, (_parent, node) => viewTolerance(node)),
   // No node of a menu includes the rows of its round corners.
   otherPopupOutline: { index: 1, x: 0, y: 12 },

@@ -84,6 +84,24 @@ export const pages: Scenario[] = [
     },
   },
   {
+    name: "an item that hangs out of its menu is hit on its words, and not the button beneath it",
+    desktops: ["sway"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      const item = `<div role=menuitem onclick="${report("'Jazz'")}"
+        style="position:absolute;left:200px;width:60px;height:40px;text-align:center;background:${red}"><b>Jazz Jazz<br>Jazz</b></div>`;
+      await bench.show([
+        html(`<div style="position:relative"><div role=menu style="width:100px;height:40px">${item}</div>
+          <button onclick="${report("'Beneath'")}" style="margin:-40px 0 0 120px;display:block;width:200px;height:40px">Beneath</button></div>`),
+      ]);
+      const { point } = await bench.element("menuitem");
+      await bench.see([red]);
+      expect((await bench.desktop.at(`${point.x},${point.y}`)).element).toMatchObject({ role: "menuitem" });
+      await bench.desktop.click(`${point.x},${point.y}`);
+      expect(await bench.log()).toEqual([clicked("Jazz")]);
+    },
+  },
+  {
     name: "a click on some words lands on them",
     desktops: ["sway"],
     toolkits: browsers,
