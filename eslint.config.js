@@ -6,6 +6,7 @@ import tseslint from "typescript-eslint";
 /** A folder of `src/` may import only from the folders after it. */
 const layers = [
   "frontends",
+  "own-desktop",
   "setup",
   "service",
   "operations",

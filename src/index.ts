@@ -19,3 +19,10 @@ export type {
 } from "./contract/results/observe.js";
 export type { EachResult, RunResult } from "./contract/results/plans.js";
 export { connect, type Connection, type ConnectOptions } from "./frontends/library.js";
+export {
+  type DesktopOptions,
+  listDesktops,
+  type OwnDesktop,
+  startDesktop,
+  stopDesktop,
+} from "./frontends/own-desktops.js";

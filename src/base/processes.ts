@@ -46,15 +46,19 @@ export function variablesOf(pid: number, names: readonly string[]): Record<strin
   return Object.fromEntries(all.filter(([name, value]) => names.includes(name) && value !== ""));
 }
 
-/** False too for a process whose descriptors are not ours to see. */
-export function hasOpen(pid: number, path: string): boolean {
-  return listFolder(`/proc/${pid}/fd`).some((descriptor) => {
+/** What its descriptors lead to. None for a process whose descriptors are not ours to see. */
+export function openFilesOf(pid: number): string[] {
+  return listFolder(`/proc/${pid}/fd`).flatMap((descriptor) => {
     try {
-      return readlinkSync(`/proc/${pid}/fd/${descriptor}`) === path;
+      return readlinkSync(`/proc/${pid}/fd/${descriptor}`);
     } catch {
-      return false;
+      return [];
     }
   });
+}
+
+export function hasOpen(pid: number, path: string): boolean {
+  return openFilesOf(pid).includes(path);
 }
 
 /** The kernel takes up to 20 ms to list its locks. */

@@ -1,6 +1,6 @@
 export const packageManagers = ["pacman", "apt", "dnf"] as const;
 
-/** A program or a shared library that a desktop's backend needs. omarchy-setup.sh installs those of Hyprland. */
+/** A program, a shared library or a bus's service file that a desktop needs. omarchy-setup.sh installs those of Hyprland. */
 export interface Program {
   readonly name: string;
   /** Completes "for ...", as in "for screenshots". */

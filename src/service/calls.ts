@@ -8,7 +8,7 @@ import type { ServiceState } from "../operations/context.js";
 import { perform, releases, timeoutOf } from "../operations/perform.js";
 import { type Backends, type Caller, Gate, readOnlyError } from "../policy/gate.js";
 import { Indicator } from "./indicator.js";
-import { type Pause, pausedError } from "./pause.js";
+import { controlledError, type Pause, pausedError } from "./pause.js";
 import type { AnyRequest } from "./record/call.js";
 import type { Journal } from "./record/journal.js";
 
@@ -19,6 +19,8 @@ export class Calls {
   /** The latest act of each connection that has begun. */
   readonly #begun = new WeakMap<object, Promise<unknown>>();
   readonly #indicator: Indicator;
+  /** The connections of live views through which the person works the desktop. `resume` does not end their pause. */
+  readonly #controllers = new Set<object>();
   /** The connections that have been told of the denied names that fit no app. */
   readonly #warned = new WeakSet<object>();
 
@@ -32,7 +34,8 @@ export class Calls {
   }
 
   get idle(): boolean {
-    return this.#running.size === 0 && !this.services.held.any && !this.services.subscriptions.any;
+    const { held, subscriptions } = this.services;
+    return this.#running.size === 0 && !held.any && !subscriptions.any && this.#controllers.size === 0;
   }
 
   /** Aborting `stop` with an error ends the call with that error. */
@@ -47,6 +50,7 @@ export class Calls {
     const { acts } = operations[name];
     if (acts && caller.guard.readOnly) throw readOnlyError(name);
     if (acts && this.switched.on) throw pausedError();
+    if (acts && this.#controllers.size > 0) throw controlledError();
     if (acts) this.#indicator.show();
 
     const start = (): Promise<unknown> => {
@@ -68,7 +72,13 @@ export class Calls {
   async #perform(name: StepName, request: Request<StepName>, caller: Caller, signal: AbortSignal): Promise<unknown> {
     const progress = new Progress(signal, timeoutOf(name, request));
     const gate = new Gate(this.backends, caller, progress);
-    const services = { ...this.services, gate, progress, owner: caller.owner, paused: this.switched.on };
+    const services = {
+      ...this.services,
+      gate,
+      progress,
+      owner: caller.owner,
+      paused: this.switched.on || this.#controllers.size > 0,
+    };
     try {
       const result = (await perform(name, request, services)) as { warnings?: Warning[] };
       const unknown = await this.#unknownApps(gate, caller);
@@ -102,12 +112,21 @@ export class Calls {
   }
 
   /** Resolves once nothing runs and nothing is down. */
-  async pause(): Promise<void> {
-    for (const stop of this.#running) stop.abort(pausedError());
+  pause(): Promise<void> {
+    return this.#stopAll(pausedError, () => this.switched.set(true));
+  }
+
+  /** Pauses until that connection ends. */
+  control(owner: object): Promise<void> {
+    return this.#stopAll(controlledError, () => this.#controllers.add(owner));
+  }
+
+  async #stopAll(why: () => Error, refuseActs: () => void): Promise<void> {
+    for (const stop of this.#running) stop.abort(why());
     this.#indicator.hide();
     this.services.cursor.hide();
     try {
-      this.switched.set(true);
+      refuseActs();
     } finally {
       await this.release();
     }
@@ -124,6 +143,7 @@ export class Calls {
 
   /** For a connection whose calls have been cancelled. Another's act may take minutes, and is not waited for. */
   async releaseFor(owner: object): Promise<void> {
+    this.#controllers.delete(owner);
     await this.#begun.get(owner)?.catch(() => {});
     await this.services.held.releaseAll(owner);
   }

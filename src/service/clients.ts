@@ -10,7 +10,7 @@ import type { ClientMessage, Greeting, Reply } from "./protocol.js";
 
 const messageSchema = z.object({
   id: z.int(),
-  operation: z.enum([...stepNames, "retire", "cancel", "pause", "resume"]),
+  operation: z.enum([...stepNames, "retire", "cancel", "pause", "resume", "control"]),
   arguments: z.unknown().optional(),
   guard: guardSchema.default({}),
   leaves: z.boolean().default(false),
@@ -89,6 +89,9 @@ export class Clients {
         return this.calls.idle;
       case "pause":
         await this.calls.pause();
+        return { paused: true };
+      case "control":
+        await this.calls.control(socket);
         return { paused: true };
       case "resume":
         this.calls.resume();

@@ -1,6 +1,6 @@
 import type { DesktopAddress } from "../desktops/discovery/address.js";
 import { desktopEnvironment, without } from "../desktops/discovery/environment.js";
-import { toolkitVariables } from "../toolkits/variables.js";
+import { accessibilityOn } from "../toolkits/variables.js";
 
 /**
  * What a service is started with. It serves every client and starts their apps, so of the variables of `caller`, which
@@ -15,7 +15,7 @@ export async function serviceEnvironment(
     // Loaders and debuggers that are meant for the person's own programs are not the service's.
     ...without(await desktopEnvironment(address), /^NODE_OPTIONS$/),
     // The apps that it starts inherit these, and so have a tree.
-    ...Object.fromEntries(Object.values(toolkitVariables).map((name) => [name, "1"])),
+    ...accessibilityOn,
     ...(TRUEPOINT_APP_TIMEOUT && { TRUEPOINT_APP_TIMEOUT }),
   };
 }

@@ -1,4 +1,4 @@
-import { closeSync, openSync } from "node:fs";
+import { closeSync, fstatSync, openSync } from "node:fs";
 import koffi from "koffi";
 
 const exclusiveWithoutWaiting = 2 | 4;
@@ -11,7 +11,8 @@ export function tryLockDescriptor(descriptor: number): boolean {
 /** Takes a lock for the rest of this process's life. The kernel frees it however the process ends, so none is stale. */
 export function tryLock(path: string): boolean {
   const descriptor = openSync(path, "a", 0o600);
-  if (tryLockDescriptor(descriptor)) return true;
+  // Its last holder may have removed the file before it let go.
+  if (tryLockDescriptor(descriptor) && fstatSync(descriptor).nlink > 0) return true;
   closeSync(descriptor);
   return false;
 }

@@ -5,8 +5,11 @@ import { TruepointError } from "../contract/errors.js";
 export class Pause {
   #on: boolean;
 
-  constructor(private readonly file: string) {
-    this.#on = existsSync(file);
+  constructor(
+    private readonly file: string,
+    startsOn = false,
+  ) {
+    this.#on = startsOn || existsSync(file);
   }
 
   get on(): boolean {
@@ -23,5 +26,11 @@ export class Pause {
 export function pausedError(): TruepointError {
   return new TruepointError("paused", "The person has paused truepoint.", {
     fix: "Stop, and tell them where you were. They go on with `truepoint resume`.",
+  });
+}
+
+export function controlledError(): TruepointError {
+  return new TruepointError("paused", "The person has taken over this desktop in its live view.", {
+    fix: "Stop, and tell them where you were. You can go on once they have ended `truepoint desktop watch --control`.",
   });
 }

@@ -1,8 +1,11 @@
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { withDeadline } from "../base/deadline.js";
 import type { DesktopAddress } from "../desktops/discovery/address.js";
+import { allPausedFile } from "../desktops/own/folders.js";
+import { requireRunning } from "../desktops/own/record.js";
+import { takeTag } from "../desktops/own/tag.js";
 import { makePrivateFolder } from "./folder.js";
 import { tryLock } from "./lock.js";
 import { limitFreeMemory } from "./malloc.js";
@@ -22,6 +25,8 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
   makePrivateFolder(files.folder);
   if (!tryLock(files.lock)) return null;
 
+  if (address.name) takeTag((await requireRunning(address.env, address.name)).tag);
+
   // A stray failure must not end the service while it holds keys down.
   process.on("unhandledRejection", (error) => console.error(error));
 
@@ -34,7 +39,8 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
     import("./clients.js"),
   ]);
   const { services, backends, close, journal } = await wire(address, files);
-  const calls = new Calls(services, backends, new Pause(files.paused), journal);
+  const startsPaused = address.name !== undefined && existsSync(allPausedFile(address.env));
+  const calls = new Calls(services, backends, new Pause(files.paused, startsPaused), journal);
   const clients = new Clients(calls, currentBuild());
 
   rmSync(files.socket, { force: true });

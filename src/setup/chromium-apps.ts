@@ -70,9 +70,7 @@ export function chromiumEntries(host: Host): ChromiumEntry[] {
   const names = Object.values(launchers);
   return [...sources].sort().flatMap(([id, source]) => {
     const text = readText(source) ?? "";
-    const exec = parseFields(text).get("Exec") ?? "";
-    const name = splitExec(exec.replace(envPrefix, "")).command;
-    const program = name && host.which(name);
+    const { exec, name, program } = programOfEntry(host, text);
     if (!program || !(knownIds.test(id) || liesBesideChromium(program))) return [];
     if (names.some((each) => each.test(basename(name))) && readsFlags(launcherText(program))) return [];
     const exported = join(dirname(source), "../../bin", id);
@@ -80,6 +78,27 @@ export function chromiumEntries(host: Host): ChromiumEntry[] {
     const isPlainBrowser = !isFlatpak && exec.startsWith(name) && /^MimeType *=.*x-scheme-handler\/http/m.test(text);
     return [{ id, source, text, isPlainBrowser, program: isFlatpak && existsSync(exported) ? exported : program }];
   });
+}
+
+/** An entry's command, the program in it as it is written, and that program's path if it is installed. */
+export function programOfEntry(host: Host, entry: string): { exec: string; name: string; program: string | null } {
+  const exec = parseFields(entry).get("Exec") ?? "";
+  const name = splitExec(exec.replace(envPrefix, "")).command;
+  return { exec, name, program: name ? host.which(name) : null };
+}
+
+/** Adds options to each command of an entry, before the files that it is given. */
+export function withOptions(entry: string, options: string): string {
+  return entry.replace(
+    /^(Exec *=.*?)( +(?:@@|--\s|"?%[uUfF]).*)?$/gm,
+    (_, start, files = "") => `${start} ${options}${files}`,
+  );
+}
+
+/** `id` is that of its desktop entry. */
+export function isBuiltOnChromium(id: string, program: string): boolean {
+  const names = [knownIds, ...Object.values(launchers)];
+  return knownIds.test(id) || names.some((each) => each.test(basename(program))) || liesBesideChromium(program);
 }
 
 /** Every build of Chromium has this file beside its program. VS Code's command lies one folder down. */

@@ -10,3 +10,5 @@ export const toolkitVariables = {
 
 /** Chromium needs this besides its variable. */
 export const chromiumFlag = "--force-renderer-accessibility";
+
+export const accessibilityOn = Object.fromEntries(Object.values(toolkitVariables).map((name) => [name, "1"]));

@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { rm } from "node:fs/promises";
+import { sessionBusCommand } from "../../../src/desktops/own/headless.js";
 import { inside, patienceMs, type DesktopName, type SessionOptions } from "../protocol.js";
 import { waitFor } from "../wait.js";
 import type { Desktop, StartDesktop } from "./desktops/desktop.js";
@@ -43,8 +44,7 @@ function prepareEnvironment(): void {
 }
 
 async function startBus(supervisor: Supervisor): Promise<void> {
-  const address = `--address=${process.env.DBUS_SESSION_BUS_ADDRESS}`;
-  const bus = supervisor.startVital("dbus-daemon", ["--session", "--nofork", "--print-address", address]);
+  const bus = supervisor.startVital(...sessionBusCommand(process.env.DBUS_SESSION_BUS_ADDRESS ?? ""));
   await supervisor.until("the session bus", () => bus.log.includes("guid="));
 }
 

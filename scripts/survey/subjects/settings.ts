@@ -1,5 +1,7 @@
 /** What keeps apps from greeting a new user, and what they are given to open. Paths count from the home folder. */
 
+import { mozillaPreferences, quietFirefox, quietOffice } from "../../../src/toolkits/first-run.js";
+
 export type Files = Record<string, string>;
 
 export const chromiumFlags = `
@@ -7,38 +9,15 @@ export const chromiumFlags = `
   --disable-gpu --disable-background-networking --disable-component-update --disable-sync --disable-breakpad
   --disable-field-trial-config --password-store=basic --no-sandbox --test-type --ozone-platform-hint=auto`;
 
-const mozillaPreferences = (values: object): string =>
-  Object.entries(values)
-    .map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`)
-    .join("\n");
-
 const firefoxPreferences = mozillaPreferences({
-  "app.normandy.enabled": false,
-  "browser.aboutwelcome.enabled": false,
+  ...quietFirefox,
   "browser.newtabpage.enabled": false,
-  "browser.preonboarding.enabled": false,
-  "browser.shell.checkDefaultBrowser": false,
-  "browser.startup.homepage_override.mstone": "ignore",
-  "datareporting.policy.dataSubmissionEnabled": false,
   "network.captive-portal-service.enabled": false,
   "network.connectivity-service.enabled": false,
   "security.sandbox.warn_unprivileged_namespaces": false,
-  "termsofuse.bypassNotification": true,
-  "toolkit.telemetry.reportingpolicy.firstRun": false,
 });
 
-const officeSetting = (path: string, name: string, value: string): string =>
-  `<item oor:path="/org.openoffice.${path}"><prop oor:name="${name}" oor:op="fuse"><value>${value}</value></prop></item>`;
-
-const officeSettings = `<?xml version="1.0" encoding="UTF-8"?>
-<oor:items xmlns:oor="http://openoffice.org/2001/registry">
-${officeSetting("Office.Common/Misc", "ShowTipOfTheDay", "false")}
-${officeSetting("Office.Common/Misc", "FirstRun", "false")}
-${officeSetting("Office.Impress/Misc/NewDoc", "AutoPilot", "false")}
-${officeSetting("Setup/Product", "ooSetupLastVersion", "99.9")}
-</oor:items>`;
-
-export const office: Files = { ".config/libreoffice/4/user/registrymodifications.xcu": officeSettings };
+export const office: Files = { [`.config/${quietOffice.path}`]: quietOffice.text };
 export const firefox: Files = { "profile/user.js": firefoxPreferences };
 
 export const thunderbird: Files = {

@@ -11,6 +11,8 @@ export interface DesktopAddress {
   readonly pid: number | null;
   /** What a process needs to reach this desktop and its buses. */
   readonly env: Variables;
+  /** Set for a desktop of the agent's own. */
+  readonly name?: string;
 }
 
 /** A live display server. Its `env` holds only the variables that name it, and the first is enough to choose it. */

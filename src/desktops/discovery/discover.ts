@@ -1,12 +1,19 @@
 import { TruepointError } from "../../contract/errors.js";
 import { sessionBusAddress } from "../../transport/dbus-address.js";
+import { ownDesktopAt } from "../own/folders.js";
+import { requireRunning } from "../own/record.js";
 import { backendOf, backends } from "../registry.js";
 import type { Candidate, DesktopAddress } from "./address.js";
 import { waylandSocket } from "./sockets.js";
 import { waylandCompositors } from "./wayland.js";
 
-export async function discoverDesktop(env: NodeJS.ProcessEnv): Promise<DesktopAddress> {
-  const runtime = env.XDG_RUNTIME_DIR || `/run/user/${process.getuid?.()}`;
+const runtimeOf = (env: NodeJS.ProcessEnv): string => env.XDG_RUNTIME_DIR || `/run/user/${process.getuid?.()}`;
+
+export async function discoverDesktop(caller: NodeJS.ProcessEnv): Promise<DesktopAddress> {
+  // An empty name is refused: a script whose variable was not set must not reach the person's desktop.
+  const { TRUEPOINT_DESKTOP: asked } = caller;
+  const env = asked === undefined ? caller : (await requireRunning(caller, asked)).variables;
+  const runtime = runtimeOf(env);
   const compositors = await waylandCompositors(runtime, env);
   const desktop =
     (await namedDesktop(env, runtime, compositors)) ?? onlyDesktop(await allDesktops(runtime, compositors), runtime);
@@ -17,7 +24,14 @@ export async function discoverDesktop(env: NodeJS.ProcessEnv): Promise<DesktopAd
     DBUS_SESSION_BUS_ADDRESS: sessionBusAddress({ XDG_RUNTIME_DIR: runtime }),
   };
   const session = backendOf(kind).session.accessVariables(desktop, env, runtime);
-  return { kind, id, pid, env: { ...defaults, ...session, ...desktop.env } };
+  const name = ownDesktopAt(runtime);
+  return { kind, id, pid, env: { ...defaults, ...session, ...desktop.env }, ...(name !== null && { name }) };
+}
+
+/** False on a server. Desktops of the agent's own do not count. */
+export async function anyDesktopRuns(env: NodeJS.ProcessEnv): Promise<boolean> {
+  const runtime = runtimeOf(env);
+  return (await allDesktops(runtime, await waylandCompositors(runtime, env))).length > 0;
 }
 
 async function allDesktops(runtime: string, compositors: readonly Candidate[]): Promise<Candidate[]> {
@@ -58,7 +72,7 @@ function onlyDesktop(candidates: readonly Candidate[], runtime: string): Candida
   const [first, second] = candidates;
   if (!first) {
     throw new TruepointError("no_desktop", `No desktop is running in ${runtime}, and no variable names one.`, {
-      fix: "Run truepoint inside a desktop session, or set XDG_RUNTIME_DIR and WAYLAND_DISPLAY (on X11, DISPLAY) to that session's.",
+      fix: "Run truepoint inside a desktop session, or set XDG_RUNTIME_DIR and WAYLAND_DISPLAY (on X11, DISPLAY) to that session's. Or start one with `truepoint desktop start NAME`, and add --desktop NAME.",
     });
   }
   if (second) {

@@ -2,6 +2,7 @@ import { userInfo } from "node:os";
 import { parseVariables } from "../../base/processes.js";
 import { sessionBusAddress } from "../../transport/dbus-address.js";
 import { Bus, getProperty, type Variant } from "../../transport/dbus.js";
+import { requireRunning } from "../own/record.js";
 import { backendOf, backends } from "../registry.js";
 import type { DesktopAddress, Variables } from "./address.js";
 
@@ -22,6 +23,7 @@ const managerTimeoutMs = 2000;
 
 /** The variables that the desktop's own launcher would give an app. None is read from this process. */
 export async function desktopEnvironment(address: DesktopAddress): Promise<Variables> {
+  if (address.name) return (await requireRunning(address.env, address.name)).variables;
   const manager = await askManager(address.env).catch((): Variables => ({}));
   const session = await backendOf(address.kind).session.appVariables(address, manager, (all) =>
     without(all, displayNames),

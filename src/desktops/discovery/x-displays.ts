@@ -12,8 +12,12 @@ export function displaySocket(number: number): string {
   return `${socketFolder}/X${number}`;
 }
 
+export function displayLock(number: number): string {
+  return `/tmp/.X${number}-lock`;
+}
+
 export function pidOfDisplay(number: number): number | null {
-  return Number.parseInt(readText(`/tmp/.X${number}-lock`) ?? "") || null;
+  return Number.parseInt(readText(displayLock(number)) ?? "") || null;
 }
 
 /** The display of a compositor's XWayland, which need not be running yet. Mutter keeps a second, higher one for itself. */

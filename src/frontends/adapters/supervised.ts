@@ -34,13 +34,14 @@ export class Supervised {
         fix: "Give true or false.",
       });
     }
-    const { approve, guard, view = {} } = clientOptions(given);
+    const { approve, guard, view = {}, desktop = process.env.TRUEPOINT_DESKTOP } = clientOptions(given);
     this.view = viewFor(view);
     this.readOnly = guard?.readOnly === true;
     this.#approve = approve ?? ((approval, signal) => askOnTerminal(approval, this.client, signal));
-    const onThisDesktop = !approve && hasTerminal() && !process.env.SSH_TTY;
+    const onThisDesktop = !approve && desktop === undefined && hasTerminal() && !process.env.SSH_TTY;
     const Connection = onThisDesktop && !this.readOnly ? FocusKeeper : Client;
     this.client = new Connection(process.env, {
+      desktop,
       guard,
       view: this.view,
       name: () => "adapter",

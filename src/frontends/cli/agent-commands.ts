@@ -24,12 +24,13 @@ export function addAgentCommands(root: Command, json: boolean): void {
     .option("--allow-clipboard", "let the agent read the clipboard")
     .addHelpText(
       "after",
-      "\nThe default view is --fit 1280x800. Results are compact text, or JSON with --json.\n\nExample:\n  truepoint mcp --deny-app keepassxc",
+      "\nThe default view is --fit 1280x800. Results are compact text, or JSON with --json.\nWith --desktop, it starts that desktop if need be, and stops what it started.\n\nExample:\n  truepoint mcp --deny-app keepassxc",
     );
   for (const [name, schema] of Object.entries(viewOptions)) mcp.addOption(optionFor(name, schema));
   mcp.action(async ({ allowApp, denyApp, ...flags }: McpFlags) => {
     const options = clientOptions({
       ...flags,
+      desktop: process.env.TRUEPOINT_DESKTOP,
       allowApps: allowApp,
       denyApps: denyApp,
     });

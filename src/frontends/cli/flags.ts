@@ -36,13 +36,21 @@ export function withPointsJoined(words: readonly string[], positionals: readonly
   return joined;
 }
 
+/** No word of a command line can hold a NUL, so one in front keeps a point such as -5,10 from being read as an option. */
+export const masked = (word: string): string => (/^-[\d.]+,/.test(word) ? `\0${word}` : word);
+
+export function unmasked(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(unmasked);
+  return typeof value === "string" ? value.replace(/^\0/, "") : value;
+}
+
 function duration(text: string): number {
   const ms = parseDuration(text);
   if (ms === null) throw new InvalidArgumentError("Expected a duration with its unit, such as 5s or 500ms.");
   return ms;
 }
 
-function number(text: string): number {
+export function number(text: string): number {
   if (!/^-?\d*\.?\d+$/.test(text)) throw new InvalidArgumentError("Expected a number.");
   return Number(text);
 }

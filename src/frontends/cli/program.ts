@@ -8,7 +8,8 @@ import { version } from "../../service/protocol.js";
 import { Client } from "../client/client.js";
 import { addAgentCommands } from "./agent-commands.js";
 import { cliOptions } from "./default-view.js";
-import { argumentFor, optionFor, withPointsJoined } from "./flags.js";
+import { addDesktopCommands } from "./desktop-commands.js";
+import { argumentFor, masked, optionFor, unmasked, withPointsJoined } from "./flags.js";
 import { runPlanFile, streamEvents } from "./long-commands.js";
 import { watchOutput } from "./output.js";
 import { addRecordCommands } from "./record-commands.js";
@@ -50,19 +51,13 @@ export async function runCli(words: string[]): Promise<number> {
   return unwritten ? 1 : Number(process.exitCode ?? 0);
 }
 
-/** No word of a command line can hold a NUL, so one in front keeps a point such as -5,10 from being read as an option. */
-const masked = (word: string): string => (/^-[\d.]+,/.test(word) ? `\0${word}` : word);
-
-function unmasked(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(unmasked);
-  return typeof value === "string" ? value.replace(/^\0/, "") : value;
-}
-
 function program(json: boolean, first: string | undefined, onActSent: () => void): Command {
   const root = new Command("truepoint")
     .description("Click what a screenshot shows, and find where controls are on it.")
     .version(version)
     .option("--json", "print one JSON object")
+    .option("--desktop <name>", "use this desktop of the agent's own (default: $TRUEPOINT_DESKTOP)")
+    .on("option:desktop", (name: string) => (process.env.TRUEPOINT_DESKTOP = name))
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .exitOverride()
@@ -79,6 +74,7 @@ function program(json: boolean, first: string | undefined, onActSent: () => void
   addCommand(root, "events", events, (given) => streamEvents(given, json));
   addAgentCommands(root, json);
   addRecordCommands(root, json);
+  addDesktopCommands(root, json);
   addServiceCommands(root, json);
   addSetupCommands(root, json);
   return root;

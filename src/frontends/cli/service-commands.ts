@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { TruepointError } from "../../contract/errors.js";
 import type { DesktopAddress } from "../../desktops/discovery/address.js";
 import { discoverDesktop } from "../../desktops/discovery/discover.js";
-import { connectToService } from "../client/connect.js";
+import { type Switch, switchAll, switchOne } from "../client/pause.js";
 
 const switches = {
   pause: {
@@ -18,8 +18,9 @@ export function addServiceCommands(root: Command, json: boolean): void {
 
   for (const [operation, { summary, done }] of Object.entries(switches)) {
     add(operation, summary).action(async () => {
-      const result = await (await connectToService(process.env, "any build")).call({ operation });
-      console.log(json ? JSON.stringify(result) : done);
+      const { desktop } = root.opts<{ desktop?: string }>();
+      await (desktop === undefined ? switchAll : switchOne)(process.env, operation as Switch);
+      console.log(json ? JSON.stringify({ paused: operation === "pause" }) : done);
     });
   }
   add("serve", "Run the service in the foreground; other commands start it when they need it")

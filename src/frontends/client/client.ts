@@ -38,6 +38,10 @@ export interface Approval {
 export type Approve = (approval: Approval, signal?: AbortSignal) => boolean | Promise<boolean>;
 
 export interface ClientOptions {
+  /** The name of a desktop of the agent's own, in place of the one that the variables name. */
+  readonly desktop?: string;
+  /** Awaited before each attempt to connect. */
+  readonly beforeConnect?: () => Promise<void>;
   /** The defaults for every call. */
   readonly view?: ViewOptions;
   readonly guard?: Guard;
@@ -67,7 +71,11 @@ export class Client {
 
   /** Connects, or connects again after the service has ended. Callers are served in the order that they called. */
   connection(): Promise<ServiceConnection> {
-    const connect = (): Promise<ServiceConnection> => connectToService(this.env);
+    const { desktop = this.env.TRUEPOINT_DESKTOP, beforeConnect } = this.options;
+    const connect = async (): Promise<ServiceConnection> => {
+      await beforeConnect?.();
+      return connectToService({ ...this.env, TRUEPOINT_DESKTOP: desktop });
+    };
     this.#connection =
       this.#connection?.then((connection) => (connection.open ? connection : connect()), connect) ?? connect();
     return this.#connection;

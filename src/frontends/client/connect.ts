@@ -1,9 +1,8 @@
 import { spawn } from "node:child_process";
 import { closeSync, openSync } from "node:fs";
-import { createInterface } from "node:readline";
-import type { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withDeadline } from "../../base/deadline.js";
+import { firstLineOf } from "../../base/lines.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { DesktopAddress } from "../../desktops/discovery/address.js";
 import { discoverDesktop } from "../../desktops/discovery/discover.js";
@@ -62,16 +61,12 @@ async function start(address: DesktopAddress, env: NodeJS.ProcessEnv): Promise<v
     stdio: ["ignore", "pipe", log],
   });
   closeSync(log);
-  const output = service.stdout as Readable;
-  service.on("error", () => output.push(null)).unref();
+  service.unref();
 
-  for await (const line of createInterface(output)) {
-    output.destroy();
-    const report = JSON.parse(line) as StartReport;
-    if (report.error) throw new TruepointError(report.error.kind, report.error.message, report.error);
-    return;
-  }
-  throw notStarted(files.log);
+  const line = await firstLineOf(service);
+  if (line === null) throw notStarted(files.log);
+  const { error } = JSON.parse(line) as StartReport;
+  if (error) throw new TruepointError(error.kind, error.message, error);
 }
 
 function notStarted(log: string): TruepointError {

@@ -3,10 +3,16 @@ import { TruepointError } from "../../contract/errors.js";
 import { type Guard, guardSchema } from "../../contract/guard.js";
 import { parseArguments } from "../../contract/operations.js";
 import type { ViewOptions } from "../../contract/options.js";
+import { checkedName } from "../../desktops/own/folders.js";
 import type { Approve, ClientOptions } from "./client.js";
 
 /** The view options are the defaults for every call. */
-export type ConnectOptions = ViewOptions & Guard & { approve?: Approve };
+export type ConnectOptions = ViewOptions &
+  Guard & {
+    approve?: Approve;
+    /** The name of a running desktop of the agent's own. The default is `TRUEPOINT_DESKTOP`, or else the person's desktop. */
+    desktop?: string;
+  };
 
 const schema = guardSchema
   .extend({ approve: z.custom<Approve>((value) => typeof value === "function", "expected a function").optional() })
@@ -23,6 +29,7 @@ export function clientOptions(given: ConnectOptions, readsClipboard = false): Cl
   }
   const {
     approve,
+    desktop,
     readOnly,
     allowApps,
     denyApps,
@@ -32,6 +39,7 @@ export function clientOptions(given: ConnectOptions, readsClipboard = false): Cl
   } = parsed.data;
   return {
     approve,
+    desktop: desktop === undefined ? undefined : checkedName(desktop),
     guard: { readOnly, allowApps, denyApps, allowPasswordPrompts, allowClipboard },
     view: parseArguments("monitors", view),
   };

@@ -11,4 +11,4 @@ export function recordFolders(env: NodeJS.ProcessEnv): string[] {
 }
 
 /** What the record calls a desktop: the name of an agent's own, or else that of its display. */
-export const recordedName = ({ id, env }: DesktopAddress): string => env.TRUEPOINT_DESKTOP ?? id;
+export const recordedName = ({ id, name }: DesktopAddress): string => name ?? id;

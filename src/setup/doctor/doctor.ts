@@ -10,7 +10,7 @@ import type { Host } from "../../installer/host.js";
 import { checkApps } from "./apps.js";
 import { checkDesktop, type DesktopReport } from "./desktop.js";
 import { checkInstalled } from "./installed.js";
-import { checkPrograms } from "./programs.js";
+import { checkOwnDesktop, checkPrograms } from "./programs.js";
 import { checkSwitches } from "./switches.js";
 import { checkUinput } from "./uinput.js";
 
@@ -34,8 +34,10 @@ export async function doctor(
   const { checks, scene } = address ? await checkSession(host, address) : { checks: [found], scene: null };
   if (address) checks.push(await attempt("service", async () => checkService((status = await askService()))));
   // Without a desktop to read, the service has no input either, for the reason that is given above.
-  checks.push(await checkUinput(scene ? (status?.input ?? null) : null), ...(await checkSwitches(host)));
-  checks.push(...(await checkInstalled(host, skill)));
+  checks.push(await checkUinput(scene ? (status?.input ?? null) : null));
+  // A desktop of the agent's own turns accessibility on by itself.
+  if (!address?.name) checks.push(...(await checkSwitches(host)));
+  checks.push(checkOwnDesktop(host), ...(await checkInstalled(host, skill)));
 
   return {
     ok: checks.every((check) => check.status !== "fail"),
@@ -58,7 +60,7 @@ function checkService({ version, paused }: StatusResult): Check {
 
 async function checkSession(host: Host, address: DesktopAddress): Promise<DesktopReport> {
   const accessibility = new Accessibility(
-    { ...host.env, ...address.env },
+    address.name ? address.env : { ...host.env, ...address.env },
     durationFrom(host.env, "TRUEPOINT_APP_TIMEOUT") ?? appTimeoutMs,
   );
   const desktop = await openDesktop(address);

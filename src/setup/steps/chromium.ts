@@ -9,7 +9,7 @@ import type { Host } from "../../installer/host.js";
 import { entryFor } from "../../installer/record.js";
 import type { Step } from "../../installer/step.js";
 import { chromiumFlag as flag } from "../../toolkits/variables.js";
-import { chromiumEntries, type ChromiumEntry, flagsFiles } from "../chromium-apps.js";
+import { chromiumEntries, type ChromiumEntry, flagsFiles, withOptions } from "../chromium-apps.js";
 import { omarchyFolder } from "./omarchy.js";
 
 export function chromiumStep(host: Host): Step {
@@ -59,7 +59,7 @@ function entryWithFlag(host: Host, { id, source, text, program }: ChromiumEntry)
     const theirs = entryFor(record, "file", path) ? null : readText(path);
     if (commandsHaveFlag(theirs ?? text)) return done;
     if (theirs !== null) return left(`${path} is your own. Add ${flag} to its Exec lines.`);
-    const flagged = text.replace(/^(Exec *=.*?)( +(?:@@|--\s|"?%[uUfF]).*)?$/gm, `$1 ${flag}$2`);
+    const flagged = withOptions(text, flag);
     // With TryExec, the copy is hidden once its app is uninstalled.
     const guarded = /^TryExec *=/m.test(text)
       ? flagged

@@ -1,7 +1,8 @@
+import { headlessWlroots } from "../../../../src/desktops/own/headless.js";
 import { defaultMonitor, inside, type Monitor } from "../../protocol.js";
 import { type Supervisor, writeFileDeep } from "../supervisor.js";
 import { type Desktop, placeMonitors } from "./desktop.js";
-import { adoptEnvironment, headlessWlroots, reportEnvironment, swaylock } from "./wayland.js";
+import { adoptEnvironment, reportEnvironment, swaylock } from "./wayland.js";
 
 const transforms = ["normal", "90", "180", "270", "flipped", "flipped-90", "flipped-180", "flipped-270"];
 const outputs = ["HEADLESS-1", "HEADLESS-2"];

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
+import { swayCommand, swayConfig, swayDisplays, swaySession } from "../../../../src/desktops/own/headless.js";
 import { defaultMonitor, inside, type Arrangement, type Monitor, type Place } from "../../protocol.js";
 import type { Program } from "../processes.js";
 import { writeFileDeep, type Supervisor } from "../supervisor.js";
 import { byTitle, expectAt, placeMonitors, steady, type Desktop } from "./desktop.js";
-import { adoptEnvironment, headlessWlroots, reportEnvironment, swaylock } from "./wayland.js";
+import { adoptEnvironment, reportEnvironment, swaylock } from "./wayland.js";
 
 interface Container {
   id: number;
@@ -23,15 +24,6 @@ interface Output {
 
 /** sway counts turns clockwise, and the protocol the other way. */
 const transforms = ["normal", "270", "180", "90", "flipped", "flipped-270", "flipped-180", "flipped-90"];
-
-/** Xwayland is forced to stay: its exit, 10 s after its last client, is the suspect in a rare crash of sway 1.10. */
-const config = (): string => `
-output HEADLESS-1 resolution ${defaultMonitor.width}x${defaultMonitor.height} position 0 0
-xwayland ${existsSync("/usr/bin/Xwayland") ? "force" : "disable"}
-swaybg_command -
-swaynag_command -
-exec "${reportEnvironment}"
-`;
 
 async function ask<T>(supervisor: Supervisor, type: string): Promise<T> {
   return JSON.parse(await supervisor.run("swaymsg", "--raw", "--type", type)) as T;
@@ -101,14 +93,10 @@ async function arrange(supervisor: Supervisor, sway: Program, title: string, arr
 
 export async function startSway(supervisor: Supervisor): Promise<Desktop> {
   const path = `${inside.home}/.config/sway/config`;
-  await writeFileDeep(path, config());
-  Object.assign(process.env, { XDG_CURRENT_DESKTOP: "sway", XDG_SESSION_TYPE: "wayland" });
-  // sway refuses to start where the host has Nvidia's module loaded, although it uses no GPU here.
-  const flags = ["--unsupported-gpu", "--debug"];
-  // Past its usual 200 ms, sway 1.10 centres a slow client's old buffer, and keeps that offset for the new one.
-  const patience = ["-D", "txn-timeout=3000"];
-  const sway = supervisor.startVital("sway", [...flags, ...patience, "--config", path], headlessWlroots);
-  await adoptEnvironment(supervisor, ["WAYLAND_DISPLAY", "SWAYSOCK", "DISPLAY"]);
+  await writeFileDeep(path, swayConfig(defaultMonitor, existsSync("/usr/bin/Xwayland"), reportEnvironment));
+  Object.assign(process.env, swaySession);
+  const sway = supervisor.startVital(...swayCommand(path, ["--debug"]));
+  await adoptEnvironment(supervisor, swayDisplays);
   return {
     setMonitors: (monitors) => setMonitors(supervisor, monitors),
     arrange: (title, arrangement) => arrange(supervisor, sway, title, arrangement),

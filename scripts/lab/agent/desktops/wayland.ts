@@ -1,22 +1,18 @@
-import { readFile, rm } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
+import { reportCommand, takeReport } from "../../../../src/desktops/own/headless.js";
 import type { Program } from "../processes.js";
 import type { Supervisor } from "../supervisor.js";
 import type { Desktop } from "./desktop.js";
 
 const environmentFile = "/tmp/lab-compositor-environment";
 
-export const headlessWlroots = { WLR_BACKENDS: "headless", WLR_RENDERER: "pixman", WLR_LIBINPUT_NO_DEVICES: "1" };
-
-/** For the compositor to run at start: only its children are told the names of its sockets. */
-export const reportEnvironment = `env > ${environmentFile}.partial && mv ${environmentFile}.partial ${environmentFile}`;
+export const reportEnvironment = reportCommand(environmentFile);
 
 export async function adoptEnvironment(supervisor: Supervisor, names: string[]): Promise<void> {
-  const text = await supervisor.until("the compositor to start", () => readFile(environmentFile, "utf8"));
-  await rm(environmentFile);
-  for (const name of names) {
-    const value = new RegExp(`^${name}=(.*)$`, "m").exec(text)?.[1];
-    if (value) process.env[name] = value;
-  }
+  Object.assign(
+    process.env,
+    await supervisor.until("the compositor to start", () => takeReport(environmentFile, names)),
+  );
 }
 
 export function swaylock(supervisor: Supervisor): Pick<Desktop, "lock" | "unlock"> {

@@ -24,6 +24,8 @@ export async function runSetup(options: Options, json: boolean): Promise<void> {
       fix: "Run it as yourself. It calls sudo for the steps that need root.",
     });
   }
+  // A desktop of the agent's own needs no setup, and must not be taken for the person's.
+  delete process.env.TRUEPOINT_DESKTOP;
   try {
     await planAndCarryOut(new Host(process.env), options, json);
   } catch (cause) {
