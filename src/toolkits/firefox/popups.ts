@@ -2,6 +2,7 @@ import { Node } from "../../accessibility/node.js";
 import { publicRole } from "../../accessibility/roles.js";
 import { encloses } from "../../geometry/rect.js";
 import { mapRect } from "../../geometry/spaces.js";
+import { innerBoxes } from "../../targeting/placement/inner-boxes.js";
 import { unproved } from "../../targeting/placement/space.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
 
@@ -16,7 +17,9 @@ export async function isFirefoxPopup(node: Node): Promise<boolean> {
 
 /** No compositor moves a popup that lies within its window. Its outline may be broken by a second popup that lies over it. */
 export const placeByOpener: Toolkit["placeByOpener"] = async ([popup], believed) => {
-  const extents = await popup?.extents(believed.coordinates);
+  const { coordinates } = believed;
+  // The outermost node of a drop-down's list has no box of its own.
+  const extents = popup && ((await popup.extents(coordinates)) ?? (await innerBoxes(popup, coordinates))[0]);
   return extents && encloses(believed.surface.content, mapRect(believed.transform, extents))
     ? unproved(believed)
     : null;

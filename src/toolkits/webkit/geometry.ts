@@ -20,11 +20,12 @@ export const placeWebView: Toolkit["placeSubtree"] = async (parent, node) => {
   const space = { ...root.space, coordinates: "window", drift: noDrift } as const;
   if (!scrolled || !onScreen || !rootOnScreen || !root.extents || parent.space.popup)
     return { node, extents, space: unproved(parent.space) };
-  const inWindow = {
-    ...onScreen,
-    x: onScreen.x - scrolled.x - rootOnScreen.x + root.extents.x,
-    y: onScreen.y - scrolled.y - rootOnScreen.y + root.extents.y,
-  };
+  // GTK 4 knows no screen: it gives a window's corner as 0,0, and counts all else from inside the window's border.
+  const shift =
+    root.toolkit.name === "gtk4"
+      ? { x: 0, y: 0 }
+      : { x: root.extents.x - rootOnScreen.x, y: root.extents.y - rootOnScreen.y };
+  const inWindow = { ...onScreen, x: onScreen.x - scrolled.x + shift.x, y: onScreen.y - scrolled.y + shift.y };
   const { transform, surface } = space;
   const own = { ...space, transform: { ...transform, origin: mapPoint(transform, inWindow) } };
   return {

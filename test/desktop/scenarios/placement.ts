@@ -100,6 +100,13 @@ export const placement: Scenario[] = [
     toolkits: ["gtk3", "gtk4"],
     run: placed(floating, { headerBar: true }),
   },
+  {
+    name: "a page's button in a window that draws its own border",
+    desktops: ["x11", "x11-composited"],
+    toolkits: ["webkit-gtk3", "webkit-gtk4"],
+    launch: { env: { GTK_CSD: "1" } },
+    run: placed(floating),
+  },
   { name: "the toolbar", desktops: ["sway", "gnome", "x11", "x11-composited"], toolkits: ["chromium"], run: toolbar },
   {
     name: "the toolbar at scale 1.25",

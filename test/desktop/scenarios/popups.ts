@@ -209,6 +209,20 @@ export const popups: Scenario[] = [
     },
   },
   {
+    name: "an option of a page's open drop-down is clicked by name",
+    desktops: ["gnome"],
+    toolkits: ["firefox"],
+    async run(bench) {
+      await bench.show([control("dropdown", "Fruit", blue, { options: ["Apple", "Pear", "Plum"] })]);
+      await bench.see([blue]);
+      await bench.desktop.click('combobox "Fruit"');
+      await bench.until("the list to open", async () => (await bench.desktop.find('menuitem "Plum"')).total > 1);
+      await bench.desktop.click('menuitem "Plum"');
+      await bench.witness.waitFor(({ event }) => event === "change");
+      expect(await bench.log()).toEqual([changed("Fruit", "Plum")]);
+    },
+  },
+  {
     name: "a page's open drop-down takes the click from a button beneath it",
     desktops: ["sway"],
     toolkits: ["chromium"],
