@@ -15,16 +15,15 @@ export const graphics: Job[] = [
     async work(agent) {
       await agent.run(
         ["open", { app: "gimp", uri: uriOf("photo.png"), timeoutMs: 170_000 }, /photo.*800x600/],
-        ["find", { target: "menubar > menuitem" }, /"Image"/],
+        ["find", { target: 'menuitem[name^="scale"]' }, /Scale Image/],
+        ["find", { target: 'menuitem "overwrite"' }, /Overwrite photo\.png/],
       );
-      await agent.call("menu", { path: "Image" }, /Scale Image/);
       await agent.call("menu", { path: "Scale Image" }, /= 800/);
       await agent.run(
         ["act", { verb: "set-value", target: agent.ref(/spinbutton.* = 800/), value: "400" }, /= 400/],
         ["click", { target: 'button "Scale"' }, /400x300/],
-        ["menu", { path: "File" }, /Overwrite photo\.png/],
+        ["menu", { path: "Overwrite photo.png" }, { title: /overwritten/ }],
       );
-      await agent.call("menu", { path: "Overwrite photo.png" }, { title: /overwritten/ });
     },
     async isDone(lab) {
       const size = await sharp(await lab.readFile(atHome("photo.png")))

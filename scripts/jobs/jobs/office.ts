@@ -66,10 +66,13 @@ export const office: Job[] = [
       await agent.run(
         ["open", { uri: uriOf("budget.fods"), timeoutMs }, /budget\.fods/],
         ["read", { target: "table" }, /A1:B4[^]*Stamps/],
-        ["find", { target: "menubar > menuitem" }, /"Data"/],
+        ["find", { target: 'menuitem[name^="sort"]' }, /Sort Descending/],
       );
-      await agent.run(["click", { target: 'cell "B2"' }, /B2/], ["menu", { path: "Data" }, /Sort Descending/]);
-      await agent.run(["menu", { path: "Sort Descending" }, /Item[^]*Toner[^]*Stamps[^]*Paper/], ...saveAndClose);
+      await agent.run(
+        ["click", { target: 'cell "B2"' }, /B2/],
+        ["menu", { path: "Sort Descending" }, /Item[^]*Toner[^]*Stamps[^]*Paper/],
+        ...saveAndClose,
+      );
     },
     isDone: async (lab) => /Item[^]*Toner[^]*Stamps[^]*Paper/.test(await outputOf(lab, "cat budget.fods")),
   },

@@ -36,7 +36,7 @@ enabled, or else lists them.
 ## Acts
 
 - \`menu\` chooses by path in one call, from a menu bar, a menu button or an open menu: \`truepoint menu 'Data > Sort'\`.
-  A miss lists the items of that level. For a context menu, \`click\` with --button right first.
+  An item's name alone is looked for in the whole menu bar, and a miss lists what there is. For a context menu, \`click\` with --button right first.
 - \`type\` sends exact text: \`truepoint type Ulm --into 'textbox "City"' --replace\`. Without --into it goes to whatever has
   the focus, where a tab is the Tab key and a line end is Return, which may send a form.
 - \`key\` takes X key names joined by +: Return, Escape, Tab, BackSpace, Page_Down, ctrl+s, ctrl+shift+t, super.

@@ -12,16 +12,17 @@ import type { Context } from "../context.js";
 import { until } from "../targets/waiting.js";
 import { onlyOf } from "./choices.js";
 import { itemsCalled, mainMenuAmong, type Menus, menusAmong } from "./menu-items.js";
+import { pathInMenuBar } from "./menu-search.js";
 import { MenuTrail } from "./menu-trail.js";
 
 /** Opens each level of a path, and chooses its last item. If it fails on the way, it closes what it has opened. */
 export async function menu(first: Context, request: Request<"menu">): Promise<ActResult> {
   const [name, ...rest] = parseMenuPath(request.path);
-  const [{ start, isImplied, menus }, context] = await until(first, (each) => startOf(each, request, name));
+  const [{ start, onward, menus }, context] = await until(first, (each) => startOf(each, request, name));
   const trail = await MenuTrail.from(context, start, menus);
   try {
     let item = start;
-    for (const next of isImplied ? [name, ...rest] : rest) {
+    for (const next of [...onward, ...rest]) {
       const noun = `item of ${JSON.stringify(await nameOf(item))}`;
       const level = await trail.open(item);
       item = await onlyOf(await itemsCalled(level, next), level, next, noun);
@@ -35,12 +36,12 @@ export async function menu(first: Context, request: Request<"menu">): Promise<Ac
 
 interface Start {
   readonly start: Element;
-  /** Whether it is the main menu's button, which the path has left out. */
-  readonly isImplied: boolean;
+  /** The names that lead from there to the path's first, where the path has left out its beginning. */
+  readonly onward: readonly string[];
   readonly menus: Menus;
 }
 
-/** An open menu comes before the menu bar, and that before a button. */
+/** An open menu comes before the menu bar, that before a button, and that before an item in a closed menu. */
 async function startOf(context: Context, scope: Scope, name: string): Promise<Start> {
   const menus = await menusIn(context, scope);
   const { items, titles, buttons } = menus;
@@ -48,11 +49,13 @@ async function startOf(context: Context, scope: Scope, name: string): Promise<St
   const found = groups.find((group) => group.length > 0) ?? [];
   const isOpen = items.some(({ space }) => space.popup);
   const main = found.length === 0 && !isOpen && titles.length === 0 && (await mainMenuAmong(buttons));
-  if (main) return { start: main, isImplied: true, menus };
+  if (main) return { start: main, onward: [name], menus };
+  const [title, ...onward] = (found.length === 0 && !isOpen && (await pathInMenuBar(titles, name))) || [];
+  if (title) return { start: await onlyOf(await itemsCalled(titles, title), titles, title, "menu"), onward, menus };
   // A page may have a File menu, as its browser has.
   const own = found.filter(({ space }) => !space.document);
   const [offered, noun] = isOpen ? [items, "item of the open menu"] : [[...titles, ...buttons, ...items], "menu"];
-  return { start: await onlyOf(own.length > 0 ? own : found, offered, name, noun), isImplied: false, menus };
+  return { start: await onlyOf(own.length > 0 ? own : found, offered, name, noun), onward: [], menus };
 }
 
 /** Those of the focused window, or of the topmost one in the scope that has any. */

@@ -134,11 +134,12 @@ async function watchedApp(
 ): Promise<Watched> {
   const all = await context.cache.applications().catch(() => []);
   const byPid = await filterAsync(all, async ({ peer }) => window.pid !== null && (await peer.pid()) === window.pid);
-  const frame = byPid.length === 0 ? await frameIfAny(context, surfaceIn(context.cache.scene, window) ?? window) : null;
-  const apps = frame ? [frame.app] : byPid;
+  const isFrozen = byPid.some(({ peer }) => peer.stalled);
+  const frame = isFrozen ? null : await frameIfAny(context, surfaceIn(context.cache.scene, window) ?? window);
+  const apps = frame && byPid.length === 0 ? [frame.app] : byPid;
   const toolkits = await Promise.all(apps.filter(({ peer }) => !peer.stalled).map(toolkitOfApp)).catch(() => []);
   const peers = [...new Set([...apps.flatMap(({ peer }) => [peer, ...peer.plugs]), ...(targets ? [targets] : [])])];
-  const timings = toolkits.map(({ eventTiming }) => eventTiming);
+  const timings = [...toolkits, ...(frame ? [frame.toolkit] : [])].map(({ eventTiming }) => eventTiming);
   return { window, peers, records, timing: slowest(peers.length > toolkits.length ? [...timings, batched] : timings) };
 }
 

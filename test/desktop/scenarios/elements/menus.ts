@@ -6,6 +6,24 @@ const formats = item("Export", { items: [item("As PNG"), item("More", { items: [
 
 export const menus: Scenario[] = [
   {
+    name: "an item's name alone is found in a menu bar's closed menus",
+    desktops: ["sway"],
+    // GTK 4 tells nothing of a closed menu.
+    toolkits: ["gtk3", "qt"],
+    async run(bench) {
+      const { desktop } = bench;
+      const menus = [item("File", { items: [formats, item("Copy")] }), item("Edit", { items: [item("Copy")] })];
+      await bench.show([control("menubar", "Bar", undefined, { width: 300, menus })]);
+      await desktop.menu("As PDF");
+      for (const [name, kind, lastObserved] of [
+        ["Copy", "ambiguous_target", '"File > Copy", "Edit > Copy".'],
+        ["png", "no_match", '"File > Export > As PNG".'],
+      ])
+        await expect(desktop.menu(name, { timeoutMs: 0 })).rejects.toMatchObject({ kind, lastObserved, sent: "no" });
+      expect((await bench.log()).filter(isUse)).toEqual([activated("As PDF…")]);
+    },
+  },
+  {
     name: "a path leads through a menu bar, a main menu and an open context menu, and a miss leaves nothing open",
     desktops: ["sway"],
     toolkits: native,
