@@ -1,5 +1,5 @@
 import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { dirname, format, parse, resolve } from "node:path";
 import { messageOf } from "../../src/contract/errors.js";
 import type { Connection } from "../../src/index.js";
 import { type Lab, startLab } from "../lab/index.js";
@@ -9,6 +9,12 @@ import { markClicks, type Spot } from "./marks.js";
 const keys = ["1", "2", "8", "×", "4", "+", "9", "="];
 const expected = String(128 * 4 + 9);
 const screenshot = "/tmp/demo.png";
+const trace = "/tmp/demo.html";
+
+async function truepoint(lab: Lab, ...words: string[]): Promise<void> {
+  const { exitCode, stderr } = await lab.run("truepoint", words);
+  if (exitCode !== 0) throw new Error(stderr);
+}
 
 async function openCalculator(lab: Lab): Promise<Connection> {
   await lab.setMonitors([{ width: 900, height: 825, scale: 1.25 }]);
@@ -29,12 +35,12 @@ async function demo(lab: Lab, picture: string): Promise<void> {
   console.log("GNOME Calculator is open on a private sway desktop at scale 1.25.\n");
 
   const spots: Spot[] = [];
-  for (const key of keys) {
-    const spot = await locate(lab, desktop, key);
+  for (const key of keys) spots.push(await locate(lab, desktop, key));
+  await truepoint(lab, "trace", "start");
+  for (const spot of spots) {
     const point = `${spot.x},${spot.y}`;
     const { element, route, via } = await desktop.click(point);
     console.log(`click ${point.padEnd(8)} ${element?.role} "${element?.name}" by ${route} (${via})`);
-    spots.push(spot);
   }
 
   const answer = async (): Promise<string | number | undefined> =>
@@ -46,6 +52,11 @@ async function demo(lab: Lab, picture: string): Promise<void> {
   await mkdir(dirname(picture), { recursive: true });
   await writeFile(picture, await markClicks(await lab.readFile(screenshot), spots));
   console.log(`The clicks are marked in ${picture}`);
+
+  const page = format({ ...parse(picture), base: undefined, ext: ".html" });
+  await truepoint(lab, "trace", "stop", trace);
+  await writeFile(page, await lab.readFile(trace));
+  console.log(`Their trace is ${page}`);
 }
 
 try {

@@ -16,10 +16,11 @@ export class Progress {
   readonly #steps: { step: string; times: number }[] = [];
   readonly #deadline: number;
 
-  /** `timeoutMs` is how long the call may wait, in all, for what it names to appear. */
+  /** `timeoutMs` is how long the call may wait, in all, for what it names to appear. `onStep` hears every step. */
   constructor(
     readonly signal: AbortSignal,
     readonly timeoutMs: number,
+    private readonly onStep?: (step: string) => void,
   ) {
     this.#deadline = performance.now() + timeoutMs;
     // Each of the windows that are read at once may be waiting.
@@ -81,6 +82,7 @@ export class Progress {
 
   /** A step holds no typed text, title or value, since failures show it. */
   log(step: string): void {
+    this.onStep?.(step);
     const last = this.#steps.at(-1);
     if (last?.step === step) last.times++;
     else if (this.#steps.push({ step, times: 1 }) > shownSteps) this.#steps.shift();

@@ -45,5 +45,9 @@ export const limits = {
   bufferedEvents: 1000,
   /** The journal of acts, in its two files together. */
   journalBytes: 16 * 1024 * 1024,
+  traceCalls: 10_000,
+  /** The arguments, results and steps of a trace. */
+  traceTextBytes: 64 * 1024 * 1024,
+  tracePictureBytes: 96 * 1024 * 1024,
   timeoutMs: 10 * 60_000,
 } as const;

@@ -34,6 +34,19 @@ export type Request<Name extends OperationName> = {
   [Each in OperationName]: z.output<(typeof operations)[Each]["schema"]>;
 }[Name];
 
+/** Any of the arguments that acts have. */
+export type AnyRequest = Partial<
+  Request<"click"> &
+    Request<"drag"> &
+    Request<"scroll"> &
+    Request<"key"> &
+    Request<"type"> &
+    Request<"act"> &
+    Request<"menu"> &
+    Request<"open"> &
+    Request<"workspace">
+>;
+
 export const operationNames = Object.keys(operations) as OperationName[];
 
 /** What the service does, and a plan's step may be. */

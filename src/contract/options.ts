@@ -27,7 +27,7 @@ export const optionalTarget = target.optional().meta(target.meta() ?? {});
 
 export const viewOptions = {
   monitor: described(word.optional(), "name", "narrow the view to this monitor"),
-  cropWindow: described(word.optional(), "id", "narrow the view to this window"),
+  cropWindow: described(word.optional(), "id", "narrow the view to this window, or to this app id's topmost"),
   fit: described(
     z
       .string()

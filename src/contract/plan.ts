@@ -4,6 +4,7 @@ import { parseForgivingly } from "./forgiving.js";
 import { limits } from "./limits.js";
 import { operations, parseArguments, type StepName, stepNames } from "./operations.js";
 import { count, scopeOptions, target, timeoutMs } from "./options.js";
+import { secretFields, secretSchema } from "./secrets.js";
 import { parseTarget, targetFields } from "./target.js";
 
 export type Step =
@@ -80,9 +81,18 @@ export function everyStep(steps: readonly Step[]): Step[] {
 
 export function planJsonSchema(): object {
   const step: z.ZodType = z.lazy(() => z.union([...plain, eachSchema.extend({ steps: z.array(step).min(1) })]));
-  const plain = stepNames.map((name) =>
-    z.strictObject({ action: z.literal(name), name: resultName.optional(), ...operations[name].schema.shape }),
-  );
+  const plain = stepNames.map((name) => {
+    const { shape }: z.ZodObject = operations[name].schema;
+    const secrets = secretFields.flatMap((field) =>
+      shape[field] ? [[field, z.union([shape[field], secretSchema])]] : [],
+    );
+    return z.strictObject({
+      action: z.literal(name),
+      name: resultName.optional(),
+      ...shape,
+      ...Object.fromEntries(secrets),
+    });
+  });
   return z.toJSONSchema(planSchema.extend({ steps: z.array(step).min(1) }), { io: "input", reused: "ref" });
 }
 

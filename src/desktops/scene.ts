@@ -42,6 +42,13 @@ export function surfaceIn({ surfaces }: Scene, { id }: Pick<Surface, "id">): Sur
   return surfaces.find((surface) => surface.id === id) ?? null;
 }
 
+/** The surface that a view is cropped to: the one with that id, or else the topmost window of the app with that id. */
+export function croppedWindow({ surfaces }: Scene, id: string): Surface | null {
+  return (
+    surfaces.find((each) => each.id === id) ?? surfaces.find(({ kind, app }) => kind === "window" && app === id) ?? null
+  );
+}
+
 const maxListed = 10;
 
 /** Some windows, for a message. */

@@ -2,10 +2,12 @@ import type { OperationName, Request } from "../contract/operations.js";
 import type { ViewOptions } from "../contract/options.js";
 import type { Results } from "../contract/results/index.js";
 import type { InlinePicture } from "../contract/results/observe.js";
-import type { Scene } from "../desktops/desktop.js";
+import type { Scene, Surface } from "../desktops/desktop.js";
 import type { Caller } from "../policy/gate.js";
 import type { Refs } from "../targeting/refs/refs.js";
+import type { Aim } from "../targeting/routing/aim.js";
 import { SceneCache, type TargetingServices } from "../targeting/scene-cache.js";
+import type { Element } from "../targeting/tree/element.js";
 import type { Subscription } from "./events/subscription.js";
 import type { Subscriptions } from "./events/subscriptions.js";
 import type { AgentCursor } from "./state/agent-cursor.js";
@@ -26,6 +28,15 @@ export interface ServiceState extends Omit<TargetingServices, "gate" | "progress
 /** What one call works with. */
 export interface Services extends ServiceState, TargetingServices, Pick<Caller, "owner"> {
   readonly paused: boolean;
+  /** There is one while a trace is on. */
+  readonly observer?: CallObserver | null;
+}
+
+/** Hears what an act is about to work, which its result does not tell in full. */
+export interface CallObserver {
+  aimed(context: Context, aim: Aim): Promise<void>;
+  /** Before each piece of a text is typed. A key between two fields is an empty one. */
+  typing(text: string, element: Element | null, window: Surface | null): Promise<void>;
 }
 
 /** One look at the desktop, in the caller's view. */

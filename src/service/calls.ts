@@ -1,16 +1,23 @@
 import pLimit from "p-limit";
 import { Progress } from "../base/progress.js";
 import { asTruepointError } from "../contract/errors.js";
-import { operations, parseArguments, type Request, type StepName } from "../contract/operations.js";
+import { type AnyRequest, operations, parseArguments, type StepName } from "../contract/operations.js";
 import type { ActResult } from "../contract/results/acts.js";
 import type { Warning } from "../contract/results/common.js";
-import type { ServiceState } from "../operations/context.js";
+import type { Services, ServiceState } from "../operations/context.js";
 import { perform, releases, timeoutOf } from "../operations/perform.js";
 import { type Backends, type Caller, Gate, readOnlyError } from "../policy/gate.js";
 import { Indicator } from "./indicator.js";
 import { controlledError, type Pause, pausedError } from "./pause.js";
-import type { AnyRequest } from "./record/call.js";
+import type { CallRecorder } from "./record/call-recorder.js";
+import type { Call } from "./record/call.js";
 import type { Journal } from "./record/journal.js";
+import type { Tracer } from "./record/tracer.js";
+
+export interface Recorders {
+  readonly journal: Journal;
+  readonly tracer: Tracer;
+}
 
 /** The calls under way, and the queue in which acts wait. */
 export class Calls {
@@ -28,7 +35,7 @@ export class Calls {
     private readonly services: ServiceState,
     private readonly backends: Backends,
     private readonly switched: Pause,
-    private readonly journal: Journal,
+    readonly record: Recorders,
   ) {
     this.#indicator = new Indicator(backends.desktop, () => this.pause());
   }
@@ -41,12 +48,14 @@ export class Calls {
   /** Aborting `stop` with an error ends the call with that error. */
   async run(name: StepName, given: unknown, caller: Caller, stop: AbortController): Promise<unknown> {
     const request = parseArguments(name, given);
-    const run = (): Promise<unknown> => this.#run(name, request, caller, stop);
-    if (!operations[name].acts) return run();
-    return this.journal.around({ name, request: request as AnyRequest, caller }, run as () => Promise<ActResult>);
+    const call = { name, request: request as AnyRequest, caller };
+    const { journal, tracer } = this.record;
+    const run = (): Promise<unknown> => tracer.around(call, (recorder) => this.#run(call, stop, recorder));
+    return operations[name].acts ? journal.around(call, run as () => Promise<ActResult>) : run();
   }
 
-  async #run(name: StepName, request: Request<StepName>, caller: Caller, stop: AbortController): Promise<unknown> {
+  async #run(call: Call, stop: AbortController, recorder: CallRecorder | null): Promise<unknown> {
+    const { name, request, caller } = call;
     const { acts } = operations[name];
     if (acts && caller.guard.readOnly) throw readOnlyError(name);
     if (acts && this.switched.on) throw pausedError();
@@ -54,7 +63,7 @@ export class Calls {
     if (acts) this.#indicator.show();
 
     const start = (): Promise<unknown> => {
-      const work = this.#perform(name, request, caller, stop.signal);
+      const work = this.#perform(call, stop.signal, recorder);
       if (acts && caller.owner) this.#begun.set(caller.owner, work);
       return work;
     };
@@ -69,23 +78,35 @@ export class Calls {
   }
 
   /** A call's deadline counts from its turn, and its failure says what its own progress has recorded. */
-  async #perform(name: StepName, request: Request<StepName>, caller: Caller, signal: AbortSignal): Promise<unknown> {
-    const progress = new Progress(signal, timeoutOf(name, request));
+  async #perform(
+    { name, request, caller }: Call,
+    signal: AbortSignal,
+    recorder: CallRecorder | null,
+  ): Promise<unknown> {
+    if (recorder) await recorder.before((as) => this.#servicesFor(as, new Progress(signal, 0)));
+    const progress = new Progress(signal, timeoutOf(name, request), (step) => recorder?.step(step));
+    const services = { ...this.#servicesFor(caller, progress), observer: recorder };
+    let result: { warnings?: Warning[] } | undefined;
+    try {
+      result = (await perform(name, request, services)) as NonNullable<typeof result>;
+      const unknown = await this.#unknownApps(services.gate, caller);
+      return unknown.length > 0 ? { ...result, warnings: [...(result.warnings ?? []), ...unknown] } : result;
+    } catch (error) {
+      throw progress.failure(error);
+    } finally {
+      if (recorder) await recorder.after(services, result);
+    }
+  }
+
+  #servicesFor(caller: Caller, progress: Progress): Services {
     const gate = new Gate(this.backends, caller, progress);
-    const services = {
+    return {
       ...this.services,
       gate,
       progress,
       owner: caller.owner,
       paused: this.switched.on || this.#controllers.size > 0,
     };
-    try {
-      const result = (await perform(name, request, services)) as { warnings?: Warning[] };
-      const unknown = await this.#unknownApps(gate, caller);
-      return unknown.length > 0 ? { ...result, warnings: [...(result.warnings ?? []), ...unknown] } : result;
-    } catch (error) {
-      throw progress.failure(error);
-    }
   }
 
   /** A denied name that fits nothing is most likely a slip, and denies nothing. Each connection is told once. */

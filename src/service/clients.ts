@@ -10,7 +10,7 @@ import type { ClientMessage, Greeting, Reply } from "./protocol.js";
 
 const messageSchema = z.object({
   id: z.int(),
-  operation: z.enum([...stepNames, "retire", "cancel", "pause", "resume", "control"]),
+  operation: z.enum([...stepNames, "retire", "cancel", "pause", "resume", "control", "trace_start", "trace_stop"]),
   arguments: z.unknown().optional(),
   guard: guardSchema.default({}),
   leaves: z.boolean().default(false),
@@ -96,6 +96,11 @@ export class Clients {
       case "resume":
         this.calls.resume();
         return { paused: false };
+      case "trace_start":
+        this.calls.record.tracer.start();
+        return null;
+      case "trace_stop":
+        return this.calls.record.tracer.stop();
       case "cancel":
         return null;
       default:

@@ -12,8 +12,8 @@ export interface Greeting {
 
 /**
  * Besides the operations there are `pause`, `resume`, `control`, which pauses for as long as the connection lasts,
- * `cancel`, which has the id of the call to stop, and `retire`, which asks a service of another build to end. It does so
- * only when it is idle.
+ * `trace_start`, `trace_stop`, `cancel`, which has the id of the call to stop, and `retire`, which asks a service of
+ * another build to end. It does so only when it is idle.
  */
 export interface ClientMessage {
   id: number;
@@ -29,6 +29,14 @@ export interface ClientMessage {
 }
 
 export type Reply = { id: number; result: unknown } | { id: number; error: Failure };
+
+/** The answer to `trace_stop`. */
+export interface StoppedTrace {
+  /** Where the trace is kept. Null if there is none. */
+  folder: string | null;
+  /** How many calls could not be written down. */
+  missed: number;
+}
 
 /** What a service that a client started writes on its standard output, once. */
 export type StartReport = { error?: Failure };
@@ -49,6 +57,7 @@ export interface ServiceFiles {
   log: string;
   refs: string;
   paused: string;
+  tracing: string;
 }
 
 export function serviceFiles({ id, env }: DesktopAddress): ServiceFiles {
@@ -61,5 +70,6 @@ export function serviceFiles({ id, env }: DesktopAddress): ServiceFiles {
     log: file("log"),
     refs: file("refs"),
     paused: file("paused"),
+    tracing: file("tracing"),
   };
 }

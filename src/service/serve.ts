@@ -38,9 +38,9 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
     import("./calls.js"),
     import("./clients.js"),
   ]);
-  const { services, backends, close, journal } = await wire(address, files);
+  const { services, backends, close, record } = await wire(address, files);
   const startsPaused = address.name !== undefined && existsSync(allPausedFile(address.env));
-  const calls = new Calls(services, backends, new Pause(files.paused, startsPaused), journal);
+  const calls = new Calls(services, backends, new Pause(files.paused, startsPaused), record);
   const clients = new Clients(calls, currentBuild());
 
   rmSync(files.socket, { force: true });

@@ -19,10 +19,13 @@ import { Refs } from "../targeting/refs/refs.js";
 import { unmeasured } from "../toolkits/generic/unmeasured.js";
 import * as profiles from "../toolkits/registry.js";
 import { remedyFor } from "../toolkits/remedies.js";
+import type { Recorders } from "./calls.js";
 import { type ServiceFiles, version } from "./protocol.js";
 import { appendToJournal } from "./record/journal-file.js";
 import { Journal } from "./record/journal.js";
 import { recordedName, recordFolder } from "./record/places.js";
+import { TraceStore } from "./record/trace-store.js";
+import { Tracer } from "./record/tracer.js";
 import { refCounter } from "./ref-counter.js";
 
 /** How long an app may take to answer one call. */
@@ -34,14 +37,18 @@ export interface Wiring {
   close(): Promise<void>;
 }
 
-export async function wire(address: DesktopAddress, files: ServiceFiles): Promise<Wiring & { journal: Journal }> {
+export async function wire(address: DesktopAddress, files: ServiceFiles): Promise<Wiring & { record: Recorders }> {
   const backend = await openDesktop(address);
   const accessibility = new Accessibility(
     process.env,
     durationFrom(process.env, "TRUEPOINT_APP_TIMEOUT") ?? appTimeoutMs,
   );
-  const journal = new Journal(recordedName(address), (entry) => appendToJournal(recordFolder(process.env), entry));
-  return { ...assemble(backend, accessibility, localHost(address), refCounter(files.refs)), journal };
+  const [name, folder] = [recordedName(address), recordFolder(process.env)];
+  const record = {
+    journal: new Journal(name, (entry) => appendToJournal(folder, entry)),
+    tracer: new Tracer(name, TraceStore.of(folder, name), files.tracing),
+  };
+  return { ...assemble(backend, accessibility, localHost(address), refCounter(files.refs)), record };
 }
 
 /** Puts the service together around its backends. */

@@ -7,6 +7,8 @@ import { panelSurface } from "../../src/desktops/windows/panel.js";
 import { intersect } from "../../src/geometry/rect.js";
 import { Calls } from "../../src/service/calls.js";
 import { Journal } from "../../src/service/record/journal.js";
+import { TraceStore } from "../../src/service/record/trace-store.js";
+import { Tracer } from "../../src/service/record/tracer.js";
 import { assemble } from "../../src/service/wiring.js";
 import { App, type Toolkit } from "./app.js";
 import { MemoryBus } from "./bus.js";
@@ -73,6 +75,8 @@ export class World {
       this.note(member, this.surfaces.find(holds) ?? this.surfaces.find(({ owner }) => owner === app));
     },
   });
+  /** A test of traces puts in a tracer that has a folder. */
+  readonly record: { journal: Journal; tracer: Tracer };
   readonly calls: Calls;
   readonly #channel = memoryChannel(this);
   #count = 0;
@@ -82,7 +86,9 @@ export class World {
     const accessibility = new Accessibility({}, 2000, async () => this.bus);
     const { services, backends } = assemble(this.#desktop(blindTo), accessibility, this.#host(), () => ++this.#count);
     const pause = { on: false, set: (on: boolean) => void (pause.on = on) };
-    this.calls = new Calls(services, backends, pause, new Journal("memory", (entry) => this.onEntry(entry)));
+    const journal = new Journal("memory", (entry) => this.onEntry(entry));
+    this.record = { journal, tracer: new Tracer("memory", new TraceStore("/nonexistent"), "/nonexistent") };
+    this.calls = new Calls(services, backends, pause, this.record);
   }
 
   /** Runs an operation as a connection with this guard would. */

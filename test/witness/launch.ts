@@ -7,6 +7,8 @@ export interface WitnessOptions {
   xwayland?: boolean;
   /** Run in a sandbox like Flatpak's. */
   sandboxed?: boolean;
+  /** Run on this desktop of the agent's own. */
+  desktop?: string;
   browserArgs?: string[];
   /** Whether Chromium gets `--force-renderer-accessibility`. It does by default. */
   forceAccessibility?: boolean;
@@ -120,7 +122,8 @@ export async function launchWitness(
     ? { GDK_BACKEND: "x11", QT_QPA_PLATFORM: "xcb", MOZ_ENABLE_WAYLAND: "0", WAYLAND_DISPLAY: null }
     : { GDK_BACKEND: "wayland", QT_QPA_PLATFORM: "wayland", MOZ_ENABLE_WAYLAND: "1" };
   const sandbox = options.sandboxed ? [`${inside.checkout}/test/witness/sandbox.sh`] : [];
-  const [program = "", ...words] = [...sandbox, ...command(lab, toolkit, x11, options).flat()];
+  const own = options.desktop ? ["truepoint", "desktop", "run", options.desktop, "--"] : [];
+  const [program = "", ...words] = [...own, ...sandbox, ...command(lab, toolkit, x11, options).flat()];
   const witness = new Witness(await lab.start(program, words, { env: { ...display, ...options.env } }));
   try {
     await witness.load(spec);

@@ -17,6 +17,7 @@ import type { ActResult } from "../../contract/results/acts.js";
 import type { Results } from "../../contract/results/index.js";
 import type { InlinePicture } from "../../contract/results/observe.js";
 import type { RunResult } from "../../contract/results/plans.js";
+import { withSecrets } from "../../contract/secrets.js";
 import type { Answer } from "../../operations/context.js";
 import { requireNoPictures } from "../plans/run.js";
 import { runPlanThen } from "../plans/then.js";
@@ -137,7 +138,8 @@ export class Client {
 
   async #run(given: unknown, writesFiles: boolean, signal?: AbortSignal): Promise<RunResult> {
     const { plan, then, thenPath, ...view } = parseArguments("run", given);
-    const steps = parsePlan(plan);
+    // A model is given no way to read the variables.
+    const steps = parsePlan(writesFiles ? withSecrets(plan, this.env) : plan);
     if (!writesFiles) requireNoPictures(steps);
     if (thenPath !== undefined) requireWritable(thenPath);
     for (const step of everyStep(steps)) {

@@ -8,9 +8,9 @@ import { type Bitmap, toBitmap } from "../../imaging/picture.js";
 import { type Context, look } from "../context.js";
 import { type Captured, captureOf, picture } from "./picture.js";
 
-/** A screen that is seen to change has settled when it has looked the same for `quietMs`, and is given `maxMs` for that. */
+/** A screen that is seen to change has settled when it has looked the same for `quietMs`, and is given `settlingMs` for that. */
 const quietMs = 150;
-const maxMs = 2000;
+const settlingMs = 2000;
 /** In this time, any animation draws a frame. */
 const framesMs = 25;
 const thumbnail = { width: 640, height: 640 };
@@ -37,7 +37,12 @@ async function looksSame(before: Reading, now: Reading): Promise<boolean> {
  * Waits until the view's pixels stand still. An app that has `reacted` to the act only has to finish drawing. Any other
  * is given `quietMs` to begin.
  */
-export async function untilSettled(first: Context, options: ViewOptions, reacted: boolean): Promise<Settled> {
+export async function untilSettled(
+  first: Context,
+  options: ViewOptions,
+  reacted: boolean,
+  maxMs = settlingMs,
+): Promise<Settled> {
   const { services } = first;
   const { gate, progress } = services;
   let unused: Context | null = first;

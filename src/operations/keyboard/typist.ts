@@ -75,6 +75,7 @@ export class Typist {
   /** `element` has the focus at the start. */
   async enter(pieces: readonly Piece[], element: Element | null): Promise<void> {
     const text = pieces.map(({ source }) => source).join("");
+    const { observer } = this.#services;
     const begin = async (target: Target): Promise<Segment> => ({
       target,
       before: await readField(target.field, text),
@@ -87,7 +88,9 @@ export class Typist {
         const isLast = index === pieces.length - 1;
         const strokes = key ? [this.#keyOf(key)] : this.#strokesOf(source);
         // A key may have moved the focus. Where no field is known, it is looked for only when that matters.
-        segment ??= await begin(await this.#focused(!key && (!strokes || isLast)));
+        segment ??= await begin(await this.#focused(!key && (!strokes || isLast || !!observer)));
+        const isText = !key || segment.target.takes[key];
+        await observer?.typing(isText ? source : "", segment.target.element, this.focus.window);
         // After a last Return the text may rightly have gone, as from the box of a chat.
         if (key && (isLast || !segment.target.takes[key])) {
           await this.#readBack(segment);

@@ -31,6 +31,9 @@ export async function choose(
     const hasInput = !hasNoPlace && (await services.gate.openInput().then(Boolean, () => false));
     choice = chooseRoute(request, analysis, hasInput);
   }
+  const doubts = analysis.doubts.filter((doubt) => doubt !== choice.reason);
+  if (doubts.length > 0) services.progress.log(`had doubts: ${doubts.join(", ")}`);
+  services.progress.log(`chose ${choice.route === "neither" ? "no" : `the ${choice.route}`} route: ${choice.reason}`);
   if (choice.route === "raw" && hasNoPlace) requirePlaces(cache.scene);
   if (
     choice.route === "neither" &&

@@ -105,6 +105,7 @@ export async function describeAim(
   aim: Aim,
   rich: boolean,
 ): Promise<Pick<AtResult, "window" | "element">> {
+  await context.services.observer?.aimed(context, aim);
   return {
     window: aim.window && describeWindow(aim.window, context.view),
     element: aim.element && (await describeElement(context, aim.element, rich)),

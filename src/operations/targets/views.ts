@@ -4,7 +4,7 @@ import type { ViewOptions } from "../../contract/options.js";
 import type { ImagePoint } from "../../contract/results/common.js";
 import { optionsIn, viewToken } from "../../contract/view-token.js";
 import type { Scene } from "../../desktops/desktop.js";
-import { extentOf } from "../../desktops/scene.js";
+import { croppedWindow, extentOf } from "../../desktops/scene.js";
 import { contains, intersect, round } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { inPicture, layoutPoint, makeView, type View } from "../../geometry/view.js";
@@ -78,14 +78,14 @@ function monitorBounds({ monitors }: Scene, name: string): Rect<"layout"> {
   });
 }
 
-function windowBounds({ surfaces, monitors }: Scene, id: string): Rect<"layout"> {
-  const window = surfaces.find((surface) => surface.id === id);
+function windowBounds(scene: Scene, id: string): Rect<"layout"> {
+  const window = croppedWindow(scene, id);
   if (!window) {
     throw new TruepointError("no_match", `No window has the id ${JSON.stringify(id)}.`, {
       fix: "See `truepoint windows`.",
     });
   }
-  if (window.visible && monitors.some(({ bounds }) => intersect(bounds, window.bounds))) return window.bounds;
+  if (window.visible && scene.monitors.some(({ bounds }) => intersect(bounds, window.bounds))) return window.bounds;
   throw new TruepointError("off_screen", `Window ${id} is not on screen.`, {
     fix: "Bring it into view first: it is minimised, hidden or on another workspace.",
   });

@@ -1,13 +1,14 @@
 import { normalize } from "../../base/spelling.js";
 import type { JournalEntry } from "../../contract/journal.js";
 import { parseMenuPath } from "../../contract/menu-path.js";
+import type { AnyRequest } from "../../contract/operations.js";
 import type { ActResult } from "../../contract/results/acts.js";
 import type { ElementInfo } from "../../contract/results/common.js";
 import { controlRoles, type Role } from "../../contract/roles.js";
 import { lastStep, parseTarget, type Target } from "../../contract/target.js";
 import { isShortcut } from "../../input/chord.js";
 import { startOf } from "../../operations/targets/describe.js";
-import type { AnyRequest, Call, Outcome } from "./call.js";
+import type { Call, Outcome } from "./call.js";
 
 export type Facts = Omit<JournalEntry, "version" | "time" | "durationMs" | "desktop">;
 

@@ -1,6 +1,6 @@
 import { normalize, plainSpelling } from "../../base/spelling.js";
+import type { AnyRequest } from "../../contract/operations.js";
 import { characterOf } from "../../input/chord.js";
-import type { AnyRequest } from "./call.js";
 
 /** Enough for the pages and lists that repeat a text to have come and gone. */
 const keptCharacters = 200_000;
