@@ -68,7 +68,7 @@ export default defineConfig(
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ["src/**/*.ts", "scripts/**/*.ts", "gnome-shell-extension/**/*.ts", "trace-viewer/**/*.ts"],
+    files: ["src/**/*.ts", "scripts/**/*.ts", "gnome-shell-extension/**/*.ts", "{trace-viewer,live-view}/**/*.ts"],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],

@@ -7,13 +7,14 @@ die() { say "omarchy-setup.sh: $*" && exit 1; }
 has() { command -v "$1" >/dev/null; }
 node_fits() { has npm && node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 1e3 + +b < 20020 ? 1 : 0)' 2>/dev/null; }
 
-usage="Usage: ./omarchy-setup.sh [--dry-run] [--yes] [--user-only] [--uninstall]"
+usage="Usage: ./omarchy-setup.sh [--dry-run] [--yes] [--user-only] [--own-desktop] [--uninstall]"
 dry_run=false yes=false user_only=false uninstall=false
 for argument; do
   case $argument in
     --dry-run) dry_run=true ;;
     --yes) yes=true ;;
     --user-only) user_only=true ;;
+    --own-desktop) ;;
     --uninstall) uninstall=true ;;
     -h | --help) echo "$usage" && exit ;;
     *) say "omarchy-setup.sh: $argument is not an option. $usage" && exit 2 ;;
@@ -79,13 +80,13 @@ fi
 build=$(mktemp -d -t truepoint-build.XXXXXX)
 trap 'rm -rf "$build"' EXIT
 say "Building truepoint in $build ..."
-cp -R LICENSE package.json package-lock.json tsconfig.json src scripts gnome-shell-extension hyprland "$build"
+cp -R LICENSE package.json package-lock.json tsconfig.json src scripts gnome-shell-extension trace-viewer live-view hyprland "$build"
 (
   cd "$build"
   node "$OLDPWD/scripts/trim-manifest.js"
   # Every native part comes prebuilt, so no install script needs to run.
   npm install --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error >&2
   npm run -s build:quick >&2
-  rm -rf src scripts gnome-shell-extension tsconfig.json node_modules/{esbuild,@esbuild,.bin}
+  rm -rf src scripts gnome-shell-extension trace-viewer live-view tsconfig.json node_modules/{esbuild,@esbuild,.bin}
 )
 node "$build/dist/frontends/cli/main.js" setup "$@"

@@ -36,13 +36,22 @@ export class Calls {
     private readonly backends: Backends,
     private readonly switched: Pause,
     readonly record: Recorders,
+    onStopButton: () => Promise<void> = async () => {},
   ) {
-    this.#indicator = new Indicator(backends.desktop, () => this.pause());
+    this.#indicator = new Indicator(
+      backends.desktop,
+      async () => void (await Promise.all([this.pause(), onStopButton()])),
+    );
   }
 
   get idle(): boolean {
     const { held, subscriptions } = this.services;
     return this.#running.size === 0 && !held.any && !subscriptions.any && this.#controllers.size === 0;
+  }
+
+  /** By the switch, and not by a live view. */
+  get paused(): boolean {
+    return this.switched.on;
   }
 
   /** Aborting `stop` with an error ends the call with that error. */

@@ -10,7 +10,17 @@ import type { ClientMessage, Greeting, Reply } from "./protocol.js";
 
 const messageSchema = z.object({
   id: z.int(),
-  operation: z.enum([...stepNames, "retire", "cancel", "pause", "resume", "control", "trace_start", "trace_stop"]),
+  operation: z.enum([
+    ...stepNames,
+    "retire",
+    "cancel",
+    "pause",
+    "resume",
+    "paused",
+    "control",
+    "trace_start",
+    "trace_stop",
+  ]),
   arguments: z.unknown().optional(),
   guard: guardSchema.default({}),
   leaves: z.boolean().default(false),
@@ -90,6 +100,8 @@ export class Clients {
       case "pause":
         await this.calls.pause();
         return { paused: true };
+      case "paused":
+        return { paused: this.calls.paused };
       case "control":
         await this.calls.control(socket);
         return { paused: true };

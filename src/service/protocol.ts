@@ -11,9 +11,9 @@ export interface Greeting {
 }
 
 /**
- * Besides the operations there are `pause`, `resume`, `control`, which pauses for as long as the connection lasts,
- * `trace_start`, `trace_stop`, `cancel`, which has the id of the call to stop, and `retire`, which asks a service of
- * another build to end. It does so only when it is idle.
+ * Besides the operations there are `pause` and `resume`; `paused`, which asks for that switch; `control`, which pauses
+ * for as long as the connection lasts; `trace_start` and `trace_stop`; `cancel`, which has the id of the call to stop; and
+ * `retire`, which asks a service of another build to end. It does so only when it is idle.
  */
 export interface ClientMessage {
   id: number;

@@ -1,14 +1,15 @@
 import { once } from "node:events";
-import { existsSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { withDeadline } from "../base/deadline.js";
 import type { DesktopAddress } from "../desktops/discovery/address.js";
-import { allPausedFile } from "../desktops/own/folders.js";
+import { startsPaused } from "../desktops/own/pause.js";
 import { requireRunning } from "../desktops/own/record.js";
 import { takeTag } from "../desktops/own/tag.js";
 import { makePrivateFolder } from "./folder.js";
 import { tryLock } from "./lock.js";
 import { limitFreeMemory } from "./malloc.js";
+import { pauseOwnDesktops } from "./pause-own.js";
 import { Pause } from "./pause.js";
 import { currentBuild, serviceFiles } from "./protocol.js";
 
@@ -39,8 +40,8 @@ export async function serve(address: DesktopAddress): Promise<Service | null> {
     import("./clients.js"),
   ]);
   const { services, backends, close, record } = await wire(address, files);
-  const startsPaused = address.name !== undefined && existsSync(allPausedFile(address.env));
-  const calls = new Calls(services, backends, new Pause(files.paused, startsPaused), record);
+  const pause = new Pause(files.paused, address.name !== undefined && startsPaused(address.env));
+  const calls = new Calls(services, backends, pause, record, () => pauseOwnDesktops(process.env));
   const clients = new Clients(calls, currentBuild());
 
   rmSync(files.socket, { force: true });

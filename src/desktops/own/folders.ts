@@ -49,6 +49,3 @@ export function desktopFolders(env: NodeJS.ProcessEnv): string[] {
 }
 
 export const keeperSocket = (folder: string): string => join(folder, "keeper.sock");
-
-/** While this file exists, a desktop that starts is paused. */
-export const allPausedFile = (env: NodeJS.ProcessEnv): string => `${parentFolder(env)}.paused`;

@@ -1,10 +1,11 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { filterAsync } from "../../base/async.js";
 import { readText } from "../../base/files.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Variables } from "../discovery/address.js";
 import { isListening } from "../discovery/sockets.js";
-import { desktopFolder, keeperSocket } from "./folders.js";
+import { desktopFolder, desktopFolders, keeperSocket } from "./folders.js";
 
 /** The one monitor of an own desktop. Its size is in physical pixels. */
 export interface Screen {
@@ -57,6 +58,11 @@ export function writeRecord(folder: string, record: DesktopRecord): void {
 export async function runningAt(folder: string): Promise<DesktopRecord | null> {
   const record = (await isListening(keeperSocket(folder))) ? readRecord(folder) : null;
   return record?.ready ? record : null;
+}
+
+export async function runningNames(env: NodeJS.ProcessEnv): Promise<string[]> {
+  const running = await filterAsync(desktopFolders(env), async (folder) => (await runningAt(folder)) !== null);
+  return running.map((folder) => basename(folder));
 }
 
 export async function requireRunning(env: NodeJS.ProcessEnv, name: string): Promise<DesktopRecord> {

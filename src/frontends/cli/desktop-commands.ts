@@ -1,6 +1,7 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { DesktopOptions, OwnDesktop } from "../own-desktops.js";
 import { number, unmasked } from "./flags.js";
+import type { WatchFlags } from "./watch.js";
 
 const desktops = (): Promise<typeof import("../own-desktops.js")> => import("../own-desktops.js");
 
@@ -42,4 +43,15 @@ export function addDesktopCommands(root: Command, json: boolean): void {
   ).action(async (name: string, command: string[]) =>
     (await import("../../own-desktop/run.js")).runOnDesktop(process.env, name, unmasked(command) as string[]),
   );
+
+  add("watch <name>", "Show a desktop live in your browser, until Ctrl-C", "watch work")
+    .option("--control", "let your keys and clicks go in, and pause the agent meanwhile")
+    .option("--port <N>", "on 127.0.0.1 (default: any that is free)", port)
+    .option("--no-open", "only print the address")
+    .action(async (name: string, flags: WatchFlags) => (await import("./watch.js")).runWatch(name, flags, json));
+}
+
+function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("Expected a number up to 65535.");
 }

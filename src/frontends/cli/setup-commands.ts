@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 
 export function addSetupCommands(root: Command, json: boolean): void {
   root
@@ -7,6 +7,12 @@ export function addSetupCommands(root: Command, json: boolean): void {
     .option("--dry-run", "show the plan and change nothing")
     .option("--yes", "do not ask before carrying out the plan")
     .option("--user-only", "leave out every step that needs root")
+    .addOption(
+      new Option("--own-desktop", "also install the packages for a desktop of the agent's own").conflicts([
+        "userOnly",
+        "uninstall",
+      ]),
+    )
     .option("--uninstall", "put back what was there before setup, and keep what you have changed since")
     .addHelpText("after", "\nExample:\n  truepoint setup --dry-run")
     .action(async (options) => (await import("./setup/run-setup.js")).runSetup(options, json));

@@ -18,6 +18,8 @@ interface Pending {
 export class ServiceConnection {
   readonly #pending = new Map<number, Pending>();
   #lastId = 0;
+  /** Resolves once the connection has ended. */
+  readonly closed: Promise<void>;
 
   /** Null when no service listens there. */
   static async open(path: string): Promise<ServiceConnection | null> {
@@ -40,6 +42,7 @@ export class ServiceConnection {
     private readonly socket: Socket,
     readonly build: string,
   ) {
+    this.closed = new Promise((resolve) => socket.once("close", () => resolve()));
     socket.unref().on("close", () => {
       for (const { reject, acts } of this.#pending.values()) reject(lost(acts));
       this.#pending.clear();

@@ -5,7 +5,8 @@ import { discoverDesktop } from "../../../desktops/discovery/discover.js";
 import { Host } from "../../../installer/host.js";
 import { serviceFiles } from "../../../service/protocol.js";
 import { planInstall } from "../../../setup/install.js";
-import type { Plan } from "../../../setup/plan.js";
+import { type Offer, ownDesktopOffer } from "../../../setup/own-desktop/offer.js";
+import type { PlannedStep } from "../../../setup/plan.js";
 import { planUninstall } from "../../../setup/uninstall.js";
 import { ServiceConnection } from "../../client/connection.js";
 import { skill } from "../../mcp/skill.js";
@@ -16,6 +17,7 @@ interface Options {
   yes?: boolean;
   userOnly?: boolean;
   uninstall?: boolean;
+  ownDesktop?: boolean;
 }
 
 export async function runSetup(options: Options, json: boolean): Promise<void> {
@@ -45,18 +47,23 @@ async function planAndCarryOut(host: Host, options: Options, json: boolean): Pro
   const bullets = (items: string[]): string[] => items.map((item) => `- ${host.short(item)}`);
 
   const plan = uninstall ? planUninstall(host, userOnly, stopService) : await planInstall(host, userOnly, skill);
-  const { steps } = plan;
-  say("The plan:", planLines(host, plan));
+  const offer = uninstall ? null : ownDesktopOffer(host);
+  const packages = options.ownDesktop ? offer?.command : null;
+  const steps = [...plan.steps, ...(packages ? [packagesStep(packages)] : [])];
+  const offered = offer && !packages ? [`${offer.summary} ${offer.advice}`] : [];
+  say("The plan:", planLines(host, steps));
   if (!json && steps.length === 0)
     console.log(uninstall ? "There is nothing to undo.\n" : "Nothing needs to change.\n");
   if (dryRun) {
-    say("Left to you:", bullets(plan.left));
-    if (json) console.log(JSON.stringify({ steps, changed: false, left: plan.left, afterwards: [] }));
+    say("Left to you:", bullets([...plan.left, ...offered]));
+    if (json) console.log(JSON.stringify({ steps, changed: false, left: plan.left, afterwards: offered }));
     return;
   }
   if (steps.length > 0 && !yes && !(await confirmed(json))) return console.log("Nothing was changed.");
 
   const { left, afterwards } = await plan.carryOut();
+  if (packages) await host.asRoot(packages);
+  else if (!offer || yes || userOnly || json || !(await installIfWanted(host, offer))) afterwards.push(...offered);
   if (json) console.log(JSON.stringify({ steps, changed: steps.length > 0, left, afterwards }));
   say("Done. What remains for you:", bullets([...left, ...afterwards]));
   if (uninstall) return;
@@ -68,7 +75,25 @@ async function planAndCarryOut(host: Host, options: Options, json: boolean): Pro
   ]);
 }
 
-function planLines(host: Host, { steps }: Plan): string[] {
+function packagesStep(command: string[]): PlannedStep {
+  const root = "Only root can install packages. They stay when you uninstall.";
+  return {
+    summary: "Install what a desktop of the agent's own takes",
+    root,
+    changes: [`run sudo ${command.join(" ")}`],
+  };
+}
+
+/** Asks on the terminal, if there is one. */
+async function installIfWanted(host: Host, { summary, command }: Offer): Promise<boolean> {
+  if (!command || !process.stdin.isTTY) return false;
+  console.log(`${summary}\n  sudo ${command.join(" ")}`);
+  if (!(await confirmed(false))) return false;
+  await host.asRoot(command);
+  return true;
+}
+
+function planLines(host: Host, steps: PlannedStep[]): string[] {
   return steps.flatMap(({ summary, root, changes }, index) => [
     `${index + 1}. ${summary}${root ? " (needs root)" : ""}`,
     ...[...(root ? [root] : []), ...changes].map((line) => `     ${host.short(line)}`),
