@@ -29,7 +29,7 @@ describe.each(slow ? (["gnome", "hyprland"] as const) : (["gnome"] as const))("b
       });
       onTestFinished(() => witness.stop());
       const person = await lab.connect();
-      await person.click('textbox "Letter"', { route: "raw", window: "Letter", timeoutMs: lab.patienceMs });
+      await person.click('textbox "Letter"', { route: "raw", pid: witness.pid, timeoutMs: lab.patienceMs });
       const seat = async () => ({
         pointer: await person.pointer(),
         windows: (await person.windows()).windows.map(({ id, focused }) => ({ id, focused })),

@@ -32,6 +32,7 @@ beforeAll(async () => {
   await cli("desktop", "start", "work");
   const app = ["python3", "-B", `${inside.checkout}/test/witness/gtk3.py`];
   witness = new Witness(await lab.start("truepoint", ["desktop", "run", "work", "--", ...app]));
+  await show(red);
 });
 afterAll(async () => {
   await cli("desktop", "stop", "work");
