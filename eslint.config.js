@@ -46,8 +46,8 @@ const layerRules = layers.map((layer) => ({
   },
 }));
 
-/** gtklock and QtPass are programs, and `_GTK_FRAME_EXTENTS` is a property that any X11 window may set. */
-const toolkitName = /gtk(?!lock|_FRAME_EXTENTS)|\bqt(?!pass)|adwaita|chromium|firefox|gecko|webkit/gi;
+/** gtklock and QtPass are programs, `QTimer` is what KWin gives its scripts, and `_GTK_FRAME_EXTENTS` is a property that any X11 window may set. */
+const toolkitName = /gtk(?!lock|_FRAME_EXTENTS)|\bqt(?!pass|imer)|adwaita|chromium|firefox|gecko|webkit/gi;
 
 /** Comments count too, since a fact about a toolkit belongs in its folder. */
 const noToolkitNames = {

@@ -6,7 +6,7 @@ import { defaultPackages, defaultSuite } from "./root/build.js";
 
 export type { App } from "./client/app.js";
 export type { RemoteDesktop } from "./client/product.js";
-export { defaultMonitor, desktopNames, inside, machineMonitor } from "./protocol.js";
+export { defaultMonitor, desktopNames, inMachine, inside, machineMonitor } from "./protocol.js";
 export type { Arrangement, DesktopName, Environment, Finished, Monitor } from "./protocol.js";
 export type { Lab, LabOptions };
 

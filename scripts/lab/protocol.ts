@@ -1,9 +1,12 @@
 /** What the host and the agent inside a session say to each other. */
 
-export const desktopNames = ["sway", "gnome", "x11", "x11-composited", "hyprland"] as const;
-/** Weston and labwc have no backend of their own in the product, and run no scenarios. */
-export const labNames = [...desktopNames, "weston", "labwc"] as const;
+export const desktopNames = ["sway", "gnome", "kde", "x11", "x11-composited", "hyprland"] as const;
+/** These run no scenarios. Weston and labwc have no backend of their own, and `kde-seat` is KWin in the virtual machine. */
+export const labNames = [...desktopNames, "weston", "labwc", "kde-seat"] as const;
 export type DesktopName = (typeof labNames)[number];
+
+/** Whether it runs in the virtual machine, and not in a container. */
+export const inMachine = (name: DesktopName): boolean => name === "hyprland" || name === "kde-seat";
 
 /** Paths inside every session. */
 export const inside = {
@@ -42,9 +45,9 @@ export interface Place extends Partial<Size> {
 export interface SessionOptions {
   /** Whether GTK apps and GNOME Shell animate. By default they do not. */
   animations?: boolean;
-  /** GNOME: whether the product's extension is installed and enabled. It is by default. `untouched` leaves that to the test. */
+  /** Whether the product's GNOME extension, or its grant on KDE, is installed. It is by default. `untouched` leaves that to the test. */
   extension?: boolean | "untouched";
-  /** GNOME: the monitors that exist, for `setMonitors` to choose from. Their modes are fixed at start. */
+  /** GNOME and KDE: the monitors that exist, for `setMonitors` to choose from. GNOME's modes are fixed at start. */
   virtualMonitors?: Size[];
   /** GNOME: in the physical mode, layout units are pixels and scales are whole numbers. */
   layoutMode?: "logical" | "physical";
@@ -100,5 +103,5 @@ export interface HostFunctions {
 
 /** How long anything may take. Emulated on a busy machine, Chromium needs three minutes to start. */
 export function patienceMs(name: DesktopName): number {
-  return name === "hyprland" ? 480_000 : 45_000;
+  return inMachine(name) ? 480_000 : 45_000;
 }

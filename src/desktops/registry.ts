@@ -4,11 +4,12 @@ import type { Desktop } from "./desktop.js";
 import type { DesktopAddress } from "./discovery/address.js";
 import { gnome } from "./gnome/backend.js";
 import { hyprland } from "./hyprland/backend.js";
+import { kde } from "./kde/backend.js";
 import { sway } from "./sway/backend.js";
 import { x11 } from "./x11/backend.js";
 
 /** They are asked in this order. `bare` takes any Wayland socket, so it comes last. */
-export const backends: readonly Backend[] = [hyprland, sway, gnome, x11, bare];
+export const backends: readonly Backend[] = [hyprland, sway, gnome, kde, x11, bare];
 
 export function backendOf(kind: string): Backend {
   const backend = backends.find((each) => each.kind === kind);

@@ -1,5 +1,5 @@
-import koffi from "koffi";
 import { messageOf, TruepointError } from "../contract/errors.js";
+import { type Library, loadLibrary } from "./library.js";
 
 const declarations = {
   newContext: "void *xkb_context_new(int)",
@@ -23,7 +23,7 @@ const declarations = {
   keysymOf: "uint32_t xkb_utf32_to_keysym(uint32_t)",
 };
 
-type Xkb = Record<keyof typeof declarations, (...args: unknown[]) => unknown>;
+type Xkb = Library<typeof declarations>;
 
 let loaded: Xkb | undefined;
 
@@ -34,9 +34,7 @@ export function xkb(): Xkb {
 
 function load(): Xkb {
   try {
-    const library = koffi.load("libxkbcommon.so.0");
-    const functions = Object.entries(declarations).map(([name, declaration]) => [name, library.func(declaration)]);
-    return Object.fromEntries(functions);
+    return loadLibrary("libxkbcommon.so.0", declarations);
   } catch (cause) {
     throw new TruepointError("input_unavailable", `Cannot load libxkbcommon: ${messageOf(cause)}.`, {
       fix: "Install it: `sudo pacman -S libxkbcommon` or `sudo apt install libxkbcommon0`.",

@@ -5,7 +5,7 @@ import { inside } from "../../scripts/lab/protocol.js";
 const text = "你好🙂";
 const mark = "x-kde-passwordManagerHint";
 
-describe.each(["x11", "sway", "gnome"] as const)("on %s", (name) => {
+describe.each(["x11", "sway", "gnome", "kde"] as const)("on %s", (name) => {
   let lab: Lab;
   const apps: App[] = [];
   const truepoint = async (...args: string[]) => JSON.parse((await lab.run("truepoint", [...args, "--json"])).stdout);

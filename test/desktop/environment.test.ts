@@ -9,7 +9,7 @@ StartupWMClass=Reporter
 Exec=sh -c "env > /tmp/app-environment; exec xterm -class Reporter"
 `;
 
-describe.each(["sway", "x11", "gnome"] as const)("on %s", (name) => {
+describe.each(["sway", "x11", "gnome", "kde"] as const)("on %s", (name) => {
   let lab: Lab;
   const servicePid = async (env = {}): Promise<number> =>
     JSON.parse((await lab.run("truepoint", ["status", "--json"], { env })).stdout).pid;

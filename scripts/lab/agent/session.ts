@@ -6,6 +6,7 @@ import { waitFor } from "../wait.js";
 import type { Desktop, StartDesktop } from "./desktops/desktop.js";
 import { startGnome } from "./desktops/gnome/start.js";
 import { startHyprland } from "./desktops/hyprland/start.js";
+import { startKde, startKdeOnSeat } from "./desktops/kde/start.js";
 import { startLabwc } from "./desktops/labwc.js";
 import { startSway } from "./desktops/sway.js";
 import { startWeston } from "./desktops/weston.js";
@@ -17,6 +18,8 @@ const starters: Record<DesktopName, StartDesktop> = {
   sway: startSway,
   gnome: startGnome,
   hyprland: startHyprland,
+  kde: startKde,
+  "kde-seat": startKdeOnSeat,
   weston: startWeston,
   labwc: startLabwc,
   x11: (supervisor) => startX11(supervisor, false),

@@ -2,6 +2,7 @@ import { rpcOver, type Channel } from "../channel.js";
 import { archive, revision } from "../host/revision.js";
 import type { Session } from "../host/session.js";
 import {
+  inMachine,
   patienceMs,
   type AgentFunctions,
   type Arrangement,
@@ -116,7 +117,7 @@ export class Lab {
   async refresh(): Promise<void> {
     const current = await revision();
     if ((await this.agent.revision()) === current) return;
-    await this.agent.adopt(current, this.name === "hyprland" ? await archive() : undefined);
+    await this.agent.adopt(current, inMachine(this.name) ? await archive() : undefined);
   }
 
   async stop(): Promise<void> {

@@ -20,7 +20,7 @@ TEXT_LENGTH = 2000
 MANAGED_CHILDREN = 300
 ATSPI = "org.a11y.atspi."
 REGISTRY = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
-SHELL = {"gnome-shell", "mutter-x11-frames"}
+SHELL = {"gnome-shell", "mutter-x11-frames", "kwin"}
 State, Role = Atspi.StateType, Atspi.Role
 STATES = {name: int(getattr(State, name.upper())) for name in
           ("checked", "pressed", "selected", "expanded", "indeterminate", "enabled", "sensitive")}

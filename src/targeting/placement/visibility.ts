@@ -41,7 +41,9 @@ export async function exposure(element: Element, region: Rect<"layout">): Promis
   if (!inView || onScreen.length === 0) return hidden("offscreen");
 
   const above = scene.surfaces.slice(0, scene.surfaces.indexOf(space.surface));
-  const covers = above.filter((each) => isSolid(each) && !unlisted && intersect(each.bounds, inView));
+  const over = above.filter((each) => isSolid(each) && !unlisted && intersect(each.bounds, inView));
+  const popup = over.findLast((each) => each.kind === "popup" && frame.cache.windowOf(each) === frame.window);
+  const covers = popup && (await element.toolkit.isDrawnOnPopup(element)) ? over.slice(0, over.indexOf(popup)) : over;
   const holes = covers.map(({ bounds }) => bounds);
   const seen = onScreen.flatMap((piece) => subtract(piece, holes));
   const solids = (await element.toolkit.solidParts(element))?.map((each) => mapRect(space.transform, each)) ?? [box];

@@ -147,6 +147,8 @@ interface Geometry<Element> {
   measure(elements: readonly Element[], readAgain: () => Promise<readonly Element[]>): Promise<void>;
   /** Whether every element hides what its children draw outside it. */
   readonly parentsClip: boolean;
+  /** Whether it is drawn on a popup surface, although it is placed as a part of its window. */
+  isDrawnOnPopup(element: Element): Promise<boolean>;
   /** The parts of its box that are sure to be the element itself, the best first. Null if all of it is. */
   solidParts(element: Element): Promise<Box[] | null>;
   /** The box of the characters from `start` up to `end`, in window coordinates. */

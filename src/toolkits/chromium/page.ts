@@ -33,6 +33,8 @@ export const chromiumPage: Toolkit = {
   },
   placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes, optionTolerance),
 
+  // The options of an open drop-down.
+  isDrawnOnPopup: async ({ parent }) => parent !== null && (await optionTolerance(parent)) > 0,
   solidParts: async (element) => (await pageBase.solidParts(element)) ?? paintedSpot(element),
   // In window coordinates, its text counts from the page's corner and its elements from the window's.
   async textBox({ node }, start, end) {

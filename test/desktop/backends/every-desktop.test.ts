@@ -9,7 +9,7 @@ const overlap = { x: 400, y: 330 };
 describe.each(desktopNames.filter((name) => slow || name !== "hyprland"))("%s", (name) => {
   const stage = new Stage(
     name,
-    name === "gnome"
+    name === "gnome" || name === "kde"
       ? {
           virtualMonitors: [
             { width: 1600, height: 1000 },
@@ -58,7 +58,7 @@ describe.each(desktopNames.filter((name) => slow || name !== "hyprland"))("%s", 
   const movesWindows = name !== "x11-composited";
   test.runIf(movesWindows)("a click lands on a rotated monitor that is added while the backend runs", async () => {
     const { width, height } = name === "hyprland" ? machineMonitor : defaultMonitor;
-    const [scale, origin] = x11 ? [1, 0] : name === "gnome" ? [1.25, 0] : [1.25, -width / 1.25];
+    const [scale, origin] = x11 ? [1, 0] : name === "gnome" || name === "kde" ? [1.25, 0] : [1.25, -width / 1.25];
     await stage.lab.setMonitors();
     await stage.backend.click({ x: 900.5, y: 700.5 });
     const second = { x: origin + width / scale, y: 0 };

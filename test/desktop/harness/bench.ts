@@ -4,6 +4,7 @@ import {
   type Arrangement,
   defaultMonitor,
   type DesktopName,
+  inMachine,
   type Lab,
   type LabOptions,
   machineMonitor,
@@ -19,7 +20,7 @@ import { page, sentinelColour, title } from "./widgets.js";
 
 export const floating = { x: 50, y: 44, width: 700, height: 540 };
 
-const firstMonitor = (lab: Lab) => (lab.name === "hyprland" ? machineMonitor : defaultMonitor);
+const firstMonitor = (lab: Lab) => (inMachine(lab.name) ? machineMonitor : defaultMonitor);
 
 /** A desktop, a connection to it and one witness, which scenarios share so as not to start a browser for each. */
 export class Bench {

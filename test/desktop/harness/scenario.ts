@@ -27,14 +27,15 @@ export function runsOn(row: Scenario, desktop: DesktopName, toolkit: Toolkit) {
 /** Hyprland stays at one scale where it can, since a change takes it a quarter of a minute. */
 export const scaleOf = (row: Scenario, desktop: DesktopName) => row.scale ?? (desktop === "hyprland" ? 1.25 : 1);
 
-export const containers = ["sway", "gnome", "x11", "x11-composited"] as const;
+export const containers = ["sway", "gnome", "kde", "x11", "x11-composited"] as const;
 export const everywhere = [...containers, "hyprland"] as const;
-export const wayland = ["sway", "gnome", "hyprland"] as const;
+export const wayland = ["sway", "gnome", "kde", "hyprland"] as const;
 
 /** The input channel that each desktop of the lab gets. */
 export const channels = {
   sway: "virtual-pointer",
   gnome: "gnome-shell",
+  kde: "eis",
   x11: "xtest",
   "x11-composited": "xtest",
   hyprland: "uinput",

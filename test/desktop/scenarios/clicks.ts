@@ -32,7 +32,7 @@ export const clicks: Scenario[] = [
   },
   {
     name: "a raw click names its channel and lands on the pixel at scale 1.25",
-    desktops: ["sway", "gnome", "hyprland"],
+    desktops: ["sway", "gnome", "kde", "hyprland"],
     toolkits: ["gtk3"],
     scale: 1.25,
     async run(bench) {

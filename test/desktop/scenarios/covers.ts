@@ -21,7 +21,7 @@ import {
 export const covers: Scenario[] = [
   {
     name: "nothing fires behind a modal dialog",
-    desktops: ["sway", "gnome"],
+    desktops: ["sway", "gnome", "kde"],
     toolkits: allToolkits,
     async run(bench) {
       const opens = { modal: true, root: column(button("Done", green, { closes: true, margin: 30 })) };

@@ -78,7 +78,7 @@ export const events: Scenario[] = [
   },
   {
     name: "a window that opens and closes is told of, but not outside the scope",
-    desktops: ["sway", "gnome", "x11"],
+    desktops: ["sway", "gnome", "kde", "x11"],
     toolkits: ["gtk3"],
     async run(bench) {
       await bench.show([]);

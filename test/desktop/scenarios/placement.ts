@@ -107,7 +107,7 @@ export const placement: Scenario[] = [
     launch: { env: { GTK_CSD: "1" } },
     run: placed(floating),
   },
-  { name: "the toolbar", desktops: ["sway", "gnome", "x11", "x11-composited"], toolkits: ["chromium"], run: toolbar },
+  { name: "the toolbar", desktops: containers, toolkits: ["chromium"], run: toolbar },
   {
     name: "the toolbar at scale 1.25",
     desktops: wayland,

@@ -19,7 +19,7 @@ import {
   row,
 } from "../harness/widgets.js";
 
-const popupDesktops = ["sway", "gnome", "x11-composited"] as const;
+const popupDesktops = ["sway", "gnome", "kde", "x11-composited"] as const;
 const items = ["First", "Second", "Third"].map((id) => item(id));
 const menuButton = control("menubutton", "Menu", blue, { items });
 

@@ -37,7 +37,7 @@ export const refusals: Scenario[] = [
   },
   {
     name: "a malformed or off-screen point and a missing desktop are refused, and nothing is sent",
-    desktops: ["sway", "gnome", "x11"],
+    desktops: ["sway", "gnome", "kde", "x11"],
     toolkits: ["gtk4"],
     async run(bench) {
       await bench.show([button("Save", red)]);

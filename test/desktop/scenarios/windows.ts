@@ -8,7 +8,7 @@ import { refused } from "./refusals.js";
 export const windows: Scenario[] = [
   {
     name: "the upper of two windows takes the click, and a covered button is reached by name alone",
-    desktops: ["sway", "gnome", "x11"],
+    desktops: ["sway", "gnome", "kde", "x11"],
     toolkits: ["gtk4"],
     async run(bench) {
       await bench.show([button("Under", red)]);
@@ -25,7 +25,10 @@ export const windows: Scenario[] = [
         expect(await bench.desktop.click('button "Under"', { background: true })).toMatchObject({ reason: "covered" });
         expect((await bench.desktop.windows()).windows[0]).toMatchObject({ title: "Other", focused: true });
         await bench.desktop.click('button "Under"');
-        expect((await bench.desktop.windows()).windows[0]).toMatchObject({ title: "Witness", focused: true });
+        expect((await bench.desktop.windows()).windows[0]).toMatchObject({
+          title: expect.stringMatching(/^Witness/),
+          focused: true,
+        });
         expect(await other.sync()).toEqual([clicked("Over")]);
       } finally {
         await other.stop();

@@ -107,13 +107,13 @@ export const charge: Scenario[] = [
   },
   {
     name: "an action counts as activity, and the desktop goes idle again after the last",
-    desktops: ["sway", "gnome", "x11"],
+    desktops: ["sway", "gnome", "kde", "x11"],
     toolkits: ["qt"],
     async run(bench) {
       await bench.show([button("Save", red)]);
       const point = pointIn(await bench.expectBox('button "Save"', red));
       const act = async () => expect(await bench.desktop.click(point)).toMatchObject({ route: "action" });
-      if (bench.lab.name === "sway") {
+      if (bench.lab.name === "sway" || bench.lab.name === "kde") {
         const daemon = await bench.lab.start("swayidle", ["timeout", "2", "echo idle", "resume", "echo active"]);
         await daemon.waitForLine((line) => line === "idle");
         await act();

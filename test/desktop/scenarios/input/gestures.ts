@@ -31,7 +31,7 @@ async function scrollsAndDrags(bench: Bench, probe: Probe) {
 export const gestures: Scenario[] = [
   {
     name: "a notch straight after a move scrolls there in each direction, and a short drag has motion in between",
-    desktops: ["sway", "gnome", "x11"],
+    desktops: ["sway", "gnome", "kde", "x11"],
     toolkits: ["gtk3"],
     async run(bench) {
       await withProbe(bench, (probe) => scrollsAndDrags(bench, probe));
@@ -41,7 +41,7 @@ export const gestures: Scenario[] = [
   },
   {
     name: "a press is at the right place in a window that has moved under the still pointer",
-    desktops: ["sway", "gnome", "x11"],
+    desktops: ["sway", "gnome", "kde", "x11"],
     toolkits: ["gtk3"],
     run: (bench) =>
       withProbe(bench, async (probe) => {
@@ -94,7 +94,7 @@ export const gestures: Scenario[] = [
   },
   {
     name: "keys and buttons are held, repeated, left down and released as asked",
-    desktops: ["sway", "gnome", "x11"],
+    desktops: ["sway", "gnome", "kde", "x11"],
     toolkits: ["gtk3"],
     run: (bench) =>
       withProbe(bench, async (probe) => {
@@ -170,7 +170,7 @@ export const gestures: Scenario[] = [
   },
   {
     name: "what a caller holds comes up when it dies, and when the service does",
-    desktops: ["sway", "gnome", "x11"],
+    desktops: ["sway", "gnome", "kde", "x11"],
     toolkits: ["gtk3"],
     run: (bench) =>
       withProbe(bench, async (probe) => {

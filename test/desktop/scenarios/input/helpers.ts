@@ -102,14 +102,19 @@ async function setKeyboard(bench: Bench, { layout, variant = "", options = "" }:
       (await askHyprland(bench.lab, "devices")).includes(`l "${layout}"`),
     );
   }
-  if (bench.lab.name !== "gnome") {
+  if (bench.lab.name === "kde") {
+    const config = `[Layout]\nUse=true\nLayoutList=${layout}\nVariantList=${variant}\nResetOldOptions=true\nOptions=${options}\n`;
+    await bench.lab.writeFile(`${inside.home}/.config/kxkbrc`, config);
+    await sh(bench, "dbus-send --session --type=signal /Layouts org.kde.keyboard.reloadConfig");
+  } else if (bench.lab.name === "gnome") {
+    const sources = layout.split(",").map((each) => `('xkb', '${variant ? `${each}+${variant}` : each}')`);
+    const schema = "org.gnome.desktop.input-sources";
+    await sh(bench, `gsettings set ${schema} xkb-options "$1"`, options ? `['${options}']` : "[]");
+    await sh(bench, `gsettings set ${schema} sources "$1"`, `[${sources.join()}]`);
+  } else {
     return sh(bench, 'setxkbmap -layout "$1" -variant "$2" -option "" -option "$3"', layout, variant, options);
   }
-  const sources = layout.split(",").map((each) => `('xkb', '${variant ? `${each}+${variant}` : each}')`);
-  const schema = "org.gnome.desktop.input-sources";
-  await sh(bench, `gsettings set ${schema} xkb-options "$1"`, options ? `['${options}']` : "[]");
-  await sh(bench, `gsettings set ${schema} sources "$1"`, `[${sources.join()}]`);
-  // The shell takes it up a little later.
+  // The desktop takes it up a little later.
   const seen = `import("${inside.checkout}/dist/input/wayland/seat-keymap.js")
     .then(({ seatKeymap }) => seatKeymap(process.env.XDG_RUNTIME_DIR + "/" + process.env.WAYLAND_DISPLAY))
     .then((keymap) => console.log(keymap.text()))`;

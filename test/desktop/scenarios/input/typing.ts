@@ -41,7 +41,7 @@ export const typing: Scenario[] = [
   },
   {
     name: "typed and pasted text arrives exactly, and the clipboard is put back",
-    desktops: ["gnome", "x11"],
+    desktops: ["gnome", "kde", "x11"],
     toolkits: ["chromium"],
     async run(bench, toolkit) {
       await copy(bench, "the person's own");
@@ -51,7 +51,7 @@ export const typing: Scenario[] = [
   },
   {
     name: "text arrives exactly in a terminal, which pastes by its own chord",
-    desktops: ["sway", "gnome", "x11"],
+    desktops: ["sway", "gnome", "kde", "x11"],
     toolkits: ["gtk3"],
     async run(bench) {
       const script = ["sh", "-c", "printf '\\033]11;#0000ff\\007'; cat > /tmp/typed"];
@@ -75,7 +75,7 @@ export const typing: Scenario[] = [
   },
   {
     name: "text arrives exactly under French, German and Dvorak layouts, and with Caps Lock on",
-    desktops: ["gnome", "x11"],
+    desktops: ["gnome", "kde", "x11"],
     toolkits: ["gtk4"],
     async run(bench) {
       const { type, key } = bench.desktop;

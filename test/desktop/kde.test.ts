@@ -1,0 +1,3 @@
+import { runScenarios } from "./harness/run.js";
+
+runScenarios("kde");
