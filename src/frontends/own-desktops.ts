@@ -1,5 +1,6 @@
 // The library's functions for desktops of the agent's own. The `desktop` command and the MCP server use them too.
 import { basename } from "node:path";
+import pLimit from "p-limit";
 import { z } from "zod";
 import { TruepointError } from "../contract/errors.js";
 import { desktopFolder, desktopFolders } from "../desktops/own/folders.js";
@@ -91,17 +92,31 @@ export async function listDesktops(): Promise<OwnDesktop[]> {
   return (await Promise.all(found)).flat();
 }
 
-/** Ends a desktop with all its apps, which are not asked to save. It resolves once nothing of it is left. */
+/** Ends a desktop with all its apps, whose unsaved work is lost. It resolves once nothing of it is left. */
 export async function stopDesktop(name: string): Promise<void> {
   if (!(await stopKeeper(desktopFolder(process.env, name)))) throw notRunning(name);
 }
 
 /**
- * Starts a desktop if need be. One that is started so ends with the last process that holds it, however that ends. One
- * from `startDesktop` stays.
+ * Gives a function that starts a desktop if need be. One that is started so ends with the last process that holds it,
+ * however that ends, and one from `startDesktop` stays. The function fails once for a desktop that is not the one that it
+ * held before, since the caller's refs would mean other elements there.
  */
-export async function holdDesktop(env: NodeJS.ProcessEnv, name: string): Promise<void> {
+export function desktopHolder(env: NodeJS.ProcessEnv, name: string): () => Promise<void> {
   const folder = desktopFolder(env, name);
-  if ((await runningAt(folder)) && (await holdKeeper(folder))) return;
-  if (!(await startKeeper(env, { folder, screen: defaultScreen, held: true }))) await holdKeeper(folder);
+  const oneAtATime = pLimit(1);
+  let held: number | undefined;
+  return () =>
+    oneAtATime(async () => {
+      const running = await runningAt(folder);
+      if (running && running.tag === held) return;
+      const isHeld = running !== null && (await holdKeeper(folder));
+      if (!isHeld && !(await startKeeper(env, { folder, screen: defaultScreen, held: true }))) await holdKeeper(folder);
+      const isNew = held !== undefined;
+      held = (await requireRunning(env, name)).tag;
+      if (!isNew) return;
+      throw new TruepointError("no_desktop", `The desktop ${name} had stopped, and has been started anew.`, {
+        fix: "Its apps are gone, and earlier refs and pictures mean nothing. Tell the person, or open the apps again.",
+      });
+    });
 }

@@ -128,7 +128,9 @@ async function run(
   const watchers: FSWatcher[] = [
     watch(folder, () => isThere() || end()),
     // An app that dies with the compositor cannot be asked afterwards which sockets were its own.
-    watch("/tmp", (_, name) => void isSocket(join("/tmp", name ?? "")).then((yes) => yes && record.ready && save())),
+    watch("/tmp", (event, name) => {
+      if (event === "rename") void isSocket(join("/tmp", name ?? "")).then((yes) => yes && record.ready && save());
+    }),
   ];
   save();
   onReady();

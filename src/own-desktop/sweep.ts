@@ -30,6 +30,10 @@ export async function sweep(folder: string, record: DesktopRecord | null): Promi
   if (record) {
     const all = (): number[] => processesTagged(record.tag);
     const sockets = new Set([...record.sockets, ...socketsOf(all())]);
+    // It is loaded late, since a start would wait for it too. The compositor may be what has crashed.
+    await import("./close-windows.js")
+      .then(({ closeWindows }) => closeWindows(record.variables.SWAYSOCK ?? ""))
+      .catch(() => {});
     // Apps come first, so that they can write their settings while they still have a display and a bus.
     await signalUntilGone(() => all().filter((pid) => !servers.includes(processName(pid) ?? "")), "SIGTERM");
     await signalUntilGone(all, "SIGTERM");

@@ -29,7 +29,7 @@ export function addDesktopCommands(root: Command, json: boolean): void {
     print({ desktops: running }, running.map(lineOf).join("\n") || "No desktop of an agent's own is running.");
   });
 
-  add("stop <name>", "End a desktop and its apps, which are not asked to save", "stop work").action(
+  add("stop <name>", "End a desktop and its apps. What they have not saved is lost", "stop work").action(
     async (name: string) => {
       await (await desktops()).stopDesktop(name);
       print({ stopped: name }, `Stopped ${name}.`);

@@ -3,7 +3,7 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { messageOf } from "../../contract/errors.js";
 import { version } from "../../service/protocol.js";
 import { Client, type ClientOptions } from "../client/client.js";
-import { holdDesktop } from "../own-desktops.js";
+import { desktopHolder } from "../own-desktops.js";
 import { asJson, asText, type Format } from "../tools/content.js";
 import { type InputSchema, type ToolDefinition, toolDefinitions } from "../tools/definitions.js";
 import { Toolbox, toolView } from "../tools/toolbox.js";
@@ -51,7 +51,7 @@ function mcpServer(env: NodeJS.ProcessEnv, options: ClientOptions, format: Forma
 /** Serves until standard input ends. */
 export function serveMcp(env: NodeJS.ProcessEnv, options: ClientOptions, json: boolean): void {
   const { desktop } = options;
-  const beforeConnect = desktop === undefined ? undefined : (): Promise<void> => holdDesktop(env, desktop);
+  const beforeConnect = desktop === undefined ? undefined : desktopHolder(env, desktop);
   // The desktop starts at once, so that the person can watch it. A failure is told again as a call's answer.
   beforeConnect?.().catch((error: unknown) => console.error(`truepoint mcp: ${messageOf(error)}`));
   serveStdio(() => mcpServer(env, { ...options, beforeConnect }, json ? asJson : asText), {

@@ -55,6 +55,15 @@ describe.each(slow ? (["gnome", "hyprland"] as const) : (["gnome"] as const))("b
 
   if (name !== "gnome") return;
 
+  test("a stop closes a saved document, so that it is not left locked", async () => {
+    const [job] = await prepareJobs(lab, "sum");
+    await startOwn(lab, "work");
+    await open("--uri", Object.keys(job!.files!).at(-1)!, "--desktop", "work");
+    expect(await sh(lab, "ls -a")).toContain(".~lock.budget.fods#");
+    await cli("desktop", "stop", "work");
+    expect(await sh(lab, "ls -a")).not.toContain(".~lock");
+  });
+
   test.for([
     ["org.gnome.TextEditor", "textbox"],
     ["featherpad", "textbox"],

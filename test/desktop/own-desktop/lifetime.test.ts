@@ -75,10 +75,14 @@ test("an MCP server's desktop ends with the last server that uses it, even by SI
   await eventually(leftovers).toEqual([]);
 });
 
-test("an MCP server leaves a desktop that it did not start", async () => {
-  await startOwn(lab, "work");
+test("an MCP server tells the model that its desktop is a new one, and leaves one that it did not start", async () => {
   const { server, client } = await serveMcp(lab, "work");
-  await client.callTool({ name: "windows" });
+  const windows = async () => JSON.stringify(await client.callTool({ name: "windows" }));
+  await windows();
+  await cli("desktop", "stop", "work");
+  await startOwn(lab, "work");
+  expect(await windows()).toContain("started anew");
+  expect(await windows()).toContain("No windows");
   await server.endInput();
   await server.waitForExit();
   expect(await names()).toEqual(["work"]);
