@@ -2,6 +2,11 @@
 
 type Ready = (source: unknown, result: unknown) => void;
 
+interface Texture {
+  get_width(): number;
+  get_height(): number;
+}
+
 declare const console: { warn(message: string): void };
 declare class TextEncoder {
   encode(text: string): Uint8Array;
@@ -81,6 +86,7 @@ declare module "gi://Clutter" {
     const InputDeviceType: { POINTER_DEVICE: number; KEYBOARD_DEVICE: number };
     const ScrollSource: { WHEEL: number; FINGER: number };
     const ScrollFinishFlags: { HORIZONTAL: number; VERTICAL: number };
+    const Clone: new (properties: object) => Actor;
     function get_default_backend(): Backend;
     interface Backend {
       get_default_seat(): Seat;
@@ -170,7 +176,11 @@ declare module "gi://Meta" {
     }
     interface WindowActor extends Clutter.Actor {
       meta_window: Window | null;
+      x: number;
+      y: number;
+      width: number;
       is_destroyed(): boolean;
+      paint_to_content(clip: null): { get_texture(): Texture } | null;
     }
   }
   export default Meta;
@@ -181,6 +191,19 @@ declare module "gi://Shell" {
   namespace Shell {
     function util_set_hidden_from_pick(actor: import("gi://Clutter").default.Actor, hidden: boolean): void;
     class Screenshot {
+      /** The shell's own screenshot tool has made it return a promise. */
+      static composite_to_stream(
+        texture: Texture,
+        ...part: [
+          x: number,
+          y: number,
+          width: number,
+          height: number,
+          scale: number,
+          ...cursor: [null, 0, 0, 1],
+          stream: Gio.MemoryOutputStream,
+        ]
+      ): Promise<unknown>;
       screenshot_area(
         x: number,
         y: number,

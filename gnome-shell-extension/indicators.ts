@@ -1,3 +1,4 @@
+import Clutter from "gi://Clutter";
 import Shell from "gi://Shell";
 import St from "gi://St";
 import * as Main from "resource:///org/gnome/shell/ui/main.js";
@@ -8,6 +9,7 @@ let buttons = 0;
 /** What one connection shows the person: the agent cursor, and a button that pauses. */
 export class Indicators {
   #ring: St.Widget | null = null;
+  #clone: Clutter.Actor | null = null;
   #button: PanelMenu.Button | null = null;
 
   constructor(private readonly onPress: () => void) {}
@@ -28,6 +30,14 @@ export class Indicators {
     this.#ring = null;
   }
 
+  /** A window that has a clone on the stage counts as seen, as it does in the overview. This one is invisible. */
+  wake(source: Clutter.Actor): void {
+    this.#clone?.destroy();
+    const { x = 0, y = 0 } = Main.layoutManager.monitors[0] ?? {};
+    this.#clone = new Clutter.Clone({ source, x, y, width: 1, height: 1, opacity: 0 });
+    Main.layoutManager.uiGroup.add_child(this.#clone);
+  }
+
   showButton(): void {
     if (this.#button) return;
     const name = "Pause truepoint";
@@ -44,6 +54,8 @@ export class Indicators {
 
   end(): void {
     this.hideRing();
+    this.#clone?.destroy();
+    this.#clone = null;
     this.#button?.destroy();
     this.#button = null;
   }

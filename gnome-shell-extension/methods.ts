@@ -33,6 +33,8 @@ export function answer(line: string, devices: VirtualDevices, indicators: Indica
     keyboard: [[], keyboard],
     mouse: [[], mouse],
     capture: [["number", "number", "number", "number"], capture],
+    wakeWindow: [["number"], (id) => indicators.wake(windows.actorOf(id))],
+    captureWindow: [["number"], captureWindow],
     focus: [["number"], focus],
     mode: [["number"], windows.mode],
     setMode: [["number", "number"], windows.setMode],
@@ -79,6 +81,25 @@ async function capture(x: number, y: number, width: number, height: number): Pro
     (ready) => screenshot.screenshot_area(x, y, width, height, stream, ready),
     (result) => screenshot.screenshot_area_finish(result),
   );
+  stream.close(null);
+  return stream.steal_as_bytes();
+}
+
+async function captureWindow(id: number): Promise<GLib.Bytes> {
+  const actor = windows.actorOf(id);
+  // Some versions misplace a part that is asked for, so all of it is painted, with its shadow.
+  const texture = actor.paint_to_content(null)?.get_texture();
+  const frame = actor.meta_window?.get_frame_rect();
+  if (!texture || !frame) throw new Error("The window has not been drawn");
+  const scale = texture.get_width() / Math.ceil(actor.width);
+  const pixels = (units: number): number => Math.max(0, Math.round(units * scale));
+  const [x, y] = [pixels(frame.x - actor.x), pixels(frame.y - actor.y)];
+  const [width, height] = [pixels(frame.width), pixels(frame.height)];
+  // The shell does not check that the part lies in the texture.
+  if (width === 0 || height === 0 || x + width > texture.get_width() || y + height > texture.get_height())
+    throw new Error("The window is changing its size");
+  const stream = Gio.MemoryOutputStream.new_resizable();
+  await Shell.Screenshot.composite_to_stream(texture, x, y, width, height, 1, null, 0, 0, 1, stream);
   stream.close(null);
   return stream.steal_as_bytes();
 }

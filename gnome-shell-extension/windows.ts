@@ -10,6 +10,13 @@ function windowWith(id: number): Meta.Window {
   return window;
 }
 
+export function actorOf(id: number): Meta.WindowActor {
+  const window = windowWith(id);
+  const actor = global.get_window_actors().find((each) => each.meta_window === window);
+  if (!actor) throw new Error("The window has not been drawn");
+  return actor;
+}
+
 function workspaceAt(index: number): Meta.Workspace {
   const workspace = global.workspace_manager.get_workspace_by_index(index);
   if (!workspace) throw new Error("There is no such workspace");

@@ -78,10 +78,16 @@ export function parseArguments<Name extends OperationName>(name: Name, given: un
   if ("verb" in request && isWindowVerb(request.verb as Verb))
     request.target = request.target?.replace(windowId, "#$&");
   if (request.target !== undefined) parseTarget(request.target);
-  if (request.view && (request.monitor ?? request.cropWindow ?? request.fit ?? request.scale) !== undefined) {
+  if (
+    request.view &&
+    (request.monitor ?? request.cropWindow ?? (request.isolate || undefined) ?? request.fit ?? request.scale) !==
+      undefined
+  ) {
     throw refuse("view excludes the other view options", "Give the token alone: it holds the options of its picture.");
   }
   if (request.monitor && request.cropWindow) throw refuse("monitor and cropWindow exclude each other", "Give one.");
+  if (request.isolate && !request.cropWindow)
+    throw refuse("isolate needs a window", "Give its id as cropWindow (--crop-window).");
   if (request.thenPath !== undefined && request.then !== "screenshot") {
     throw refuse("thenPath is the file of a screenshot", "Give `--then screenshot` with it.");
   }

@@ -28,6 +28,10 @@ export const optionalTarget = target.optional().meta(target.meta() ?? {});
 export const viewOptions = {
   monitor: described(word.optional(), "name", "narrow the view to this monitor"),
   cropWindow: described(word.optional(), "id", "narrow the view to this window, or to this app id's topmost"),
+  isolate: z
+    .boolean()
+    .optional()
+    .describe("only that window's own pixels and controls, though it is covered or hidden"),
   fit: described(
     z
       .string()

@@ -2,8 +2,8 @@ import { TruepointError } from "./errors.js";
 import { type ViewOptions, viewSchema } from "./options.js";
 
 /** A token holds a view's options, and eight hex digits that stand for what they referred to. */
-export function viewToken(digest: string, { monitor, cropWindow, fit, scale }: ViewOptions): string {
-  return `v${digest}${Buffer.from(JSON.stringify({ monitor, cropWindow, fit, scale })).toString("base64url")}`;
+export function viewToken(digest: string, { monitor, cropWindow, isolate, fit, scale }: ViewOptions): string {
+  return `v${digest}${Buffer.from(JSON.stringify({ monitor, cropWindow, isolate: isolate || undefined, fit, scale })).toString("base64url")}`;
 }
 
 export function optionsIn(token: string): ViewOptions {

@@ -48,6 +48,8 @@ export interface Surface {
   readonly outOfOrder?: boolean;
   /** The person has told the desktop to keep it out of screen captures. */
   readonly secret?: boolean;
+  /** It is on top only in this scene, which is that of its own picture. */
+  readonly lifted?: { readonly wasVisible: boolean };
   /** It has X11's window type for a splash screen. */
   readonly splash?: boolean;
   /** In a scene that is `placeless`, the id of its accessible frame. Null if it cannot be told from a twin. */
@@ -88,6 +90,8 @@ export interface WindowCapture {
   readonly capture: Capture;
   /** What it shows, by where the scene has the window: its `bounds`, its `content` or its `buffer`. */
   readonly shows: Rect<"layout">;
+  /** Its app has not drawn all of it, and the rest is black. */
+  readonly isPartial?: boolean;
 }
 
 /** One compositor. Every method has a deadline, fails with a `TruepointError`, and reconnects when it has to. */

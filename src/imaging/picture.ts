@@ -1,5 +1,5 @@
 import type { Sharp } from "sharp";
-import { bottom, right } from "../geometry/rect.js";
+import { bottom, intersect, right, sameRect } from "../geometry/rect.js";
 import type { Rect, Size } from "../geometry/spaces.js";
 
 /** A capture at any density: rows of RGB or RGBA, or a PNG file's bytes. */
@@ -40,6 +40,23 @@ export async function blanked(source: Source, parts: readonly Rect<"image">[]): 
     for (let row = Math.floor(part.y * height); row < Math.min(height, bottom(part) * height); row++) {
       data.fill(0, (row * width + left) * channels, (row * width + end) * channels);
     }
+  }
+  return { data, width, height, channels };
+}
+
+/** A capture of `shows` as one of `region`, at the same density, and black where it does not reach. */
+export async function reframed(source: Source, shows: Rect<"layout">, region: Rect<"layout">): Promise<Source> {
+  if (sameRect(shows, region)) return source;
+  const from = "png" in source ? await decoded(source.png) : source;
+  const { channels } = from;
+  const pixels = (units: number): number => Math.round((units * from.width) / shows.width);
+  const [width, height] = [Math.max(1, pixels(region.width)), Math.max(1, pixels(region.height))];
+  const at = { x: pixels(shows.x - region.x), y: pixels(shows.y - region.y), width: from.width, height: from.height };
+  const part = intersect<"image">(at, { x: 0, y: 0, width, height }) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const data = Buffer.alloc(width * height * channels);
+  for (let row = part.y; row < bottom(part); row++) {
+    const start = ((row - at.y) * from.width + part.x - at.x) * channels;
+    from.data.copy(data, (row * width + part.x) * channels, start, start + part.width * channels);
   }
   return { data, width, height, channels };
 }

@@ -1,5 +1,5 @@
 import { asTruepointError, TruepointError } from "../contract/errors.js";
-import { operations, type Request, type StepName } from "../contract/operations.js";
+import { type AnyRequest, operations, type Request, type StepName } from "../contract/operations.js";
 import { defaultTimeoutMs } from "../contract/options.js";
 import type { ActResult } from "../contract/results/acts.js";
 import { parseTarget } from "../contract/target.js";
@@ -36,6 +36,7 @@ import { move } from "./pointer/move.js";
 import { scroll } from "./pointer/scroll.js";
 import { up } from "./pointer/up.js";
 import { scrollingFirst } from "./scrolling/scrolling-first.js";
+import { isolatedBy, leavesItCovered, withIsolatedRaised } from "./targets/isolated.js";
 import { requirePlaces, requireScreen } from "./targets/views.js";
 import { untilSent } from "./targets/waiting.js";
 import { act, clickAfterRevealing } from "./verbs/act.js";
@@ -85,11 +86,14 @@ export async function perform<Name extends StepName>(
   if (name === "status") return status(services);
   if (name === "events_stop") return eventsStop(services, request as Request<"events_stop">);
   services.accessibility.attend();
+  const isolated = isolatedBy(request);
+  if (isolated !== undefined && leavesItCovered(name, request as AnyRequest)) services.gate.isolate(isolated);
   if (!operations[name].acts)
     return handle(name as Handled, await look(services, request, name === "screenshot"), request);
   try {
-    const first = await look(services, request);
-    services.gate.access.requireNoPrompt(first.cache.scene);
+    const seen = await look(services, request);
+    services.gate.access.requireNoPrompt(seen.cache.scene);
+    const first = await withIsolatedRaised(seen, request as AnyRequest);
     const withThen = await prepareThen(name, request, first);
     return await withThen(
       await scrollingFirst(first, name, request, (context) => performAct(name as Handled, context, request)),

@@ -19,15 +19,17 @@ import type {
   WindowMode,
 } from "../desktops/desktop.js";
 import type { Host } from "../desktops/host.js";
-import { surfaceIn } from "../desktops/scene.js";
-import { intersect } from "../geometry/rect.js";
+import { croppedWindow, surfaceIn } from "../desktops/scene.js";
+import { noOwnPicture } from "../desktops/windows/no-picture.js";
+import { intersect, sameRect } from "../geometry/rect.js";
 import type { Point, Rect } from "../geometry/spaces.js";
-import { blanked } from "../imaging/picture.js";
+import { blanked, reframed } from "../imaging/picture.js";
 import { Access } from "./access.js";
 import type { Apps } from "./apps.js";
 import { blankedWarning, deniedParts, mayBeAnywhere } from "./blanking.js";
 import { processToEnd, requireNotCallers } from "./closing.js";
 import { type Checkpoint, GatedKeyboard, GatedPointer } from "./input.js";
+import { staleWarnings, withWindowLifted } from "./isolation.js";
 import { requireData, requireOpens } from "./opening.js";
 import { Outdated } from "./outdated.js";
 
@@ -68,6 +70,8 @@ export class Gate {
   lastScene: Scene | null = null;
   readonly #desktop: Desktop;
   readonly #checkpoint: Checkpoint;
+  /** The window that is lifted in every scene: its id, or until the first scene its app's. */
+  #isolated: string | null = null;
   readonly #idleAt = new Map<number | null, number>();
 
   constructor(
@@ -81,7 +85,7 @@ export class Gate {
       access: this.access,
       progress,
       blindToPopups: this.#desktop.blindTo.includes("popup"),
-      admit: () => this.#admit(),
+      admit: () => (this.#isolated === null ? this.#admit() : Promise.reject(inputWhileIsolated())),
       focus: (window, point) => this.focus(window, point),
     };
   }
@@ -89,6 +93,11 @@ export class Gate {
   /** A gate with the same guard, for work that outlasts the call. */
   detached(progress: Progress): Gate {
     return new Gate(this.backends, this.caller, progress);
+  }
+
+  /** From now on, scenes are as that window's own picture shows them, and there is no raw input. */
+  isolate(window: string): void {
+    this.#isolated = window;
   }
 
   async scene(): Promise<Scene> {
@@ -101,7 +110,9 @@ export class Gate {
     if (locked.value)
       throw new TruepointError("screen_locked", "The screen is locked.", { fix: "Unlock it, then try again." });
     if (scene.status === "rejected") throw scene.reason;
-    const vetted = this.access.vet(scene.value);
+    const isolated = this.#isolated === null ? null : croppedWindow(scene.value, this.#isolated);
+    this.#isolated = isolated?.id ?? this.#isolated;
+    const vetted = this.access.vet(isolated ? withWindowLifted(scene.value, isolated) : scene.value);
     if (this.progress.lastSentAt === null) this.sceneBeforeSending = vetted;
     return (this.lastScene = vetted);
   }
@@ -112,6 +123,10 @@ export class Gate {
     first: Scene,
     also: readonly { surface: Surface; part: Rect<"layout"> }[] = [],
   ): Promise<{ capture: Capture; warnings: Warning[] }> {
+    if (this.#isolated !== null) {
+      const real = this.detached(this.progress);
+      return real.capture(region, await real.scene(), also);
+    }
     let scene = first;
     const atRest = (): boolean => scene.showsWindows === true || scene.placeless !== undefined || !mayBeAnywhere(scene);
     if (!atRest()) await this.progress.poll(async () => ((scene = await this.scene()), atRest()), animationMs);
@@ -132,8 +147,32 @@ export class Gate {
     return { capture: await blanked(capture, shares), warnings: blankedWarning(surfaces, "The picture is black over") };
   }
 
+  /** A region with one window's own pixels, and black around them. Fails if that window is off limits. */
+  async captureWindow(
+    id: string,
+    region: Rect<"layout">,
+    seenIn: Scene,
+  ): Promise<{ capture: Capture; warnings: Warning[] }> {
+    const real = this.detached(this.progress);
+    const permitted = async (): Promise<[Surface, Scene]> => {
+      const scene = await real.scene();
+      const [seen, window] = [seenIn, scene].map((each) => surfaceIn(each, { id }));
+      if (!seen || !window || !sameRect(seen.bounds, window.bounds))
+        throw new Outdated(`window ${id} has moved or closed`);
+      this.access.require(window);
+      return [window, scene];
+    };
+    const [window, scene] = await permitted();
+    if (!this.#desktop.captureWindow) throw noOwnPicture(window, "this compositor does not offer that");
+    const { capture, shows, isPartial = false } = await this.#desktop.captureWindow(window, scene);
+    // The screen may have been locked while the picture was taken.
+    await permitted();
+    return { capture: await reframed(capture, shows, region), warnings: staleWarnings(scene, window, isPartial) };
+  }
+
   /** A picture in which to look for a control's outline. It is never given out. */
-  captureToMeasure(region: Rect<"layout">, scene: Scene): Promise<Capture> {
+  async captureToMeasure(region: Rect<"layout">, scene: Scene): Promise<Capture> {
+    if (this.#isolated !== null) return (await this.captureWindow(this.#isolated, region, scene)).capture;
     return this.#desktop.capture(region, scene);
   }
 
@@ -280,6 +319,12 @@ export class Gate {
     await this.#admitTo(window);
     await this.progress.send(`a request for window ${window.id} ${what}`, () => request(this.#desktop.windows));
   }
+}
+
+function inputWhileIsolated(): TruepointError {
+  return new TruepointError("action_not_supported", "Raw input would go to whatever covers the isolated window.", {
+    fix: "Leave the background.",
+  });
 }
 
 export function readOnlyError(operation: string): TruepointError {

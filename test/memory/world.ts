@@ -224,6 +224,14 @@ export class World {
           ...{ pointer: this.pointer, grab: this.grab, showsWindows: this.showsWindows, screensaver: this.screensaver },
         })),
       capture: (region) => this.#read(() => this.#capture(region)),
+      captureWindow: ({ id, content }: Surface) =>
+        this.#read(() => ({
+          capture: this.#capture(
+            content,
+            this.surfaces.filter((each) => each.id === id),
+          ),
+          shows: content,
+        })),
       focus: verb("focus", (window) => (this.raise(window), this.showsWindows && this.leaveGrab())),
       input: () => this.#read(() => (this.hasInput ? { channel: this.#channel } : Promise.reject(new Error("None.")))),
       composing: async () => false,
@@ -251,14 +259,14 @@ export class World {
     };
   }
 
-  #capture(region: typeof screen) {
+  #capture(region: typeof screen, shown = this.surfaces.filter(({ visible }) => visible)) {
     const data = Buffer.alloc(region.width * region.height * 3, 40);
     const fill = (rect: typeof screen, grey: number) => {
       const { x = 0, y = 0, width = 0, height = 0 } = intersect(rect, region) ?? {};
       const start = (row: number) => ((y - region.y + row) * region.width + x - region.x) * 3;
       for (let row = 0; row < height; row++) data.fill(grey, start(row), start(row) + width * 3);
     };
-    for (const each of this.surfaces.toReversed()) if (each.visible && !each.mayPassInput) fill(each.bounds, each.grey);
+    for (const each of shown.toReversed()) if (!each.mayPassInput) fill(each.bounds, each.grey);
     this.paint((box, grey) => fill(rectOf(box), grey));
     return { width: region.width, height: region.height, channels: 3, data };
   }

@@ -64,6 +64,7 @@ export type WarningKind =
   | "clipboard_lost"
   | "constrained"
   | "killed"
+  | "may_be_stale"
   | "not_down"
   | "not_focused"
   | "not_listed"

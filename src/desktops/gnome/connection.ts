@@ -49,8 +49,11 @@ export class ExtensionConnection {
     return checkReply(who, resultSchemas[method], (await this.#request(method, args)).result);
   }
 
-  async capture(...args: Methods["capture"]["takes"]): Promise<Buffer> {
-    return (await this.#request("capture", args)).payload;
+  async picture<Name extends "capture" | "captureWindow">(
+    method: Name,
+    ...args: Methods[Name]["takes"]
+  ): Promise<Buffer> {
+    return (await this.#request(method, args)).payload;
   }
 
   /** Waits, for however long, for a line that answers no request. */

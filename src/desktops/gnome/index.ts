@@ -1,4 +1,4 @@
-import { pollUntil } from "../../base/time.js";
+import { pollUntil, sleep } from "../../base/time.js";
 import { Layout } from "../../input/layout.js";
 import { seatKeymap } from "../../input/wayland/seat-keymap.js";
 import { untilAppsIdle } from "../apps/idle.js";
@@ -20,6 +20,8 @@ import { type LogicalMonitor, ShellBus } from "./shell-bus.js";
 import { gnomeWindows } from "./windows.js";
 
 const overviewTimeoutMs = 3000;
+/** A few frames: the shell asks the app to draw at the next of its own. */
+const wakingMs = 60;
 
 export function openGnome(env: Record<string, string>): Desktop {
   const shell = new ShellBus(env);
@@ -74,7 +76,18 @@ export function openGnome(env: Record<string, string>): Desktop {
     async capture({ x, y, width, height }) {
       // A picture takes long, and would hold up the requests behind it.
       const own = await connect();
-      return { png: await own.capture(x, y, width, height).finally(() => own.close()) };
+      return { png: await own.picture("capture", x, y, width, height).finally(() => own.close()) };
+    },
+    async captureWindow(window, seen) {
+      const own = await connect();
+      try {
+        await own.call("wakeWindow", Number(window.id));
+        await sleep(wakingMs);
+        await untilAppsIdle({ ...seen, surfaces: [window] });
+        return { capture: { png: await own.picture("captureWindow", Number(window.id)) }, shows: window.bounds };
+      } finally {
+        own.close();
+      }
     },
     async focus(window) {
       if (!(await (await connection()).call("focus", Number(window.id))))

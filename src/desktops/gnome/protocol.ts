@@ -7,7 +7,7 @@
 export const uuid = "truepoint@truepoint.invalid";
 
 /** Goes up, together with `version` in the extension's metadata.json, whenever this file changes its meaning. */
-export const protocolVersion = 3;
+export const protocolVersion = 4;
 
 export const maxRequestBytes = 1024 * 1024;
 
@@ -82,6 +82,10 @@ export interface Methods {
   devices: { takes: []; gives: string[] };
   /** The PNG follows the reply's line. */
   capture: { takes: [x: number, y: number, width: number, height: number]; gives: null };
+  /** Has the shell ask a window for frames, though nothing of it shows, for as long as the connection lasts. */
+  wakeWindow: { takes: [window: number]; gives: null };
+  /** A window's frame, without what covers it. The PNG follows the reply's line. */
+  captureWindow: { takes: [window: number]; gives: null };
   /** Also leaves the overview. False if there is no such window. */
   focus: { takes: [window: number]; gives: boolean };
   /** A mode is its index in `windowModes`. */

@@ -47,6 +47,8 @@ export const resultSchemas: { [Name in Method]: z.ZodType<Methods[Name]["gives"]
   pointer: point,
   devices: z.array(z.string()),
   capture: z.null(),
+  wakeWindow: z.null(),
+  captureWindow: z.null(),
   focus: z.boolean(),
   mode: z.int(),
   setMode: z.null(),

@@ -1,7 +1,10 @@
+import { intersect } from "../../geometry/rect.js";
 import type { Desktop, Scene } from "../desktop.js";
 import { Logind } from "../seat/logind.js";
 import { waylandPath } from "../wayland/socket.js";
+import { captureToplevel } from "../wayland/toplevel-capture.js";
 import { wlrootsDesktop } from "../wayland/wlroots.js";
+import { noOwnPicture } from "../windows/no-picture.js";
 import { HyprlandEvents } from "./events.js";
 import { focus, renewPointerFocus } from "./focus.js";
 import { instanceFolder } from "./instance.js";
@@ -61,6 +64,13 @@ export function openHyprland(env: Record<string, string>): Desktop {
     async locked() {
       const [{ locked }] = await Promise.all([ipc.ask("locked"), logind.requireInFront()]);
       return locked.locked;
+    },
+    async captureWindow(window, seen) {
+      const { stableId } = (await ipc.ask("clients")).clients.find(({ address }) => address === window.id) ?? {};
+      if (stableId === undefined) throw noOwnPicture(window, "that takes Hyprland 0.54 or later");
+      if (!seen.monitors.some(({ bounds }) => intersect(bounds, window.content)))
+        throw noOwnPicture(window, "Hyprland draws no window that lies beyond the monitors");
+      return captureToplevel(waylandPath(env), stableId, window, seen);
     },
     focus: (window, point) => focus(ipc, window, point, scene),
     async close() {

@@ -43,6 +43,8 @@ const client = z.object({
   title: z.string(),
   pid: z.int(),
   xwayland: z.boolean(),
+  /** From 0.54. */
+  stableId: z.string().optional(),
 });
 
 const layer = z.object({

@@ -9,12 +9,14 @@ import { notFocused } from "../ipc/replies.js";
 import { Logind } from "../seat/logind.js";
 import { lockerRuns } from "../wayland/lockers.js";
 import { waylandPath } from "../wayland/socket.js";
+import { captureToplevel } from "../wayland/toplevel-capture.js";
 import { wlrootsDesktop } from "../wayland/wlroots.js";
+import { noOwnPicture } from "../windows/no-picture.js";
 import { grabOf } from "./grab.js";
 import { askSway, inputsSchema, outcomesSchema, versionSchema } from "./ipc.js";
 import { Overlays } from "./overlays.js";
 import { sceneOfTree } from "./scene.js";
-import { nodeSchema, type SwayNode } from "./tree.js";
+import { descendants, nodeSchema, type SwayNode } from "./tree.js";
 import { swayWindows } from "./windows.js";
 
 export function openSway(env: Record<string, string>): Desktop {
@@ -62,6 +64,13 @@ export function openSway(env: Record<string, string>): Desktop {
     async locked() {
       await logind.requireInFront();
       return lockerRuns(env) || logind.lockedHint();
+    },
+    async captureWindow(window, seen) {
+      const identifier = descendants(await tree()).find(
+        ({ id }) => String(id) === window.id,
+      )?.foreign_toplevel_identifier;
+      if (!identifier) throw noOwnPicture(window, "that takes sway 1.12 or later");
+      return captureToplevel(waylandPath(env), identifier, window, seen);
     },
     focus,
     async close() {

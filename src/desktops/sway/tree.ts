@@ -21,6 +21,7 @@ export const nodeSchema = z.object({
   pid: z.int().optional(),
   shell: z.string().optional(),
   visible: z.boolean().optional(),
+  foreign_toplevel_identifier: z.string().nullish(),
   app_id: z.string().nullish(),
   window: z.int().nullish(),
   window_properties: z

@@ -13,6 +13,7 @@ export type XEvent =
   | { name: "CreateNotify"; wid: number }
   | { name: "FocusIn" | "FocusOut"; wid: number; mode: number; detail: number }
   | { name: "PropertyNotify"; wid: number; atom: number; state: number; time: number }
+  | { name: "DamageNotify"; area: { x: number; y: number; w: number; h: number } }
   | { name: "SelectionClear" }
   | ({ name: "SelectionRequest" } & Conversion)
   | ({ name: "SelectionNotify" } & Conversion);

@@ -6,6 +6,7 @@ import { fcitxComposes } from "../seat/input-method.js";
 import { Logind } from "../seat/logind.js";
 import { watchdog } from "../seat/watchdog.js";
 import { untilFocused } from "../windows/await-focus.js";
+import { captureWindow } from "./capture-window.js";
 import { captureRoot } from "./capture.js";
 import { unlessRefused, XConnection } from "./connection.js";
 import { xwaylandRefusal } from "./detect.js";
@@ -80,6 +81,7 @@ export async function openX11(env: Record<string, string>): Promise<Desktop> {
     },
     scene,
     capture: (region, { monitors }) => captureRoot(x, region, monitors),
+    captureWindow: (window, scene) => captureWindow(env, window, scene),
     async focus(window) {
       // Openbox only flashes a window that is on another workspace.
       if (!window.visible && window.workspace !== null) await windows.showWorkspace(window.workspace);

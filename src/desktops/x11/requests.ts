@@ -37,6 +37,8 @@ export interface Requests {
       height: number,
       planes: number,
     ): { depth: number; data: Buffer };
+    GrabServer(): void;
+    UngrabServer(): void;
     ForceScreenSaver(activate: false): void;
     GetPointerMapping(): number[];
     SendClientMessage(destination: number, window: number, type: number, format: 32, data: number[]): void;
@@ -55,6 +57,11 @@ export interface Requests {
     GetRectangles(window: number, kind: number): { rectangles: [number, number, number, number][] };
     Rectangles(operation: number, kind: number, window: number, x: 0, y: 0, rectangles: number[][]): void;
   };
+  composite: {
+    RedirectWindow(window: number, update: number): void;
+    NameWindowPixmap(window: number, pixmap: number): void;
+  };
+  damage: { Create(damage: number, window: number, level: number): void };
   res: { QueryClientIds(specs: { client: number; mask: number }[]): { value: number[] }[] };
   randr: {
     GetOutputInfo(output: number, time: 0): { crtc: number };

@@ -70,7 +70,7 @@ export async function readWindowTree(x: XConnection): Promise<WindowTree> {
   };
 }
 
-async function frameOf(x: XConnection, window: number): Promise<number> {
+export async function frameOf(x: XConnection, window: number): Promise<number> {
   const { parent } = await x.ask("core", "QueryTree", window);
   return parent === x.root ? window : frameOf(x, parent);
 }

@@ -13,9 +13,10 @@ export function argumentFor(name: string, schema: z.ZodType): Argument {
 export function optionFor(name: string, schema: z.ZodType): Option {
   const flag = flagOf(name);
   const bare = schema instanceof z.ZodOptional || schema instanceof z.ZodDefault ? schema.unwrap() : schema;
-  if (bare instanceof z.ZodBoolean) return new Option(flag, schema.description);
-
-  const option = new Option(`${flag} <${String(schema.meta()?.value)}>`, schema.description);
+  const option = new Option(
+    bare instanceof z.ZodBoolean ? flag : `${flag} <${String(schema.meta()?.value)}>`,
+    schema.description,
+  );
   if (name in viewOptions) option.helpGroup("View options:");
   if (name.endsWith("Ms")) return option.argParser(duration);
   return bare instanceof z.ZodNumber ? option.argParser(number) : option;

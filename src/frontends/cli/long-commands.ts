@@ -35,14 +35,14 @@ export async function runPlanFile(given: Record<string, unknown>): Promise<RunRe
 
 /** Prints a line for each event, until it is interrupted or a line cannot be written. */
 export async function streamEvents(given: Record<string, unknown>, json: boolean): Promise<void> {
-  const { monitor, cropWindow, fit, scale, view } = given;
+  const { monitor, cropWindow, isolate, fit, scale, view } = given;
   const client = new Client(process.env, cliOptions());
   const signal = untilUnwanted();
   const { handle } = await client.call("events_start", given);
   console.error("Listening. Ctrl-C ends it.");
   try {
     for (;;) {
-      const request = { handle, waitMs: pollMs, monitor, cropWindow, fit, scale, view };
+      const request = { handle, waitMs: pollMs, monitor, cropWindow, isolate, fit, scale, view };
       const { events, dropped } = await client.call("events_poll", request, signal);
       if (dropped > 0) console.log(json ? JSON.stringify({ kind: "dropped", dropped }) : `(${dropped} dropped)`);
       for (const event of events) console.log(json ? JSON.stringify(event) : printable([eventLine(event)]));

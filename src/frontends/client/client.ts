@@ -165,21 +165,21 @@ export class Client {
     });
   }
 
-  #viewFor({ monitor, cropWindow, fit, scale, view }: ViewOptions): ViewOptions {
+  #viewFor({ monitor, cropWindow, isolate, fit, scale, view }: ViewOptions): ViewOptions {
     if (view) return { view };
     const defaults = this.options.view ?? {};
     if (defaults.view && !choosesView({ monitor, cropWindow, fit, scale })) return defaults;
     return {
       ...((monitor ?? cropWindow)
-        ? { monitor, cropWindow }
-        : { monitor: defaults.monitor, cropWindow: defaults.cropWindow }),
+        ? { monitor, cropWindow, isolate }
+        : { monitor: defaults.monitor, cropWindow: defaults.cropWindow, isolate: defaults.isolate }),
       ...((fit ?? scale) ? { fit, scale } : { fit: defaults.fit, scale: defaults.scale }),
     };
   }
 }
 
 function choosesView(request: ViewOptions): boolean {
-  return (Object.keys(viewOptions) as (keyof ViewOptions)[]).some((option) => request[option] !== undefined);
+  return (Object.keys(viewOptions) as (keyof ViewOptions)[]).some((option) => Boolean(request[option]));
 }
 
 function defined(request: object): Record<string, unknown> {

@@ -71,6 +71,9 @@ In a shell a picture needs a file: \`truepoint screenshot screen.png\`, or --the
 --crop-window, its result shows the options to repeat with every point, or set TRUEPOINT_VIEW='--fit 1280x800' once.
 Tools remember the latest picture by themselves.
 
+To leave the person's focus alone, picture a covered window with \`truepoint screenshot w.png --crop-window 7 --isolate\`, and
+click in that picture with --background.
+
 ## When it goes wrong
 
 "unverified" means that the act was sent and nothing was seen to change yet. Look before you repeat it: a second click may

@@ -22,8 +22,8 @@ export function pictureLines(picture: Picture): Line[] {
 
 /** A command knows nothing of the one before it, and a point without its picture's options lands elsewhere. */
 function viewLines(token: string): Line[] {
-  const options = Object.entries(optionsIn(token)).map(
-    ([name, value]) => `${flagOf(name)} ${shellWord(String(value))}`,
+  const options = Object.entries(optionsIn(token)).map(([name, value]) =>
+    words(flagOf(name), value !== true && shellWord(String(value))),
   );
   return [`view: ${token}`, options.length > 0 && words("To use its points, give each command:", ...options)];
 }

@@ -19,7 +19,8 @@ function formatOf(path: string): Format {
 }
 
 /** The pixels of a region, without what is off limits. That includes a denied app's menu that the desktop does not list. */
-export async function captureOf({ services, cache }: Context, region: Rect<"layout">): Promise<Captured> {
+export async function captureOf({ services, cache, view }: Context, region: Rect<"layout">): Promise<Captured> {
+  if (view.isolated !== null) return services.gate.captureWindow(view.isolated, region, cache.scene);
   const focused = focusedWindow(cache.scene);
   const { popups } =
     focused && !isPermitted(focused) && !cache.scene.placeless

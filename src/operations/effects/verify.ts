@@ -41,7 +41,8 @@ export async function prepareVerify(name: OperationName, request: Acting, first:
   const region = (window && intersect(round(window.content), extentOf(scene))) ?? context.view.region;
   const picture = async (): Promise<Bitmap> => {
     await gate.untilIdle([window], idleMs);
-    return toBitmap((await captureOf(await refreshContext(context), region)).capture, region);
+    const view = window && window.id !== context.view.isolated ? { ...context.view, isolated: null } : context.view;
+    return toBitmap((await captureOf(await refreshContext({ ...context, view }), region)).capture, region);
   };
 
   const unhovered = await picture();

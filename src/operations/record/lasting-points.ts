@@ -13,7 +13,6 @@ import { viewOf } from "../targets/views.js";
 export function lastingPoints(
   { cache, view }: Context,
   places: readonly Point<"layout">[],
-  mayCrop: boolean,
 ): { points: string[]; view: ViewOptions } {
   const { scene } = cache;
   const windows = places.map((place) => {
@@ -22,10 +21,13 @@ export function lastingPoints(
     return window && contains(window.bounds, place) ? window : null;
   });
   const [window] = windows;
-  const crops =
-    mayCrop && !scene.placeless && window?.app && windows.every((each) => each === croppedWindow(scene, window.app));
+  const crops = !scene.placeless && window?.app && windows.every((each) => each === croppedWindow(scene, window.app));
   const { scale } = view.transform;
-  const options = { ...(crops && { cropWindow: window.app }), ...(scale > 1 && { scale }) };
+  const options = {
+    ...(crops && { cropWindow: window.app }),
+    ...(crops && window.lifted && { isolate: true }),
+    ...(scale > 1 && { scale }),
+  };
   const own = viewOf(scene, options, false);
   const points = places.map((place) => imagePoint(own, place)).map(({ x, y }) => `${x},${y}`);
   return { points, view: options };

@@ -28,18 +28,22 @@ export const largestPicture = { width: 1920, height: 1200 };
 /** Most animations have ended by then, and a video is not to hold up every act. */
 const settlingMs = 600;
 
-/** The whole desktop, through the gate. With `settled`, once it has stopped changing. */
-export async function takePicture(services: Services, settled: boolean): Promise<Taken> {
-  const context = await look(services, {});
+/** The whole desktop, or else the `isolated` window, through the gate. With `settled`, once it has stopped changing. */
+export async function takePicture(services: Services, settled: boolean, isolated?: string): Promise<Taken> {
+  const options = { cropWindow: isolated, isolate: isolated !== undefined };
+  const context = await look(services, options);
   requireScreen(context.cache.scene);
   if (!settled) return encoded(context, await captureOf(context, context.view.region));
-  const last = await untilSettled(context, {}, false, settlingMs);
+  const last = await untilSettled(context, options, false, settlingMs);
   return encoded(last.context, last.captured);
 }
 
-async function encoded({ cache: { scene }, view: { region } }: Context, { capture }: Captured): Promise<Taken> {
+async function encoded(
+  { cache: { scene }, view: { region, isolated } }: Context,
+  { capture }: Captured,
+): Promise<Taken> {
   const view = makeView(region, { scale: Math.max(...scene.monitors.map(({ scale }) => scale)), fit: largestPicture });
-  const surfaces = scene.placeless ? [] : scene.surfaces;
+  const surfaces = scene.placeless || isolated !== null ? [] : scene.surfaces;
   return { webp: await encode(capture, view.size, "webp"), view, surfaces };
 }
 

@@ -49,7 +49,7 @@ export async function replayOf(context: Context, name: StepName, request: AnyReq
     .map(parseTarget)
     .flatMap((each) => ("pixel" in each ? pointOf(context, each.pixel) : []));
   const places = [...targets.flatMap((each) => ("place" in each ? each.place : [])), ...via];
-  const { points, view } = places.length > 0 ? lastingPoints(context, places, true) : { points: [], view: {} };
+  const { points, view } = places.length > 0 ? lastingPoints(context, places) : { points: [], view: {} };
   const written = targets.map((each) => ("target" in each ? each.target : points.shift()));
   // The ends of a drag may be in two apps.
   const scopes = [...named.map(({ scope }) => scope), ...(places.length > 0 ? [{ app: view.cropWindow }] : [])];
@@ -59,6 +59,8 @@ export async function replayOf(context: Context, name: StepName, request: AnyReq
     ...Object.fromEntries(fields.map((field, index) => [field, written[index]])),
     ...(via.length > 0 && { via: points }),
     ...scope,
+    // A name is found in a covered window as a point is.
+    ...(request.background && context.view.isolated !== null && scope?.app && { cropWindow: scope.app, isolate: true }),
     ...view,
   };
   const caveat =

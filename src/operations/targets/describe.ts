@@ -34,7 +34,8 @@ export function withTextsCut<Result extends { cut?: string[] }>(result: Result):
 }
 
 export function describeWindow(window: Surface, view: NamedView): Window {
-  const { id, title, app, pid, bounds, workspace, focused, visible } = window;
+  const { id, title, app, pid, bounds, workspace, focused } = window;
+  const visible = window.lifted?.wasVisible ?? window.visible;
   const shown = view.placeless ? null : imageRect(view, bounds);
   const denied = !isPermitted(window) && ({ denied: true } as const);
   return withTextsCut<Window>({ id, title, app, pid, bounds: shown, workspace, focused, visible, ...denied });

@@ -32,6 +32,7 @@ import { withoutTooltip } from "../pointer/tooltip.js";
 import { OutOfView, requireCellInView, requireRowInView } from "../scrolling/out-of-view.js";
 import { isScrolledAway } from "../scrolling/scrolled-away.js";
 import { describeElement } from "./describe.js";
+import { requireUncovered } from "./isolated.js";
 import { placeOf, requirePlaces, requireScreen, staleView } from "./views.js";
 import { Unmet, until } from "./waiting.js";
 
@@ -99,6 +100,7 @@ async function aimByName(
 export function pointOf({ cache: { scene }, origin, view }: Context, pixel: ImagePoint): Point<"layout"> {
   if (!isDeepStrictEqual(scene.monitors, origin.monitors)) throw staleView("The monitors have changed.");
   const point = placeOf(scene, view, pixel);
+  if (view.isolated !== null) requireUncovered(scene, view.isolated, point);
   for (const window of [origin, scene].flatMap((each) => surfaceAt(each, point) ?? [])) {
     const [before, now] = [origin, scene].map((each) => surfaceIn(each, window));
     if (window.kind === "window" && before && now && !sameRect(before.content, now.content))

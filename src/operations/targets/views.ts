@@ -3,7 +3,7 @@ import { TruepointError } from "../../contract/errors.js";
 import type { ViewOptions } from "../../contract/options.js";
 import type { ImagePoint } from "../../contract/results/common.js";
 import { optionsIn, viewToken } from "../../contract/view-token.js";
-import type { Scene } from "../../desktops/desktop.js";
+import type { Scene, Surface } from "../../desktops/desktop.js";
 import { croppedWindow, extentOf } from "../../desktops/scene.js";
 import { contains, intersect, round } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
@@ -14,6 +14,8 @@ export interface NamedView extends View {
   readonly token: string;
   /** No window's or element's place is to be told. */
   readonly placeless: boolean;
+  /** The id of the window that it shows by itself. Its points mean that window, whatever covers it. */
+  readonly isolated: string | null;
 }
 
 export function requirePlaces({ placeless }: Scene): void {
@@ -54,20 +56,21 @@ export function staleView(message: string, cause?: unknown): TruepointError {
   });
 }
 
-function newView(scene: Scene, { monitor, cropWindow, fit, scale }: ViewOptions): NamedView {
-  const window = cropWindow === undefined ? null : windowBounds(scene, cropWindow);
-  const region = window ?? (monitor === undefined ? extentOf(scene) : monitorBounds(scene, monitor));
+function newView(scene: Scene, options: ViewOptions): NamedView {
+  const { monitor, cropWindow, isolate = false, fit, scale } = options;
+  const window = cropWindow === undefined ? null : windowFor(scene, cropWindow, isolate);
+  const isolated = isolate ? window : null;
+  const region = window?.bounds ?? (monitor === undefined ? extentOf(scene) : monitorBounds(scene, monitor));
   const [width, height] = fit?.split(/x/i).map(Number) ?? [];
-  const shown = round(intersect(region, extentOf(scene)) ?? region);
+  const shown = round(isolated ? region : (intersect(region, extentOf(scene)) ?? region));
   const view = makeView(shown, { scale, fit: width && height ? { width, height } : undefined });
 
   const monitors = scene.monitors.toSorted((a, b) => a.name.localeCompare(b.name));
-  const digest = createHash("sha256")
-    .update(JSON.stringify([monitors, window]))
-    .digest("hex")
-    .slice(0, 8);
-  const token = viewToken(digest, { monitor, cropWindow, fit, scale });
-  return { ...view, token, placeless: scene.placeless !== undefined };
+  // A window's own picture is the same wherever it is.
+  const basis = isolated ? [isolated.id, shown.width, shown.height] : [monitors, window?.bounds ?? null];
+  const digest = createHash("sha256").update(JSON.stringify(basis)).digest("hex").slice(0, 8);
+  const token = viewToken(digest, options);
+  return { ...view, token, placeless: scene.placeless !== undefined, isolated: isolated?.id ?? null };
 }
 
 function monitorBounds({ monitors }: Scene, name: string): Rect<"layout"> {
@@ -78,16 +81,22 @@ function monitorBounds({ monitors }: Scene, name: string): Rect<"layout"> {
   });
 }
 
-function windowBounds(scene: Scene, id: string): Rect<"layout"> {
+function windowFor(scene: Scene, id: string, isolate: boolean): Surface {
   const window = croppedWindow(scene, id);
   if (!window) {
     throw new TruepointError("no_match", `No window has the id ${JSON.stringify(id)}.`, {
       fix: "See `truepoint windows`.",
     });
   }
-  if (window.visible && scene.monitors.some(({ bounds }) => intersect(bounds, window.bounds))) return window.bounds;
+  if (isolate && window.kind !== "window") {
+    throw new TruepointError("invalid_arguments", `${id} is a ${window.kind}, and only a window can be isolated.`, {
+      fix: "Leave out isolate.",
+    });
+  }
+  if (isolate || (window.visible && scene.monitors.some(({ bounds }) => intersect(bounds, window.bounds))))
+    return window;
   throw new TruepointError("off_screen", `Window ${id} is not on screen.`, {
-    fix: "Bring it into view first: it is minimised, hidden or on another workspace.",
+    fix: "It is minimised, hidden or on another workspace. Bring it into view first, or add isolate.",
   });
 }
 

@@ -120,7 +120,9 @@ export class ElementHandle {
   async scroll(point: Point<"layout">, dx: number, dy: number): Promise<ActResult> {
     this.#requireForeground();
     const { x, y } = imagePoint((await this.look()).view, point);
-    return this.#step((context) => scroll(context, parseArguments("scroll", { target: `${x},${y}`, dx, dy })));
+    const request = parseArguments("scroll", { target: `${x},${y}`, dx, dy });
+    // The point is the element's, whichever window the caller's picture shows.
+    return this.#step((context) => scroll({ ...context, view: { ...context.view, isolated: null } }, request));
   }
 
   /** Raises and focuses its window. */

@@ -33,6 +33,8 @@ export class ActPictures {
   constructor(
     private readonly trace: Trace,
     private readonly services: () => Services,
+    /** The window that is worked while it is covered, which a picture of the desktop would not show. */
+    private readonly isolated?: string,
   ) {}
 
   async before(): Promise<void> {
@@ -40,12 +42,12 @@ export class ActPictures {
   }
 
   /** An act may wait for its control, scroll to it or open its menu. The picture to mark is the one that shows it. */
-  async aimed({ services: { progress }, cache, origin }: Context, aim: Aim): Promise<void> {
+  async aimed({ services: { progress }, cache, origin, view }: Context, aim: Aim): Promise<void> {
     const id = aim.element?.node.id;
     const { sendings } = progress;
     const known = this.#aims.get(id);
     if (known ? known.sendings < sendings : this.#aims.size >= maxPictures) return;
-    const isLater = sendings > 0 || cache.scene !== origin;
+    const isLater = sendings > 0 || cache.scene !== origin || (view.isolated !== null && this.isolated === undefined);
     this.#aims.set(id, { aim, sendings, picture: isLater ? await this.#take(false) : this.#first });
   }
 
@@ -74,7 +76,7 @@ export class ActPictures {
   async #take(settled: boolean): Promise<Picture> {
     const missing = this.trace.noMorePictures;
     if (missing) return { missing };
-    return takePicture(this.services(), settled).catch((error: unknown) => ({
+    return takePicture(this.services(), settled, this.isolated).catch((error: unknown) => ({
       missing: asTruepointError(error).message,
     }));
   }

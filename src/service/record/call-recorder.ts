@@ -11,6 +11,7 @@ import { type CallObserver, type Context, look, type Services } from "../../oper
 import { largestPicture } from "../../operations/record/pictures.js";
 import { isReplayed, ownArguments, replayOf } from "../../operations/record/replay.js";
 import { secrecyOf } from "../../operations/record/secrecy.js";
+import { isolatedBy } from "../../operations/targets/isolated.js";
 import { isPermitted } from "../../policy/access.js";
 import type { Caller } from "../../policy/gate.js";
 import type { Aim } from "../../targeting/routing/aim.js";
@@ -56,10 +57,16 @@ export class CallRecorder implements CallObserver {
     const { name, request, caller } = this.call;
     this.#servicesFor = servicesFor;
     await this.#findSecrets();
-    if (operations[name].acts) this.#pictures = new ActPictures(this.trace, () => servicesFor(this.#strictCaller));
-    await this.#pictures?.before();
     try {
-      const context = isReplayed(name, request) && (await look(servicesFor(caller), request));
+      const isolated = isolatedBy(request);
+      const covered = request.background ? isolated : undefined;
+      if (operations[name].acts)
+        this.#pictures = new ActPictures(this.trace, () => servicesFor(this.#strictCaller), covered);
+      await this.#pictures?.before();
+      const services = servicesFor(caller);
+      // The act has yet to raise the window.
+      if (isolated !== undefined) services.gate.isolate(isolated);
+      const context = isReplayed(name, request) && (await look(services, request));
       if (context) this.#replay = await replayOf(context, name, request);
       // A key does not search for the field that it goes to, and knows it only once that has been found.
       const window = context && name === "key" && enteredBy(request) !== null && focusedWindow(context.cache.scene);

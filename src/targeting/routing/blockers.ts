@@ -55,6 +55,8 @@ export function bindOtherWindow(cache: SceneCache, window: Surface): Promise<Fra
 
 /** The window besides `below` that may have a popup which the desktop does not list. A popup holds the focus for it. */
 export function unlistedPopupsOwner(cache: SceneCache, below: Surface | null): Surface | null {
+  // No other window's menu lies over a window in its own picture.
+  if (below?.lifted) return null;
   const focused = cache.windows.find((window) => window.focused);
   return focused && focused !== below && cache.services.desktop.blindTo.includes("popup") ? focused : null;
 }

@@ -8,6 +8,7 @@ import { cursor } from "./cursor.js";
 import { elements } from "./elements/index.js";
 import { events } from "./events.js";
 import { input } from "./input/index.js";
+import { isolate } from "./isolate.js";
 import { pages } from "./pages.js";
 import { placement } from "./placement.js";
 import { plans } from "./plans.js";
@@ -24,6 +25,7 @@ const rows = [
   ...actions,
   ...popups,
   ...covers,
+  ...isolate,
   ...pages,
   ...windows,
   ...spaces,

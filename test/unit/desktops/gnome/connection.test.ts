@@ -18,7 +18,10 @@ async function linkTo(...replies: (string | null)[]) {
 test("a refusal leaves the connection usable, and a picture may hold line ends", async () => {
   const connection = await linkTo('{"error":"no"}\n', '{"result":null,"bytes":3}\na\nb', '{"result":true,"bytes":0}\n');
   await expect(connection.call("plug")).rejects.toThrow(/failed at plug: no/);
-  const [picture, focused] = await Promise.all([connection.capture(0, 0, 1, 1), connection.call("focus", 1)]);
+  const [picture, focused] = await Promise.all([
+    connection.picture("capture", 0, 0, 1, 1),
+    connection.call("focus", 1),
+  ]);
   expect([picture.toString(), focused]).toEqual(["a\nb", true]);
   connection.close();
 });
