@@ -58,6 +58,7 @@ export class Ledger {
     const ledger = new Ledger(app, toolkit, title, rows, place);
     await app.waitForLine(() => ledger.pid > 0, { timeoutMs: loadingMs, what: "its window" });
     await lab.arrange(title, place);
+    await ledger.tell("load");
     const drawn = async (): Promise<Bounds | null> => {
       const { x: left, y: top, width, height } = place;
       const part = sharp(await lab.look()).extract({ left, top, width, height });
@@ -115,11 +116,11 @@ export class Ledger {
     return found();
   }
 
-  /** `animate` has it draw all the time. `rest` ends that, and gives the longest time between two frames. */
-  async tell(command: "sync" | "animate" | "rest"): Promise<number> {
+  /** `load` has a page show its content. `animate` has it draw all the time. `rest` ends that, and gives the longest time between two frames. */
+  async tell(command: "load" | "sync" | "animate" | "rest"): Promise<number> {
     const from = this.app.lines.length;
     await this.app.write(`${command}\n`);
-    const line = await this.app.waitForLine((each) => each.includes('"done"'), { from });
+    const line = await this.app.waitForLine((each) => each.includes('"done"'), { from, timeoutMs: loadingMs });
     return Number((JSON.parse(line) as Entry).value);
   }
 

@@ -8,7 +8,10 @@ import { toolkits } from "./ledger.js";
 import { report } from "./report.js";
 import { type Choice, Stage } from "./stage.js";
 import { type Released, timeActs, timeReleased } from "./suites/acts.js";
+import { appNames, timeApps } from "./suites/apps.js";
 import { timeFinds } from "./suites/find.js";
+import { timeLarge } from "./suites/large.js";
+import { timeOperations } from "./suites/operations.js";
 
 const list = (flag: string, choices: readonly string[], usual = choices): Option =>
   new Option(`${flag} <name...>`).choices(choices).default(usual, usual === choices ? "all" : usual.join(" "));
@@ -17,6 +20,7 @@ const chosen = new Command("benchmark")
   .description("Time truepoint against its targets on private desktops, and print the figures as Markdown")
   .addOption(list("--row", rowNames))
   .addOption(list("--toolkit", toolkits))
+  .addOption(list("--app", appNames))
   .addOption(list("--desktop", desktopNames, ["sway", "gnome"]))
   .parse()
   .opts<Choice & { desktop: DesktopName[] }>();
@@ -63,7 +67,8 @@ for (const desktop of chosen.desktop) {
   }
   await onDesktop(desktop, async (lab) => {
     const stage = new Stage(lab, chosen, figures);
-    for (const suite of [timeActs, timeFinds]) await attempt(() => suite(stage, released));
+    for (const suite of [timeActs, timeOperations, timeFinds, timeApps, timeLarge])
+      await attempt(() => suite(stage, released));
   });
 }
 const { text, met } = report(figures);

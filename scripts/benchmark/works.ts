@@ -42,9 +42,10 @@ export function click(label: string, ledger: Ledger, points: Points | null, more
         logs: `click ${name}`,
         truepoint: { name: "click", says: () => new RegExp(ledger.status), ...more, args },
         "cua-driver": points ? onDesktop("click", points[name]) : undefined,
-        xa11y: points
-          ? { name: "click", args: { values: [[points[name].x, points[name].y]] } }
-          : { name: "press", args: { pid: ledger.pid, selector: `button[name="${name}"]` } },
+        xa11y:
+          points || more.args
+            ? undefined
+            : { name: "press", args: { pid: ledger.pid, selector: `button[name="${name}"]` } },
       };
     },
   };
@@ -71,7 +72,7 @@ export function typeByName(ledger: Ledger): Work {
 
 /** Raw input, which cua-driver has too. */
 export function rawInput(stage: Stage, ledger: Ledger, points: Points): Work[] {
-  const [table, pair] = [ledger.onTable, ({ x, y }: ImagePoint): number[] => [x, y]];
+  const table = ledger.onTable;
   return [
     click("a click", ledger, points, { args: { route: "raw" } }),
     {
@@ -88,7 +89,6 @@ export function rawInput(stage: Stage, ledger: Ledger, points: Points): Work[] {
         logs: "move",
         truepoint: { name: "move", args: { target: target(ledger.onPad(turn + 3)) } },
         "cua-driver": onDesktop("move_cursor", ledger.onPad(turn + 3)),
-        xa11y: { name: "moveTo", args: { values: [pair(ledger.onPad(turn + 3))] } },
       }),
     },
     {
@@ -97,7 +97,6 @@ export function rawInput(stage: Stage, ledger: Ledger, points: Points): Work[] {
         logs: "scroll",
         truepoint: { name: "scroll", args: { target: target(table), dy: 1 } },
         "cua-driver": onDesktop("scroll", { ...table, direction: "down", amount: 1 }),
-        xa11y: { name: "scroll", args: { values: [pair(table), 0, 1] } },
       }),
     },
     {
@@ -105,9 +104,8 @@ export function rawInput(stage: Stage, ledger: Ledger, points: Points): Work[] {
       before: () => stage.call("click", { target: target(points.Note) }),
       calls: () => ({
         logs: "text",
-        truepoint: { name: "key", args: { chord: "k" }, says: /k"/ },
+        truepoint: { name: "key", args: { chord: "k" }, says: /confirmed/ },
         "cua-driver": onDesktop("press_key", { key: "k" }),
-        xa11y: { name: "press", args: { values: ["k"] } },
       }),
     },
   ];

@@ -44,5 +44,5 @@ new EventSource("/commands").onmessage = ({ data: command }) => {
     painted();
     lastFrame = null;
   }
-  log(command === "start" ? "ready" : "done", longestGap);
+  log("done", longestGap);
 };

@@ -40,6 +40,11 @@ const page = `<!doctype html><meta charset="utf-8"><title>${title}</title>
 <main>${content}</main>
 <script>${readFileSync(new URL("ledger-page.js", import.meta.url))}</script>`;
 
+// The window gets its size while it is empty, since laying a long page out again takes as long as loading it.
+const waiting = `<title>${title}</title><script>new EventSource("/commands").onmessage = ({ data }) =>
+  data === "load" ? location.replace("/ledger") : fetch("/log", { method: "POST", body: '{"event":"ready"}' })</script>`;
+const pages = { "/": waiting, "/ledger": page };
+
 let commands;
 const server = createServer(async (request, response) => {
   if (request.url === "/commands") {
@@ -49,7 +54,7 @@ const server = createServer(async (request, response) => {
     const entry = await json(request);
     console.log(JSON.stringify(entry.event === "ready" ? { ...entry, value: browser.pid } : entry));
     response.end();
-  } else response.writeHead(200, { "content-type": "text/html" }).end(request.url === "/" ? page : "");
+  } else response.writeHead(200, { "content-type": "text/html" }).end(pages[request.url] ?? "");
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 

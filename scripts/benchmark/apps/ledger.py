@@ -48,7 +48,7 @@ class Ledger:
             self.later(30, self.animate)
 
     def read_commands(self):
-        for command in os.read(0, 4096).decode().split() or sys.exit():
+        for command in os.read(0, 4096).decode().split() or os._exit(0):
             if command == "animate":
                 self.last_frame, self.longest_gap = time.monotonic(), 0
                 self.animate()

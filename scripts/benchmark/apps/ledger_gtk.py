@@ -16,7 +16,7 @@ class SharedLedger(Ledger):
         entry, keep = Gtk.Entry(), Gtk.CheckButton(label="Keep")
         entry.connect("changed", lambda _: self.log("text", value=entry.get_text()))
         keep.connect("toggled", lambda _: self.log("toggle"))
-        buttons = [Gtk.Button(label=name) for name in ("Book", "Undo")]
+        buttons = [Gtk.Button(label=name) for name in ("Book", "Undo", "Print")]
         for button in buttons:
             button.connect("clicked", lambda button: self.clicked(button.get_label()))
         label = Gtk.Label(label="Note", mnemonic_widget=entry)

@@ -1,5 +1,3 @@
-import { writeFileSync } from "node:fs";
-import { picturePath } from "../protocol.js";
 import type { Arguments, Driver } from "./truepoint.js";
 
 // The two packages are installed beside the bundle of this file, and only for the benchmark. These are the parts in use.
@@ -15,8 +13,6 @@ interface Xa11y {
     byPid(pid: number): Promise<{ locator(selector: string): Locator; dump(): Promise<string> }>;
     list(): Promise<{ name: string }[]>;
   };
-  screenshot(): Promise<{ toPng(): Buffer }>;
-  inputSim(): Record<string, (...values: unknown[]) => Promise<void>>;
 }
 
 interface CuaResult {
@@ -31,13 +27,11 @@ interface Cua {
 
 const load = <Module>(name: string): Promise<Module> => import(name) as Promise<Module>;
 
-/** A name is one of the cases below, or else a method of a locator, or with `values` of its input. */
+/** A name is one of the cases below, or else a method of a locator. */
 export async function xa11y(): Promise<Driver> {
-  const { App, screenshot, inputSim } = await load<Xa11y>("@crowecawcaw/xa11y");
-  async function call(name: string, { pid, selector, value, values }: Arguments): Promise<unknown> {
+  const { App } = await load<Xa11y>("@crowecawcaw/xa11y");
+  async function call(name: string, { pid, selector, value }: Arguments): Promise<unknown> {
     if (name === "list") return (await App.list()).map((app) => app.name);
-    if (name === "screenshot") return writeFileSync(picturePath, (await screenshot()).toPng());
-    if (Array.isArray(values)) return inputSim()[name]?.(...values);
     const app = await App.byPid(Number(pid));
     if (name === "dump") return app.dump();
     const locator = app.locator(String(selector));

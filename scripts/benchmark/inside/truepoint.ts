@@ -35,7 +35,9 @@ export const released = (): Promise<Driver> => libraryIn(`${inside.checkout}/out
 export async function mcp(): Promise<Driver> {
   const client = new Client({ name: "benchmark", version: "1" });
   const env = process.env as Record<string, string>;
-  await client.connect(new StdioClientTransport({ command: "truepoint", args: ["mcp", "--allow-clipboard"], env }));
+  await client.connect(
+    new StdioClientTransport({ command: "truepoint", args: ["mcp", "--allow-clipboard", "--scale", "1"], env }),
+  );
   return async (name, args) => async () => {
     // A tool's picture comes with its result.
     const given = { ...args, path: name === "menu" ? args.path : undefined, thenPath: undefined };
