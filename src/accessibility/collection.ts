@@ -1,4 +1,5 @@
-import { Node, type Reference } from "./node.js";
+import { perObject } from "../base/memo.js";
+import type { Node, Reference } from "./node.js";
 import { orElse } from "./peer.js";
 import { bitOf, type State } from "./states.js";
 
@@ -6,7 +7,7 @@ const ruleType = "(aiia{ss}iaiiasib)";
 const fits = { all: 1, any: 2, none: 3 } as const;
 const inTreeOrder = 1;
 
-interface Rule {
+export interface Rule {
   /** It has all of these, or with `lacking` none of them. */
   readonly states?: readonly State[];
   readonly lacking?: boolean;
@@ -14,10 +15,10 @@ interface Rule {
 }
 
 /** Before at-spi2 2.52 only `any` compares roles rightly. An empty set fits everything. */
-export function ruleOf({ states = [], lacking = states.length === 0, roles = [] }: Rule): unknown[] {
+export const ruleOf = perObject(({ states = [], lacking = states.length === 0, roles = [] }: Rule): unknown[] => {
   const how = lacking ? fits.none : fits.all;
   return [bitSet(states.map(bitOf)), how, {}, fits.all, bitSet(roles), fits.any, [], fits.all, false];
-}
+});
 
 function bitSet(bits: readonly number[]): number[] {
   const words = Array.from({ length: (Math.max(0, ...bits) >> 5) + 1 }, () => 0);
@@ -32,11 +33,6 @@ function bitSet(bits: readonly number[]): number[] {
 export async function pathsThatFit(top: Node, rule: Rule, most = 0): Promise<string[] | undefined> {
   const references = await askCollection<Reference>(top, "GetMatches", "uib", [ruleOf(rule), inTreeOrder, most, true]);
   return references?.map(([, path]) => path);
-}
-
-/** What the app says is on screen inside a node. */
-export async function showingInside(top: Node): Promise<Node[] | undefined> {
-  return (await pathsThatFit(top, { states: ["showing"] }))?.map((path) => new Node(top.peer, path));
 }
 
 export function askCollection<Row>(top: Node, member: string, more: string, body: unknown[]): Promise<Row[] | null> {

@@ -65,6 +65,11 @@ export class Node {
     return this.#assumedShowing ? node.assumeShowing() : node;
   }
 
+  /** Another object of the same program. */
+  relative(path: string): Node {
+    return new Node(this.peer, path, this.inventory);
+  }
+
   /** For a node that is drawn but does not say so, as those are that join the trees of two programs. */
   assumeShowing(): this {
     this.#assumedShowing = true;
@@ -129,7 +134,7 @@ export class Node {
   children(): Promise<Node[]> {
     return this.#fact("children", [], async () => {
       const children =
-        this.#item?.children?.map((path) => new Node(this.peer, path, this.inventory)) ??
+        this.#item?.children?.map((path) => this.relative(path)) ??
         (await this.#nodesOf(await this.#call<Reference[]>("Accessible", "GetChildren")));
       const own = children.filter(({ peer }) => peer === this.peer).map(({ path }) => path);
       lastKnownOf(this.peer).noteChildren(this.path, own);
@@ -292,6 +297,6 @@ export class Node {
   #nodeOf([name, path]: Reference): Node | null {
     if (path === nullPath) return null;
     const own = name === "" || name === this.peer.name;
-    return own ? new Node(this.peer, path, this.inventory) : new Node(this.peer.other(name), path);
+    return own ? this.relative(path) : new Node(this.peer.other(name), path);
   }
 }

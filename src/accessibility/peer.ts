@@ -16,7 +16,8 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   #inFlight = 0;
   #waiting: (() => void)[] = [];
   #admitted = 0;
-  #answers = 0;
+  /** When it last answered, or was asked while it owed nothing. */
+  #heardAt = 0;
   #stalled = false;
   #pid: Promise<number | null> | null = null;
   #connecting: Promise<void> | null = null;
@@ -36,6 +37,8 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
     readonly other: (name: string) => Peer,
   ) {
     super();
+    // Each search that is under way may listen.
+    this.setMaxListeners(0);
   }
 
   /** Whether a call has timed out, and nothing was answered since. */
@@ -43,14 +46,18 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
     return this.#stalled;
   }
 
-  /** Settles as `work` does, or gives `silent` once the program has answered nothing between two looks, `ms` apart. */
+  /** Settles as `work` does, or gives `silent` once the program has owed an answer, and given none, for `ms`. */
   whileAnswering<T>(work: Promise<T>, ms: number): Promise<T | "silent"> {
     let timer: NodeJS.Timeout | undefined;
     const silent = new Promise<"silent">((resolve) => {
-      let heard = this.#answers;
-      timer = setInterval(() => (heard === this.#answers ? resolve("silent") : (heard = this.#answers)), ms);
+      const look = (): void => {
+        const silentMs = this.#inFlight > 0 ? performance.now() - this.#heardAt : 0;
+        if (silentMs >= ms) resolve("silent");
+        else timer = setTimeout(look, ms - silentMs);
+      };
+      look();
     });
-    return Promise.race([work, silent]).finally(() => clearInterval(timer));
+    return Promise.race([work, silent]).finally(() => clearTimeout(timer));
   }
 
   /** The bus answers this, so it works on a frozen app. */
@@ -117,6 +124,7 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   }
 
   async #callOn<Body extends unknown[]>(bus: Bus, call: MethodCall): Promise<Body> {
+    if (this.#inFlight === 0) this.#heardAt = performance.now();
     if (this.#inFlight < maxInFlight && this.#waiting.length === 0) this.#inFlight++;
     else await new Promise<void>((resolve) => this.#waiting.push(resolve));
     try {
@@ -126,7 +134,7 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
       if (isTimeout(error) && !this.#stalled) void this.#probeUntilAnswered();
       throw error;
     } finally {
-      this.#answers++;
+      this.#heardAt = performance.now();
       this.#admitNext();
     }
   }

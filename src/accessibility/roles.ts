@@ -80,6 +80,8 @@ const roleByNumber = new Map(
   Object.entries(numbersOf).flatMap(([role, numbers]) => numbers.map((number) => [number, role as Role] as const)),
 );
 
+export const numbersOfRole = (role: Role): readonly number[] => (role === "generic" ? [] : numbersOf[role]);
+
 export function publicRole(number: number): Role {
   return roleByNumber.get(number) ?? "generic";
 }

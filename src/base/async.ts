@@ -1,17 +1,19 @@
 /** Enough to keep an app busy. More work under way at once only keeps the garbage collector busy. */
-const batch = 256;
+const lanes = 256;
 
-/** `map` for work that has to ask the app. */
+/** `map` for work that has to ask the app. No further work is begun once some has failed. */
 export async function mapAsync<Item, Result>(
   items: readonly Item[],
   work: (item: Item, index: number) => Promise<Result>,
 ): Promise<Result[]> {
-  const results: Result[] = [];
-  for (let first = 0; first < items.length; first += batch) {
-    results.push(
-      ...(await Promise.all(items.slice(first, first + batch).map((item, index) => work(item, first + index)))),
-    );
-  }
+  if (items.length <= lanes) return Promise.all(items.map((item, index) => work(item, index)));
+  const results = new Array<Result>(items.length);
+  let next = 0;
+  const lane = async (): Promise<void> => {
+    for (let index = next++; index < items.length; index = next++)
+      results[index] = await work(items[index] as Item, index);
+  };
+  await Promise.all(Array.from({ length: lanes }, lane)).finally(() => (next = items.length));
   return results;
 }
 

@@ -1,6 +1,7 @@
 import { type EventEmitter, setMaxListeners } from "node:events";
 import type { ErrorKind } from "../contract/error-kinds.js";
 import { asTruepointError, type Sent, TruepointError } from "../contract/errors.js";
+import { limits } from "../contract/limits.js";
 import { pollUntil, sleep } from "./time.js";
 
 /** How many of its last steps a failure shows. */
@@ -29,6 +30,11 @@ export class Progress {
 
   get remainingMs(): number {
     return Math.max(0, this.#deadline - performance.now());
+  }
+
+  /** How long a large read may go on. It is negative once that time is up. */
+  get readingLeftMs(): number {
+    return this.#deadline + (this.timeoutMs > 0 ? 0 : limits.untimedReadMs) - performance.now();
   }
 
   /** How many things have been sent, or may have been. */

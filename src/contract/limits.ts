@@ -10,6 +10,8 @@ export const limits = {
   /** What one search reads of one window. */
   nodesPerWindow: 50_000,
   treeDepth: 200,
+  /** How long a call without a timeout reads a large window. */
+  untimedReadMs: 20_000,
   /** What a search reads of one element's text. */
   nodeCharacters: 10_000_000,
   /** What `read` or `extract` returns in all. */

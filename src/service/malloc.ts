@@ -1,10 +1,15 @@
 import koffi from "koffi";
+import { setFlagsFromString } from "node:v8";
 
 const M_TRIM_THRESHOLD = -1;
 const M_MMAP_THRESHOLD = -3;
 
-/** Has glibc hand freed memory back. Left to itself, it keeps up to 64 MB free at the end of each thread's heap. */
+/**
+ * Has V8 and glibc hand freed memory back. Left to itself, V8 lets garbage grow to three times what is in use, and glibc
+ * keeps up to 64 MB free at the end of each thread's heap.
+ */
 export function limitFreeMemory(): void {
+  setFlagsFromString("--heap-growing-percent=25");
   try {
     const mallopt = koffi.load(null).func("int mallopt(int, int)");
     mallopt(M_TRIM_THRESHOLD, 2e6);

@@ -108,9 +108,12 @@ export class App {
       GetChildAtIndex: (index: number) => this.#reference(own.children[index]),
       GetIndexInParent: () => own.parent?.children.indexOf(own) ?? -1,
       GetMatches: ([[states], , , , roles]: number[][]) => {
-        // Only the search for what shows is known.
-        if (states !== 1 << bitOf("showing") || roles.some(Boolean)) refuse("UnknownMethod");
-        return own.all.flatMap((each) => (each !== own && each.states.has("showing") ? [this.#reference(each)] : []));
+        // Only the searches for roles, for what shows and for what takes text are known.
+        const state = ["showing", "editable"].find((each) => states === 1 << bitOf(each));
+        if (states === 0 ? !roles.some(Boolean) : !state) refuse("UnknownMethod");
+        const fits = ({ role, states: has }: Widget) =>
+          state ? has.has(state) : (roles[role >> 5] >> (role & 31)) & 1;
+        return own.all.flatMap((each) => (each !== own && fits(each) ? [this.#reference(each)] : []));
       },
       GetRelationSet: () => (own.spec.labelledBy ? [[labelledBy, [this.#reference(own.spec.labelledBy)]]] : []),
       GetLayer: () => (own.kind === "menu" || own.kind === "menuitem" ? 5 : 3),

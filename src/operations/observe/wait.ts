@@ -11,6 +11,7 @@ import { match } from "../../targeting/query/match.js";
 import { isScoped, permitted, surfacesIn } from "../../targeting/query/scope.js";
 import { searchScreenFirst } from "../../targeting/query/screen-first.js";
 import { readSurfaces } from "../../targeting/query/search.js";
+import { soughtBy } from "../../targeting/query/sought.js";
 import { StaleRef } from "../../targeting/refs/refs.js";
 import { textOf } from "../../targeting/tree/content.js";
 import type { Element } from "../../targeting/tree/element.js";
@@ -107,7 +108,12 @@ async function isGone(context: Context, target: ElementTarget, request: Wait): P
     result: left,
     gaps,
     treeless,
-  } = await readSurfaces(cache, surfaces, { modalPolicy: "all", query: target, derive });
+  } = await readSurfaces(cache, surfaces, {
+    modalPolicy: "all",
+    query: target,
+    derive,
+    sought: soughtBy(target, false),
+  });
   if (treeless && isScoped(request)) throw treeless;
   if (left.length > 0) return unmet(context, "It is still there.", left);
   const unread = gaps.filter(({ kind, window }) => kind !== "no_tree" || !isTerminal(window));

@@ -3,6 +3,7 @@ import { Outdated } from "../../policy/outdated.js";
 import { type Context, refreshContext } from "../context.js";
 
 const pollMs = 50;
+const longLookMs = 400;
 /** An act whose aim keeps going out of date is aimed this often at least, and until its timeout at most. */
 const aims = { least: 4, most: 100 };
 /** These may pass: the window is yet to open, or the app to register or to answer. */
@@ -21,10 +22,13 @@ export async function until<T>(first: Context, probe: (context: Context) => Prom
     const seen = await probe(context).catch(asUnmet);
     if (!(seen instanceof Unmet)) return [seen, context];
     progress.check();
-    if (progress.remainingMs === 0) throw await seen.failure();
+    const tookMs = performance.now() - started;
+    // A long look must start in time to end by the deadline.
+    const leftMs = progress.remainingMs - (tookMs > longLookMs ? tookMs : 0);
+    if (leftMs <= 0) throw await seen.failure();
     progress.log("waited");
     // An app with a large tree gets as long for its own work as it spent on answering.
-    await progress.sleep(Math.min(Math.max(pollMs, performance.now() - started), progress.remainingMs));
+    await progress.sleep(Math.min(Math.max(pollMs, tookMs), leftMs));
   }
 }
 

@@ -1,3 +1,4 @@
+import { childAtIndex } from "../../accessibility/many-children.js";
 import { bottom, right } from "../../geometry/rect.js";
 import { mapRect, type Rect } from "../../geometry/spaces.js";
 import { limits } from "../../contract/limits.js";
@@ -72,7 +73,7 @@ function childAt(parent: Element, index: number): Promise<Element | undefined> {
   const known = placed.get(parent) ?? new Map<number, Promise<Element | undefined>>();
   placed.set(parent, known);
   const place = async (): Promise<Element | undefined> => {
-    const node = await parent.node.childAt(index);
+    const node = await childAtIndex(parent.node, index);
     const [child] = node ? await placeChildren(parent, [node]) : [];
     if (child) indexes.set(child, index);
     return child;

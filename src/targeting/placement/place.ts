@@ -1,6 +1,7 @@
 import type { Node } from "../../accessibility/node.js";
 import { area } from "../../geometry/rect.js";
 import { popupsIn } from "../binding/popups.js";
+import { allowanceOf } from "../tree/allowance.js";
 import { Element, type Frame } from "../tree/element.js";
 import { usualScales } from "./calibrate.js";
 import { cellsInView } from "./cells-in-view.js";
@@ -27,9 +28,11 @@ export async function place(frame: Frame, node: Node = frame.node): Promise<Elem
 
 async function readChildren(parent: Element): Promise<Element[]> {
   const { frame, node } = parent;
-  frame.cache.services.progress.check();
-  if ((await node.childCount()) === 0) return [];
-  const listing = (await parent.unlisted()) ? cellsInView(parent) : node.children();
+  const count = await node.childCount();
+  const unlisted = count !== 0 && (await parent.unlisted());
+  allowanceOf(frame).charge(unlisted ? 0 : count);
+  if (count === 0) return [];
+  const listing = unlisted ? cellsInView(parent) : parent.toolkit.listChildren(node);
   const [nodes, popups] = await Promise.all([listing, popupsIn(frame)]);
   // A popup has a space of its own, and is placed as a child of the frame.
   const apart = new Set(popups.flat().map(({ id }) => id));

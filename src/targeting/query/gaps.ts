@@ -18,7 +18,7 @@ export interface Gap {
    * - `read_failed`: its app answered with an error.
    * - `rows_out_of_view`: a list or table has more rows than it gives.
    * - `unreadable_part`: a page or another part that a second program draws, and does not show to accessibility.
-   * - `over_limit`: there were too many nodes, or a text was too long.
+   * - `over_limit`: there were too many nodes for one search or for its time, or a text was too long.
    * - `still_changing`: the tree never stood still for as long as it took to read.
    */
   readonly kind:
@@ -47,7 +47,7 @@ const neverInRows = new Set<Role>(["window", "dialog", "alert", "document", "men
 export const isPartial = ({ kind }: Gap): boolean => !["no_tree", "modal_dialog", "blanked"].includes(kind);
 
 /** What a walk lacks. With a query, only what could have matched that counts. */
-export async function gapsOf({ root, nodes, cut }: Walk, query: Query | null): Promise<Gap[]> {
+export async function gapsOf({ root, nodes, cut, outOfTime }: Walk, query: Query | null): Promise<Gap[]> {
   const { window } = root.frame;
   const gap = async (kind: Gap["kind"], element: Element, what: string): Promise<Gap> => {
     const name = (await nameOf(element)).slice(0, 80);
@@ -55,9 +55,10 @@ export async function gapsOf({ root, nodes, cut }: Walk, query: Query | null): P
     return { kind, window, element, message: `The ${subject} ${what}.` };
   };
   const managed = await filterAsync(cut, (element) => element.managesRows());
+  const isCut = new Set(cut);
   const lists = [
     ...managed,
-    ...(await filterAsync(nodes, async (each) => !cut.includes(each) && !isPartlyRead(each) && listsOnlyItsView(each))),
+    ...(await filterAsync(nodes, async (each) => !isCut.has(each) && !isPartlyRead(each) && listsOnlyItsView(each))),
   ];
   const wanted = query ? await filterAsync(lists, (list) => mayMatchIn(list, query)) : lists;
   const tooLarge = cut.filter((element) => !managed.includes(element)).slice(0, 1);
@@ -74,7 +75,12 @@ export async function gapsOf({ root, nodes, cut }: Walk, query: Query | null): P
         `has rows out of view, which ${(await wholeRange(list.node)) ? "`read --range` gives" : "can be read only after scrolling"}`,
       ),
     ),
-    ...tooLarge.map((each) => gap("over_limit", each, "has more elements than one search reads")),
+    ...tooLarge.map((each) =>
+      gap("over_limit", each, "has more elements than one search reads, or than it had time for"),
+    ),
+    ...(outOfTime
+      ? [gap("over_limit", root, "has a page that is too long to search to its end in time")]
+      : []),
     ...tooLong.map((each) => gap("over_limit", each, `has over ${limits.nodeCharacters / 1e6} million characters`)),
   ]);
 }

@@ -1,4 +1,4 @@
-import { filterAsync } from "../../base/async.js";
+import { filterAsync, mapAsync } from "../../base/async.js";
 import { normalize, plainSpelling, withoutEnding } from "../../base/spelling.js";
 import { type Address, addressIn } from "../../contract/cells.js";
 import { limits } from "../../contract/limits.js";
@@ -9,6 +9,7 @@ import { textOf, valueOf } from "../tree/content.js";
 import type { Element } from "../tree/element.js";
 import { isAnonymous, isShown, nameOf, namesOf, roleOf, statesOf } from "../tree/naming.js";
 import { cellsAtAddress } from "../tree/table.js";
+import { standInsFor } from "./sought.js";
 
 /** Exact names beat substrings. With `anyControl`, a name that the given role lacks is tried on every control. */
 export async function match(nodes: Element[], query: Query, anyControl: boolean): Promise<Element[]> {
@@ -37,10 +38,12 @@ async function isIn({ parent }: Element, outer: Set<Element>, asChild: boolean):
 }
 
 async function fit(nodes: Element[], { role, name, words, filters }: Step, anyControl: boolean): Promise<Element[]> {
-  const filtered = (some: Element[]): Promise<Element[]> =>
-    filterAsync(some, async (element) =>
-      (await Promise.all(filters.map((each) => passes(element, each)))).every(Boolean),
-    );
+  const filtered = async (some: Element[]): Promise<Element[]> =>
+    filters.length === 0
+      ? some
+      : filterAsync(some, async (element) =>
+          (await Promise.all(filters.map((each) => passes(element, each)))).every(Boolean),
+        );
   const ofRole = await filtered(
     role ? await filterAsync(nodes, async (element) => (await roleOf(element)) === role) : nodes,
   );
@@ -50,15 +53,15 @@ async function fit(nodes: Element[], { role, name, words, filters }: Step, anyCo
   const address = addressIn({ role, name });
   if (address) return filtered(await byNameOrAddress(matches, normalize(name), nodes, address));
   if (matches.length > 0 || !anyControl) return matches;
-  const among = async (roles: ReadonlySet<Role>): Promise<Element[]> =>
-    named(await filtered(await filterAsync(nodes, async (each) => roles.has(await each.role()))), name);
-  // What is an item of a tree to a person is a cell in one toolkit, and an item of a list in another.
-  if (role && rowRoles.has(role)) {
-    const rows = await among(rowRoles);
-    return rows.filter((row) => !rows.some((outer) => outer !== row && row.within(outer.node)));
-  }
-  // Only a control stands in for a control. A file called Delete that is not there must not be taken for the Delete button.
-  return !role || controlRoles.has(role) ? among(controlRoles) : [];
+  const roles = standInsFor(role);
+  if (!roles) return [];
+  const like = await named(
+    await filtered(await filterAsync(nodes, async (each) => roles.has(await each.role()))),
+    name,
+  );
+  return roles === rowRoles
+    ? like.filter((row) => !like.some((outer) => outer !== row && row.within(outer.node)))
+    : like;
 }
 
 /** `cell "B3"` is never B30. It is the cell that has that name or text, or else the one at that address. */
@@ -75,7 +78,7 @@ async function byNameOrAddress(
 
 /** Those that go by a name, or else by the closest thing to it that any does. */
 export async function named(nodes: Element[], name: string): Promise<Element[]> {
-  const written = await Promise.all(nodes.map(namesOf));
+  const written = await mapAsync(nodes, namesOf);
   const names = written.map((own) => own.map(normalize));
   const where = (test: (own: string[]) => boolean): Element[] => nodes.filter((_, index) => test(names[index] ?? []));
   const wanted = normalize(name);
@@ -185,6 +188,6 @@ async function withoutOwnRows(matches: Element[]): Promise<Element[]> {
     const isOwn = controlRoles.has(role) && !role.startsWith("menuitem") && name !== "" && name === rowName;
     if (isOwn && standsForItsControl.has(rowRole)) controlsIn.set(row, (controlsIn.get(row) ?? 0) + 1);
   };
-  await Promise.all(matches.map(count));
+  await mapAsync(matches, count);
   return matches.filter((element) => controlsIn.get(element) !== 1);
 }

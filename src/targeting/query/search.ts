@@ -1,5 +1,6 @@
 import { isTimeout } from "../../accessibility/peer.js";
 import { atspiRole } from "../../accessibility/roles.js";
+import { mapAsync } from "../../base/async.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Scope } from "../../contract/options.js";
 import type { Query } from "../../contract/target.js";
@@ -10,14 +11,17 @@ import { CallError } from "../../transport/dbus.js";
 import { frameOf } from "../binding/shell.js";
 import { unlessSilent } from "../binding/silence.js";
 import type { SceneCache } from "../scene-cache.js";
-import type { Element } from "../tree/element.js";
+import { allowanceOf, outOfTime, outOfTimeFix } from "../tree/allowance.js";
+import type { Element, Frame } from "../tree/element.js";
 import { blocks, modalAmong, modalOver } from "../tree/modal.js";
 import { readWindow } from "../tree/read-window.js";
+import type { Sought } from "../tree/sought.js";
 import type { Extent, Walk } from "../tree/walk.js";
 import { type Gap, gapsOf } from "./gaps.js";
 import { match } from "./match.js";
 import { noTreeAdvice } from "./no-tree.js";
 import { inScope, permitted } from "./scope.js";
+import { soughtBy } from "./sought.js";
 
 /** What some surfaces show. */
 export interface Contents {
@@ -48,17 +52,22 @@ export interface ReadOptions<Result> {
   readonly within?: Element;
   /** By default, the whole of each window. */
   readonly extent?: Extent;
+  /** For the whole of a very long page, only what may be this is read. */
+  readonly sought?: Sought | null;
   /** Whether a window's own result is so good that an app which has fallen silent need not be waited for. */
   readonly suffices?: (result: Result) => Promise<boolean>;
 }
 
-type Wanted = Pick<ReadOptions<unknown>, "modalPolicy" | "within" | "extent">;
+type Wanted = Pick<ReadOptions<unknown>, "modalPolicy" | "within" | "extent" | "sought">;
 type Missed = { readonly gap: Gap; readonly fix?: string };
 type Reading = { readonly walk: Walk; readonly surface: Surface } | Missed;
 type Read<Result> = Awaited<ReturnType<typeof steady<Result>>> | Missed;
 
 /** A tree that keeps changing is read again this often, and for no longer than this or its first read took. */
 const catchingUp = { rounds: 8, ms: 500 };
+
+/** A read that has run out of time gets this long to make what it can of its part. */
+const windingUpMs = 250;
 
 /** `readAlso` reads what else is wanted of the matches, while it is known that they are still there. */
 export async function search(
@@ -68,12 +77,16 @@ export async function search(
   anyControl: boolean,
   readAlso?: (matches: Element[]) => Promise<unknown>,
 ): Promise<Found> {
+  // The controls of other roles are many, so a long page is searched for them only when they are needed.
+  const own = anyControl ? await search(cache, query, scope, false, readAlso) : null;
+  if (own?.matches.length) return own;
   const derive = async (nodes: Element[]): Promise<Element[]> => {
     const matches = await match(nodes, query, anyControl);
     await readAlso?.(matches);
     return matches;
   };
-  const { result: matches, ...contents } = await readScope(cache, scope, { query, derive });
+  const sought = soughtBy(query, anyControl);
+  const { result: matches, ...contents } = await readScope(cache, scope, { query, derive, sought });
   return { ...contents, matches };
 }
 
@@ -105,6 +118,8 @@ export async function readWithin<Result>(
   const contents = await readSurfaces(cache, [window], { modalPolicy: "all", within: element, derive });
   const failed = contents.gaps.find(({ kind }) => kind === "unresponsive" || kind === "read_failed");
   if (failed) throw new TruepointError("timeout", failed.message, { fix: "Wait for the app, and try again." });
+  if (contents.gaps.some((gap) => gap.kind === "over_limit" && !gap.element))
+    throw new TruepointError("timeout", `It ${outOfTime}.`, { fix: "Name a part of it, or allow a longer timeout." });
   const root = contents.nodes.find(({ node }) => node.id === element.node.id);
   if (!root && (await element.node.fresh().states()).has("defunct")) throw new Outdated("the element was drawn anew");
   return { ...contents, root: root ?? element };
@@ -113,8 +128,17 @@ export async function readWithin<Result>(
 /** What is missing from the texts of these elements. */
 export async function gapsInside(elements: readonly Element[]): Promise<Gap[]> {
   const frames = new Map(elements.map(({ frame }) => [frame.window.id, frame]));
-  const gaps = await Promise.all([...frames.values()].map(async (frame) => gapsOf(await readWindow(frame), null)));
+  const gaps = await mapAsync([...frames.values()], async (frame) => gapsOf(await readAllIn(frame, elements), null));
   return gaps.flat().filter(({ element }) => elements.some(({ node }) => element?.within(node)));
+}
+
+/** What is in view of a window, and all that is inside some of its elements. */
+async function readAllIn(frame: Frame, elements: readonly Element[]): Promise<Walk> {
+  const walk = await readWindow(frame, "glance");
+  const read = new Set(walk.nodes.map(({ node }) => node.id));
+  if (elements.some((each) => each.frame.window === frame.window && !read.has(each.node.id))) return readWindow(frame);
+  await walk.unfold(elements);
+  return walk;
 }
 
 /** Reads some surfaces until what was read of them is known to have been true at one moment, or says why it is not. */
@@ -128,7 +152,7 @@ export async function readSurfaces<Result>(
     const reading = await catchingGaps(cache, surface, () => open(cache, surface, options));
     return "walk" in reading ? catchingGaps(cache, surface, () => steady(reading, options, started)) : reading;
   };
-  const reads = surfaces.map(readOne);
+  const reads = surfaces.map((surface) => inTime(cache, surface, readOne(surface)));
   const focused = reads[surfaces.findIndex((surface) => surface.focused)];
   const suffices = focused?.then(
     async (read) => "derived" in read && read.derived && options.suffices?.(read.derived.result),
@@ -167,6 +191,16 @@ const unanswered = (window: Surface): Missed => ({
   gap: { kind: "unresponsive", window, message: `${window.app} did not answer.` },
 });
 
+/** A window that is too large for the time that there is leaves a gap. */
+async function inTime<T>(cache: SceneCache, surface: Surface, read: Promise<T>): Promise<T | Missed> {
+  const window = cache.windowOf(surface) ?? surface;
+  const allowance = allowanceOf({ cache, window });
+  const result = await allowance.within(read, windingUpMs);
+  if (result) return result;
+  allowance.abandon();
+  return { gap: { kind: "over_limit", window, message: `Window ${window.id} ${outOfTime}. ${outOfTimeFix}` } };
+}
+
 /** An app that fails leaves a gap, and does not spoil the search of the others. */
 async function catchingGaps<T>(cache: SceneCache, surface: Surface, work: () => Promise<T>): Promise<T | Missed> {
   const window = cache.windowOf(surface) ?? surface;
@@ -179,7 +213,8 @@ async function catchingGaps<T>(cache: SceneCache, surface: Surface, work: () => 
   }
 }
 
-async function open(cache: SceneCache, surface: Surface, { modalPolicy, extent }: Wanted): Promise<Reading> {
+async function open(cache: SceneCache, surface: Surface, wanted: Wanted): Promise<Reading> {
+  const { modalPolicy, extent, within, sought } = wanted;
   // An app's menu is in the tree of its window.
   const window = cache.windowOf(surface) ?? surface;
   const leftOut = (kind: Gap["kind"], why: string): Reading => ({
@@ -195,7 +230,7 @@ async function open(cache: SceneCache, surface: Surface, { modalPolicy, extent }
     return leftOut(frame, "it cannot be told from its twin until one of them has had the focus");
   if (modalPolicy === "unblocked" && window.kind === "window" && (await modalOver(frame)))
     return leftOut("modal_dialog", "it is behind a dialog");
-  const walk = await readWindow(frame, extent);
+  const walk = await (within ? readAllIn(frame, [within]) : readWindow(frame, extent, sought));
   const fix = frame.appToolkit.enableHint;
   return fix && walk.nodes.length === 1 ? treeless(fix) : { walk, surface };
 }

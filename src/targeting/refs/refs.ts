@@ -201,6 +201,7 @@ export class Refs {
     if (typeof frame === "string") throw stale("is in a window whose controls cannot be read any more", false);
 
     const glance = await readWindow(frame, "glance");
+    await glance.reach(record.node.fresh());
     const walk = (await isSettledBy(glance, record)) ? glance : await readWindow(frame);
     const fingerprints = Fingerprints.of(walk);
     const same = fingerprints.withId(record.node.id);

@@ -1,11 +1,11 @@
 import { embedded } from "../../accessibility/node.js";
-import { filterAsync } from "../../base/async.js";
+import { filterAsync, mapAsync } from "../../base/async.js";
 import { limits } from "../../contract/limits.js";
 import type { ElementInfo } from "../../contract/results/common.js";
 import type { Role } from "../../contract/roles.js";
 import { Element } from "./element.js";
 import { isAnonymous, isPassword } from "./naming.js";
-import { isPresent } from "./walk.js";
+import { isOverLimit, isPresent } from "./walk.js";
 
 const rangedRoles = new Set<Role>(["slider", "spinbutton", "scrollbar", "progressbar", "meter"]);
 
@@ -130,18 +130,16 @@ async function compose(element: Element, inner: (child: Element) => Promise<stri
 }
 
 async function joined(element: Element, inner: (child: Element) => Promise<string>, own = ""): Promise<string> {
-  const children = await element.children();
+  const children = isOverLimit(element) ? [] : await element.children();
   // A check box inside its label would repeat the label.
   const speaks = async (child: Element): Promise<boolean> =>
     (await isPresent(child)) &&
     !((await element.role()) === "label" && ["checkbox", "radio"].includes(await child.role()));
   const present = new Set(await filterAsync(children, speaks));
-  const pieces = await Promise.all(
-    children.map(async (child) => {
-      const text = present.has(child) ? await inner(child) : "";
-      return text && (await child.toolkit.isBlock(child)) ? `\n${text}\n` : text;
-    }),
-  );
+  const pieces = await mapAsync(children, async (child) => {
+    const text = present.has(child) ? await inner(child) : "";
+    return text && (await child.toolkit.isBlock(child)) ? `\n${text}\n` : text;
+  });
   // There is a child for each mark in the text. Some toolkits also have one for each run of text between them.
   const around = own.split(embedded);
   const marked = around.length === children.length + 1 || children.length === 0;

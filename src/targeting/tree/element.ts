@@ -169,6 +169,12 @@ export class Element {
     return (this.#children ??= this.tree.readChildren(this));
   }
 
+  /** Takes these for its children, which have been read in another way. */
+  adopt(children: Element[]): Element[] {
+    this.#children = Promise.resolve(children);
+    return children;
+  }
+
   /** Reads its children anew, after the app has changed them. Those that are where they were keep what is known of them. */
   refresh(): void {
     const before = this.#children;

@@ -82,6 +82,8 @@ interface Semantics<Element> {
   ownName(element: Element): Promise<string>;
   /** The id that its developer gave it, or an empty string. */
   id(element: Element): Promise<string>;
+  /** All the children of one of its nodes. */
+  listChildren(node: Node): Promise<Node[]>;
   /** Whether it takes input. */
   isEnabled(element: Element): Promise<boolean>;
   /** Whether it is selected although its own states do not say so. */

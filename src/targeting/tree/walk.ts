@@ -1,12 +1,18 @@
 import { changeLogOf } from "../../accessibility/change-log.js";
+import { manyChildren } from "../../accessibility/many-children.js";
 import type { Node } from "../../accessibility/node.js";
 import { orElse } from "../../accessibility/peer.js";
+import { mapAsync } from "../../base/async.js";
 import { limits } from "../../contract/limits.js";
 import { childrenInView, forgetChildrenInView, isWide } from "../placement/children-in-view.js";
+import { placeChildren } from "../placement/place-children.js";
 import { placePopups } from "../placement/place-popup.js";
+import { allowanceOf, turnToRead, usualNodes } from "./allowance.js";
 import type { Element } from "./element.js";
 import { isOutOfView } from "./in-view.js";
-import { type Trails, trailsIn } from "./strays.js";
+import { addTrails, isOfLongPage, type Page, type Trails } from "./page-search.js";
+import { type Sought, trailsToSought } from "./sought.js";
+import { trailsIn } from "./strays.js";
 
 /**
  * How much of a window is read: the `whole` of it, all that is on `screen`, or a `glance`. That is the same as `screen`,
@@ -17,7 +23,13 @@ export type Extent = "glance" | "screen" | "whole";
 /** What is out of view is read all the same if it has no more nodes than this, so that most windows are known whole. */
 const spareNodes = 200;
 
+const pieceLength = 128;
+
 const partlyRead = new WeakSet<Element>();
+const overLimit = new WeakSet<Element>();
+
+/** Whether its walk has left its children unread, for want of room or time. */
+export const isOverLimit = (element: Element): boolean => overLimit.has(element);
 
 /** Whether its walk has left something inside it unread, for being out of view. */
 export const isPartlyRead = (element: Element): boolean => partlyRead.has(element);
@@ -32,6 +44,12 @@ export class Walk {
   folded: Element[] = [];
   /** Whether it has a large page that has never been searched for strays. */
   neverSearched = false;
+  /** Whether the time ran out before all that was wanted of its pages had been found. */
+  outOfTime = false;
+  /** Whether it was to be whole unless it met a very long page, and has met one. Nothing else of it counts then. */
+  stopped = false;
+  #stopsAtLongPage = false;
+  #turn: Promise<() => void> | null = null;
   #budget: number = limits.nodesPerWindow;
   #tops: Element[] = [];
   #folds = false;
@@ -40,6 +58,9 @@ export class Walk {
   #search: Promise<void> | null = null;
   /** What is entered although it is out of view. */
   readonly #trails: Trails = new Map();
+  /** The ids of those in which nothing is folded. */
+  readonly #unfolded = new Set<string>();
+  readonly #sought = new Map<string, Promise<boolean>>();
   readonly #absent = new Set<Element>();
   readonly #vanished = new Set<string>();
   readonly #cut = new Set<Element>();
@@ -50,12 +71,14 @@ export class Walk {
   static async of(
     root: Element,
     mark: number = changeLogOf(root.node.peer).mark,
-    extent: "glance" | "whole" = "whole",
+    extent: "glance" | "whole" | "whole unless long" = "whole",
   ): Promise<Walk> {
     const walk = new Walk(root, mark);
-    walk.#folds = extent !== "whole";
+    walk.#folds = extent === "glance";
+    walk.#stopsAtLongPage = extent === "whole unless long";
     walk.#tops = [root, ...(await placePopups(root))];
     await walk.#read(walk.#tops);
+    walk.#stopsAtLongPage = false;
     await walk.#unfoldIfSmall();
     await walk.#followStrays(true);
     return walk;
@@ -73,6 +96,35 @@ export class Walk {
   /** Makes sure that a glance has all that is on screen. */
   async fillScreen(): Promise<void> {
     if (this.extent === "glance") await (this.#search ??= this.#followStrays(false));
+  }
+
+  /** Reads all that is inside some of its elements. */
+  async unfold(elements: readonly Element[]): Promise<void> {
+    const ids = new Set(elements.map(({ node }) => node.id));
+    const folded = this.folded.filter(({ lineage }) => lineage.some(({ node }) => ids.has(node.id)));
+    for (const { node } of folded) this.#unfolded.add(node.id);
+    if (folded.length > 0) await this.#readAgain(folded);
+  }
+
+  /** Reads the way to a node that is out of view in a page. */
+  async reach(node: Node): Promise<void> {
+    if (this.folded.length === 0 || this.nodes.some((element) => element.node.id === node.id)) return;
+    await this.#follow(await mapAsync(this.#pages(), (page) => addTrails(new Map(), [node], page)));
+  }
+
+  /** Reads all that may be what is sought, in view or not. False if its pages cannot be searched for that. */
+  seek(sought: Sought): Promise<boolean> {
+    const seek = async (): Promise<boolean> => {
+      const pages = this.#pages();
+      const trails = await mapAsync(pages, (page) => trailsToSought(page, sought));
+      if (!trails.every((each) => each !== null)) return false;
+      await this.unfold(this.folded.filter((element) => !pages.some(({ folded }) => folded.includes(element))));
+      await this.#follow(trails);
+      return true;
+    };
+    const key = JSON.stringify(sought);
+    if (!this.#sought.has(key)) this.#sought.set(key, seek());
+    return this.#sought.get(key) as Promise<boolean>;
   }
 
   /**
@@ -113,8 +165,20 @@ export class Walk {
   }
 
   async #read(elements: readonly Element[]): Promise<void> {
-    await Promise.all(elements.map((element) => this.#visit(element)));
+    try {
+      await mapAsync(elements, (element) => this.#visit(element));
+    } finally {
+      void this.#turn?.then((end) => end());
+    }
     this.#list();
+  }
+
+  #readAgain(folded: readonly Element[]): Promise<void> {
+    for (const element of folded) {
+      this.#budget += this.#inside.get(element)?.length ?? 0;
+      this.#inside.delete(element);
+    }
+    return this.#read(folded);
   }
 
   /** Level by level, for as long as the whole window may still fit. */
@@ -128,45 +192,82 @@ export class Walk {
     }
   }
 
-  async #followStrays(glance: boolean): Promise<void> {
+  /** Those of its pages that it has entered, and read only in part. */
+  #pages(): Page[] {
     const isPage = ({ node, space, parent }: Element): boolean => node === space.document && !parent?.space.document;
-    const pages = this.nodes.filter((each) => isPage(each) && isPartlyRead(each) && this.#inside.has(each));
-    const found = await Promise.all(
-      pages.map((document) => {
+    return this.nodes
+      .filter((each) => isPage(each) && isPartlyRead(each) && this.#inside.has(each))
+      .map((document) => {
         const inPage = (element: Element): boolean => element.lineage.includes(document);
-        return trailsIn({ document, nodes: this.nodes.filter(inPage), folded: this.folded.filter(inPage) }, glance);
-      }),
-    );
+        return { document, nodes: this.nodes.filter(inPage), folded: this.folded.filter(inPage) };
+      });
+  }
+
+  async #followStrays(glance: boolean): Promise<void> {
+    const found = await mapAsync(this.#pages(), (page) => trailsIn(page, glance));
     this.#glanced = found.some((each) => each && each.searched !== "now");
     this.neverSearched = found.some((each) => each?.searched === "never");
-    if (found.length === 0) return;
+    this.outOfTime ||= this.#glanced && !glance;
     // A page that cannot be searched has to be read.
     if (found.includes(null)) this.#folds = false;
-    for (const [id, children] of found.flatMap((each) => [...(each?.trails ?? [])])) this.#trails.set(id, children);
-    for (const element of this.folded) this.#inside.delete(element);
-    await this.#read(this.folded);
+    await this.#follow(found.map((each) => each?.trails ?? new Map()));
+  }
+
+  async #follow(trails: readonly Trails[]): Promise<void> {
+    if (trails.length === 0) return;
+    for (const [id, children] of trails.flatMap((each) => [...each]))
+      this.#trails.set(id, new Map([...(this.#trails.get(id) ?? []), ...children]));
+    await this.#readAgain(this.folded);
   }
 
   /** Siblings are read concurrently. */
   async #visit(element: Element): Promise<void> {
-    if (this.#inside.has(element)) return;
+    if (this.#inside.has(element) || this.stopped) return;
     if (element !== this.root && !(await isPresent(element))) return void this.#absent.add(element);
     const count = await element.node.childCount();
     this.#folded.delete(element);
     if (count === 0) return;
-    if (this.#folds) {
+    if (this.#folds && !element.lineage.some(({ node }) => this.#unfolded.has(node.id))) {
       const trail = this.#trails.get(element.node.id);
       if (!trail && element !== this.root && (await isOutOfView(element))) return void this.#folded.add(element);
       if (await isWide(element)) return this.#visitWide(element, count, [...(trail?.values() ?? [])]);
     }
-    const unlisted = await element.unlisted();
-    if (unlisted || count > this.#budget) this.#cut.add(element);
-    if (!unlisted && count > this.#budget) return;
-    // It is charged before the next wait, or all siblings would pass the check together.
-    if (!unlisted) this.#budget -= count;
+    if (this.#stopsAtLongPage && element.space.document && (await isOfLongPage(element)))
+      return void (this.stopped = true);
+    if (element.space.document && count > manyChildren && (await isWide(element))) return this.#visitInOrder(element);
+    if (await element.unlisted()) this.#cut.add(element);
+    else if (!(await this.#admit(count))) return void (this.#cut.add(element), overLimit.add(element));
     const children = await element.children();
     this.#inside.set(element, children);
-    await Promise.all(children.map((child) => this.#visit(child)));
+    await mapAsync(children, (child) => this.#visit(child));
+  }
+
+  /** A long run of a page is read piece by piece, so that what there is room and time for is its start. */
+  async #visitInOrder(element: Element): Promise<void> {
+    const nodes = await element.toolkit.listChildren(element.node);
+    const children: Element[] = [];
+    for (let first = 0; first < nodes.length; first += pieceLength) {
+      const piece = nodes.slice(first, first + pieceLength);
+      if (!(await this.#admit(piece.length))) {
+        this.#cut.add(element);
+        break;
+      }
+      allowanceOf(element.frame).charge(piece.length);
+      const placed = await placeChildren(element, piece);
+      children.push(...placed);
+      await mapAsync(placed, (child) => this.#visit(child));
+    }
+    this.#inside.set(element, element.adopt(children));
+  }
+
+  /** Whether so many more nodes may be read. */
+  async #admit(count: number): Promise<boolean> {
+    if (count > this.#budget) return false;
+    // It is charged before the next wait, or all siblings would pass the check together.
+    this.#budget -= count;
+    if (limits.nodesPerWindow - this.#budget <= usualNodes) return true;
+    await (this.#turn ??= turnToRead());
+    return !allowanceOf(this.root.frame).isNearlySpent;
   }
 
   async #visitWide(element: Element, count: number, onTrail: Node[]): Promise<void> {
@@ -179,7 +280,7 @@ export class Walk {
     if (children.length < count) this.#folded.add(element);
     this.#budget -= children.length;
     this.#inside.set(element, children);
-    await Promise.all(children.map((child) => this.#visit(child)));
+    await mapAsync(children, (child) => this.#visit(child));
   }
 
   #list(): void {

@@ -1,4 +1,5 @@
 import { doAction } from "../../accessibility/commands.js";
+import { childrenInSteps } from "../../accessibility/many-children.js";
 import { publicRole } from "../../accessibility/roles.js";
 import { textExtents } from "../../accessibility/text.js";
 import { type Reason, reasonsThatHold } from "../../contract/reasons.js";
@@ -8,6 +9,7 @@ import { mapRect, type Rect } from "../../geometry/spaces.js";
 import { align, overlay, overlayAtAnyScale } from "../../targeting/placement/calibrate.js";
 import type { Space } from "../../targeting/placement/space.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
+import { isInLongPage } from "../../targeting/tree/page-search.js";
 import { isRedrawn } from "../../targeting/tree/redrawn.js";
 import { isNativeControl, pageBase, pagesOf } from "../browser/base.js";
 import { placeInSameSpace } from "../generic/geometry.js";
@@ -26,6 +28,8 @@ export const chromiumPage: Toolkit = {
 
   // A run of text takes the display of what it is in.
   isBlock: async (element) => (await element.role()) !== "label" && pageBase.isBlock(element),
+
+  listChildren: childrenInSteps,
 
   async placeSubtree(parent, node) {
     const extents = await node.extents(parent.space.coordinates);
@@ -81,7 +85,9 @@ async function actionDoubts(control: Element): Promise<Reason[]> {
     isNativeControl(control),
   ]);
   // A popover is known only by its event, which may have come before anyone listened. Its opener is then expanded.
-  if (node.peer.unobserved && space.document) node.peer.unobserved = await hasExpanded(space.document);
+  // The search for that would stop the browser for seconds in a very long page.
+  if (node.peer.unobserved && space.document && !(await isInLongPage(control)))
+    node.peer.unobserved = await hasExpanded(space.document);
   return reasonsThatHold({
     needs_hover: !isNative || around.some((role) => hoverRoles.has(role)),
     redrawn: isRedrawn(control),

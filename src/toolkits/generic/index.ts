@@ -35,6 +35,7 @@ export const generic: Toolkit = {
   role: (element) => roleWithMenuTitles(element, ["menubar"]),
   ownName: ({ node }) => node.name(),
   id: ({ node }) => node.accessibleId(),
+  listChildren: (node) => node.children(),
   isEnabled: ({ node }) => node.states().then(({ enabled }) => enabled),
   isSelected: no,
   isOverlooked: no,
