@@ -78,9 +78,7 @@ export async function gapsOf({ root, nodes, cut, outOfTime }: Walk, query: Query
     ...tooLarge.map((each) =>
       gap("over_limit", each, "has more elements than one search reads, or than it had time for"),
     ),
-    ...(outOfTime
-      ? [gap("over_limit", root, "has a page that is too long to search to its end in time")]
-      : []),
+    ...(outOfTime ? [gap("over_limit", root, "has a page that is too long to search to its end in time")] : []),
     ...tooLong.map((each) => gap("over_limit", each, `has over ${limits.nodeCharacters / 1e6} million characters`)),
   ]);
 }

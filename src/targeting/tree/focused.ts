@@ -1,4 +1,5 @@
 import { focusedNodes, noteFocus } from "../../accessibility/focus-hints.js";
+import { mapAsync } from "../../base/async.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { bind } from "../binding/bind.js";
 import { descendTo } from "../placement/locate.js";
@@ -30,9 +31,15 @@ export async function focusIn(
   return { frame, element };
 }
 
+/** In a very long page, what is in view is tried first. */
 async function lastFocused(top: Element): Promise<Element | null> {
-  const { nodes } = await Walk.of(top);
-  const states = await Promise.all(nodes.map(({ node }) => node.states()));
+  const walk = await Walk.of(top, undefined, "whole unless long");
+  if (!walk.stopped) return lastFocusedIn(walk);
+  return (await lastFocusedIn(await Walk.of(top, undefined, "glance"))) ?? lastFocusedIn(await Walk.of(top));
+}
+
+async function lastFocusedIn({ nodes }: Walk): Promise<Element | null> {
+  const states = await mapAsync(nodes, ({ node }) => node.states());
   return nodes.findLast((_, index) => states[index]?.has("focused")) ?? null;
 }
 
