@@ -7,14 +7,14 @@ die() { say "omarchy-setup.sh: $*" && exit 1; }
 has() { command -v "$1" >/dev/null; }
 node_fits() { has npm && node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 1e3 + +b < 20020 ? 1 : 0)' 2>/dev/null; }
 
-usage="Usage: ./omarchy-setup.sh [--dry-run] [--yes] [--user-only] [--own-desktop] [--uninstall]"
+usage="Usage: ./omarchy-setup.sh [--dry-run] [--yes] [--user-only] [--own-desktop] [--ocr] [--uninstall]"
 dry_run=false yes=false user_only=false uninstall=false
 for argument; do
   case $argument in
     --dry-run) dry_run=true ;;
     --yes) yes=true ;;
     --user-only) user_only=true ;;
-    --own-desktop) ;;
+    --own-desktop | --ocr) ;;
     --uninstall) uninstall=true ;;
     -h | --help) echo "$usage" && exit ;;
     *) say "omarchy-setup.sh: $argument is not an option. $usage" && exit 2 ;;

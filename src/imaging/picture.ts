@@ -3,16 +3,23 @@ import { bottom, intersect, right, sameRect } from "../geometry/rect.js";
 import type { Rect, Size } from "../geometry/spaces.js";
 
 /** A capture at any density: rows of RGB or RGBA, or a PNG file's bytes. */
-export type Source = (Size & { readonly data: Buffer; readonly channels: 3 | 4 }) | { readonly png: Buffer };
+export type Source = Raw | { readonly png: Buffer };
+
+type Raw<Channels = 3 | 4> = Size & { readonly data: Buffer; readonly channels: Channels };
 
 export type Format = "png" | "jpeg" | "webp";
+
+/** One byte for each pixel. */
+export interface Grey extends Size {
+  readonly data: Uint8Array;
+}
 
 /** Rows of RGB from the top. */
 export interface Bitmap extends Size {
   readonly data: Buffer;
 }
 
-async function resized(source: Source, size: Size, kernel: "lanczos3" | "linear"): Promise<Sharp> {
+async function resized(source: Source | Raw<1>, size: Size, kernel: "lanczos3" | "linear" | "cubic"): Promise<Sharp> {
   const { default: sharp } = await import("sharp");
   // No picture is used twice.
   sharp.cache(false);
@@ -32,10 +39,22 @@ export async function encode(source: Source, size: Size, format: Format, overlay
   return image.toFormat(format, format === "png" ? { compressionLevel: 3 } : { quality: 88 }).toBuffer();
 }
 
-/** The same capture with these parts of it black. Their edges are shares of its width and height, from 0 to 1. */
-export async function blanked(source: Source, parts: readonly Rect<"image">[]): Promise<Source> {
+/** With their edges as shares of the region's width and height, from 0 to 1. */
+function sharesOf(region: Rect<"layout">, parts: readonly Rect<"layout">[]): Rect<"image">[] {
+  return parts
+    .flatMap((part) => intersect(part, region) ?? [])
+    .map(({ x, y, width, height }) => ({
+      x: (x - region.x) / region.width,
+      y: (y - region.y) / region.height,
+      width: width / region.width,
+      height: height / region.height,
+    }));
+}
+
+/** The same capture of `region`, with these parts of it black. */
+export async function blanked(source: Source, region: Rect<"layout">, parts: readonly Rect<"layout">[]): Promise<Raw> {
   const { data, width, height, channels } = "png" in source ? await decoded(source.png) : source;
-  for (const part of parts) {
+  for (const part of sharesOf(region, parts)) {
     const [left, end] = [Math.floor(part.x * width), Math.min(width, Math.ceil(right(part) * width))];
     for (let row = Math.floor(part.y * height); row < Math.min(height, bottom(part) * height); row++) {
       data.fill(0, (row * width + left) * channels, (row * width + end) * channels);
@@ -61,7 +80,7 @@ export async function reframed(source: Source, shows: Rect<"layout">, region: Re
   return { data, width, height, channels };
 }
 
-async function decoded(png: Buffer): Promise<Exclude<Source, { png: Buffer }>> {
+async function decoded(png: Buffer): Promise<Raw> {
   const { default: sharp } = await import("sharp");
   const { data, info } = await sharp(png).removeAlpha().raw().toBuffer({ resolveWithObject: true });
   return { data, width: info.width, height: info.height, channels: 3 };
@@ -71,4 +90,12 @@ async function decoded(png: Buffer): Promise<Exclude<Source, { png: Buffer }>> {
 export async function toBitmap(source: Source, size: Size): Promise<Bitmap> {
   const image = await resized(source, size, "linear");
   return { width: size.width, height: size.height, data: await image.raw().toBuffer() };
+}
+
+/** At another size, with a white margin around it. */
+export async function enlargedGrey(grey: Grey, size: Size, margin: number): Promise<Grey> {
+  const image = await resized({ ...grey, data: Buffer.from(grey.data), channels: 1 }, size, "cubic");
+  const padded = image.extend({ top: margin, right: margin, bottom: margin, left: margin, background: "white" });
+  const { data, info } = await padded.toColourspace("b-w").raw().toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height };
 }

@@ -139,6 +139,33 @@ export class Access {
     if (prompt !== undefined) this.requirePrompts(JSON.stringify(prompt));
   }
 
+  /** No text is read from the pixels of a password prompt or manager, whatever a connection may do. */
+  isReadable(surface: Surface): boolean {
+    return isPermitted(surface) && !this.#strict.refusalOf(surface);
+  }
+
+  /** Fails unless a picture of this window, or of the whole screen if it is null, may be read as text. */
+  requireReadable({ grab, surfaces }: Scene, window: Surface | null): void {
+    for (const surface of window ? [window] : surfaces.filter(({ visible }) => visible)) {
+      this.require(surface);
+      const secret = this.#strict.refusalOf(surface);
+      if (secret) throw refusal(`${secret.message} Its pixels are never read as text.`, secret.fix);
+    }
+    if (grab === null) return;
+    if (passwordPrompt.test(grab)) this.#strict.requirePrompts(JSON.stringify(grab));
+    throw new TruepointError(
+      "obscured",
+      `${JSON.stringify(grab)} lies over the windows, so their text cannot be read.`,
+      {
+        fix: "Press Escape to leave it.",
+      },
+    );
+  }
+
+  get #strict(): Access {
+    return new Access({}, this.apps);
+  }
+
   /** Fails unless this connection may touch password prompts. */
   requirePrompts(label: string): void {
     const error = this.#secretRefusal(label, ["password prompt"]);

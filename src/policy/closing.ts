@@ -12,8 +12,12 @@ function refusal(message: string, fix: string, lastObserved?: string): Truepoint
   return new TruepointError("permission_denied", message, { fix, lastObserved });
 }
 
+export function isCallers(host: Host, caller: number | null, { pid }: Surface): boolean {
+  return pid !== null && caller !== null && host.ancestorsOf(caller).includes(pid);
+}
+
 export function requireNotCallers(host: Host, caller: number | null, window: Surface): void {
-  if (window.pid === null || caller === null || !host.ancestorsOf(caller).includes(window.pid)) return;
+  if (!isCallers(host, caller, window)) return;
   throw refusal(
     `${window.app} is what this call is running in.`,
     "Close another app, or ask the person to close this one.",

@@ -27,7 +27,7 @@ import { blanked, reframed } from "../imaging/picture.js";
 import { Access } from "./access.js";
 import type { Apps } from "./apps.js";
 import { blankedWarning, deniedParts, mayBeAnywhere } from "./blanking.js";
-import { processToEnd, requireNotCallers } from "./closing.js";
+import { isCallers, processToEnd, requireNotCallers } from "./closing.js";
 import { type Checkpoint, GatedKeyboard, GatedPointer } from "./input.js";
 import { staleWarnings, withWindowLifted } from "./isolation.js";
 import { requireData, requireOpens } from "./opening.js";
@@ -137,14 +137,17 @@ export class Gate {
       return shown ? { surface, shown } : [];
     });
     if (denied.length === 0) return { capture, warnings: [] };
-    const shares = denied.map(({ shown: { x, y, width, height } }) => ({
-      x: (x - region.x) / region.width,
-      y: (y - region.y) / region.height,
-      width: width / region.width,
-      height: height / region.height,
-    }));
+    const parts = denied.map(({ shown }) => shown);
     const surfaces = denied.map(({ surface }) => surface);
-    return { capture: await blanked(capture, shares), warnings: blankedWarning(surfaces, "The picture is black over") };
+    return {
+      capture: await blanked(capture, region, parts),
+      warnings: blankedWarning(surfaces, "The picture is black over"),
+    };
+  }
+
+  /** Whether the call itself runs in this window, as in its terminal. */
+  isCallers(window: Surface): boolean {
+    return isCallers(this.backends.host, this.caller.pid, window);
   }
 
   /** A region with one window's own pixels, and black around them. Fails if that window is off limits. */

@@ -6,6 +6,8 @@ import type { Desktop } from "../desktops/desktop.js";
 import type { DesktopAddress } from "../desktops/discovery/address.js";
 import { type Host, localHost } from "../desktops/host.js";
 import { openDesktop } from "../desktops/registry.js";
+import { TextReader } from "../imaging/text/reader.js";
+import { findTesseract } from "../imaging/text/tesseract.js";
 import type { ServiceState } from "../operations/context.js";
 import { Subscriptions } from "../operations/events/subscriptions.js";
 import { AgentCursor } from "../operations/state/agent-cursor.js";
@@ -48,11 +50,18 @@ export async function wire(address: DesktopAddress, files: ServiceFiles): Promis
     journal: new Journal(name, (entry) => appendToJournal(folder, entry)),
     tracer: new Tracer(name, TraceStore.of(folder, name), files.tracing),
   };
-  return { ...assemble(backend, accessibility, localHost(address), refCounter(files.refs)), record };
+  const textReader = new TextReader(() => findTesseract(process.env));
+  return { ...assemble(backend, accessibility, localHost(address), refCounter(files.refs), textReader), record };
 }
 
 /** Puts the service together around its backends. */
-export function assemble(backend: Desktop, accessibility: Accessibility, host: Host, nextRef: () => number): Wiring {
+export function assemble(
+  backend: Desktop,
+  accessibility: Accessibility,
+  host: Host,
+  nextRef: () => number,
+  textReader: TextReader,
+): Wiring {
   useToolkits({ generic: unmeasured, all: Object.values(profiles), remedyFor });
   // Listening starts now, so that no menu opens unseen. A failure is reported by whatever needs the bus.
   accessibility.applications().catch(() => {});
@@ -65,6 +74,7 @@ export function assemble(backend: Desktop, accessibility: Accessibility, host: H
     desktop,
     accessibility,
     apps,
+    textReader,
     refs: new Refs(nextRef),
     pairedFrames: new QuickLRU({ maxSize: 1000 }),
     pacing: new Pacing(),
@@ -74,6 +84,7 @@ export function assemble(backend: Desktop, accessibility: Accessibility, host: H
   };
   const close = async (): Promise<void> => {
     accessibility.close();
+    textReader.close();
     await cursor.close();
     await desktop.close();
   };

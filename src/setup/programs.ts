@@ -33,7 +33,11 @@ export function withPurposes(programs: readonly Program[]): string {
 export function installCommand(host: Host, programs: readonly Program[]): string[] | null {
   const manager = packageManagers.find((name) => host.which(name));
   if (!manager) return null;
-  return [manager, manager === "pacman" ? "-S" : "install", ...programs.map(({ packages }) => packages[manager])];
+  return [
+    manager,
+    manager === "pacman" ? "-S" : "install",
+    ...programs.flatMap(({ packages }) => packages[manager].split(" ")),
+  ];
 }
 
 export function howToInstall(host: Host, programs: readonly Program[]): string {

@@ -5,6 +5,7 @@ import type { Progress } from "../base/progress.js";
 import type { Scene, Surface } from "../desktops/desktop.js";
 import { surfaceAt, windowOf } from "../desktops/scene.js";
 import type { Point } from "../geometry/spaces.js";
+import type { TextReader } from "../imaging/text/reader.js";
 import type { Apps } from "../policy/apps.js";
 import type { DesktopFacts, Gate } from "../policy/gate.js";
 
@@ -14,6 +15,7 @@ export interface TargetingServices {
   readonly desktop: DesktopFacts;
   readonly apps: Apps;
   readonly accessibility: Accessibility;
+  readonly textReader: TextReader;
   /** The id of each window's frame, by the window's id, for when a twin makes the evidence a tie. */
   readonly pairedFrames: QuickLRU<string, string>;
 }

@@ -1,3 +1,5 @@
+import type { Engine } from "../../src/imaging/text/engine.js";
+import { TextReader } from "../../src/imaging/text/reader.js";
 import { inVirtualTime, useVirtualTime } from "./time.js";
 import { Accessibility } from "../../src/accessibility/accessibility.js";
 import type { JournalEntry } from "../../src/contract/journal.js";
@@ -50,6 +52,8 @@ export class World {
   locked = false;
   clipboard = "the person's";
   hasInput = true;
+  /** What reads text from pixels. None is installed. */
+  engine: Engine | null = null;
   /** The id of the entry that opens any URI. */
   defaultApp: string | null = null;
   readonly entries: Entry[] = [];
@@ -84,7 +88,14 @@ export class World {
   constructor(blindTo: string[] = []) {
     useVirtualTime();
     const accessibility = new Accessibility({}, 2000, async () => this.bus);
-    const { services, backends } = assemble(this.#desktop(blindTo), accessibility, this.#host(), () => ++this.#count);
+    const textReader = new TextReader(async () => this.engine);
+    const { services, backends } = assemble(
+      this.#desktop(blindTo),
+      accessibility,
+      this.#host(),
+      () => ++this.#count,
+      textReader,
+    );
     const pause = { on: false, set: (on: boolean) => void (pause.on = on) };
     const journal = new Journal("memory", (entry) => this.onEntry(entry));
     this.record = { journal, tracer: new Tracer("memory", new TraceStore("/nonexistent"), "/nonexistent") };

@@ -19,6 +19,7 @@ export type Placement = "exact" | "estimated" | "unknown";
 export type Visibility = "visible" | "clipped" | "covered" | "offscreen" | "unknown";
 
 export interface ElementInfo {
+  /** Empty for what was read from pixels. */
   ref: string;
   role: string;
   name: string;
@@ -29,6 +30,8 @@ export interface ElementInfo {
   point: ImagePoint | null;
   placement: Placement;
   visibility: Visibility;
+  /** It was read from the picture, and may be misread. */
+  source?: "pixels";
   value?: string | number;
   min?: number;
   max?: number;

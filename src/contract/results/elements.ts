@@ -10,12 +10,18 @@ export interface Searched {
 export type FindResult = List<"elements", ElementInfo> & Searched;
 /** The controls that are marked on an annotated screenshot. */
 export type Legend = FindResult;
-export type ExtractResult = List<"texts", string> & Searched;
+export type ExtractResult = List<"texts", string> &
+  Searched & {
+    /** Some of the texts were read from the picture. */
+    source?: "pixels";
+  };
 
 export interface ReadResult {
   element: ElementInfo;
   /** What it and all inside it say. A password says nothing. */
   text: string;
+  /** The text was read from the picture, and is that of the element's whole window. */
+  source?: "pixels";
   /** A table's cells: those of the range that was asked for, or else those in view. */
   rows?: string[][];
   /** Which cells `rows` holds, such as `A1:C20`, where the table has addresses. */

@@ -1,5 +1,8 @@
 import { type Command, Option } from "commander";
 
+const packagesOption = (flag: string, help: string): Option =>
+  new Option(flag, help).conflicts(["userOnly", "uninstall"]);
+
 export function addSetupCommands(root: Command, json: boolean): void {
   root
     .command("setup")
@@ -7,12 +10,8 @@ export function addSetupCommands(root: Command, json: boolean): void {
     .option("--dry-run", "show the plan and change nothing")
     .option("--yes", "do not ask before carrying out the plan")
     .option("--user-only", "leave out every step that needs root")
-    .addOption(
-      new Option("--own-desktop", "also install the packages for a desktop of the agent's own").conflicts([
-        "userOnly",
-        "uninstall",
-      ]),
-    )
+    .addOption(packagesOption("--own-desktop", "also install the packages for a desktop of the agent's own"))
+    .addOption(packagesOption("--ocr", "also install Tesseract, to read text in windows without a tree"))
     .option("--uninstall", "put back what was there before setup, and keep what you have changed since")
     .addHelpText("after", "\nExample:\n  truepoint setup --dry-run")
     .action(async (options) => (await import("./setup/run-setup.js")).runSetup(options, json));

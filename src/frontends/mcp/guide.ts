@@ -61,9 +61,17 @@ A snapshot leaves out closed menus and what is scrolled away. These do not:
   \`truepoint read table --range A1:C20\` gives rows.
 - \`apps\` and \`windows\` give names and ids. \`events_start\`, \`events_poll\` and \`events_stop\` tell what changes meanwhile.
 
+## Terminals, and other windows that show no controls
+
+Their text is read from pixels, and marked "(from pixels)". It has no refs and no roles, and only what is in view is read.
+
+- \`truepoint read window --app foot\` gives all of it. Check a number or a name that matters with \`zoom\`.
+- \`truepoint wait 'text "passed"' --app foot\` waits for output. Choose words that the command itself does not hold.
+- \`truepoint click 'text "Save as"'\` takes all the words of a label. If it is in doubt, it lists points to choose from.
+
 ## Pictures
 
-Take a \`screenshot\` for a canvas, for how something looks, or where an app shows no controls. Points are its pixels: never
+Take a \`screenshot\` for a canvas, for how something looks, or for icons in an app that shows no controls. Points are its pixels: never
 rescale them. With --annotate it draws the refs' numbers on the controls. \`zoom\` shows small text; take no points from it.
 \`at\` says what a click would hit, and touches nothing.
 
@@ -86,7 +94,7 @@ A failure has a kind and a fix. Do not repeat an act whose failure says "sent".
 - no_match, ambiguous_target: choose among the candidates by ref.
 - stale_ref, stale_view: the screen has changed. Look again.
 - obscured: deal with the dialog or menu in the way. Escape closes a menu.
-- accessibility_not_enabled: this app shows no controls. Screenshots and points still work.
+- accessibility_not_enabled: this app shows no controls. Use text "words", or a screenshot and points.
 - focus_changed: typing stopped part of the way. See what arrived before you go on.
 
 ## Care

@@ -166,6 +166,15 @@ class Runner {
       this.#call("find", request) as Promise<FindResult>,
       this.#call("extract", request) as Promise<ExtractResult>,
     ]);
+    if (elements.some(({ source }) => source === "pixels")) {
+      throw new TruepointError(
+        "unsupported",
+        `${target} was read from pixels, which have no refs for \`each\` to follow.`,
+        {
+          fix: "`find` it, and give a step for each of its points.",
+        },
+      );
+    }
     if (total !== searched.total) return null;
     const items = elements.map((element, index) => ({ element, key: JSON.stringify([element.name, texts[index]]) }));
     return { items, ...searched };

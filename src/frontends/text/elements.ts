@@ -30,6 +30,7 @@ export const elementRenderers: Renderers<keyof ElementResults> = {
   ],
   extract: ({ texts, total, truncated, ...searched }) => [
     ...listLines(texts, total, "matches", (text) => text.replace(/\s*[\n\t]\s*/g, " | ") || " "),
+    searched.source && `(from ${searched.source})`,
     truncated && total === texts.length && "... and perhaps more: there was too much to read whole",
     ...searchLines(searched),
   ],

@@ -28,7 +28,7 @@ const rounded = (number: number): number => Number(Math.abs(number) < 1 ? number
 const unspoken = new Set(["focusable", "editable"]);
 
 /** An element without its box: `checkbox "Wrap lines" @e9 [unchecked]`. */
-export function briefLine({ role, name, ref, value, min, max, states, visibility, cut }: ElementInfo): string {
+export function briefLine({ role, name, ref, value, min, max, states, visibility, cut, source }: ElementInfo): string {
   const told = states.filter((state) => !unspoken.has(state));
   const more = (field: string): string => (cut?.includes(field) ? "…" : "");
   const valued = value !== undefined && value !== "" && role !== "scrollbar";
@@ -40,6 +40,7 @@ export function briefLine({ role, name, ref, value, min, max, states, visibility
     valued && min !== undefined && max !== undefined && `(${rounded(min)} to ${rounded(max)})`,
     told.length > 0 && `[${told.join(", ")}]`,
     (visibility === "offscreen" || visibility === "covered") && `(${visibility})`,
+    source && `(from ${source})`,
   );
 }
 

@@ -6,7 +6,9 @@ import { parseTarget } from "../../contract/target.js";
 import { gapReport } from "../../targeting/query/gaps.js";
 import { readWithin } from "../../targeting/query/search.js";
 import { textOf } from "../../targeting/tree/content.js";
+import { Element } from "../../targeting/tree/element.js";
 import type { Context } from "../context.js";
+import { readFromPixels } from "../pixels/observe.js";
 import { describeElement, startOf } from "../targets/describe.js";
 import { resolveElement } from "../targets/resolve.js";
 import { untilSent } from "../targets/waiting.js";
@@ -14,7 +16,9 @@ import { isTable, readRange, readRowsInView } from "./read-table.js";
 
 export function read(first: Context, request: Request<"read">): Promise<ReadResult> {
   return untilSent(first, async (each) => {
-    const [element, context] = await resolveElement(each, parseTarget(request.target), request, "readable");
+    const fromPixels = request.range === undefined ? readFromPixels : null;
+    const [element, context] = await resolveElement(each, parseTarget(request.target), request, "readable", fromPixels);
+    if (!(element instanceof Element)) return element;
     if (request.range !== undefined) {
       const [info, cells] = await Promise.all([
         describeElement(context, element, true),

@@ -2,7 +2,7 @@ import { filterAsync } from "../../base/async.js";
 import { normalize } from "../../base/spelling.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
-import type { Warning } from "../../contract/results/common.js";
+import type { ElementInfo, Warning } from "../../contract/results/common.js";
 import type { WaitResult } from "../../contract/results/elements.js";
 import { type ElementTarget, formatTarget, parseTarget } from "../../contract/target.js";
 import { isTerminal } from "../../desktops/apps/terminals.js";
@@ -14,9 +14,12 @@ import { readSurfaces } from "../../targeting/query/search.js";
 import { soughtBy } from "../../targeting/query/sought.js";
 import { StaleRef } from "../../targeting/refs/refs.js";
 import { textOf } from "../../targeting/tree/content.js";
-import type { Element } from "../../targeting/tree/element.js";
+import { Element } from "../../targeting/tree/element.js";
 import { isShown, statesOf } from "../../targeting/tree/naming.js";
 import type { Context } from "../context.js";
+import { GoneFromPixels } from "../pixels/gone.js";
+import { shownInPixels } from "../pixels/observe.js";
+import { treeOrPixels } from "../pixels/or-pixels.js";
 import { describeElement } from "../targets/describe.js";
 import { describeCandidates, matchesOf, noMatch, resolveRef } from "../targets/resolve.js";
 import { Unmet, until } from "../targets/waiting.js";
@@ -30,8 +33,13 @@ export async function wait(first: Context, request: Wait): Promise<WaitResult> {
   const started = performance.now();
   const target = parseTarget(request.target) as ElementTarget;
   const waitMs = first.services.progress.timeoutMs;
-  const probe = (context: Context): Promise<Element | Warning[] | Unmet> =>
-    request.until === "gone" ? isGone(context, target, request) : findInState(context, target, request);
+  const goneFromPixels = new GoneFromPixels(target, request.text);
+  // Pixels have no states.
+  const fromPixels = request.until === "visible" ? shownInPixels(request.text) : null;
+  const probe = (context: Context): Promise<Element | ElementInfo | Warning[] | Unmet> =>
+    request.until === "gone"
+      ? isGone(context, target, request, goneFromPixels)
+      : treeOrPixels(context, target, request, () => findInState(context, target, request), fromPixels);
 
   const [seen, context] = await until(first, probe).catch((error: unknown) => {
     first.services.progress.check();
@@ -44,7 +52,11 @@ export async function wait(first: Context, request: Wait): Promise<WaitResult> {
       lastObserved: error.lastObserved ?? error.message,
     });
   });
-  const element = Array.isArray(seen) ? null : await describeElement(context, seen, false);
+  const element = Array.isArray(seen)
+    ? null
+    : seen instanceof Element
+      ? await describeElement(context, seen, false)
+      : seen;
   return { element, waitedMs: Math.round(performance.now() - started), warnings: Array.isArray(seen) ? seen : [] };
 }
 
@@ -87,9 +99,14 @@ async function mismatchOf(element: Element, { until: state, text }: Wait): Promi
 
 /**
  * Something has gone only after a look that left out nothing in which it could be. What is behind a dialog has not gone.
- * Gives a warning for each terminal, which has no controls to look among.
+ * Gives a warning for each terminal that was not read.
  */
-async function isGone(context: Context, target: ElementTarget, request: Wait): Promise<Warning[] | Unmet> {
+async function isGone(
+  context: Context,
+  target: ElementTarget,
+  request: Wait,
+  fromPixels: GoneFromPixels,
+): Promise<Warning[] | Unmet> {
   const { cache } = context;
   const stillThere = (matches: Element[]): Promise<Element[]> =>
     filterAsync(matches, async (element) => (await mismatchOf(element, request)) === null);
@@ -104,18 +121,17 @@ async function isGone(context: Context, target: ElementTarget, request: Wait): P
 
   const surfaces = permitted(cache, await surfacesIn(cache, request));
   const derive = async (nodes: Element[]): Promise<Element[]> => stillThere(await match(nodes, target, false));
-  const {
-    result: left,
-    gaps,
-    treeless,
-  } = await readSurfaces(cache, surfaces, {
+  const inTrees = await readSurfaces(cache, surfaces, {
     modalPolicy: "all",
     query: target,
     derive,
     sought: soughtBy(target, false),
   });
-  if (treeless && isScoped(request)) throw treeless;
-  if (left.length > 0) return unmet(context, "It is still there.", left);
+  if (inTrees.result.length > 0) return unmet(context, "It is still there.", inTrees.result);
+  const cleared = await fromPixels.judge(context, request);
+  if (cleared instanceof Unmet) return cleared;
+  const gaps = inTrees.gaps.filter(({ kind, window }) => kind !== "no_tree" || !cleared.includes(window));
+  if (inTrees.treeless && gaps.length > 0 && isScoped(request)) throw inTrees.treeless;
   const unread = gaps.filter(({ kind, window }) => kind !== "no_tree" || !isTerminal(window));
   if (unread.length === 0) return gapReport(gaps).warnings;
   const fix = "It may be in what could not be read. Narrow the search to its app or window, or give its role.";

@@ -109,7 +109,7 @@ export async function describeAim(
   await context.services.observer?.aimed(context, aim);
   return {
     window: aim.window && describeWindow(aim.window, context.view),
-    element: aim.element && (await describeElement(context, aim.element, rich)),
+    element: aim.element ? await describeElement(context, aim.element, rich) : (aim.drawn ?? null),
   };
 }
 

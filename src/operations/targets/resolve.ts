@@ -25,9 +25,11 @@ import { searchScreenFirst } from "../../targeting/query/screen-first.js";
 import { type Contents, type Found, search } from "../../targeting/query/search.js";
 import { aimAtElement } from "../../targeting/routing/aim-element.js";
 import { type Aim, aimAtPoint } from "../../targeting/routing/aim.js";
-import type { Element } from "../../targeting/tree/element.js";
+import { Element } from "../../targeting/tree/element.js";
 import { isShown } from "../../targeting/tree/naming.js";
 import { type Context, refreshContext } from "../context.js";
+import { aimFromPixels } from "../pixels/aim.js";
+import { type FromPixels, treeOrPixels } from "../pixels/or-pixels.js";
 import { withoutTooltip } from "../pointer/tooltip.js";
 import { OutOfView, requireCellInView, requireRowInView } from "../scrolling/out-of-view.js";
 import { isScrolledAway } from "../scrolling/scrolled-away.js";
@@ -79,12 +81,9 @@ async function aimByName(
 ): Promise<[Aim, Context]> {
   const source = formatTarget(target);
   const mayScroll = acts && first.mayScroll?.toTarget(source) === true;
-  const [element, context] = await resolveElement(
-    first,
-    target,
-    request,
-    mayScroll ? "usable" : acts ? "ready" : "present",
-  );
+  const need = mayScroll ? "usable" : acts ? "ready" : "present";
+  const [element, context] = await resolveElement(first, target, request, need, aimFromPixels);
+  if (!(element instanceof Element)) return [element, context];
   const words = target.form === "query" ? lastStep(target).words : null;
   const unlessAway = (error: unknown): never => {
     const isAway = mayScroll && error instanceof TruepointError && ["off_screen", "no_bounds"].includes(error.kind);
@@ -118,13 +117,17 @@ export async function aimInScope({ cache }: Context, point: Point<"layout">, sco
   return aim;
 }
 
-/** The one element that a target means, once it is as it needs to be. A point never waits. */
-export async function resolveElement(
+/**
+ * The one element that a target means, once it is as it needs to be. A point never waits. With `fromPixels`, words may
+ * also be in a window without a tree.
+ */
+export async function resolveElement<Answer = never>(
   first: Context,
   target: Target,
   scope: Scope,
   need: Readiness,
-): Promise<[Element, Context]> {
+  fromPixels: FromPixels<Answer> | null = null,
+): Promise<[Element | NoInfer<Answer>, Context]> {
   if (target.form === "point") {
     const { element } = await aimInScope(first, pointOf(first, target.pixel), scope);
     if (element) return [element, first];
@@ -132,12 +135,13 @@ export async function resolveElement(
       fix: "`truepoint at` says why. A click on the point still works.",
     });
   }
-  return until(first, async (context) => {
+  const inTrees = async (context: Context): Promise<Element | Unmet> => {
     const one = await uniqueMatch(context, target, scope, need !== "readable");
     if (!(one instanceof Unmet)) await requireCellInView(context, one);
     if (one instanceof Unmet || need === "present" || need === "readable") return one;
     return (await unmetReadiness(one, target, need, first.services.progress.timeoutMs)) ?? one;
-  });
+  };
+  return until(first, (context) => treeOrPixels(context, target, scope, () => inTrees(context), fromPixels));
 }
 
 function currentPoint({ services, cache }: Context): Point<"layout"> {

@@ -32,7 +32,7 @@ export async function until<T>(first: Context, probe: (context: Context) => Prom
   }
 }
 
-function asUnmet(error: unknown): Unmet {
+export function asUnmet(error: unknown): Unmet {
   if (error instanceof TruepointError && passing.includes(error.kind)) return new Unmet(() => error);
   throw error;
 }

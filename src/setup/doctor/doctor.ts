@@ -7,6 +7,7 @@ import { discoverDesktop } from "../../desktops/discovery/discover.js";
 import { backendOf, openDesktop, setupOf } from "../../desktops/registry.js";
 import { attempt, type Check, ok, warn } from "../../installer/check.js";
 import type { Host } from "../../installer/host.js";
+import { checkOcr } from "../ocr.js";
 import { checkApps } from "./apps.js";
 import { checkDesktop, type DesktopReport } from "./desktop.js";
 import { checkInstalled } from "./installed.js";
@@ -37,7 +38,7 @@ export async function doctor(
   checks.push(await checkUinput(scene ? (status?.input ?? null) : null));
   // A desktop of the agent's own turns accessibility on by itself.
   if (!address?.name) checks.push(...(await checkSwitches(host)));
-  checks.push(checkOwnDesktop(host), ...(await checkInstalled(host, skill)));
+  checks.push(checkOwnDesktop(host), await checkOcr(host), ...(await checkInstalled(host, skill)));
 
   return {
     ok: checks.every((check) => check.status !== "fail"),

@@ -19,7 +19,7 @@ import type { Sought } from "../tree/sought.js";
 import type { Extent, Walk } from "../tree/walk.js";
 import { type Gap, gapsOf } from "./gaps.js";
 import { match } from "./match.js";
-import { noTreeAdvice } from "./no-tree.js";
+import { noTreeAdvice, pixelAdvice } from "./no-tree.js";
 import { inScope, permitted } from "./scope.js";
 import { soughtBy } from "./sought.js";
 
@@ -232,7 +232,9 @@ async function open(cache: SceneCache, surface: Surface, wanted: Wanted): Promis
     return leftOut("modal_dialog", "it is behind a dialog");
   const walk = await (within ? readAllIn(frame, [within]) : readWindow(frame, extent, sought));
   const fix = frame.appToolkit.enableHint;
-  return fix && walk.nodes.length === 1 ? treeless(fix) : { walk, surface };
+  return fix && walk.nodes.length === 1
+    ? treeless(`${await pixelAdvice(cache, window)} For a tree: ${fix}`)
+    : { walk, surface };
 }
 
 /** One surface's nodes once its app has nothing new to say. `derived` is kept if it had nothing from the start. */

@@ -1,6 +1,7 @@
 import { isTimeout } from "../../accessibility/peer.js";
 import { TruepointError } from "../../contract/errors.js";
 import { type Reason, reasonsThatHold } from "../../contract/reasons.js";
+import type { ElementInfo } from "../../contract/results/common.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { layersOver } from "../../desktops/scene.js";
 import { contains } from "../../geometry/rect.js";
@@ -28,6 +29,8 @@ export interface Aim extends Analysis {
   readonly point: Point<"layout"> | null;
   readonly window: Surface | null;
   readonly element: Element | null;
+  /** The words that were aimed at, where they were read from the picture. */
+  readonly drawn?: ElementInfo;
   /** What is in the way of a named control. */
   readonly cover: string | null;
   /** Where the pointer can go to end a popup that is in the way, and may be only a tooltip. */

@@ -52,7 +52,16 @@ test("without a desktop it says so, checks the rest, and does not name the home"
   const machine = omarchy();
   const result = await doctor(machine.host, () => Promise.reject(new TruepointError("platform", "", { fix: "" })));
   expect(result.ok).toBe(false);
-  expect(result.checks.map(({ id }) => id)).toEqual(["desktop", "uinput", "gtk", "qt", "firefox", "chromium", "own"]);
+  expect(result.checks.map(({ id }) => id)).toEqual([
+    "desktop",
+    "uinput",
+    "gtk",
+    "qt",
+    "firefox",
+    "chromium",
+    "own",
+    "ocr",
+  ]);
   expect(result.checks[0]).toMatchObject({ status: "fail", fix: expect.stringContaining("WAYLAND_DISPLAY") });
   expect(JSON.stringify(result)).toContain("~/.config/chromium-flags.conf");
   expect(JSON.stringify(result)).not.toContain("neil");

@@ -5,7 +5,9 @@ import { discoverDesktop } from "../../../desktops/discovery/discover.js";
 import { Host } from "../../../installer/host.js";
 import { serviceFiles } from "../../../service/protocol.js";
 import { planInstall } from "../../../setup/install.js";
-import { type Offer, ownDesktopOffer } from "../../../setup/own-desktop/offer.js";
+import { ocrOffer } from "../../../setup/ocr.js";
+import type { Offer } from "../../../setup/offer.js";
+import { ownDesktopOffer } from "../../../setup/own-desktop/offer.js";
 import type { PlannedStep } from "../../../setup/plan.js";
 import { planUninstall } from "../../../setup/uninstall.js";
 import { ServiceConnection } from "../../client/connection.js";
@@ -18,6 +20,7 @@ interface Options {
   userOnly?: boolean;
   uninstall?: boolean;
   ownDesktop?: boolean;
+  ocr?: boolean;
 }
 
 export async function runSetup(options: Options, json: boolean): Promise<void> {
@@ -47,10 +50,9 @@ async function planAndCarryOut(host: Host, options: Options, json: boolean): Pro
   const bullets = (items: string[]): string[] => items.map((item) => `- ${host.short(item)}`);
 
   const plan = uninstall ? planUninstall(host, userOnly, stopService) : await planInstall(host, userOnly, skill);
-  const offer = uninstall ? null : ownDesktopOffer(host);
-  const packages = options.ownDesktop ? offer?.command : null;
-  const steps = [...plan.steps, ...(packages ? [packagesStep(packages)] : [])];
-  const offered = offer && !packages ? [`${offer.summary} ${offer.advice}`] : [];
+  const { wanted, optional } = uninstall ? { wanted: [], optional: [] } : await offersFor(host, options);
+  const steps = [...plan.steps, ...wanted.map(packagesStep)];
+  const offered = optional.map(offerLine);
   say("The plan:", planLines(host, steps));
   if (!json && steps.length === 0)
     console.log(uninstall ? "There is nothing to undo.\n" : "Nothing needs to change.\n");
@@ -62,8 +64,9 @@ async function planAndCarryOut(host: Host, options: Options, json: boolean): Pro
   if (steps.length > 0 && !yes && !(await confirmed(json))) return console.log("Nothing was changed.");
 
   const { left, afterwards } = await plan.carryOut();
-  if (packages) await host.asRoot(packages);
-  else if (!offer || yes || userOnly || json || !(await installIfWanted(host, offer))) afterwards.push(...offered);
+  for (const { command } of wanted) await host.asRoot(command);
+  for (const offer of optional)
+    if (yes || userOnly || json || !(await installIfWanted(host, offer))) afterwards.push(offerLine(offer));
   if (json) console.log(JSON.stringify({ steps, changed: steps.length > 0, left, afterwards }));
   say("Done. What remains for you:", bullets([...left, ...afterwards]));
   if (uninstall) return;
@@ -75,13 +78,23 @@ async function planAndCarryOut(host: Host, options: Options, json: boolean): Pro
   ]);
 }
 
-function packagesStep(command: string[]): PlannedStep {
-  const root = "Only root can install packages. They stay when you uninstall.";
+type Wanted = Offer & { readonly command: string[] };
+
+/** The missing packages that an option asks for, and the others. */
+async function offersFor(host: Host, { ownDesktop, ocr }: Options): Promise<{ wanted: Wanted[]; optional: Offer[] }> {
+  const offers = [ownDesktopOffer(host), await ocrOffer(host)];
+  const wanted = offers.filter((offer, index): offer is Wanted => Boolean([ownDesktop, ocr][index] && offer?.command));
   return {
-    summary: "Install what a desktop of the agent's own takes",
-    root,
-    changes: [`run sudo ${command.join(" ")}`],
+    wanted,
+    optional: offers.filter((offer) => offer !== null).filter((offer) => !wanted.includes(offer as Wanted)),
   };
+}
+
+const offerLine = ({ summary, advice }: Offer): string => `${summary} ${advice}`;
+
+function packagesStep({ what, command }: Wanted): PlannedStep {
+  const root = "Only root can install packages. They stay when you uninstall.";
+  return { summary: `Install ${what}`, root, changes: [`run sudo ${command.join(" ")}`] };
 }
 
 /** Asks on the terminal, if there is one. */
