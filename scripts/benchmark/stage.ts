@@ -53,7 +53,7 @@ export class Stage {
     return JSON.parse(said) as Results[Operation];
   }
 
-  /** A browser draws a long page well before it has the page's tree. */
+  /** Waits until the app has the control. */
   async pointOf(target: string, pid: number): Promise<ImagePoint> {
     const look = async (): Promise<ImagePoint | null | undefined> =>
       (await this.call("at", { target, pid })).element?.point;
@@ -68,13 +68,18 @@ export class Stage {
     say(`${this.lab.name}: ${toolkit}, ${options.shape ?? "table"} of ${options.nodes} nodes`);
     // The service listens before the app starts, as it does on a desktop that is in use.
     await this.call("status");
+    const started = performance.now();
     const ledger = await Ledger.open(this.lab, toolkit, options);
     try {
-      return await work(ledger, {
+      // A browser draws a long page well before it has the page's tree.
+      if (toolkit === "chromium") await this.pointOf('button "Help"', ledger.pid);
+      const points = {
         Book: await this.pointOf('button "Book"', ledger.pid),
         Undo: await this.pointOf('button "Undo"', ledger.pid),
         Note: await this.pointOf('textbox "Note"', ledger.pid),
-      });
+      };
+      say(`it was ready after ${Math.round((performance.now() - started) / 1000)} s`);
+      return await work(ledger, points);
     } finally {
       await ledger.stop();
     }

@@ -4,7 +4,7 @@ import { getProperty, type MethodCall } from "../transport/dbus.js";
 import { nullPath } from "./events.js";
 import { type Coordinates, coordinates, rectOf } from "./extents.js";
 import type { Inventory, Item } from "./inventory.js";
-import { knownPart, lastKnownOf } from "./last-known.js";
+import { type Known, knownPart, lastKnownOf } from "./last-known.js";
 import { isGone, orElse, type Peer } from "./peer.js";
 import { States } from "./states.js";
 
@@ -18,8 +18,27 @@ const relations = { labelledBy: 2, nodeChildOf: 7 } as const;
 const defunct = new States([1 << 6]);
 const maxActions = 32;
 
+const interfaceNames = new Map<string, string>();
+
+/** The same string each time, which is quicker to check and to encode than one that has just been put together. */
+function interfaceNamed(kind: string): string {
+  return interfaceNames.get(kind) ?? (interfaceNames.set(kind, `org.a11y.atspi.${kind}`).get(kind) as string);
+}
+
 const known = <T>(fact: T | undefined): Promise<T> | undefined =>
   fact === undefined ? undefined : Promise.resolve(fact);
+
+/** A search asks these of every node, and an object that has them from the start is quicker than one that grows. */
+const usualFacts = (item?: Item): Record<string, Promise<unknown> | undefined> => ({
+  role: known(item?.role),
+  name: known(item?.name),
+  childCount: known(item?.childCount),
+  states: known(item?.states),
+  window: known(item?.extents),
+  screen: undefined,
+  parent: undefined,
+  children: undefined,
+});
 
 /**
  * An accessible object at one moment: each fact is asked for once and then kept. Nodes are made anew for each
@@ -46,17 +65,11 @@ export class Node {
     this.id = peer.name + path;
     const item = (this.#item = inventory?.get(path));
     if (!item) return;
-    const last = lastKnownOf(peer).of(path);
+    const last = this.#lastKnown;
     last.role = item.role ?? last.role;
     last.states = item.states ?? last.states;
     last.name = item.name === undefined ? last.name : knownPart(item.name);
-    this.#facts = {
-      role: known(item.role),
-      name: known(item.name),
-      childCount: known(item.childCount),
-      states: known(item.states),
-      window: known(item.extents),
-    };
+    this.#facts = usualFacts(item);
   }
 
   /** The same object, with nothing known of it. */
@@ -82,17 +95,14 @@ export class Node {
   }
 
   role(): Promise<number> {
-    return this.#fact("role", 0, async () => {
-      const role = await this.#call<number>("Accessible", "GetRole");
-      return (lastKnownOf(this.peer).of(this.path).role = role);
-    });
+    return this.#ask("role", 0, "Accessible", "GetRole", (role: number) => (this.#lastKnown.role = role));
   }
 
   states(): Promise<States> {
-    const own = this.#fact("states", defunct, async () => {
-      const states = new States(await this.#call("Accessible", "GetState"));
+    const own = this.#ask("states", defunct, "Accessible", "GetState", (words: number[]) => {
+      const states = new States(words);
       this.vanished ||= states.has("defunct");
-      if (!this.vanished) lastKnownOf(this.peer).of(this.path).states = states;
+      if (!this.vanished) this.#lastKnown.states = states;
       return states;
     });
     return this.#assumedShowing
@@ -108,19 +118,15 @@ export class Node {
   }
 
   name(): Promise<string> {
-    return this.#fact("name", "", async () => {
-      const name = await this.property<string>("Accessible", "Name");
-      lastKnownOf(this.peer).of(this.path).name = knownPart(name);
-      return name;
-    });
+    return this.#askProperty("name", "", "Name", (name) => (this.#lastKnown.name = knownPart(name)));
   }
 
   description(): Promise<string> {
-    return this.#fact("description", "", () => this.property("Accessible", "Description"));
+    return this.#askProperty("description", "", "Description");
   }
 
   accessibleId(): Promise<string> {
-    return this.#fact("id", "", () => this.property("Accessible", "AccessibleId"));
+    return this.#askProperty("id", "", "AccessibleId");
   }
 
   attributes(): Promise<Record<string, string | undefined>> {
@@ -128,7 +134,7 @@ export class Node {
   }
 
   childCount(): Promise<number> {
-    return this.#fact("childCount", 0, () => this.property("Accessible", "ChildCount"));
+    return this.#askProperty("childCount", 0, "ChildCount");
   }
 
   children(): Promise<Node[]> {
@@ -187,9 +193,7 @@ export class Node {
 
   /** Null when the toolkit has no place for it. The size may be zero. */
   extents(relativeTo: Coordinates): Promise<Rect<"toolkit"> | null> {
-    return this.#fact(relativeTo, null, async () =>
-      rectOf(await this.#call("Component", "GetExtents", "u", [coordinates[relativeTo]])),
-    );
+    return this.#ask(relativeTo, null, "Component", "GetExtents", rectOf, coordinates[relativeTo]);
   }
 
   inPopupLayer(): Promise<boolean> {
@@ -267,7 +271,7 @@ export class Node {
   /** Asked first, since ATK logs a critical warning for a call to an interface that the object lacks. */
   async has(kind: string): Promise<boolean> {
     const kinds = await this.#fact<string[]>("interfaces", [], () => this.#call("Accessible", "GetInterfaces"));
-    return kinds.includes(`org.a11y.atspi.${kind}`);
+    return kinds.includes(interfaceNamed(kind));
   }
 
   async property<Value>(kind: string, name: string): Promise<Value> {
@@ -275,13 +279,46 @@ export class Node {
     return variant.value;
   }
 
+  get #lastKnown(): Known {
+    return lastKnownOf(this.peer).of(this.path);
+  }
+
   #fact<T>(key: string, whenGone: T, read: () => Promise<T>): Promise<T> {
-    return ((this.#facts ??= {})[key] ??= read().catch((error: unknown) => {
-      // Every object has a role and states, whatever a toolkit calls the error for one that has gone.
-      const fallback = orElse(whenGone)(error);
-      this.vanished ||= isGone(error) || key === "role" || key === "states";
-      return fallback;
-    })) as Promise<T>;
+    const facts = (this.#facts ??= usualFacts());
+    return (facts[key] ??= read().catch((error: unknown) => this.#unless(error, key, whenGone))) as Promise<T>;
+  }
+
+  /** A fact that takes one call. It makes fewer promises than `#fact`, which counts in a search. */
+  #ask<Said, T>(
+    key: string,
+    whenGone: T,
+    kind: string,
+    member: string,
+    read: (said: Said) => T,
+    number?: number,
+  ): Promise<T> {
+    return ((this.#facts ??= usualFacts())[key] ??= this.peer
+      .read<[Said]>(number === undefined ? this.message(kind, member) : this.message(kind, member, "u", [number]))
+      .then(
+        ([said]) => read(said),
+        (error: unknown) => this.#unless(error, key, whenGone),
+      )) as Promise<T>;
+  }
+
+  #askProperty<T>(key: string, whenGone: T, name: string, note?: (value: T) => unknown): Promise<T> {
+    return ((this.#facts ??= usualFacts())[key] ??= this.peer
+      .read<[{ value: T }]>(getProperty(this.message("Accessible", "Get"), name))
+      .then(
+        ([{ value }]) => (note?.(value), value),
+        (error: unknown) => this.#unless(error, key, whenGone),
+      )) as Promise<T>;
+  }
+
+  #unless<T>(error: unknown, key: string, whenGone: T): T {
+    const fallback = orElse(whenGone)(error);
+    // Every object has a role and states, whatever a toolkit calls the error for one that has gone.
+    this.vanished ||= isGone(error) || key === "role" || key === "states";
+    return fallback;
   }
 
   async #call<T>(kind: string, member: string, signature?: string, body?: unknown[]): Promise<T> {
@@ -291,7 +328,7 @@ export class Node {
 
   message(kind: string, member: string, signature = "", body: unknown[] = []): MethodCall {
     const { peer, path } = this;
-    return { destination: peer.name, path, interface: `org.a11y.atspi.${kind}`, member, signature, body };
+    return { destination: peer.name, path, interface: interfaceNamed(kind), member, signature, body };
   }
 
   #nodeOf([name, path]: Reference): Node | null {

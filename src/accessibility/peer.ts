@@ -123,20 +123,22 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
     return this.#callOn(this.bus, call);
   }
 
-  async #callOn<Body extends unknown[]>(bus: Bus, call: MethodCall): Promise<Body> {
+  #callOn<Body extends unknown[]>(bus: Bus, call: MethodCall): Promise<Body> {
     if (this.#inFlight === 0) this.#heardAt = performance.now();
-    if (this.#inFlight < maxInFlight && this.#waiting.length === 0) this.#inFlight++;
-    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    try {
-      if (this.#stalled) throw new CallError("timeout", call, "the app has stopped answering");
-      return await bus.call<Body>(call, this.timeoutMs);
-    } catch (error) {
-      if (isTimeout(error) && !this.#stalled) void this.#probeUntilAnswered();
-      throw error;
-    } finally {
-      this.#heardAt = performance.now();
-      this.#admitNext();
-    }
+    return new Promise((resolve, reject) => {
+      const fail = (error: Error): void => {
+        if (isTimeout(error) && !this.#stalled) void this.#probeUntilAnswered();
+        this.#admitNext();
+        reject(error);
+      };
+      const send = (): void => {
+        if (this.#stalled) queueMicrotask(() => fail(new CallError("timeout", call, "the app has stopped answering")));
+        else bus.call<Body>(call, this.timeoutMs).then((body) => (this.#admitNext(), resolve(body)), fail);
+      };
+      if (this.#inFlight >= maxInFlight || this.#waiting.length > 0) return void this.#waiting.push(send);
+      this.#inFlight++;
+      send();
+    });
   }
 
   /** For a call that a healthy app may leave unanswered, as some do while an action's dialog is open. */
@@ -161,6 +163,7 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
 
   /** Many at a time, since each write costs a system call and wakes the app. */
   #admitNext(): void {
+    this.#heardAt = performance.now();
     if (--this.#inFlight > maxInFlight / 2) return;
     for (; this.#inFlight < maxInFlight && this.#admitted < this.#waiting.length; this.#inFlight++)
       this.#waiting[this.#admitted++]?.();

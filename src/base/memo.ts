@@ -2,8 +2,11 @@
 export function perObject<Owner extends object, Value>(make: (owner: Owner) => Value): (owner: Owner) => Value {
   const values = new WeakMap<Owner, Value>();
   return (owner) => {
-    if (!values.has(owner)) values.set(owner, make(owner));
-    return values.get(owner) as Value;
+    const known = values.get(owner);
+    if (known !== undefined || values.has(owner)) return known as Value;
+    const value = make(owner);
+    values.set(owner, value);
+    return value;
   };
 }
 

@@ -58,6 +58,17 @@ function numeric(name: Numeric, size: number): Codec<number> {
 export const byte = numeric("Uint8", 1);
 export const word = numeric("Uint32", 4);
 
+const shortText = 100;
+const isAscii = /^[ -~]*$/;
+
+/** A search sends thousands of short names, for which a call into Node's own encoder costs more than a loop. */
+function writeAscii(to: Cursor, length: Codec<number>, value: string): void {
+  length.write(to, value.length);
+  const { bytes } = to;
+  const start = to.take(1, value.length + 1);
+  for (let at = 0; at < value.length; at++) bytes[start + at] = value.charCodeAt(at);
+}
+
 /** The bus drops a connection that sends a NUL in a text, or a malformed path. */
 export function textOf(length: Codec<number>, form: RegExp): Codec<string> {
   return {
@@ -68,6 +79,7 @@ export function textOf(length: Codec<number>, form: RegExp): Codec<string> {
     },
     write(to, value) {
       if (!form.test(value)) throw new Error("a text, name or path is malformed");
+      if (value.length < shortText && isAscii.test(value)) return writeAscii(to, length, value);
       const size = Buffer.byteLength(value);
       length.write(to, size);
       to.bytes.write(value, to.take(1, size + 1));

@@ -5,7 +5,7 @@ import { filterAsync, mapAsync } from "../../base/async.js";
 import type { Address } from "../../contract/cells.js";
 import { TruepointError } from "../../contract/errors.js";
 import { limits } from "../../contract/limits.js";
-import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
+import { controlRoles, type Role } from "../../contract/roles.js";
 import { intersect } from "../../geometry/rect.js";
 import { frameOf } from "../binding/shell.js";
 import type { SceneCache } from "../scene-cache.js";
@@ -15,7 +15,15 @@ import { readWindow, windowIfRead } from "../tree/read-window.js";
 import { cellWithAddress } from "../tree/table.js";
 import type { Walk } from "../tree/walk.js";
 import { Fingerprints } from "./fingerprints.js";
-import { areSame, boxSurroundings, digest, maxAround, rowSurroundings, type Surroundings } from "./surroundings.js";
+import {
+  areSame,
+  boxSurroundings,
+  digest,
+  maxAround,
+  rowsAround,
+  rowSurroundings,
+  type Surroundings,
+} from "./surroundings.js";
 
 /** What a ref meant when it was last given out. */
 interface RefRecord {
@@ -45,8 +53,7 @@ const maxAroundPoint = 24;
 
 /** Toolkits recycle rows and their paths for other data, so within a row the names are part of what a ref means. */
 async function identityOf(element: Element): Promise<string> {
-  const rows = [];
-  for (const each of element.lineage) if (rowRoles.has(await each.role())) rows.push(each);
+  const rows = await rowsAround(element);
   // A page's cell is named after its content, and so after what is typed into it.
   const named = rows.length === 0 ? [] : [element, ...(element.space.document ? [] : rows)];
   const names = await Promise.all(named.map((each) => each.name()));

@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { embedded } from "../../accessibility/node.js";
 import { filterAsync } from "../../base/async.js";
 import { perObject } from "../../base/memo.js";
-import { controlRoles, type Role } from "../../contract/roles.js";
+import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
 import { textWithout, valueOf } from "../tree/content.js";
 import type { Element } from "../tree/element.js";
 import { isPresent } from "../tree/walk.js";
@@ -37,8 +37,16 @@ const wordsOfBoxOnce = perObject((box: Element) => wordsOfBox(box, maxAround));
 export const ancestorsOfControl = ({ lineage, space }: Element): Element[] =>
   lineage.slice(1, -1).filter((each) => each.space.document === space.document);
 
+/** The rows and cells of its lineage, the innermost first. */
+export const rowsAround = perObject(async (element: Element): Promise<Element[]> => {
+  const [role, outer] = await Promise.all([element.role(), element.parent ? rowsAround(element.parent) : []]);
+  return rowRoles.has(role) ? [element, ...outer] : outer;
+});
+
 /** Null outside a row, and in one that is too large to be an item, as in a table that lays out a page. */
 export async function rowSurroundings(element: Element): Promise<Surroundings | null> {
+  const around = await rowsAround(element);
+  if (around.length === 0) return null;
   const [row] = await filterAsync([element, ...ancestorsOfControl(element)], async (each) =>
     wholeRows.has(await each.role()),
   );

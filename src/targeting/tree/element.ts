@@ -60,6 +60,9 @@ export class Element {
   ref: string | undefined;
   /** What it and all inside it say, once that has been read. */
   text: Promise<string> | null = null;
+  /** The name that callers see, once that has been read. */
+  shownName: Promise<string> | null = null;
+  #clippers: Promise<Element[]> | null = null;
   #children: Promise<Element[]> | null = null;
   #lineage: readonly Element[] | null = null;
   #role: Promise<Role> | null = null;
@@ -139,10 +142,19 @@ export class Element {
 
   /** The ancestors outside which it is not drawn. A popup escapes those of its opener. */
   async clippers(): Promise<Element[]> {
-    const ancestors = this.lineage.slice(1).filter(({ box, space }) => box && space.popup === this.space.popup);
-    if (this.toolkit.parentsClip) return ancestors;
-    const roles = await Promise.all(ancestors.map(({ node }) => node.role()));
-    return ancestors.filter((ancestor, index) => clippingRoles.has(roles[index] ?? 0) || this.#straddles(ancestor));
+    const { parent, space, toolkit } = this;
+    const ancestors = parent?.lineage.filter((each) => each.box && each.space.popup === space.popup) ?? [];
+    if (!parent || toolkit.parentsClip) return ancestors;
+    const byRole = await parent.#clippersInside();
+    return ancestors.filter((ancestor) => byRole.includes(ancestor) || this.#straddles(ancestor));
+  }
+
+  /** Those of its lineage whose role says that they clip. */
+  #clippersInside(): Promise<Element[]> {
+    const { box, node, parent } = this;
+    return (this.#clippers ??= Promise.all([box && node.role(), parent ? parent.#clippersInside() : []]).then(
+      ([role, outer]) => (clippingRoles.has(role ?? 0) ? [this, ...outer] : outer),
+    ));
   }
 
   /** Nothing says which of a page's elements scroll, so one that cuts through this node is taken to. */
@@ -175,11 +187,16 @@ export class Element {
     return children;
   }
 
+  /** Drops what is known of the element itself, and what its ancestors say. */
+  forget(): void {
+    this.node.forget();
+    for (const each of this.lineage) each.text = each.shownName = null;
+  }
+
   /** Reads its children anew, after the app has changed them. Those that are where they were keep what is known of them. */
   refresh(): void {
     const before = this.#children;
-    this.node.forget();
-    for (const each of this.lineage) each.text = null;
+    this.forget();
     this.#children = Promise.all([before, this.tree.readChildren(this)]).then(([earlier, now]) => {
       const known = new Map(earlier?.filter(({ node }) => !node.vanished).map((child) => [child.node.id, child]));
       return now.map((child) => {

@@ -8,17 +8,21 @@ import type { Element } from "./element.js";
 const isWindow = ({ parent, frame }: Element): boolean => !parent && frame.window.kind === "window";
 
 /** The role that callers see. A top level can call itself a mere filler. */
-export async function roleOf(element: Element): Promise<Role> {
-  const role = await element.role();
-  return isWindow(element) && isAnonymous(role) ? "window" : role;
+export function roleOf(element: Element): Promise<Role> {
+  return isWindow(element) ? element.role().then((role) => (isAnonymous(role) ? "window" : role)) : element.role();
 }
 
 export const isAnonymous = (role: Role): boolean => role === "generic" || role === "group";
 
 /** The name that callers see. A field may leave its name to its label, and a window to its title bar. */
-export async function nameOf(element: Element): Promise<string> {
+export function nameOf(element: Element): Promise<string> {
+  return (element.shownName ??= readName(element));
+}
+
+async function readName(element: Element): Promise<string> {
   const [own, role] = await Promise.all([element.name(), element.role()]);
   const byValue = role === "combobox" && (await isNamedByValue(element, own));
+  if (own && !fields.has(role)) return own;
   if (own && !byValue) return (await isGroupsName(element, role, own)) ? (await labelBeside(element)) || own : own;
   if (isWindow(element)) return element.frame.window.title;
   if (role === "listitem" && !element.space.document) return borrowedName(element.node);

@@ -154,7 +154,7 @@ export class Walk {
       this.#budget += this.#inside.get(element)?.length ?? 0;
       this.#inside.delete(element);
       forgetChildrenInView(element);
-      if (wide.has(element)) element.node.forget();
+      if (wide.has(element)) element.forget();
       else element.refresh();
     }
     await Promise.all([
