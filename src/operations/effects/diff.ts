@@ -4,7 +4,7 @@ import type { Scope } from "../../contract/options.js";
 import type { ElementInfo } from "../../contract/results/common.js";
 import type { Change, Diff } from "../../contract/results/elements.js";
 import { isPermitted } from "../../policy/access.js";
-import { gapReport } from "../../targeting/query/gaps.js";
+import { gapReport, isPartial } from "../../targeting/query/gaps.js";
 import { surfacesIn } from "../../targeting/query/scope.js";
 import { type Contents, type ModalPolicy, readSurfaces } from "../../targeting/query/search.js";
 import type { Element } from "../../targeting/tree/element.js";
@@ -19,6 +19,8 @@ export interface Baseline {
   /** Whether some of what is out of view was left unread. */
   readonly inViewOnly: boolean;
   readonly unresponsive: string[];
+  /** The ids of the windows that could not be read at all. */
+  readonly unread: string[];
 }
 
 /** What a scope shows now. An act may have closed all that it named, or opened a dialog beside its window. */
@@ -49,7 +51,16 @@ export async function baselineOf(context: Context, scope: Scope): Promise<Baseli
       return words ? withTextsCut({ ...info, value: words }) : info;
     }),
   );
-  return { elements, complete: !partial && kept.length === all.length, inViewOnly: extent !== "whole", unresponsive };
+  const unread = gaps.flatMap((gap) =>
+    isPartial(gap) && !gap.element && gap.kind !== "still_changing" ? gap.window.id : [],
+  );
+  return {
+    elements,
+    unread,
+    complete: !partial && kept.length === all.length,
+    inViewOnly: extent !== "whole",
+    unresponsive,
+  };
 }
 
 const factsOf = ({ name, value, states }: ElementInfo): Change["before"] => ({
@@ -73,8 +84,8 @@ function unmatched(elements: ElementInfo[], unless: ElementInfo[]): ElementInfo[
 export function diffOf(before: Baseline, after: Baseline): Diff {
   const [earlier, later] = [before, after].map(({ elements }) => new Map(elements.map((each) => [each.ref, each])));
   // What is out of view in one, and missing from the other, may only have been left unread.
-  const isNew = ({ ref, visibility }: ElementInfo, known: typeof earlier, { inViewOnly }: Baseline): boolean =>
-    !known?.has(ref) && !(inViewOnly && visibility === "offscreen");
+  const isNew = ({ ref, window, visibility }: ElementInfo, known: typeof earlier, other: Baseline): boolean =>
+    !known?.has(ref) && !other.unread.includes(window) && !(other.inViewOnly && visibility === "offscreen");
   const fresh = after.elements.filter((info) => isNew(info, earlier, before));
   const gone = before.elements.filter((info) => isNew(info, later, after));
   const changes = after.elements.flatMap((info): Change[] => {

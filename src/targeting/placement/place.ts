@@ -30,7 +30,7 @@ async function readChildren(parent: Element): Promise<Element[]> {
   const { frame, node } = parent;
   const count = await node.childCount();
   const unlisted = count !== 0 && (await parent.unlisted());
-  allowanceOf(frame).charge(unlisted ? 0 : count);
+  allowanceOf(frame).noteRead(unlisted ? 0 : count);
   if (count === 0) return [];
   const listing = unlisted ? cellsInView(parent) : parent.toolkit.listChildren(node);
   const [nodes, popups] = await Promise.all([listing, popupsIn(frame)]);

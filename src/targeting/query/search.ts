@@ -66,9 +66,6 @@ type Read<Result> = Awaited<ReturnType<typeof steady<Result>>> | Missed;
 /** A tree that keeps changing is read again this often, and for no longer than this or its first read took. */
 const catchingUp = { rounds: 8, ms: 500 };
 
-/** A read that has run out of time gets this long to make what it can of its part. */
-const windingUpMs = 250;
-
 /** `readAlso` reads what else is wanted of the matches, while it is known that they are still there. */
 export async function search(
   cache: SceneCache,
@@ -194,11 +191,8 @@ const unanswered = (window: Surface): Missed => ({
 /** A window that is too large for the time that there is leaves a gap. */
 async function inTime<T>(cache: SceneCache, surface: Surface, read: Promise<T>): Promise<T | Missed> {
   const window = cache.windowOf(surface) ?? surface;
-  const allowance = allowanceOf({ cache, window });
-  const result = await allowance.within(read, windingUpMs);
-  if (result) return result;
-  allowance.abandon();
-  return { gap: { kind: "over_limit", window, message: `Window ${window.id} ${outOfTime}. ${outOfTimeFix}` } };
+  const message = `Window ${window.id} ${outOfTime}. ${outOfTimeFix}`;
+  return (await allowanceOf({ cache, window }).reading(read)) ?? { gap: { kind: "over_limit", window, message } };
 }
 
 /** An app that fails leaves a gap, and does not spoil the search of the others. */

@@ -9,54 +9,68 @@ import type { SceneCache } from "../scene-cache.js";
 export const usualNodes = 5000;
 /** How long it takes to read what nodes say, against the time that it took to find them. */
 const namingShare = 0.7;
+/** A read that has run out of time gets this long to make what it can of its part. */
+const windingUpMs = 250;
 const recheckMs = 50;
 
 const allowances = new Memo<string, Allowance>();
 const largeReads = pLimit(1);
 
-/** What one look may spend on one window. A large read ends when its call's time is up. */
+/** What one look may spend on one window. A large read, and the search of a large page, end when the call's time is up. */
 class Allowance {
   readonly #startedAt = performance.now();
-  #nodes = 0;
+  #read = 0;
+  #searched = 0;
   #abandoned = false;
 
   constructor(private readonly progress: Progress) {}
 
-  get isLarge(): boolean {
-    return this.#nodes > usualNodes;
+  get #isLarge(): boolean {
+    return this.#read + this.#searched > usualNodes;
   }
 
   get isSpent(): boolean {
-    return this.isLarge && this.progress.readingLeftMs <= 0;
+    return this.#isLarge && this.progress.readingLeftMs <= 0;
   }
 
   /** Whether so little time is left that it is needed for the names and texts of what has been read. */
   get isNearlySpent(): boolean {
-    return this.isLarge && this.progress.readingLeftMs <= (performance.now() - this.#startedAt) * namingShare;
+    return this.#isLarge && this.progress.readingLeftMs <= (performance.now() - this.#startedAt) * namingShare;
   }
 
   /** Counts nodes that are about to be read. It throws in work that nobody waits for any more. */
-  charge(nodes: number): void {
+  noteRead(nodes: number): void {
     this.progress.check();
     if (this.#abandoned) throw new TruepointError("timeout", `The window ${outOfTime}.`, { fix: outOfTimeFix });
-    this.#nodes += nodes;
+    this.#read += nodes;
   }
 
-  /** Settles as `work` does, or gives null once the allowance has been spent for `graceMs`. */
-  within<T>(work: Promise<T>, graceMs = 0): Promise<T | null> {
+  noteSearch(nodes: number): void {
+    this.#searched += nodes;
+  }
+
+  /** Settles as a search does, or gives null once the allowance is spent. */
+  searching<T>(search: Promise<T>): Promise<T | null> {
+    return this.#race(search, 0, () => this.#isLarge);
+  }
+
+  /** Settles as a read does, or gives null, and has the read end, once it is large and overdue. */
+  async reading<T>(read: Promise<T>): Promise<T | null> {
+    const result = await this.#race(read, windingUpMs, () => this.#read > usualNodes);
+    this.#abandoned ||= result === null;
+    return result;
+  }
+
+  #race<T>(work: Promise<T>, graceMs: number, givesUp: () => boolean): Promise<T | null> {
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<null>((resolve) => {
       const look = (): void => {
-        if (this.isLarge) resolve(null);
+        if (givesUp()) resolve(null);
         else timer = setTimeout(look, recheckMs);
       };
       timer = setTimeout(look, Math.max(0, this.progress.readingLeftMs) + graceMs);
     });
     return Promise.race([work, late]).finally(() => clearTimeout(timer));
-  }
-
-  abandon(): void {
-    this.#abandoned = true;
   }
 }
 

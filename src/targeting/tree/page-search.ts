@@ -27,6 +27,8 @@ export interface Page {
 export interface Criterion {
   /** A node is wanted if it fits any of these. */
   readonly rules: readonly Rule[];
+  /** The search may stop once it has found more than this. */
+  readonly most?: number;
   /** The same question for the node at which a search starts, which the browser leaves out. */
   fits(node: Node, box: Rect<"layout"> | null): boolean | Promise<boolean>;
 }
@@ -100,11 +102,15 @@ async function inside(top: Node, { rules }: Criterion): Promise<Node[] | null> {
 async function amongChildren(parent: Node, page: Page, criterion: Criterion): Promise<Node[]> {
   const { frame, toolkit } = page.document;
   const allowance = allowanceOf(frame);
-  allowance.charge(await parent.childCount());
-  const found = await mapAsync(await toolkit.listChildren(parent), async (child) =>
+  allowance.noteSearch(await parent.childCount());
+  let room = criterion.most ?? Infinity;
+  const found = await mapAsync(await toolkit.listChildren(parent), async (child) => {
+    if (room < 0 || allowance.isSpent || byId(page).has(child.id)) return [];
     // A fresh node keeps the facts of so many children from piling up.
-    allowance.isSpent || byId(page).has(child.id) ? [] : searchFrom(child.fresh(), page, criterion),
-  );
+    const own = await searchFrom(child.fresh(), page, criterion);
+    room -= own.length;
+    return own;
+  });
   return found.flat();
 }
 

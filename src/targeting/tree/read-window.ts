@@ -31,7 +31,7 @@ export async function readWindow(frame: Frame, extent: Extent = "whole", sought:
   const short = await read("whole unless long");
   if (!short.stopped) return walks.get(frame.cache, keyOf(frame, "whole"), async () => short);
   const glance = await read("glance");
-  if (await allowance.within(glance.seek(sought))) return glance;
+  if (await allowance.searching(glance.seek(sought))) return glance;
   return allowance.isSpent ? asItIs(glance) : read("whole");
 }
 

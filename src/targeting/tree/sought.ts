@@ -45,13 +45,13 @@ async function search(page: Page, sought: Sought): Promise<Trails | null> {
 }
 
 /** A field for a date or a time may have any role. */
-function criterionOf({ roles }: Sought): Criterion {
+function criterionOf({ roles, name }: Sought): Criterion {
   const numbers = roles.flatMap(numbersOfRole);
   const withFields = roles.includes("textbox");
   const rules: Rule[] = [{ roles: numbers }, ...(withFields ? [{ states: ["editable"] } as const] : [])];
   const fits = async (node: Node): Promise<boolean> =>
     numbers.includes(await node.role()) || (withFields && (await node.states()).has("editable"));
-  return { rules, fits };
+  return { rules, fits, most: name === null ? maxCandidates : Infinity };
 }
 
 /** What has no name of its own may get one from elsewhere, and a field also goes by its placeholder. */

@@ -49,7 +49,7 @@ export async function trailsIn(
   const searches = searchesOf(node.peer);
   if (!glance || estimatedNodes(page) <= cheapNodes) {
     const allowance = allowanceOf(frame);
-    const found = await allowance.within(searchPage(page, shows));
+    const found = await allowance.searching(searchPage(page, shows));
     if (!allowance.isSpent) {
       if (!found) return null;
       const inView = page.nodes.filter((each) => shows.fits(each.node, each.box)).map((each) => each.node);

@@ -252,7 +252,7 @@ export class Walk {
         this.#cut.add(element);
         break;
       }
-      allowanceOf(element.frame).charge(piece.length);
+      allowanceOf(element.frame).noteRead(piece.length);
       const placed = await placeChildren(element, piece);
       children.push(...placed);
       await mapAsync(placed, (child) => this.#visit(child));

@@ -119,3 +119,11 @@ test("once an app has been silent, a click beside it does not wait for it again"
   await world.call("at", { target: 'button "Save"' });
   expect(performance.now() - started).toBe(0);
 });
+
+test("a diff does not take the controls of a window that could not be read for gone", async () => {
+  const world = new World();
+  const app = world.start("own");
+  world.open(app, {}, [button("Save", undefined, { onClick: () => void (app.frozen = true) })]);
+  const { then } = await world.call("click", { target: 'button "Save"', then: "diff" });
+  expect(then).toMatchObject({ removed: [], truncated: true, unresponsive: ["own"] });
+});
