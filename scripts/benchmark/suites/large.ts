@@ -47,7 +47,7 @@ function inView(stage: Stage, ledger: Ledger): Work[] {
 }
 
 const timeInView = (stage: Stage, ledger: Ledger): Promise<Map<string, Timings>> =>
-  race(stage, ["library"], inView(stage, ledger), { ledger, rounds: 3, budgetMs: 700 });
+  race(stage, ["library"], inView(stage, ledger), { ledger, rounds: 3, budgetMs: 400 });
 
 export async function timeLarge(stage: Stage): Promise<void> {
   for (const { toolkit, shape } of subjects.filter((each) => stage.chosen.toolkit.includes(each.toolkit))) {

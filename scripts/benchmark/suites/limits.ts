@@ -25,9 +25,13 @@ const lastButton = ({ rows, pid }: Ledger): Call => ({
 export async function timeMemory(stage: Stage, ledger: Ledger): Promise<void> {
   const { pid } = await stage.call("status");
   await forgetPeak(stage.lab, pid);
-  const timing = await once(stage, ledger, { ...lastButton(ledger), together: 4 });
+  // There are too many links to pick out, so each of these reads as much as one search may.
+  const args = { target: "link", pid: ledger.pid };
+  const check = (said: string): string | undefined =>
+    said.match(/"name":"Payee 1"/g)?.length === 4 ? undefined : "a wrong answer";
+  const timing = await once(stage, ledger, { name: "find", args, check, together: 4 });
   const ours = { ms: (await resourcesOf(stage.lab, pid)).peakMegabytes, fault: timing?.fault };
-  const label = "`find` of its last button";
+  const label = "`find link` in the article";
   stage.judge({ row: "memory", label, ours, baseline: { ms: maxMegabytes }, factor: 1, unit: "MB" });
 }
 
