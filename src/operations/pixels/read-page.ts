@@ -63,8 +63,10 @@ export async function readPage(
     throw new Outdated("its window was moving");
   }
   const { region, hidden } = placeOf(scene, window);
-  const { capture, warnings } = await captureOf(context, region);
-  const after = gate.lastScene ?? scene;
+  // Only the window that a scene has lifted is read from its own pixels, whatever the caller's view is of.
+  const view = { ...context.view, isolated: window?.lifted ? window.id : null };
+  const { capture, warnings } = await captureOf({ ...context, view }, region);
+  const after = await gate.scene();
   const now = window && surfaceIn(after, window);
   gate.access.requireReadable(after, now);
   if ((window && !now) || !isDeepStrictEqual(placeOf(after, now), { region, hidden }))

@@ -62,7 +62,9 @@ export async function readPages(context: Context, scope: Scope): Promise<Pages |
     : windows.map((window) => ({ of: [window], page: readPage(context, window) }));
   const results = await Promise.allSettled(readings.map(({ page }) => page));
   const failures = results.flatMap((result) => (result.status === "rejected" ? asTruepointError(result.reason) : []));
-  const lasting = failures.find((error) => !mayPass(error) && (isScoped(scope) || error.kind !== "permission_denied"));
+  context.services.progress.check();
+  // A search of all windows goes on in the trees, whatever keeps a picture from being read.
+  const lasting = failures.find((error) => (isScoped(scope) ? !mayPass(error) : error.kind === "screen_locked"));
   if (lasting) throw lasting;
   return {
     pages: results.flatMap((result) => (result.status === "fulfilled" ? result.value : [])),

@@ -69,6 +69,23 @@ test("a tree's exact match costs no picture, and a whole label beats a part of a
   expect((await call("click", "Save")).element).toMatchObject({ source: "pixels" });
 });
 
+test("a view of one window's own pixels does not stand in for another window's", async () => {
+  const { world, print, window, call } = stage();
+  const other = world.open("paint", { box: [330, 20, 70, 60] });
+  print.write(window, "Save", 10, 10);
+  const { elements } = await call("find", "Save", { app: "game", cropWindow: other.id, isolate: true });
+  expect(elements).toMatchObject([{ name: "Save", window: window.id }]);
+});
+
+test("an engine that fails does not end a search of all windows, and is told of in a search of its own", async () => {
+  const { world, print, window, call } = stage();
+  print.write(window, "Score", 10, 10);
+  world.engine = { model: "", start: () => ({ read: () => Promise.reject(new Error("broken")), close() {} }) };
+  world.open(world.start("notes"), { box: [330, 20, 70, 60] }, [button("Save all", [5, 5, 60, 30])]);
+  expect(await call("find", "Save")).toMatchObject({ total: 1, warnings: [{ kind: "no_tree" }] });
+  await expect(call("find", "Save", { app: "game" })).rejects.toThrow(/broken/);
+});
+
 describe("words have gone", () => {
   const gone = { until: "gone", app: "game" };
 
