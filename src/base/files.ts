@@ -16,3 +16,8 @@ export function listFolder(path: string): string[] {
     return [];
   }
 }
+
+/** The end of a log, for an error. Null if it is empty or gone. */
+export function lastLines(path: string): string | null {
+  return readText(path)?.trimEnd().split("\n").slice(-5).join("\n") || null;
+}

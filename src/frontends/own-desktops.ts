@@ -2,10 +2,13 @@
 import { basename } from "node:path";
 import pLimit from "p-limit";
 import { z } from "zod";
-import { TruepointError } from "../contract/errors.js";
+import { lastLines } from "../base/files.js";
+import { asTruepointError, TruepointError } from "../contract/errors.js";
+import { discoverDesktop } from "../desktops/discovery/discover.js";
 import { desktopFolder, desktopFolders } from "../desktops/own/folders.js";
 import { type DesktopRecord, notRunning, requireRunning, runningAt, type Screen } from "../desktops/own/record.js";
 import { holdKeeper, startKeeper, stopKeeper, sweepIfCrashed } from "../own-desktop/control.js";
+import { serviceFiles } from "../service/protocol.js";
 import { connectToService } from "./client/connect.js";
 
 export interface DesktopOptions {
@@ -73,12 +76,22 @@ export async function startDesktop(
       },
     );
   }
+  const named = { ...env, TRUEPOINT_DESKTOP: name };
+  const { log } = serviceFiles(await discoverDesktop(named));
   try {
     // The service listens from the start, so that no app's menu opens unseen.
-    (await connectToService({ ...env, TRUEPOINT_DESKTOP: name })).close();
-  } catch (error) {
-    if (started) await stopKeeper(folder);
-    throw error;
+    (await connectToService(named)).close();
+  } catch (cause) {
+    if (!started) throw cause;
+    // The service's log goes with the desktop.
+    const lastObserved = lastLines(log);
+    await stopKeeper(folder);
+    const { kind, message } = asTruepointError(cause);
+    throw new TruepointError(kind, message, {
+      fix: "Mend what it names, and start the desktop again.",
+      lastObserved,
+      cause,
+    });
   }
   return { ...described(name, record), started };
 }

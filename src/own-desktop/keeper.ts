@@ -34,6 +34,7 @@ export async function keep(order: KeeperOrder, onReady: (started: boolean) => vo
   const record: DesktopRecord = {
     version: 1,
     screen,
+    startedAt: Date.now(),
     pid: process.pid,
     tag: randomInt(2 ** 40, 2 ** 48),
     inherited: { ...process.env } as Record<string, string>,
@@ -129,7 +130,11 @@ async function run(
     watch(folder, () => isThere() || end()),
     // An app that dies with the compositor cannot be asked afterwards which sockets were its own.
     watch("/tmp", (event, name) => {
-      if (event === "rename") void isSocket(join("/tmp", name ?? "")).then((yes) => yes && record.ready && save());
+      if (event !== "rename") return;
+      // A full disk is no reason to end the desktop.
+      isSocket(join("/tmp", name ?? ""))
+        .then((yes) => yes && record.ready && save())
+        .catch(() => {});
     }),
   ];
   save();

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { openSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readText } from "../base/files.js";
+import { lastLines } from "../base/files.js";
 import { pollUntil } from "../base/time.js";
 import { TruepointError } from "../contract/errors.js";
 import { isListening } from "../desktops/discovery/sockets.js";
@@ -50,7 +50,7 @@ export async function startSession(
     if (inTime && failure === null) return;
     throw new TruepointError("platform", `The desktop did not start: ${failure ?? `${what} did not answer`}.`, {
       fix: "Mend what its last words name. `truepoint doctor` checks that its programs are installed.",
-      lastObserved: readText(logFile)?.trimEnd().split("\n").slice(-5).join("\n") || null,
+      lastObserved: lastLines(logFile),
     });
   }
 

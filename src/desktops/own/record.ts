@@ -18,6 +18,8 @@ export interface Screen {
 export interface DesktopRecord {
   readonly version: 1;
   readonly screen: Screen;
+  /** In milliseconds since 1970. */
+  readonly startedAt: number;
   /** The keeper's. */
   readonly pid: number;
   /** What all its processes carry: see `tag.ts`. */

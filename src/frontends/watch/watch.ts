@@ -26,7 +26,7 @@ const stoppingMs = 500;
 export async function watchDesktop(caller: NodeJS.ProcessEnv, name: string, options: WatchOptions): Promise<void> {
   const { control, port, signal, onReady } = options;
   const record = await requireRunning(caller, name);
-  const latestActs = actsOf(new JournalReader(record.inherited, name));
+  const latestActs = actsOf(new JournalReader(record.inherited, name), record.startedAt);
 
   // The person's input goes in only while the agent is paused, so the pause begins first and ends last.
   const connect = async (): Promise<ServiceConnection> => {
@@ -66,10 +66,11 @@ export async function watchDesktop(caller: NodeJS.ProcessEnv, name: string, opti
   }
 }
 
-function actsOf(journal: JournalReader): () => ViewState["acts"] {
+/** The journal also has the acts of earlier desktops of that name. */
+function actsOf(journal: JournalReader, since: number): () => ViewState["acts"] {
   let latest: JournalEntry[] = [];
   return () => {
-    latest = [...latest, ...journal.read()].slice(-actsShown);
+    latest = [...latest, ...journal.read().filter(({ time }) => Date.parse(time) >= since)].slice(-actsShown);
     return latest.map((entry) => ({ time: entry.time, text: actSummary(entry), effect: entry.effect })).toReversed();
   };
 }

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { type Lab, startLab } from "../../../scripts/lab/index.js";
 import { launchWitness } from "../../witness/launch.js";
+import { setCursor } from "../harness/cursor.js";
 import { sh } from "../harness/doctor.js";
 import { cliOf, doJobs, prepareJobs, slow, startOwn } from "./helpers.js";
 
@@ -13,7 +14,7 @@ describe.each(slow ? (["gnome", "hyprland"] as const) : (["gnome"] as const))("b
 
   test(
     "jobs are done in Calc and Chromium while the person types, and keeps every key, the focus and the pointer",
-    { timeout: 30 * 60_000 },
+    { timeout: 40 * 60_000 },
     async () => {
       const chosen = await prepareJobs(lab, "sum", "order");
       // The person has both apps open too, which would take over the agent's windows. Emulation cannot afford that.
@@ -21,6 +22,8 @@ describe.each(slow ? (["gnome", "hyprland"] as const) : (["gnome"] as const))("b
         const { window } = await open(app);
         onTestFinished(async () => void (await lab.run("kill", ["-9", String(window.pid)])));
       }
+      // There, the service would not start in time beside the typing.
+      if (name === "hyprland") await startOwn(lab, "work");
       const witness = await launchWitness(lab, "gtk3", {
         title: "Letter",
         width: 500,
@@ -28,6 +31,7 @@ describe.each(slow ? (["gnome", "hyprland"] as const) : (["gnome"] as const))("b
         root: { type: "entry", id: "letter", label: "Letter", width: 400 },
       });
       onTestFinished(() => witness.stop());
+      if (name === "hyprland") await setCursor(lab, false);
       const person = await lab.connect();
       await person.click('textbox "Letter"', { route: "raw", pid: witness.pid, timeoutMs: lab.patienceMs });
       const seat = async () => ({
@@ -45,7 +49,12 @@ describe.each(slow ? (["gnome", "hyprland"] as const) : (["gnome"] as const))("b
           expect(await seat()).toEqual(before);
         }
       };
-      await Promise.all([typing(), doJobs(lab, "work", chosen).finally(() => (working = false))]);
+      const work = async () => {
+        // Under emulation, Calc's first start takes longer than its job allows.
+        if (name === "hyprland") await open("LibreOffice Calc", "--desktop", "work");
+        await doJobs(lab, "work", chosen);
+      };
+      await Promise.all([typing(), work().finally(() => (working = false))]);
       await witness.waitFor((event) => event.event === "change" && event.value === typed);
       expect((await witness.sync()).at(-1)).toMatchObject({ value: typed });
       expect(typed.length).toBeGreaterThan(10);
@@ -92,6 +101,9 @@ describe.each(slow ? (["gnome", "hyprland"] as const) : (["gnome"] as const))("b
     const setting = "org.gnome.desktop.interface clock-format";
     expect(await run(`gsettings set ${setting} 12h; gsettings get ${setting}; echo shared > ~/note`)).toBe("'12h'");
     expect(await sh(lab, `gsettings get ${setting}; cat ~/note`)).toBe("'24h'\nshared");
+
+    await run("gio trash ~/note");
+    expect(await sh(lab, "cat ~/.local/share/Trash/files/note")).toBe("shared");
 
     await cli("copy", "mine");
     await cli("copy", "the agent's", "--desktop", "apart");

@@ -1,22 +1,32 @@
 import { Client } from "@modelcontextprotocol/client";
+import { readdirSync, readFileSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
 import { Agent } from "../../../scripts/jobs/agent.js";
 import { atHome, entry, type Job } from "../../../scripts/jobs/job.js";
 import { jobs } from "../../../scripts/jobs/jobs/index.js";
 import { mcpTransport } from "../../../scripts/lab/client/mcp.js";
-import type { Environment, Lab } from "../../../scripts/lab/index.js";
+import { type Environment, inside, type Lab } from "../../../scripts/lab/index.js";
+import { frugalChromium } from "../../witness/launch.js";
 
 export const slow = process.env.TRUEPOINT_LAB_SLOW === "1";
+
+const site = "scripts/jobs/site";
 
 /** The command line's JSON, which is `{ error }` after a failure. */
 export function cliOf(lab: Lab, env: Environment = {}) {
   return async (...words: string[]) => JSON.parse((await lab.run("truepoint", ["--json", ...words], { env })).stdout);
 }
 
+/** The apps of several desktops share the machine, which may be emulated. */
+const patient = ({ patienceMs }: Lab) => ({
+  TRUEPOINT_TIMEOUT: `${patienceMs}ms`,
+  TRUEPOINT_APP_TIMEOUT: `${patienceMs / 4}ms`,
+});
+
 /** Starts a desktop that is stopped when the test ends. */
 export async function startOwn(lab: Lab, name: string, ...options: string[]) {
   onTestFinished(async () => void (await cliOf(lab)("desktop", "stop", name)));
-  const result = await cliOf(lab)("desktop", "start", name, ...options);
+  const result = await cliOf(lab, patient(lab))("desktop", "start", name, ...options);
   expect(result).toMatchObject({ started: true });
   return result;
 }
@@ -36,7 +46,7 @@ export async function serveMcp(lab: Lab, name: string, env: Environment = {}) {
 export const personsChromium = entry(
   "chromium",
   "Chromium",
-  `/usr/bin/chromium --no-sandbox --test-type --disable-gpu --no-first-run --ipc-connection-timeout=600 --password-store=basic --ozone-platform=wayland --user-data-dir=${atHome("personal")} %U`,
+  `/usr/bin/chromium --no-sandbox --test-type --disable-gpu --no-first-run --ipc-connection-timeout=600 --password-store=basic --ozone-platform=wayland ${frugalChromium.join(" ")} --user-data-dir=${atHome("personal")} %U`,
 );
 
 export async function writeHome(lab: Lab, files: NonNullable<Job["files"]>) {
@@ -46,6 +56,9 @@ export async function writeHome(lab: Lab, files: NonNullable<Job["files"]>) {
 /** Gives the jobs their files and servers. */
 export async function prepareJobs(lab: Lab, ...names: string[]) {
   const chosen = names.map((name) => jobs.find((job) => job.name === name)!);
+  // The virtual machine has only a part of the checkout.
+  for (const file of lab.name === "hyprland" ? readdirSync(site) : [])
+    await lab.writeFile(`${inside.checkout}/${site}/${file}`, readFileSync(`${site}/${file}`));
   for (const job of chosen) {
     await writeHome(lab, { ...job.files, ...personsChromium });
     await job.prepare?.(lab);
@@ -56,9 +69,9 @@ export async function prepareJobs(lab: Lab, ...names: string[]) {
 
 /** Does the jobs one after the other, through an MCP server that starts its own desktop. */
 export async function doJobs(lab: Lab, name: string, chosen: Job[]) {
-  const { client } = await serveMcp(lab, name);
+  const { client } = await serveMcp(lab, name, patient(lab));
   for (const job of chosen) {
-    const agent = new Agent(client, job.task);
+    const agent = new Agent(client, job.task, lab.patienceMs * 4);
     await job.work(agent).catch((cause) => Promise.reject(new Error(agent.transcript.join("\n"), { cause })));
     await expect.poll(() => job.isDone(lab), { timeout: lab.patienceMs }).toBe(true);
   }

@@ -109,6 +109,18 @@ test("a missing package is named, and a compositor that fails is quoted and leav
   await eventually(leftovers).toEqual([]);
 });
 
+test("setup names the missing packages, and installs them only when it is told to", async () => {
+  const bin = await sh(lab, `d=$(mktemp -d); ln -s /usr/bin/{apt,grim,dbus-daemon,gio,Xwayland,sway} $d; echo $d`);
+  await lab.writeFile(`${bin}/sudo`, `#!/bin/sh\necho "$*" >> ${bin}/log\n`);
+  await sh(lab, `chmod +x ${bin}/sudo`);
+  const setup = (...options: string[]) =>
+    cliOf(lab, { PATH: `${inside.bin}:${bin}`, HOME: bin })("setup", "--yes", ...options);
+  expect((await setup()).afterwards.join()).toContain("Run `sudo apt install wayvnc`.");
+  expect(await sh(lab, `cat ${bin}/log`)).not.toContain("apt");
+  await setup("--own-desktop");
+  expect(await sh(lab, `tail -1 ${bin}/log`)).toBe("apt install -y wayvnc");
+});
+
 test("on a server, the library works a desktop, which is never chosen unless it is named", async () => {
   const env = {
     XDG_RUNTIME_DIR: "/tmp/server",
