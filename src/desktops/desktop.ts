@@ -50,6 +50,8 @@ export interface Surface {
   readonly secret?: boolean;
   /** It is on top only in this scene, which is that of its own picture. */
   readonly lifted?: { readonly wasVisible: boolean };
+  /** It shows other windows' pictures, as a task bar's preview does. */
+  readonly showsWindows?: boolean;
   /** It has X11's window type for a splash screen. */
   readonly splash?: boolean;
   /** In a scene that is `placeless`, the id of its accessible frame. Null if it cannot be told from a twin. */

@@ -51,11 +51,11 @@ export class Access {
     const own = new Map(
       scene.surfaces.map((surface) => [surface, this.refusalOf(surface) ?? this.#ifUnknown(surface, scene)]),
     );
-    const shown = scene.showsWindows && scene.surfaces.some((each) => each.kind === "window" && own.get(each));
+    const anyDenied = scene.surfaces.some((each) => each.kind === "window" && own.get(each));
     const surfaces = scene.surfaces.map((surface) => {
+      const showsWindows = surface.showsWindows || (scene.showsWindows && surface.kind === "panel");
       // A menu has no name of its own to go by.
-      const error =
-        own.get(windowOf(scene, surface) ?? surface) ?? (shown && surface.kind === "panel" ? overview() : null);
+      const error = own.get(windowOf(scene, surface) ?? surface) ?? (anyDenied && showsWindows ? overview() : null);
       if (!error) return surface;
       const blank = { ...surface, title: "" };
       denials.set(blank, { error, title: surface.title });

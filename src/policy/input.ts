@@ -152,7 +152,8 @@ export class GatedKeyboard {
 
   requirePermitted(scene: Scene): void {
     if (scene.placeless && !this.onlyEscape) this.gate.access.requireKnownFocus(scene);
-    if (scene.grab === null) this.gate.access.require(focusedWindow(scene));
+    const panel = scene.surfaces.find(({ kind, focused }) => focused && kind === "panel");
+    if (scene.grab === null) this.gate.access.require(panel ?? focusedWindow(scene));
     if (!this.onlyEscape) this.gate.access.requireGrab(scene);
   }
 

@@ -41,7 +41,7 @@ export function openKde(env: Record<string, string>): Desktop {
 
   /** A picture of the zoomed screen would show everything elsewhere than a click finds it. */
   async function requireUnzoomed(): Promise<void> {
-    if ((await kwin.ask("scene", ["zoom"])).effects.length === 0) return;
+    if ((await kwin.ask("running", ["zoom"])).length === 0) return;
     throw new TruepointError("unsupported", "KWin has zoomed the screen, so a picture would not match its points.", {
       fix: "Press `super+0` to end the zoom, or ask the person. Controls still work by name.",
     });

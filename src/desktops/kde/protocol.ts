@@ -14,6 +14,7 @@ const window = z.object({
   title: z.string(),
   app: z.string(),
   pid: z.int(),
+  /** Of a dock, only the part that takes input. */
   frame: rectSchema,
   client: rectSchema,
   buffer: rectSchema,
@@ -22,6 +23,8 @@ const window = z.object({
   workspace: z.string().nullable(),
   active: z.boolean(),
   fullscreen: z.boolean(),
+  /** The person has hidden it from screen captures. */
+  secret: z.boolean(),
   /** It is minimised or hidden, or on another desktop or activity. */
   away: z.boolean(),
   /** The person is moving or resizing it. */
@@ -42,6 +45,7 @@ const scene = z.object({
 export const answers = {
   scene,
   pointer: point,
+  running: z.array(z.string()),
   uuid: z.string(),
   focus: z.null(),
   mode: z.enum(["normal", "minimized", "maximized", "fullscreen"]),
@@ -56,6 +60,7 @@ export const answers = {
 export interface Arguments {
   scene: [effects: readonly string[]];
   pointer: [];
+  running: [effects: readonly string[]];
   uuid: [id: string];
   focus: [id: string];
   mode: [id: string];

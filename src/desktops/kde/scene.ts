@@ -17,13 +17,21 @@ const windowAnimations = [
   ...["scale", "glide", "sheet", "squash", "magiclamp", "maximize", "fullscreen"],
   ...["slide", "slideback", "wobblywindows", "windowaperture", "eyeonscreen"],
 ];
-const panelAnimation = "slidingpopups";
-export const effectsOfInterest = [...Object.keys(overviews), ...windowAnimations, panelAnimation];
+const panelAnimations = ["slidingpopups", "slidingnotifications"];
+export const effectsOfInterest = [...Object.keys(overviews), ...windowAnimations, ...panelAnimations];
 
-const panelTypes = ["desktopWindow", "dock", "notification", "criticalNotification", "onScreenDisplay", "appletPopup"];
+/** KWin's types for the parts of a shell, and the words by which `--shell` knows them. */
+const panelRoles: Record<string, string | undefined> = {
+  desktopWindow: "desktop",
+  dock: "panel",
+  notification: "notification",
+  criticalNotification: "notification",
+  onScreenDisplay: "osd",
+  appletPopup: "menu",
+};
 /** These never take input. */
 const ghostTypes = ["dndIcon", "outline"];
-/** KWin's own tooltips are one line high, and its menus and switchers are higher. */
+/** Where no type tells them apart, a tooltip is one line high, and a menu or a window switcher is higher. */
 const maxTooltipHeight = 48;
 
 /** What the script cannot tell. */
@@ -39,6 +47,9 @@ export interface Surroundings {
 const isAny = ({ types }: KwinWindow, wanted: readonly string[]): boolean =>
   types.some((type) => wanted.includes(type));
 const isKwins = ({ shell }: KwinWindow): boolean => shell === "InternalWindow";
+const isMenu = (window: KwinWindow): boolean =>
+  isAny(window, ["popupWindow"]) && !isAny(window, ["tooltip"]) && window.frame.height > maxTooltipHeight;
+const roleOf = ({ types }: KwinWindow): string | undefined => types.map((type) => panelRoles[type]).find(Boolean);
 
 export function sceneOfKwin(kwin: KwinScene, { showingDesktop, transforms, sentTo }: Surroundings): Scene {
   const windows = kwin.windows.filter(isSurface);
@@ -49,7 +60,7 @@ export function sceneOfKwin(kwin: KwinScene, { showingDesktop, transforms, sentT
     const behindFullscreen = windows
       .slice(0, level)
       .some((other) => other.fullscreen && other.input === "all" && encloses<"layout">(other.frame, window.frame));
-    const animations = surface.kind === "panel" ? [panelAnimation] : windowAnimations;
+    const animations = surface.kind === "panel" ? panelAnimations : windowAnimations;
     const visible = isShown(window) && !behindFullscreen;
     return {
       ...surface,
@@ -58,16 +69,17 @@ export function sceneOfKwin(kwin: KwinScene, { showingDesktop, transforms, sentT
       ...(visible && window.input !== "all" && { mayPassInput: true }),
     };
   });
-  const hasMenu = windows.some(
-    (window) =>
-      isKwins(window) && isShown(window) && isAny(window, ["popupWindow"]) && window.frame.height > maxTooltipHeight,
-  );
+  const menus = windows.filter((window) => isShown(window) && isMenu(window));
+  const ownMenu = menus.some(isKwins);
+  // The window that had the keyboard stays the active one while a panel's menu is open.
+  const panelMenu = menus.find(({ parent }) => surfaces.some(({ id, kind }) => id === parent && kind === "panel"));
+  const menu = ownMenu ? "a menu or window switcher of KWin" : panelMenu && `a menu of ${panelMenu.app}`;
   return {
     monitors: kwin.outputs.map((output) => ({ ...output, transform: transforms.get(output.name) ?? 0 })),
     surfaces: surfaces.toSorted((a, b) => Number(b.visible) - Number(a.visible)),
     pointer: sentTo && roundsTo(sentTo, kwin.pointer) ? sentTo : kwin.pointer,
-    grab: overview ?? (hasMenu ? "a menu or window switcher of KWin" : promptIn(surfaces)),
-    showsWindows: overview !== null || hasMenu,
+    grab: overview ?? menu ?? promptIn(surfaces),
+    showsWindows: overview !== null || ownMenu,
   };
 }
 
@@ -92,11 +104,11 @@ function surfaceOf(window: KwinWindow): Omit<Surface, "visible" | "moving"> {
     id: window.id,
     kind,
     title: window.title,
-    app: isKwins(window) ? "kwin" : window.app,
+    app: [isKwins(window) ? "kwin" : window.app, roleOf(window)].filter(Boolean).join("-"),
     pid: window.pid > 0 && !isKwins(window) ? window.pid : null,
     bounds: window.frame,
     // The client area of an X11 window that draws its own shadow has that shadow in it.
-    content: intersect<"layout">(window.client, window.frame) ?? window.frame,
+    content: (x11 && intersect<"layout">(window.client, window.frame)) || window.client,
     buffer: window.buffer,
     protocol: x11 ? "x11" : "wayland",
     parent: window.parent,
@@ -104,13 +116,16 @@ function surfaceOf(window: KwinWindow): Omit<Surface, "visible" | "moving"> {
     modal: window.modal || (window.parent !== null && !x11 && kind === "window" ? null : false),
     workspace: kind === "panel" ? null : window.workspace,
     focused: window.active,
+    // The task manager's tooltips have pictures of windows.
+    ...(isAny(window, ["tooltip"]) && window.app.endsWith("plasmashell") && { showsWindows: true }),
+    ...(window.secret && { secret: true }),
     ...(isAny(window, ["splash"]) && { splash: true }),
   };
 }
 
 function kindOf(window: KwinWindow): Surface["kind"] {
   const isOrdinary = /^(Xdg|X11)/.test(window.shell);
-  if (!isOrdinary || isAny(window, panelTypes)) return "panel";
+  if (!isOrdinary || roleOf(window)) return "panel";
   return isAny(window, ["popupWindow", "tooltip"]) ? "popup" : "window";
 }
 

@@ -12,7 +12,7 @@ import { topLevels } from "./top-levels.js";
 /** No desktop says what a surface is for, so it goes by the name: a layer's namespace, a class, or an actor's name. */
 const kindsByName: readonly [RegExp, ShellKind][] = [
   [/notif|mako|dunst|swaync|messagetray|osd/i, "notification"],
-  [/launcher|fuzzel|walker|[wr]ofi|overview|omarchy-menu/i, "launcher"],
+  [/launcher|krunner|fuzzel|walker|[wr]ofi|overview|omarchy-menu/i, "launcher"],
   [/dialog|polkit|prompt/i, "dialog"],
   [/menu|popup|boxpointer/i, "menu"],
   [/dock|dash|plank/i, "dock"],
@@ -55,7 +55,7 @@ async function bindPanel(cache: SceneCache, panel: Surface): Promise<Frame | Unb
       try {
         const isShell = (await app.identity()).name === "gnome-shell";
         const tops = await topLevels(cache, app);
-        if (!isShell) return tops.filter(({ size }) => size && sameSize(size, panel.bounds, 2));
+        if (!isShell) return tops.filter(({ size }) => size && sameSize(size, panel.content, 2));
         return (await Promise.all(tops.map((stage) => partOfStage(stage, panel)))).flat();
       } catch (error) {
         if (isTimeout(error) && panel.pid === null) return [];

@@ -87,7 +87,7 @@ describe("kde", () => {
 describe("kde before setup", () => {
   const stage = new Stage("kde", { extension: false });
 
-  test("setup grants its own program and not Node, binds a key that pauses, and takes both back", async () => {
+  test("setup gets the grant for its own program, binds a key that pauses, and takes both back", async () => {
     const { lab } = stage;
     const [XDG_CONFIG_HOME, XDG_DATA_HOME] = [`${inside.home}/.config`, `${inside.home}/.local/share`];
     const env = { HOME: "/tmp/o'neil $HOME 100%", XDG_CONFIG_HOME, XDG_DATA_HOME };
@@ -110,10 +110,6 @@ describe("kde before setup", () => {
     await stage
       .eventually(statuses)
       .toEqual([expect.stringMatching(/^ok/), expect.stringMatching(/^ok/), "ok: Meta+Alt+Esc pauses truepoint."]);
-    const asNode = `const { WaylandClient } = await import("${inside.checkout}/dist/transport/wayland.js");
-      const client = await WaylandClient.connect(process.env.XDG_RUNTIME_DIR + "/" + process.env.WAYLAND_DISPLAY);
-      console.log(client.has("wl_seat"), client.has("org_kde_kwin_keystate"));`;
-    expect(await stage.run("node", "--input-type=module", "-e", asNode)).toBe("true false\n");
 
     const paused = async () => JSON.parse(await truepoint("status", "--json")).paused;
     expect(await paused()).toBe(false);
@@ -146,6 +142,16 @@ describe.runIf(slow)("kde on a seat", () => {
       [140, "shift"],
     ]);
     await stage.lab.setMonitors();
+  });
+
+  test("KWin refuses a screenshot to Node, though truepoint has the grant", async () => {
+    const script = `const { DescriptorBus } = await import("${inside.checkout}/dist/transport/dbus-descriptors.js");
+      const name = "org.kde.KWin.ScreenShot2";
+      const bus = await DescriptorBus.open(process.env.XDG_RUNTIME_DIR + "/bus", 60000);
+      const call = { destination: name, path: "/org/kde/KWin/ScreenShot2", interface: name, member: "CaptureArea" };
+      await bus.call({ ...call, signature: "iiuua{sv}h", body: [0, 0, 1, 1, {}, 0] }, 2).catch((error) => console.log(error.errorName));`;
+    expect(await stage.run("node", "--input-type=module", "-e", script)).toContain("Error.NoAuthorized");
+    expect(await stage.backend.colourAt(point)).toMatch(/^#/);
   });
 
   test("a left-handed person's settings do not swap uinput's buttons", async () => {

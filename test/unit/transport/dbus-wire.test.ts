@@ -32,6 +32,18 @@ const content = type.chain(([signature, values]) =>
 );
 const call = { destination: ":1.7", path: "/a", interface: "a.b", member: "Do" };
 
+test("a reply, a refusal and a count of descriptors are written as another codec reads them", () => {
+  const written = (message: Parameters<Outbox["add"]>[0], descriptors = 0) => {
+    const outbox = new Outbox();
+    outbox.add(message, 9, descriptors);
+    return unmarshall(outbox.take());
+  };
+  const reply = { destination: ":1.7", replySerial: 4, signature: "s", body: ["yes"] };
+  expect(written(reply)).toMatchObject({ ...reply, type: 2, serial: 9 });
+  expect(written({ ...reply, errorName: "a.No" })).toMatchObject({ ...reply, type: 3, errorName: "a.No" });
+  expect(written(call, 1)).toMatchObject({ ...call, type: 1, unixFd: 1 });
+});
+
 test("calls are written as another codec reads them, wherever in a write they start", () => {
   fc.assert(
     fc.property(content, content, (first, second) => {

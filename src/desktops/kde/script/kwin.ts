@@ -24,6 +24,9 @@ export interface Window extends Record<string, unknown> {
   readonly active: boolean;
   readonly hidden: boolean;
   readonly deleted: boolean;
+  /** From KWin 6.6. */
+  readonly excludeFromCapture?: boolean;
+  readonly output: unknown;
   readonly move: boolean;
   readonly resize: boolean;
   /** 1 is vertical, 2 is horizontal. */
@@ -52,10 +55,15 @@ export interface Workspace {
   /** The windows that take input at a point, from the top. A count of -1 gives all. */
   windowAt(point: { x: number; y: number }, count: number): ArrayLike<Window>;
   isEffectActive(name: string): boolean;
+  /** From KWin 6.7, where each monitor can show another desktop. */
+  currentDesktopForScreen?(output: unknown): VirtualDesktop | null;
 }
 
 export const kwin = (): Workspace => workspace;
 declare const workspace: Workspace;
+
+export const desktopOn = (output: unknown): VirtualDesktop =>
+  (workspace.currentDesktopForScreen && workspace.currentDesktopForScreen(output)) || workspace.currentDesktop;
 
 /** Lists come as C++ sequences, and are read anew at each access. */
 export const listOf = <T>(sequence: ArrayLike<T>): T[] => Array.prototype.slice.call(sequence) as T[];

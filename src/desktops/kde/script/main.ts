@@ -1,8 +1,8 @@
 // Runs inside KWin, bundled as dist/kwin-script.js. A script cannot be called, so it calls truepoint, which holds its
 // reply until it has requests. The next call carries their outcomes. Requests are JSON, and never code.
 import type { Answer, Arguments, Link, Method, Outcome, Request } from "../protocol.js";
-import { idOf, kwin, listOf, type VirtualDesktop, type Window } from "./kwin.js";
-import { pointer, scene } from "./scene.js";
+import { desktopOn, idOf, kwin, listOf, type VirtualDesktop, type Window } from "./kwin.js";
+import { pointer, running, scene } from "./scene.js";
 
 declare const link: Link;
 declare const QTimer: new () => { timeout: { connect(slot: () => void): void }; start(ms: number): void };
@@ -25,6 +25,7 @@ function desktopAt(index: number): VirtualDesktop {
 const methods: { [M in Method]: (...args: Arguments[M]) => Answer<M> extends null ? void : Answer<M> } = {
   scene,
   pointer,
+  running,
   uuid: (id) => String(windowWith(id).internalId),
   focus(id) {
     kwin().activeWindow = windowWith(id);
@@ -47,7 +48,10 @@ const methods: { [M in Method]: (...args: Arguments[M]) => Answer<M> extends nul
     window.frameGeometry = bounds;
   },
   close: (id) => windowWith(id).closeWindow(),
-  workspaces: () => listOf(kwin().desktops).map(({ id, name }) => ({ name, active: id === kwin().currentDesktop.id })),
+  workspaces() {
+    const shown = listOf(kwin().screens).map((output) => desktopOn(output).id);
+    return listOf(kwin().desktops).map(({ id, name }) => ({ name, active: shown.includes(id) }));
+  },
   showWorkspace(index) {
     kwin().currentDesktop = desktopAt(index);
   },

@@ -1,5 +1,5 @@
 import type { KwinScene, KwinWindow } from "../protocol.js";
-import { idOf, kwin, type KwinRect, listOf, type Window } from "./kwin.js";
+import { desktopOn, idOf, kwin, type KwinRect, listOf, type Window } from "./kwin.js";
 
 const types = [
   ...["desktopWindow", "dock", "notification", "criticalNotification", "onScreenDisplay", "appletPopup"],
@@ -16,6 +16,8 @@ export function pointer(): KwinScene["pointer"] {
   return { x, y };
 }
 
+export const running = (effects: readonly string[]): string[] => effects.filter((name) => kwin().isEffectActive(name));
+
 export function scene(effects: readonly string[]): KwinScene {
   return {
     outputs: listOf(kwin().screens).map(({ name, geometry, devicePixelRatio }) => ({
@@ -28,17 +30,18 @@ export function scene(effects: readonly string[]): KwinScene {
       .reverse()
       .map(describe),
     pointer: pointer(),
-    effects: effects.filter((name) => kwin().isEffectActive(name)),
+    effects: running(effects),
   };
 }
 
 function describe(window: Window): KwinWindow {
   const [desktops, activities] = [listOf(window.desktops), listOf(window.activities)];
-  const here = desktops.find(({ id }) => id === kwin().currentDesktop.id);
+  const here = desktops.find(({ id }) => id === desktopOn(window.output).id);
   const elsewhere =
     (desktops.length > 0 && !here) || (activities.length > 0 && !activities.includes(kwin().currentActivity));
   const away = elsewhere || window.minimized || window.hidden;
-  const frame = plain(window.frameGeometry);
+  const whole = plain(window.frameGeometry);
+  const frame = window.dock && !away ? inputBox(window, whole) : whole;
   return {
     id: idOf(window),
     // No property tells X11 from Wayland. An object's text begins with its class.
@@ -56,6 +59,7 @@ function describe(window: Window): KwinWindow {
     workspace: (here ?? desktops[0])?.name ?? null,
     active: window.active,
     fullscreen: window.fullScreen,
+    secret: window.excludeFromCapture === true,
     away,
     dragged: window.move || window.resize,
     input: away ? "none" : inputOf(window, frame),
@@ -63,11 +67,33 @@ function describe(window: Window): KwinWindow {
 }
 
 /** KWin does not give a window's input region, but it does say which windows take input at a point. */
+const takesInput = (window: Window, x: number, y: number): boolean =>
+  listOf(kwin().windowAt({ x, y }, -1)).includes(window);
+
+/** Plasma's panel is larger than it looks, to have room to float. Its edges are found by bisection from its centre. */
+function inputBox(window: Window, whole: KwinRect): KwinRect {
+  const [x, y] = [whole.x + Math.floor(whole.width / 2), whole.y + Math.floor(whole.height / 2)];
+  if (!takesInput(window, x + 0.5, y + 0.5)) return whole;
+  /** How many units beyond the centre's own take input, of `room`. */
+  function reach(dx: number, dy: number, room: number): number {
+    let [inside, outside] = [0, Math.floor(room) + 1];
+    while (outside - inside > 1) {
+      const step = Math.floor((inside + outside) / 2);
+      if (takesInput(window, x + dx * step + 0.5, y + dy * step + 0.5)) inside = step;
+      else outside = step;
+    }
+    return inside;
+  }
+  const [left, right] = [reach(-1, 0, x - whole.x), reach(1, 0, whole.x + whole.width - x - 1)];
+  const [up, down] = [reach(0, -1, y - whole.y), reach(0, 1, whole.y + whole.height - y - 1)];
+  return { x: x - left, y: y - up, width: left + 1 + right, height: up + 1 + down };
+}
+
 function inputOf(window: Window, { x, y, width, height }: KwinRect): KwinWindow["input"] {
   let hits = 0;
   for (const across of shares) {
     for (const down of shares) {
-      if (listOf(kwin().windowAt({ x: x + across * width, y: y + down * height }, -1)).includes(window)) hits++;
+      if (takesInput(window, x + across * width, y + down * height)) hits++;
     }
   }
   return hits === shares.length * shares.length ? "all" : hits > 0 ? "some" : "none";

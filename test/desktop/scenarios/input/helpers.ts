@@ -103,8 +103,10 @@ async function setKeyboard(bench: Bench, { layout, variant = "", options = "" }:
     );
   }
   if (bench.lab.name === "kde") {
-    const config = `[Layout]\nUse=true\nLayoutList=${layout}\nVariantList=${variant}\nResetOldOptions=true\nOptions=${options}\n`;
-    await bench.lab.writeFile(`${inside.home}/.config/kxkbrc`, config);
+    const keys = { Use: "true", ResetOldOptions: "true", Options: options, VariantList: variant, LayoutList: layout };
+    for (const [key, value] of Object.entries(keys))
+      await sh(bench, 'kwriteconfig6 --notify --file kxkbrc --group Layout --key "$1" "$2"', key, value);
+    // KWin 6.3 waits for this signal, and 6.7 for the notices above.
     await sh(bench, "dbus-send --session --type=signal /Layouts org.kde.keyboard.reloadConfig");
   } else if (bench.lab.name === "gnome") {
     const sources = layout.split(",").map((each) => `('xkb', '${variant ? `${each}+${variant}` : each}')`);
