@@ -1,5 +1,5 @@
 #!/bin/bash
-# Installs truepoint from this clone, on Omarchy, plain Hyprland or GNOME. See docs/install.md.
+# Installs truepoint from this clone, on Omarchy, plain Hyprland, GNOME or KDE. See docs/install.md.
 set -euo pipefail
 
 say() { printf '%s\n' "$*" >&2; }
@@ -37,13 +37,13 @@ offer() {
   "$@"
 }
 
-xkbcommon=libxkbcommon xkbcomp=xkbcomp install=()
+xkbcommon=libxkbcommon xkbcomp=xkbcomp libei=libei install=()
 if has pacman; then
   xkbcomp=xorg-xkbcomp install=(sudo pacman -S --needed --noconfirm)
   if has omarchy-pkg-add; then install=(omarchy-pkg-add); fi
   installed() { pacman -Q "$1"; }
 elif has apt-get; then
-  xkbcommon=libxkbcommon0 xkbcomp=x11-xkb-utils install=(sudo apt-get install -y)
+  xkbcommon=libxkbcommon0 xkbcomp=x11-xkb-utils libei=libei1 install=(sudo apt-get install -y)
   installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1") == installed* ]]; }
 elif has dnf; then
   install=(sudo dnf install -y)
@@ -54,6 +54,7 @@ fi
 
 wanted=(at-spi2-core "$xkbcommon")
 if has Hyprland || has sway; then wanted+=(grim); fi
+if has kwin_wayland; then wanted+=("$libei"); fi
 if [[ ${XDG_SESSION_TYPE:-} == x11 ]]; then wanted+=("$xkbcomp"); fi
 if ! has mise && ! node_fits; then wanted+=(nodejs npm); fi
 missing=()

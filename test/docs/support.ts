@@ -20,7 +20,7 @@ export function supportPage(): string {
     "# Support",
     generated,
     ...appsSection(),
-    "Each cell counts the scenarios that `npm test` runs for that desktop and toolkit, and names the conditions that they\ninclude. The judges are the screenshot's colours and the app's own log. [The lab](lab.md) describes the desktops.",
+    "Each cell counts the scenarios that `npm test` runs for that desktop and toolkit, and names the conditions that they\ninclude. The judges are the screenshot's colours and the app's own log. [The lab](lab.md) describes the desktops. On kde, a stand-in takes the screenshots.",
     table(
       ["", ...desktopNames],
       toolkits.map((toolkit) => [toolkit, ...desktopNames.map((desktop) => cell(desktop, toolkit))]),

@@ -97,7 +97,8 @@ export function openKde(env: Record<string, string>): Desktop {
     async resetIdleTimer() {
       await kwin.call({ ...screenSaver, member: "SimulateUserActivity" }).catch(ifAbsent(null));
     },
-    ring: new LayerRing(socket),
+    // KWin takes a layer's namespace for its type, and would animate one of any other name like a new window.
+    ring: new LayerRing(socket, "on-screen-display"),
     async close() {
       await input.close();
       await Promise.all([logind.close(), kwin.close()]);

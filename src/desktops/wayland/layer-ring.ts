@@ -30,7 +30,10 @@ interface Layer {
 export class LayerRing implements Ring {
   #layer: Layer | null = null;
 
-  constructor(private readonly socket: string) {}
+  constructor(
+    private readonly socket: string,
+    private readonly namespace: string = ringNamespace,
+  ) {}
 
   async show(point: Point<"layout">, { monitors }: Scene): Promise<void> {
     const monitor = monitors.find(({ bounds }) => contains(bounds, point));
@@ -38,7 +41,7 @@ export class LayerRing implements Ring {
     const corner = cornerOf({ x: point.x - monitor.bounds.x, y: point.y - monitor.bounds.y });
     const margins = [corner.y, 0, 0, corner.x];
     if (this.#layer?.monitor !== monitor.name || this.#layer.client.closed) await this.close();
-    const open = (this.#layer ??= await openLayer(this.socket, monitor.name, margins));
+    const open = (this.#layer ??= await openLayer(this.socket, this.namespace, monitor.name, margins));
     open.client.request(open.role, layer.setMargin, margins);
     await paint(open, open.buffers.drawn);
   }
@@ -61,7 +64,7 @@ function paint({ client, surface: id }: Layer, buffer: number): Promise<void> {
   return client.roundTrip();
 }
 
-async function openLayer(socket: string, monitor: string, margins: number[]): Promise<Layer> {
+async function openLayer(socket: string, namespace: string, monitor: string, margins: number[]): Promise<Layer> {
   const client = await WaylandClient.connect(socket);
   const create = (maker: number, opcode: number, args: number[] = [], file?: Buffer): number => {
     const id = client.newObject();
@@ -95,7 +98,7 @@ async function openLayer(socket: string, monitor: string, margins: number[]): Pr
       client.request(role, layer.ackConfigure, [body.readUInt32LE()]);
       configured = true;
     });
-    client.request(shell, 0, [role, id, output, overlay, ringNamespace]);
+    client.request(shell, 0, [role, id, output, overlay, namespace]);
     client.request(role, layer.setSize, [size, size]);
     client.request(role, layer.setAnchor, [topLeft]);
     // Margins then count from the monitor's edge, whatever room the bars reserve.

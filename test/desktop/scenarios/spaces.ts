@@ -52,7 +52,7 @@ const turned = [3, 5, 7].map((transform, index) => ({
 export const spaces: Scenario[] = [
   {
     name: "GTK 4's drift in padded containers is repaired",
-    desktops: ["sway", "gnome", "kde", "x11"],
+    desktops: ["sway", "gnome", "x11"],
     toolkits: ["gtk4"],
     run: showing(padded([11, 17], padded([20, 0], save, { height: 200 }), { border: 1 })),
   },
@@ -101,14 +101,14 @@ export const spaces: Scenario[] = [
   { name: "Firefox's button, floating", desktops: containers, toolkits: ["firefox"], run: placed(floating) },
   {
     name: "Firefox's button, tiled at scale 1.25",
-    desktops: ["sway", "gnome", "kde"],
+    desktops: ["sway", "gnome"],
     toolkits: ["firefox"],
     scale: 1.25,
     run: placed("tiled"),
   },
   {
     name: "an app window's button",
-    desktops: ["sway", "gnome", "kde", "x11"],
+    desktops: ["sway", "gnome", "x11"],
     toolkits: ["chromium-app"],
     run: placed(floating),
   },

@@ -14,7 +14,9 @@ test("before the first login to KDE, setup grants its own program alone, picks a
   const connector = machine.at(".local/libexec/truepoint-kwin");
   expect(machine.files()[connector.slice(machine.root.length)]).toContain(connectorProgram().toString("latin1"));
   expect(statSync(connector).mode & 0o777).toBe(0o700);
-  const grants = Object.values(machine.files()).filter((file) => /X-KDE-(DBUS-Restricted|Wayland)-Interfaces/.test(file));
+  const grants = Object.values(machine.files()).filter((file) =>
+    /X-KDE-(DBUS-Restricted|Wayland)-Interfaces/.test(file),
+  );
   expect(grants).toEqual([expect.stringContaining(bytesOf(`\nExec="${connector}"\n`))]);
   expect(machine.read(".local/share/applications/truepoint-pause.desktop")).toContain("=Meta+Ctrl+Shift+Esc\n");
 

@@ -30,7 +30,10 @@ test("a socket that is gone, and a connector that is missing or damaged, are tol
   const { machine, program } = installed();
   const attempt = (path: string) => withGrant("work", machine.at("/run/none"), async () => {}, path);
   const needsSetup = { kind: "permission_denied", fix: expect.stringContaining("truepoint setup") };
-  await expect(attempt(program)).rejects.toMatchObject({ kind: "no_desktop", message: expect.stringContaining("ENOENT") });
+  await expect(attempt(program)).rejects.toMatchObject({
+    kind: "no_desktop",
+    message: expect.stringContaining("ENOENT"),
+  });
   await expect(attempt(machine.at("/bin/missing"))).rejects.toMatchObject(needsSetup);
   machine.program("damaged");
   await expect(attempt(machine.at("/bin/damaged"))).rejects.toMatchObject(needsSetup);

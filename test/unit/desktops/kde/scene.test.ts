@@ -17,7 +17,8 @@ const withWindows = (...windows: Partial<KwinWindow>[]): KwinScene => ({
   ...preview,
   windows: windows.map((window, index) => ({ ...editor, id: String(index), ...window })),
 });
-const kindsIn = ({ surfaces }: Scene) => surfaces.map((each) => (each.kind === "panel" ? shellKindOf(each) : each.kind));
+const kindsIn = ({ surfaces }: Scene) =>
+  surfaces.map((each) => (each.kind === "panel" ? shellKindOf(each) : each.kind));
 
 test("Plasma's launcher, panel and desktop are parts of the shell, and the panel is only what takes input", () => {
   const scene = sceneOf(launcher);
@@ -64,7 +65,10 @@ test("an effect says what is moving, and the overview holds the input", () => {
   const moving = (effect: string) => sceneOf({ ...launcher, effects: [effect] }).surfaces.map(({ moving }) => moving);
   expect(moving("scale")).toEqual([false, false, true, false]);
   expect(moving("slidingpopups")).toEqual([true, true, false, true]);
-  expect(sceneOf({ ...launcher, effects: ["overview"] })).toMatchObject({ grab: "KWin's overview", showsWindows: true });
+  expect(sceneOf({ ...launcher, effects: ["overview"] })).toMatchObject({
+    grab: "KWin's overview",
+    showsWindows: true,
+  });
 });
 
 test("the pointer is where it was sent for as long as KWin's rounded place agrees", () => {

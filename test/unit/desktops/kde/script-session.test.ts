@@ -18,7 +18,8 @@ function start() {
   const bus = Object.assign(new EventEmitter(), { name: ":1.9", call: vi.fn(), reply: vi.fn(), refuse: vi.fn() });
   const session = new ScriptSession(bus as unknown as Bus, kwin, runtime);
   const path = `/${bus.call.mock.calls[0][0].body[1]}`;
-  const report = (outcomes: unknown[], sender = kwin) => bus.emit("call", { sender, path, body: [JSON.stringify(outcomes)] });
+  const report = (outcomes: unknown[], sender = kwin) =>
+    bus.emit("call", { sender, path, body: [JSON.stringify(outcomes)] });
   const requests = () => bus.reply.mock.calls.map(([, , [text]]) => JSON.parse(text));
   return { session, bus, report, requests, files: () => readdirSync(runtime) };
 }
@@ -29,7 +30,12 @@ test("requests keep their order, and only KWin is heard", async () => {
   report([], ":1.66");
   expect([requests(), bus.refuse.mock.calls.length]).toEqual([[], 1]);
   report([]);
-  expect(requests()).toEqual([[["pointer", []], ["close", ["7"]]]]);
+  expect(requests()).toEqual([
+    [
+      ["pointer", []],
+      ["close", ["7"]],
+    ],
+  ]);
   report([{ result: "forged" }], ":1.66");
   report([{ result: 1 }, { error: "closed" }]);
   expect(await answers).toEqual([{ result: 1 }, { error: "closed" }]);
