@@ -5,7 +5,7 @@ import { Logind } from "../seat/logind.js";
 import { lockerRuns } from "../wayland/lockers.js";
 import { watchCompositor, waylandPath } from "../wayland/socket.js";
 import { limitation } from "./limitation.js";
-import { readMonitors } from "./outputs.js";
+import { readMonitors } from "../wayland/outputs.js";
 import { offersScreen, screenMembers } from "./with-screen.js";
 
 function refuse(): Promise<never> {

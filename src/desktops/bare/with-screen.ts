@@ -13,7 +13,7 @@ import { knownKeyboardHolder } from "../wayland/keyboard-holder.js";
 import { waylandPath } from "../wayland/socket.js";
 import { wlrootsDesktop } from "../wayland/wlroots.js";
 import { inARow, unplacedWindow } from "../windows/unplaced.js";
-import { outputManager, readMonitors } from "./outputs.js";
+import { outputManager, readMonitors } from "../wayland/outputs.js";
 import { type Toplevel, toplevelManager, type ToplevelRequest, Toplevels } from "./toplevels.js";
 
 const screenCopy = ["zwlr_screencopy_manager_v1", "ext_image_copy_capture_manager_v1"];

@@ -9,6 +9,7 @@ import { fcitxComposes } from "../seat/input-method.js";
 import { Logind } from "../seat/logind.js";
 import { watchdog } from "../seat/watchdog.js";
 import { LayerRing } from "../wayland/layer-ring.js";
+import { readMonitors } from "../wayland/outputs.js";
 import { watchCompositor, waylandPath } from "../wayland/socket.js";
 import { untilFocused } from "../windows/await-focus.js";
 import { captureArea, captureWindow } from "./capture.js";
@@ -16,7 +17,6 @@ import { ifAbsent, KwinConnection, screenSaver } from "./connection.js";
 import { kernelDevices, mouseSettings, openEis } from "./input.js";
 import { readLayout } from "./keyboard.js";
 import { effectsOfInterest, sceneOfKwin } from "./scene.js";
-import { readTransforms } from "./transforms.js";
 import { kdeWindows } from "./windows.js";
 
 const root = { path: "/KWin", interface: "org.kde.KWin" };
@@ -35,7 +35,11 @@ export function openKde(env: Record<string, string>): Desktop {
       kwin.property<boolean>(root, "showingDesktop"),
     ]);
     const outputs = JSON.stringify(reported.outputs);
-    if (known?.outputs !== outputs) known = { outputs, transforms: await readTransforms(socket) };
+    // A script is not told how a monitor is turned.
+    if (known?.outputs !== outputs) {
+      const monitors = await readMonitors(socket);
+      known = { outputs, transforms: new Map(monitors.map(({ name, transform }) => [name, transform])) };
+    }
     return sceneOfKwin(reported, { showingDesktop, transforms: known.transforms, sentTo });
   }
 

@@ -66,7 +66,7 @@ export function sceneOfKwin(kwin: KwinScene, { showingDesktop, transforms, sentT
       ...surface,
       visible,
       moving: window.dragged || overview !== null || kwin.effects.some((effect) => animations.includes(effect)),
-      ...(visible && window.input !== "all" && { mayPassInput: true }),
+      ...(visible && surface.kind === "panel" && window.input !== "all" && { mayPassInput: true }),
     };
   });
   const menus = windows.filter((window) => isShown(window) && isMenu(window));

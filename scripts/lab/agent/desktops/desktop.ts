@@ -6,6 +6,14 @@ export interface PlacedMonitor extends Required<Monitor> {
   extent: Size;
 }
 
+export interface ListedWindow<Id> {
+  id: Id;
+  title: string;
+  frame: Required<Place>;
+  /** What it fills when it is maximised. */
+  workArea: Required<Place>;
+}
+
 /** Controls a running desktop with that desktop's own tools. Each method returns once it has taken effect. */
 export interface Desktop {
   /** The monitor that it starts with, if that is not the default. */

@@ -45,12 +45,17 @@ test("the task manager's preview is off limits while any window is", () => {
   expect([permitted("featherpad"), permitted("org.keepassxc.KeePassXC")]).toEqual([true, false]);
 });
 
-test("what takes no input is left out if it is a mark or a popup, and is otherwise in doubt", () => {
+test("what takes no input is left out if it is a mark or a popup, and a larger layer is in doubt", () => {
   const none = { input: "none" } as const;
   const layer = { ...none, shell: "LayerShellV1Window" };
   const ring = { ...layer, frame: { x: 0, y: 0, width: 28, height: 28 } };
   const kwin = withWindows(ring, { ...none, types: ["popupWindow"] }, { types: ["dndIcon"] }, layer, none);
-  expect(sceneOf(kwin).surfaces).toMatchObject(["3", "4"].map((id) => ({ id, visible: true, mayPassInput: true })));
+  expect(sceneOf(kwin).surfaces).toMatchObject([
+    { id: "3", visible: true, mayPassInput: true },
+    { id: "4", visible: true },
+  ]);
+  // The guard lets a layer of that kind pass, so a window is never one.
+  expect(sceneOf(kwin).surfaces[1].mayPassInput).toBeUndefined();
   expect(sceneOf(kwin, { showingDesktop: true }).surfaces).toMatchObject([{ visible: false }, { visible: false }]);
 });
 

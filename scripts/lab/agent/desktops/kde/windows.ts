@@ -1,14 +1,9 @@
-import type { Arrangement, Place } from "../../../protocol.js";
+import type { Arrangement } from "../../../protocol.js";
 import type { Supervisor } from "../../supervisor.js";
-import { byTitle, expectAt, steady } from "../desktop.js";
+import { byTitle, expectAt, type ListedWindow, steady } from "../desktop.js";
 import type { Evaluate } from "./script.js";
 
-interface Window {
-  id: string;
-  title: string;
-  frame: Required<Place>;
-  workArea: Required<Place>;
-}
+type Window = ListedWindow<string>;
 
 const listWindows = `
   const plain = ({ x, y, width, height }) => ({ x, y, width, height });
