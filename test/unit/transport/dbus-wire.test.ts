@@ -41,7 +41,7 @@ test("a reply, a refusal and a count of descriptors are written as another codec
   const reply = { destination: ":1.7", replySerial: 4, signature: "s", body: ["yes"] };
   expect(written(reply)).toMatchObject({ ...reply, type: 2, serial: 9 });
   expect(written({ ...reply, errorName: "a.No" })).toMatchObject({ ...reply, type: 3, errorName: "a.No" });
-  expect(written(call, 1)).toMatchObject({ ...call, type: 1, unixFd: 1 });
+  expect(written({ ...call, signature: "u", body: [0] }, 1)).toMatchObject({ ...call, type: 1, unixFd: 1 });
 });
 
 test("calls are written as another codec reads them, wherever in a write they start", () => {

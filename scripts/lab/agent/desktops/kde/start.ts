@@ -49,12 +49,18 @@ export async function startKde(supervisor: Supervisor, options: SessionOptions):
   const names = virtualMonitors.map((_, index) => `X11-${index}`);
   const windows = (await onHost("xwininfo", "-root", "-children")).match(/0x\w+(?= "KDE Wayland)/g)?.sort() ?? [];
 
+  let sizes = "";
   async function setMonitors(monitors: Monitor[]): Promise<void> {
     const leftOf = (index: number): number => monitors.slice(0, index).reduce((sum, { width }) => sum + width, 0);
     for (const [index, id] of windows.entries()) {
       const { width = 640, height = 480 } = monitors[index] ?? {};
       await onHost("xdotool", "windowsize", id, `${width}`, `${height}`, "windowmove", id, `${leftOf(index)}`, "0");
     }
+    // KWin works out the room for windows anew when a scale changes, and not when its window is resized.
+    const wanted = monitors.map(({ width, height }) => `${width}x${height}`).join();
+    const rescaled = monitors.map(({ width, height, scale }) => ({ width, height, scale: scale === 1 ? 2 : 1 }));
+    if (wanted !== sizes) await configureOutputs(supervisor, evaluate, names, rescaled);
+    sizes = wanted;
     const placed = await configureOutputs(supervisor, evaluate, names, monitors);
     const shown = placed.map((monitor, index) => ({ ...monitor, left: leftOf(index) }));
     await writeFile(`${hostFolder}/monitors.json`, JSON.stringify(shown));
