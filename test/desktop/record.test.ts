@@ -103,7 +103,7 @@ test("its page shows the marked pictures in Chromium, and a name as text", async
   const reader = await lab.connect({}, { env: { TRUEPOINT_TIMEOUT: "30s" } });
   await reader.click('button[name$=": failed"]');
   await reader.wait('region "Result and changes"', { text: 'Nothing matches button "Missing"' });
-  for (const _ of ["Sheet", "Send"]) await reader.key("Down");
+  await reader.key("Down", { repeat: 2 });
   await reader.wait('region "Result and changes"', { text: "<img src=x onerror=" });
   await reader.wait('region "Route and steps"', { text: "chose the raw route" });
   expect((await reader.windows()).windows.map(({ title }) => title)).toEqual(["truepoint trace"]);

@@ -42,8 +42,11 @@ export async function captureToplevel(
   try {
     if (!Object.values(globals).every((name) => client.has(name)))
       throw noOwnPicture(window, "the compositor does not offer that");
+    const handle = await handleOf(client, identifier, window);
+    // New ids must reach the compositor in their order.
+    const sources = client.bind(globals.sources);
     const source = client.newObject();
-    client.request(client.bind(globals.sources), create, [source, await handleOf(client, identifier, window)]);
+    client.request(sources, create, [source, handle]);
     let capture = await copyFrame(client, source, window);
     if (!window.visible) {
       // The copy has asked the app for the first frame since it was hidden.
@@ -93,13 +96,14 @@ async function copyFrame(client: WaylandClient, source: number, window: Surface)
         throw noOwnPicture(window, "the compositor gave no picture: a monitor may be off, or a permission pending");
     }
   }
+  const copier = client.bind(globals.copier);
   const session = client.newObject(({ opcode, body }) => {
     if (opcode === sessionEvents.size) state.size = { width: body.readUInt32LE(), height: body.readUInt32LE(4) };
     if (opcode === sessionEvents.format) state.offered.push(body.readUInt32LE());
     state.described ||= opcode === sessionEvents.done;
     state.failed ||= opcode === sessionEvents.stopped;
   });
-  client.request(client.bind(globals.copier), create, [session, source, 0]);
+  client.request(copier, create, [session, source, 0]);
   await until(() => state.described);
   const { size } = state;
   const format = state.offered.find((each) => formats.has(each));

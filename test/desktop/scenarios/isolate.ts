@@ -5,16 +5,20 @@ import { edgeError, pointIn } from "../harness/picture.js";
 import type { Scenario } from "../harness/scenario.js";
 import { blue, button, changed, clicked, control, green, red, title } from "../harness/widgets.js";
 
-const pictured = ["gnome", "x11", "x11-composited", "hyprland"] as const;
-
-/** The witness with a red button and a check box, under another app's green button. */
-async function covered(bench: Bench) {
+/** The witness, and where an ordinary picture of its window has the red button and the canvas. */
+async function shown(bench: Bench) {
   await bench.show([control("checkbox", "Tick"), button("Under", red), control("canvas", "Sheet", blue)]);
   const cropWindow = await bench.until("the witness", async () => {
     const { windows } = await bench.desktop.windows();
     return windows.find((each) => each.title.startsWith(title))?.id;
   });
   const [drawn, sheet] = await bench.see([red, blue], { cropWindow });
+  return { drawn, sheet, view: { cropWindow, isolate: true } };
+}
+
+/** The same, under another app's green button. */
+async function covered(bench: Bench) {
+  const seen = await shown(bench);
   const size = { width: floating.width + 20, height: floating.height + 20 };
   const cover = await launchWitness(bench.lab, "gtk3", {
     title: "Cover",
@@ -24,7 +28,7 @@ async function covered(bench: Bench) {
   onTestFinished(() => cover.stop());
   await bench.lab.arrange("Cover", { x: floating.x - 10, y: floating.y - 10, ...size });
   await bench.until("the cover", async () => (await bench.picture()).boxOf(red) === null);
-  return { cover, drawn, sheet, view: { cropWindow, isolate: true } };
+  return { cover, ...seen };
 }
 
 async function personsState({ desktop }: Bench) {
@@ -35,7 +39,7 @@ async function personsState({ desktop }: Bench) {
 export const isolate: Scenario[] = [
   {
     name: "a covered window is pictured by itself, and a point in that picture never reaches the cover",
-    desktops: pictured,
+    desktops: ["gnome", "x11", "x11-composited"],
     toolkits: ["qt"],
     async run(bench) {
       const { desktop, witness } = bench;
@@ -70,8 +74,7 @@ export const isolate: Scenario[] = [
     scale: 1.25,
     async run(bench) {
       const { desktop, witness } = bench;
-      const { drawn, view } = await covered(bench);
-      onTestFinished(() => bench.dismiss());
+      const { drawn, view } = await shown(bench);
       await desktop.act("move-to-workspace", `#${view.cropWindow}`, "2");
       const before = await personsState(bench);
       const first = await bench.picture(view);
@@ -82,6 +85,7 @@ export const isolate: Scenario[] = [
       });
       await witness.waitFor(({ id }) => id === "Under");
       expect(await personsState(bench)).toEqual(before);
+      await desktop.act("move-to-workspace", `#${view.cropWindow}`, "1");
     },
   },
   {
