@@ -1,5 +1,6 @@
 import type { Failure } from "./errors.js";
 import type { StepName } from "./operations.js";
+import type { ActResult } from "./results/acts.js";
 import type { Bounds, ImagePoint } from "./results/common.js";
 
 /** Of the files in which a trace is kept until its page is written. */
@@ -50,6 +51,8 @@ export interface TracedCall {
   operation: StepName;
   arguments: Record<string, unknown>;
   result?: unknown;
+  /** It is kept even where the result is not. */
+  effect?: ActResult["effect"];
   error?: Failure;
   /** Why its result is not kept. */
   withheld?: string;

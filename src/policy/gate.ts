@@ -20,18 +20,18 @@ import type {
 } from "../desktops/desktop.js";
 import type { Host } from "../desktops/host.js";
 import { croppedWindow, surfaceIn } from "../desktops/scene.js";
-import { noOwnPicture } from "../desktops/windows/no-picture.js";
-import { intersect, sameRect } from "../geometry/rect.js";
+import { intersect } from "../geometry/rect.js";
 import type { Point, Rect } from "../geometry/spaces.js";
-import { blanked, reframed } from "../imaging/picture.js";
+import { blanked } from "../imaging/picture.js";
 import { Access } from "./access.js";
 import type { Apps } from "./apps.js";
 import { blankedWarning, deniedParts, mayBeAnywhere } from "./blanking.js";
 import { isCallers, processToEnd, requireNotCallers } from "./closing.js";
 import { type Checkpoint, GatedKeyboard, GatedPointer } from "./input.js";
-import { staleWarnings, withWindowLifted } from "./isolation.js";
+import { withWindowLifted } from "./isolation.js";
 import { requireData, requireOpens } from "./opening.js";
 import { Outdated } from "./outdated.js";
+import { pictureOfWindow } from "./window-picture.js";
 
 /** What can be asked of a desktop without the gate: none of it tells of an app, or changes anything. */
 export type DesktopFacts = Pick<
@@ -150,27 +150,9 @@ export class Gate {
     return isCallers(this.backends.host, this.caller.pid, window);
   }
 
-  /** A region with one window's own pixels, and black around them. Fails if that window is off limits. */
-  async captureWindow(
-    id: string,
-    region: Rect<"layout">,
-    seenIn: Scene,
-  ): Promise<{ capture: Capture; warnings: Warning[] }> {
-    const real = this.detached(this.progress);
-    const permitted = async (): Promise<[Surface, Scene]> => {
-      const scene = await real.scene();
-      const [seen, window] = [seenIn, scene].map((each) => surfaceIn(each, { id }));
-      if (!seen || !window || !sameRect(seen.bounds, window.bounds))
-        throw new Outdated(`window ${id} has moved or closed`);
-      this.access.require(window);
-      return [window, scene];
-    };
-    const [window, scene] = await permitted();
-    if (!this.#desktop.captureWindow) throw noOwnPicture(window, "this compositor does not offer that");
-    const { capture, shows, isPartial = false } = await this.#desktop.captureWindow(window, scene);
-    // The screen may have been locked while the picture was taken.
-    await permitted();
-    return { capture: await reframed(capture, shows, region), warnings: staleWarnings(scene, window, isPartial) };
+  /** A picture of one window alone. Fails if that is off limits. */
+  captureWindow(id: string, region: Rect<"layout">, seenIn: Scene): ReturnType<Gate["capture"]> {
+    return pictureOfWindow(this.#desktop, this.detached(this.progress), surfaceIn(seenIn, { id }), region);
   }
 
   /** A picture in which to look for a control's outline. It is never given out. */

@@ -4,7 +4,7 @@ import { bootLab } from "../../scripts/lab/boot.js";
 import { checkout } from "../../scripts/lab/host/paths.js";
 import { inside } from "../../scripts/lab/index.js";
 import { runDoctor, sh } from "../desktop/harness/doctor.js";
-import { clickBothWays, filesIn, showButton } from "./journey.js";
+import { clickBothWays, filesIn, readAndDeleteJournal, showButton } from "./journey.js";
 import { makeKit } from "./kit.js";
 
 test("on GNOME: clone, script, new login, a clean doctor, clicks in Chromium, and an uninstall", async () => {
@@ -42,6 +42,7 @@ test("on GNOME: clone, script, new login, a clean doctor, clicks in Chromium, an
   expect((await runDoctor(lab, env, command)).findings).toEqual([]);
   await witness.stop();
 
+  await readAndDeleteJournal(lab, command);
   await sh(lab, "~/truepoint/omarchy-setup.sh --uninstall --yes");
   expect(await state()).toEqual(before);
 });

@@ -39,3 +39,9 @@ export async function clickBothWays(lab: Lab, command: string, witness: Awaited<
   expect(witness.events).toEqual([clicked("Save"), clicked("Save")]);
   return raw.via;
 }
+
+/** The uninstall keeps the journal, which is the person's to delete. */
+export async function readAndDeleteJournal(lab: Lab, command: string) {
+  expect(await sh(lab, `${command} log`)).toContain('click button "Save"');
+  await sh(lab, "rm ~/.local/state/truepoint/journal.jsonl");
+}

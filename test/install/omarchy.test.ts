@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { inside, type Lab } from "../../scripts/lab/index.js";
 import { waitFor } from "../../scripts/lab/wait.js";
 import { runDoctor, sh } from "../desktop/harness/doctor.js";
-import { clickBothWays, filesIn, showButton } from "./journey.js";
+import { clickBothWays, filesIn, readAndDeleteJournal, showButton } from "./journey.js";
 import { inSession, logIn, plainConfig, startOmarchyMachine } from "./omarchy-machine.js";
 
 // The tests are the stages of one journey.
@@ -70,6 +70,7 @@ test("Chromium takes a click by action and one by uinput, and the key pauses", a
 });
 
 test("the uninstall leaves the same files as before", async () => {
+  await readAndDeleteJournal(person, "truepoint");
   await sh(person, "cd ~/truepoint; ./omarchy-setup.sh --uninstall --yes");
   expect(await state()).toEqual(before);
   expect(await sh(person, "hyprctl binds; ls $XDG_RUNTIME_DIR/truepoint")).not.toMatch(/truepoint|\.sock/);

@@ -25,7 +25,7 @@ export function shownCall(call: TracedCall): ShownCall {
   return {
     ...{ at, durationMs, steps, before, after, operation, acts, client: plain(client) },
     subject: plain(subjectOf(call, result)),
-    outcome: error ? "failed" : acts ? (result?.effect ?? "unverified") : "looked",
+    outcome: error ? "failed" : acts ? (call.effect ?? "unverified") : "looked",
     route: result && plain(`${result.route} (${result.via}): ${reasons[result.reason]}`),
     lines: linesOf(call),
     arguments: Object.entries({ ...given, ...(typeof view === "string" && !error && optionsIn(view)) }).map(

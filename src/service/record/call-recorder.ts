@@ -135,6 +135,7 @@ export class CallRecorder implements CallObserver {
         error && withheld
           ? { ...error, message: "", fix: "", lastObserved: null, condition: null, candidates: [] }
           : error,
+      effect: result?.effect,
       withheld: outcome ? withheld : "It had not ended when the trace was stopped.",
       steps: this.#steps,
       ...this.#pictures?.shots(),

@@ -1,3 +1,4 @@
+import { operations } from "../../contract/operations.js";
 import type { Secrecy } from "../../operations/record/secrecy.js";
 import type { Call } from "./call.js";
 import type { Trace } from "./trace.js";
@@ -45,7 +46,8 @@ export class EnteredText {
     const text = enteredBy(call.request);
     const { chord, button = "left" } = call.request;
     const earlier = trace.spelled;
-    trace.spelled = "";
+    // A look between two keys, or a key that failed, does not end what they spell.
+    if (operations[call.name].acts && !unsure) trace.spelled = "";
     const mayPaste = button !== "left" || pasteKeys.test(chord ?? "");
     if (this.#aimed.has("password") && trace.copied && mayPaste) trace.addPassword(trace.copied);
     if (call.name === "copy") trace.copied = text;
@@ -58,15 +60,16 @@ export class EnteredText {
     const { trace } = this;
     const { repeat = 1, down, up, holdMs } = this.call.request;
     const inPassword = this.#aimed.has("password");
+    if (unsure) return { ...nothing, hidden: [chord], inArguments: () => ({ chord: trace.secrets.markOf(chord) }) };
     // A key that is held is a game's, and no part of a text.
-    if (!unsure && !inPassword && (this.#aimed.has("plain") || down || up || holdMs)) return nothing;
+    if (!inPassword && (this.#aimed.has("plain") || down || up || holdMs)) return nothing;
     trace.spelled = earlier + character.repeat(repeat);
     trace.secrets.extend(earlier, trace.spelled);
     if (inPassword) trace.addPassword(trace.spelled);
     const text = trace.secrets.markOf(trace.spelled);
     const typing = earlier === "" ? [{ action: "type", text }] : [];
     return {
-      hidden: unsure ? [chord] : [],
+      hidden: [],
       inArguments: () => ({ chord: text }),
       inSteps: (steps) => steps.flatMap((step): Given[] => (step.action === "key" ? typing : [step])),
     };

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { limits } from "../../../../src/contract/limits.js";
 import { parsePlan } from "../../../../src/contract/plan.js";
 import { withSecrets } from "../../../../src/contract/secrets.js";
@@ -129,7 +129,11 @@ const ways = {
   "typed into it": (text: string) => [["type", { text, into: 'textbox "Password"' }]],
   "set as its value": (value: string) => [["act", { verb: "set-value", target: 'textbox "Password"', value }]],
   "typed at the focus, with Return": (text: string) => [["type", { text: `${text}\n` }]],
-  "pressed key by key": (text: string) => [...text].map((chord) => ["key", { chord }]),
+  "pressed key by key": (text: string) =>
+    [...text].flatMap((chord) => [
+      ["key", { chord }],
+      ["windows", {}],
+    ]),
   "copied and pasted": (text: string) => [
     ["copy", { text }],
     ["clipboard", {}],
@@ -266,6 +270,8 @@ test("an act that is under way when the trace stops goes on, and is on the page 
 test("an act goes ahead when its trace cannot be written, and the stop counts it", async () => {
   const { world, window, store } = traced();
   world.onSend = () => store.remove();
+  const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+  onTestFinished(() => logged.mockRestore());
   await world.call("click", { target: "150,75" });
   expect([window.owner!.clicks, world.record.tracer.stop().missed]).toEqual([["Save"], 1]);
 });
