@@ -23,7 +23,7 @@ const chosen = new Command("benchmark")
   .addOption(list("--app", appNames))
   .addOption(list("--desktop", desktopNames, ["sway", "gnome"]))
   .parse()
-  .opts<Choice & { desktop: DesktopName[] }>();
+  .opts<Choice>();
 
 const figures: Figures = { outcomes: [], times: [] };
 let isWhole = true;

@@ -2,7 +2,7 @@ import type { OperationName } from "../../src/contract/operations.js";
 import type { ImagePoint } from "../../src/contract/results/common.js";
 import type { Results } from "../../src/contract/results/index.js";
 import { say } from "../lab/host/progress.js";
-import type { Lab } from "../lab/index.js";
+import type { DesktopName, Lab } from "../lab/index.js";
 import { waitFor } from "../lab/wait.js";
 import { Contender, type Name } from "./contenders.js";
 import type { Figures, Outcome, RowName, Timings } from "./figures.js";
@@ -12,6 +12,7 @@ export interface Choice {
   readonly row: readonly RowName[];
   readonly toolkit: readonly ToolkitName[];
   readonly app: readonly string[];
+  readonly desktop: readonly DesktopName[];
 }
 
 /** Where the controls of a ledger are. The app's log judges that, with each click. */

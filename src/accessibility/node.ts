@@ -1,11 +1,12 @@
 import { limits } from "../contract/limits.js";
 import type { Point, Rect } from "../geometry/spaces.js";
-import { getProperty, type MethodCall } from "../transport/dbus.js";
+import type { MethodCall } from "../transport/dbus.js";
 import { nullPath } from "./events.js";
 import { type Coordinates, coordinates, rectOf } from "./extents.js";
 import type { Inventory, Item } from "./inventory.js";
 import { type Known, knownPart, lastKnownOf } from "./last-known.js";
-import { isGone, orElse, type Peer } from "./peer.js";
+import { orElse, type Peer } from "./peer.js";
+import { interfaceNamed, RemoteObject } from "./remote-object.js";
 import { States } from "./states.js";
 
 export type Reference = [name: string, path: string];
@@ -18,50 +19,26 @@ const relations = { labelledBy: 2, nodeChildOf: 7 } as const;
 const defunct = new States([1 << 6]);
 const maxActions = 32;
 
-const interfaceNames = new Map<string, string>();
-
-/** The same string each time, which is quicker to check and to encode than one that has just been put together. */
-function interfaceNamed(kind: string): string {
-  return interfaceNames.get(kind) ?? (interfaceNames.set(kind, `org.a11y.atspi.${kind}`).get(kind) as string);
-}
-
-const known = <T>(fact: T | undefined): Promise<T> | undefined =>
-  fact === undefined ? undefined : Promise.resolve(fact);
-
-/** A search asks these of every node, and an object that has them from the start is quicker than one that grows. */
-const usualFacts = (item?: Item): Record<string, Promise<unknown> | undefined> => ({
-  role: known(item?.role),
-  name: known(item?.name),
-  childCount: known(item?.childCount),
-  states: known(item?.states),
-  window: known(item?.extents),
-  screen: undefined,
-  parent: undefined,
-  children: undefined,
-});
-
 /**
  * An accessible object at one moment: each fact is asked for once and then kept. Nodes are made anew for each
  * operation, so no answer outlives it. A node that has gone reads as empty and defunct.
  */
-export class Node {
+export class Node extends RemoteObject {
   readonly id: string;
-  /** Whether a read has found that the object no longer exists. */
-  vanished = false;
   /** Whether a read of its whole text has met the limit. */
   textCut = false;
   /** Whether it has a child in a program that is not on the bus. */
   lostChild = false;
   #assumedShowing = false;
   #item: Item | undefined;
-  #facts: Record<string, Promise<unknown> | undefined> | undefined;
 
   /** What `inventory` has of it, and of the nodes that it leads to, is not asked again. */
   constructor(
-    readonly peer: Peer,
-    readonly path: string,
+    peer: Peer,
+    path: string,
     private inventory?: Inventory,
   ) {
+    super(peer, path);
     this.id = peer.name + path;
     const item = (this.#item = inventory?.get(path));
     if (!item) return;
@@ -69,7 +46,7 @@ export class Node {
     last.role = item.role ?? last.role;
     last.states = item.states ?? last.states;
     last.name = item.name === undefined ? last.name : knownPart(item.name);
-    this.#facts = usualFacts(item);
+    this.knowOnly(item);
   }
 
   /** The same object, with nothing known of it. */
@@ -91,15 +68,18 @@ export class Node {
 
   /** Drops what is known of it, after the app has said that it changed. */
   forget(): void {
-    this.#item = this.#facts = this.inventory = undefined;
+    this.#item = this.inventory = undefined;
+    this.knowOnly();
   }
 
   role(): Promise<number> {
-    return this.#ask("role", 0, "Accessible", "GetRole", (role: number) => (this.#lastKnown.role = role));
+    const call = (): MethodCall => this.message("Accessible", "GetRole");
+    return this.ask("role", 0, call, (role: number) => (this.#lastKnown.role = role));
   }
 
   states(): Promise<States> {
-    const own = this.#ask("states", defunct, "Accessible", "GetState", (words: number[]) => {
+    const call = (): MethodCall => this.message("Accessible", "GetState");
+    const own = this.ask("states", defunct, call, (words: number[]) => {
       const states = new States(words);
       this.vanished ||= states.has("defunct");
       if (!this.vanished) this.#lastKnown.states = states;
@@ -118,30 +98,30 @@ export class Node {
   }
 
   name(): Promise<string> {
-    return this.#askProperty("name", "", "Name", (name) => (this.#lastKnown.name = knownPart(name)));
+    return this.askProperty("name", "", "Name", (name) => (this.#lastKnown.name = knownPart(name)));
   }
 
   description(): Promise<string> {
-    return this.#askProperty("description", "", "Description");
+    return this.askProperty("description", "", "Description");
   }
 
   accessibleId(): Promise<string> {
-    return this.#askProperty("id", "", "AccessibleId");
+    return this.askProperty("id", "", "AccessibleId");
   }
 
   attributes(): Promise<Record<string, string | undefined>> {
-    return this.#fact("attributes", {}, () => this.#call("Accessible", "GetAttributes"));
+    return this.fact("attributes", {}, () => this.answer("Accessible", "GetAttributes"));
   }
 
   childCount(): Promise<number> {
-    return this.#askProperty("childCount", 0, "ChildCount");
+    return this.askProperty("childCount", 0, "ChildCount");
   }
 
   children(): Promise<Node[]> {
-    return this.#fact("children", [], async () => {
+    return this.fact("children", [], async () => {
       const children =
         this.#item?.children?.map((path) => this.relative(path)) ??
-        (await this.#nodesOf(await this.#call<Reference[]>("Accessible", "GetChildren")));
+        (await this.#nodesOf(await this.answer<Reference[]>("Accessible", "GetChildren")));
       const own = children.filter(({ peer }) => peer === this.peer).map(({ path }) => path);
       lastKnownOf(this.peer).noteChildren(this.path, own);
       return children;
@@ -149,14 +129,14 @@ export class Node {
   }
 
   childAt(index: number): Promise<Node | null> {
-    return this.#fact(`child ${index}`, null, async () =>
-      this.#nodeOf(await this.#call("Accessible", "GetChildAtIndex", "i", [index])),
+    return this.fact(`child ${index}`, null, async () =>
+      this.#nodeOf(await this.answer("Accessible", "GetChildAtIndex", "i", [index])),
     );
   }
 
   /** Negative once it has no parent. */
   indexInParent(): Promise<number> {
-    return this.#fact("index", -1, () => this.#call("Accessible", "GetIndexInParent"));
+    return this.fact("index", -1, () => this.answer("Accessible", "GetIndexInParent"));
   }
 
   async #nodesOf(references: Reference[]): Promise<Node[]> {
@@ -176,7 +156,7 @@ export class Node {
   }
 
   parent(): Promise<Node | null> {
-    return this.#fact("parentNode", null, async () => this.#nodeOf(await this.property("Accessible", "Parent")));
+    return this.fact("parentNode", null, async () => this.#nodeOf(await this.property("Accessible", "Parent")));
   }
 
   labels(): Promise<Node[]> {
@@ -184,8 +164,8 @@ export class Node {
   }
 
   async relatives(relation: keyof typeof relations): Promise<Node[]> {
-    const all = await this.#fact<[number, Reference[]][]>("relations", [], () =>
-      this.#call("Accessible", "GetRelationSet"),
+    const all = await this.fact<[number, Reference[]][]>("relations", [], () =>
+      this.answer("Accessible", "GetRelationSet"),
     );
     const references = all.flatMap(([kind, targets]) => (kind === relations[relation] ? targets : []));
     return references.flatMap((reference) => this.#nodeOf(reference) ?? []);
@@ -193,11 +173,12 @@ export class Node {
 
   /** Null when the toolkit has no place for it. The size may be zero. */
   extents(relativeTo: Coordinates): Promise<Rect<"toolkit"> | null> {
-    return this.#ask(relativeTo, null, "Component", "GetExtents", rectOf, coordinates[relativeTo]);
+    const call = (): MethodCall => this.message("Component", "GetExtents", "u", [coordinates[relativeTo]]);
+    return this.ask(relativeTo, null, call, rectOf);
   }
 
   inPopupLayer(): Promise<boolean> {
-    return this.#fact("layer", false, async () => (await this.#call("Component", "GetLayer")) === popupLayer);
+    return this.fact("layer", false, async () => (await this.answer("Component", "GetLayer")) === popupLayer);
   }
 
   /** The toolkit's own hit test, asked afresh each time. */
@@ -208,7 +189,7 @@ export class Node {
 
   /** The node that a call names, asked afresh each time. */
   related(kind: string, member: string, signature: string, body: unknown[]): Promise<Node | null> {
-    return this.#call<Reference>(kind, member, signature, body).then(
+    return this.answer<Reference>(kind, member, signature, body).then(
       (reference) => this.#nodeOf(reference),
       orElse(null),
     );
@@ -216,28 +197,28 @@ export class Node {
 
   /** By index. `GetActions` would take one call, but its names are translated. */
   actions(): Promise<string[]> {
-    return this.#fact("actions", [], async () => {
+    return this.fact("actions", [], async () => {
       if (!(await this.has("Action"))) return [];
       const length = Math.min(await this.property<number>("Action", "NActions"), maxActions);
-      return Promise.all(Array.from({ length }, (_, index) => this.#call<string>("Action", "GetName", "i", [index])));
+      return Promise.all(Array.from({ length }, (_, index) => this.answer<string>("Action", "GetName", "i", [index])));
     });
   }
 
   /** The name of its main action, or an empty string. */
   firstAction(): Promise<string> {
-    return this.#fact("action", "", async () => {
+    return this.fact("action", "", async () => {
       const any = (await this.has("Action")) && (await this.property<number>("Action", "NActions")) > 0;
-      return any ? this.#call<string>("Action", "GetName", "i", [0]) : "";
+      return any ? this.answer<string>("Action", "GetName", "i", [0]) : "";
     });
   }
 
   /** How much one step changes its value. Zero where the toolkit does not say. */
   step(): Promise<number> {
-    return this.#fact("step", 0, () => this.property("Value", "MinimumIncrement"));
+    return this.fact("step", 0, () => this.property("Value", "MinimumIncrement"));
   }
 
   range(): Promise<{ value: number; min: number; max: number } | null> {
-    return this.#fact("range", null, async () => {
+    return this.fact("range", null, async () => {
       if (!(await this.has("Value"))) return null;
       const read = (name: string): Promise<number> => this.property("Value", name);
       const [value, min, max] = await Promise.all([read("CurrentValue"), read("MinimumValue"), read("MaximumValue")]);
@@ -246,89 +227,36 @@ export class Node {
   }
 
   selectedChild(): Promise<Node | null> {
-    return this.#fact("selected", null, async () => {
+    return this.fact("selected", null, async () => {
       if (!(await this.has("Selection")) || (await this.property<number>("Selection", "NSelectedChildren")) < 1)
         return null;
-      return this.#nodeOf(await this.#call("Selection", "GetSelectedChild", "i", [0]));
+      return this.#nodeOf(await this.answer("Selection", "GetSelectedChild", "i", [0]));
     });
   }
 
   /** At most its first `length` characters. */
   text(length: number): Promise<string | null> {
-    return this.#fact(`text ${length}`, null, async () => {
+    return this.fact(`text ${length}`, null, async () => {
       if (!(await this.has("Text"))) return null;
       const count = await this.property<number>("Text", "CharacterCount");
       const end = Math.min(count, length);
       this.textCut ||= count > length && length >= limits.nodeCharacters;
-      return end > 0 ? this.#call<string>("Text", "GetText", "ii", [0, end]) : "";
+      return end > 0 ? this.answer<string>("Text", "GetText", "ii", [0, end]) : "";
     });
   }
 
   firstGlyph(): Promise<string> {
-    return this.#fact("glyph", "", () => this.#call("Text", "GetStringAtOffset", "iu", [0, 0]));
+    return this.fact("glyph", "", () => this.answer("Text", "GetStringAtOffset", "iu", [0, 0]));
   }
 
   /** Asked first, since ATK logs a critical warning for a call to an interface that the object lacks. */
   async has(kind: string): Promise<boolean> {
-    const kinds = await this.#fact<string[]>("interfaces", [], () => this.#call("Accessible", "GetInterfaces"));
+    const kinds = await this.fact<string[]>("interfaces", [], () => this.answer("Accessible", "GetInterfaces"));
     return kinds.includes(interfaceNamed(kind));
-  }
-
-  async property<Value>(kind: string, name: string): Promise<Value> {
-    const [variant] = await this.peer.read<[{ value: Value }]>(getProperty(this.message(kind, "Get"), name));
-    return variant.value;
   }
 
   get #lastKnown(): Known {
     return lastKnownOf(this.peer).of(this.path);
-  }
-
-  #fact<T>(key: string, whenGone: T, read: () => Promise<T>): Promise<T> {
-    const facts = (this.#facts ??= usualFacts());
-    return (facts[key] ??= read().catch((error: unknown) => this.#unless(error, key, whenGone))) as Promise<T>;
-  }
-
-  /** A fact that takes one call. It makes fewer promises than `#fact`, which counts in a search. */
-  #ask<Said, T>(
-    key: string,
-    whenGone: T,
-    kind: string,
-    member: string,
-    read: (said: Said) => T,
-    number?: number,
-  ): Promise<T> {
-    return ((this.#facts ??= usualFacts())[key] ??= this.peer
-      .read<[Said]>(number === undefined ? this.message(kind, member) : this.message(kind, member, "u", [number]))
-      .then(
-        ([said]) => read(said),
-        (error: unknown) => this.#unless(error, key, whenGone),
-      )) as Promise<T>;
-  }
-
-  #askProperty<T>(key: string, whenGone: T, name: string, note?: (value: T) => unknown): Promise<T> {
-    return ((this.#facts ??= usualFacts())[key] ??= this.peer
-      .read<[{ value: T }]>(getProperty(this.message("Accessible", "Get"), name))
-      .then(
-        ([{ value }]) => (note?.(value), value),
-        (error: unknown) => this.#unless(error, key, whenGone),
-      )) as Promise<T>;
-  }
-
-  #unless<T>(error: unknown, key: string, whenGone: T): T {
-    const fallback = orElse(whenGone)(error);
-    // Every object has a role and states, whatever a toolkit calls the error for one that has gone.
-    this.vanished ||= isGone(error) || key === "role" || key === "states";
-    return fallback;
-  }
-
-  async #call<T>(kind: string, member: string, signature?: string, body?: unknown[]): Promise<T> {
-    const [first] = await this.peer.read<[T]>(this.message(kind, member, signature, body));
-    return first;
-  }
-
-  message(kind: string, member: string, signature = "", body: unknown[] = []): MethodCall {
-    const { peer, path } = this;
-    return { destination: peer.name, path, interface: interfaceNamed(kind), member, signature, body };
   }
 
   #nodeOf([name, path]: Reference): Node | null {

@@ -10,7 +10,8 @@ import { browserCommand } from "../../../test/witness/web/browsers.js";
 
 const [shape, title, rows] = process.argv.slice(2);
 const numbers = Array.from({ length: Number(rows) }, (_, index) => index + 1);
-const link = (words) => `<a href="#${words.replace(" ", "-")}">${words}</a>`;
+/** A link into the page itself would have the browser look through all the others as it loads. */
+const link = (words) => `<a href="/${words.replace(" ", "/")}">${words}</a>`;
 
 /** Each row and each paragraph is ten nodes. */
 const bodies = {

@@ -89,7 +89,7 @@ async function timeApp(stage: Stage, label: string, pid: number, outcomes: (type
 
   const all = stage.wants("operations");
   const timings = await race(stage, all ? frontends : ["library"], [byPoint, snapshot, ...(all ? others : [])], {
-    rounds: 4,
+    rounds: all ? 2 : 5,
     budgetMs: 600,
   });
   const theirs = await race(stage, all ? ["cua-driver", "xa11y"] : ["cua-driver"], [byPoint, snapshot], { rounds: 2 });

@@ -53,6 +53,8 @@ export async function timeLarge(stage: Stage): Promise<void> {
   for (const { toolkit, shape } of subjects.filter((each) => stage.chosen.toolkit.includes(each.toolkit))) {
     const name = `${toolkitLabels[toolkit]} ${shape}`;
     const isLargest = shape === "article";
+    // Loading a page takes most of half a minute, and how it is read does not depend on the desktop.
+    if (toolkit === "chromium" && !isLargest && stage.lab.name !== stage.chosen.desktop[0]) continue;
     if (!stage.wants("size", "limits") && !(isLargest && stage.wants("beside", "memory"))) continue;
     const small = stage.wants("size")
       ? await stage.withLedger(toolkit, { nodes: sizes.small, shape }, (ledger) => timeInView(stage, ledger))

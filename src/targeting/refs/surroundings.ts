@@ -5,7 +5,7 @@ import { perObject } from "../../base/memo.js";
 import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
 import { textWithout, valueOf } from "../tree/content.js";
 import type { Element } from "../tree/element.js";
-import { isPresent } from "../tree/walk.js";
+import { isPresent } from "../tree/descent.js";
 
 /** The words around a control are looked for in a part of the tree no larger than this. */
 export const maxAround = 200;

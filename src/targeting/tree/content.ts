@@ -5,7 +5,7 @@ import type { ElementInfo } from "../../contract/results/common.js";
 import type { Role } from "../../contract/roles.js";
 import { Element } from "./element.js";
 import { isAnonymous, isPassword } from "./naming.js";
-import { isOverLimit, isPresent } from "./walk.js";
+import { isOverLimit, isPresent } from "./descent.js";
 
 const rangedRoles = new Set<Role>(["slider", "spinbutton", "scrollbar", "progressbar", "meter"]);
 
