@@ -85,7 +85,7 @@ function acts(stage: Stage, ledger: Ledger, points: Points): Work[] {
     }),
     work("menu", { path: "File > Post" }, /Post/, {
       logs: "click Post",
-      "cua-driver": { name: "invoke_menu", args: { pid, window_id: null, path: ["File", "Post"] } },
+      "cua-driver": { name: "invoke_menu", args: { pid, window_id: null, path: ["File", "Post"] }, asksConsent: true },
     }),
     then("screenshot", { args: { thenPath: picturePath }, check: showsLastClick(stage, ledger) }),
     then("snapshot", {}),
