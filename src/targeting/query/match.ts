@@ -9,6 +9,7 @@ import { textOf, valueOf } from "../tree/content.js";
 import type { Element } from "../tree/element.js";
 import { isAnonymous, isShown, nameOf, namesOf, roleOf, statesOf } from "../tree/naming.js";
 import { cellsAtAddress } from "../tree/table.js";
+import { isPartlyRead } from "../tree/walk.js";
 import { standInsFor } from "./sought.js";
 
 /** Exact names beat substrings. With `anyControl`, a name that the given role lacks is tried on every control. */
@@ -26,6 +27,12 @@ export async function match(nodes: Element[], query: Query, anyControl: boolean)
     matches = step.nth === null ? distinct : distinct.slice(step.nth - 1, step.nth);
   }
   return matches ?? [];
+}
+
+/** The same in a walk that may have left parts unread. The text of a container is made of all that is inside it. */
+export function matchInRead(nodes: Element[], query: Query, anyControl: boolean): Promise<Element[]> {
+  const readsText = query.steps.some(({ words }) => words !== null);
+  return match(readsText ? nodes.filter((element) => !isPartlyRead(element)) : nodes, query, anyControl);
 }
 
 /** Toolkits put unnamed boxes around everything, and those do not come between a parent and its child. */

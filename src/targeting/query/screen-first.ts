@@ -6,8 +6,8 @@ import { exposure } from "../placement/visibility.js";
 import type { SceneCache } from "../scene-cache.js";
 import type { Element } from "../tree/element.js";
 import { readWindow } from "../tree/read-window.js";
-import { type Extent, isPartlyRead } from "../tree/walk.js";
-import { isExactly, match } from "./match.js";
+import type { Extent } from "../tree/walk.js";
+import { isExactly, matchInRead } from "./match.js";
 import { type Found, readScope, search } from "./search.js";
 
 /**
@@ -22,10 +22,7 @@ export async function searchScreenFirst(
 ): Promise<Found> {
   // A count depends on all that comes before.
   if (query.steps.some(({ nth }) => nth !== null)) return search(cache, query, scope, anyControl);
-  // The text of a container is made of all that is inside it.
-  const readsText = query.steps.some(({ words }) => words !== null);
-  const derive = (nodes: Element[]): Promise<Element[]> =>
-    match(readsText ? nodes.filter((element) => !isPartlyRead(element)) : nodes, query, anyControl);
+  const derive = (nodes: Element[]): Promise<Element[]> => matchInRead(nodes, query, anyControl);
   const suffices = async (matches: Element[]): Promise<boolean> =>
     (await filterAsync(matches, (each) => isUnbeatable(each, query))).length > 0;
 

@@ -18,7 +18,7 @@ import { readWindow } from "../tree/read-window.js";
 import type { Sought } from "../tree/sought.js";
 import type { Extent, Walk } from "../tree/walk.js";
 import { type Gap, gapsOf } from "./gaps.js";
-import { match } from "./match.js";
+import { matchInRead } from "./match.js";
 import { noTreeAdvice, pixelAdvice } from "./no-tree.js";
 import { inScope, permitted } from "./scope.js";
 import { soughtBy } from "./sought.js";
@@ -78,7 +78,7 @@ export async function search(
   const own = anyControl ? await search(cache, query, scope, false, readAlso) : null;
   if (own?.matches.length) return own;
   const derive = async (nodes: Element[]): Promise<Element[]> => {
-    const matches = await match(nodes, query, anyControl);
+    const matches = await matchInRead(nodes, query, anyControl);
     await readAlso?.(matches);
     return matches;
   };

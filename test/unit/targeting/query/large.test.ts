@@ -95,6 +95,16 @@ test.for([
   expect(calls).toBeLessThan(35_000);
 });
 
+test("a search for words that has no time left does not go on to read the page's text", async () => {
+  const { world, app } = longPage(6000);
+  const read = new Set<Widget>();
+  app.onCall = (member, of) =>
+    member === "GetMatches" ? vi.advanceTimersByTime(1) : member === "GetState" && read.add(of);
+  const waiting = world.call("wait", { target: 'text "nowhere"', timeoutMs: 1000 });
+  await expect(waiting).rejects.toMatchObject({ lastObserved: expect.stringContaining("in time") });
+  expect(read.size).toBeLessThan(500);
+});
+
 test("an ordinary window is read whole, however little time there is", async () => {
   const world = new World();
   const app = world.start("slow");
