@@ -26,7 +26,8 @@ export async function timeApps(stage: Stage): Promise<void> {
   for (const name of stage.wants("outcome", "operations") ? stage.chosen.app : []) {
     const { label, command, title, toolkit, files, env } = apps[name] as RealApp;
     say(`${lab.name}: ${label}`);
-    await stage.call("status");
+    // A pointer that rests on a tool bar brings up a tooltip.
+    await stage.call("move", { target: "1000,800" });
     await freshHome(lab, { ...gtkSettings(false), ...files });
     const [program = "", ...words] = command.replaceAll("~", home).split(/\s+/);
     const app = await lab.start(program, words, { env: { ...(await environmentOf(lab, toolkit)), ...env } });
