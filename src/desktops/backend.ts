@@ -74,14 +74,19 @@ export interface Session {
   ): Promise<Variables>;
 }
 
+export interface RunningDesktop extends DesktopAddress {
+  /** Those that its own launcher would give an app. */
+  appVariables(): Promise<Variables>;
+}
+
 /** What `setup` and `doctor` do for this desktop alone. */
 export interface DesktopSetup {
   /** Asked when no desktop is running, as over ssh before the first login. */
   isInstalled?(host: Host): boolean;
   /** `running` is null when setup runs outside the desktop's session. */
-  steps?(host: Host, running: DesktopAddress | null): Promise<Step[]>;
+  steps?(host: Host, running: RunningDesktop | null): Promise<Step[]>;
   /** Tells the running desktop that its files are as they were before setup. */
-  afterUninstall?(running: DesktopAddress): Promise<void>;
+  afterUninstall?(running: RunningDesktop): Promise<void>;
   /** The warning that `doctor` gives for a desktop whose windows have no places, unless its scene has one. */
   readonly limitation?: { readonly message: string; readonly fix: string };
   /** For a desktop whose windows are read through something that can be missing: runs `readScene`, and judges it. */

@@ -1,4 +1,5 @@
 import { discoverDesktop } from "../desktops/discovery/discover.js";
+import { withAppVariables } from "../desktops/discovery/environment.js";
 import { backends, setupOf } from "../desktops/registry.js";
 import type { Host } from "../installer/host.js";
 import type { UndoRecord } from "../installer/record.js";
@@ -51,7 +52,8 @@ async function desktopSteps(host: Host): Promise<Step[]> {
   const steps: Step[] = [];
   for (const { kind } of running ? [running] : backends) {
     const setup = await setupOf(kind);
-    if (running || setup.isInstalled?.(host)) steps.push(...((await setup.steps?.(host, running)) ?? []));
+    if (running || setup.isInstalled?.(host))
+      steps.push(...((await setup.steps?.(host, running && withAppVariables(running))) ?? []));
   }
   return steps;
 }

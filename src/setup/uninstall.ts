@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { discoverDesktop } from "../desktops/discovery/discover.js";
+import { withAppVariables } from "../desktops/discovery/environment.js";
 import { setupOf } from "../desktops/registry.js";
 import { undoBlock } from "../installer/changes/block.js";
 import type { KeptNote } from "../installer/changes/change.js";
@@ -61,7 +62,7 @@ export function planUninstall(host: Host, userOnly: boolean, stopService: () => 
       await undoAll(user.filter((entry) => !last(entry)));
       await reloadUnits(host);
       const running = await discoverDesktop(host.env).catch(() => null);
-      if (running) await (await setupOf(running.kind)).afterUninstall?.(running);
+      if (running) await (await setupOf(running.kind)).afterUninstall?.(withAppVariables(running));
       await undoAll(user.filter(last));
       afterwards.push("Apps keep accessibility on until you log in again. Take truepoint out of your MCP hosts.");
     }

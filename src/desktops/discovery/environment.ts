@@ -2,6 +2,7 @@ import { userInfo } from "node:os";
 import { parseVariables } from "../../base/processes.js";
 import { sessionBusAddress } from "../../transport/dbus-address.js";
 import { Bus, getProperty, type Variant } from "../../transport/dbus.js";
+import type { RunningDesktop } from "../backend.js";
 import { requireRunning } from "../own/record.js";
 import { backendOf, backends } from "../registry.js";
 import type { DesktopAddress, Variables } from "./address.js";
@@ -30,6 +31,10 @@ export async function desktopEnvironment(address: DesktopAddress): Promise<Varia
   );
   const all = { ...loginEnvironment(), ...session };
   return { ...without(all, perProcess), ...address.env };
+}
+
+export function withAppVariables(address: DesktopAddress): RunningDesktop {
+  return { ...address, appVariables: () => desktopEnvironment(address) };
 }
 
 export function without(variables: Variables, names: RegExp): Variables {

@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
-import { ownFile } from "../../installer/changes/file.js";
 import { left } from "../../installer/changes/change.js";
+import { ownFile } from "../../installer/changes/file.js";
 import { attempt, type Check, ok, runSetup, warn } from "../../installer/check.js";
 import { Host } from "../../installer/host.js";
 import type { Step } from "../../installer/step.js";
-import type { DesktopSetup } from "../backend.js";
+import type { DesktopSetup, RunningDesktop } from "../backend.js";
 import type { DesktopAddress } from "../discovery/address.js";
-import { desktopEnvironment } from "../discovery/environment.js";
 import { waylandPath } from "../wayland/socket.js";
 import { KwinConnection } from "./connection.js";
 import { connectorProgram } from "./connector-program.js";
@@ -24,7 +23,7 @@ export const kdeSetup: DesktopSetup = {
   ],
 };
 
-async function kwinStep(host: Host, running: DesktopAddress | null): Promise<Step> {
+async function kwinStep(host: Host, running: RunningDesktop | null): Promise<Step> {
   const connector = connectorPath(host.home);
   const chord = await (running ? withKwin(running, (kwin) => freeChord(host, kwin)) : freeChord(host, null));
   const { grant, pause } = entryPaths(host);
@@ -48,8 +47,8 @@ async function kwinStep(host: Host, running: DesktopAddress | null): Promise<Ste
 }
 
 /** KDE keeps an index of desktop entries for each language and list of data folders, so this runs as an app would. */
-async function rereadEntries(running: DesktopAddress): Promise<void> {
-  await new Host(await desktopEnvironment(running)).ask("kbuildsycoca6");
+async function rereadEntries(running: RunningDesktop): Promise<void> {
+  await new Host(await running.appVariables()).ask("kbuildsycoca6");
 }
 
 async function withKwin<T>({ env }: DesktopAddress, work: (kwin: KwinConnection) => Promise<T>): Promise<T> {
