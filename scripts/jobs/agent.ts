@@ -15,6 +15,7 @@ export interface Cost {
 
 /** How often a result that lacks its proof is followed by a look, and how far apart those are. */
 const looks = { most: 6, apartMs: 1500 };
+const callMs = 180_000;
 
 /** A scripted agent that works over MCP. It may use only what it has been shown, and must see that each step worked. */
 export class Agent {
@@ -25,7 +26,6 @@ export class Agent {
   constructor(
     private readonly client: Client,
     task: string,
-    private readonly callMs = 180_000,
   ) {
     this.#shown = new Shown(task);
   }
@@ -75,7 +75,7 @@ export class Agent {
   }
 
   async #send(name: string, given: Record<string, unknown>): Promise<string> {
-    const { content, isError } = await this.client.callTool({ name, arguments: given }, { timeout: this.callMs });
+    const { content, isError } = await this.client.callTool({ name, arguments: given }, { timeout: callMs });
     const text = content.flatMap((block) => (block.type === "text" ? block.text : [])).join("\n");
     const pictures = content.filter(({ type }) => type === "image").length;
     this.cost.calls++;

@@ -87,7 +87,7 @@ function isEvent(message: WitnessEvent | Reply | undefined): message is WitnessE
 }
 
 /** Chromium prepares pages of its own interface at start, which doubles the work; emulation cannot afford that. */
-export const frugalChromium = [
+const frugalChromium = [
   "--disable-features=Translate,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,SpareRendererForSitePerProcess",
   "--disable-software-rasterizer",
   "--js-flags=--jitless",

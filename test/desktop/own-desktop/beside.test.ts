@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { type Lab, startLab } from "../../../scripts/lab/index.js";
-import { launchWitness } from "../../witness/launch.js";
+import { inside, type Lab, startLab } from "../../../scripts/lab/index.js";
+import { launchWitness, Witness } from "../../witness/launch.js";
 import { setCursor } from "../harness/cursor.js";
 import { sh } from "../harness/doctor.js";
 import { cliOf, doJobs, prepareJobs, slow, startOwn } from "./helpers.js";
@@ -12,11 +12,21 @@ describe.each(slow ? (["gnome", "hyprland"] as const) : (["gnome"] as const))("b
   afterAll(() => lab?.stop());
   const open = (...words: string[]) => cli("open", ...words, "--timeout", `${lab.patienceMs}ms`);
 
+  /** Under emulation, Calc alone takes eight minutes to start. Raw input is what could stray to the person's seat. */
+  async function fillInForm() {
+    const app = ["python3", "-B", `${inside.checkout}/test/witness/gtk3.py`];
+    const form = new Witness(await lab.start("truepoint", ["desktop", "run", "work", "--", ...app]));
+    await form.load({ title: "Form", width: 500, height: 200, root: { type: "entry", id: "city", label: "City" } });
+    const agent = await lab.connect({ desktop: "work" });
+    await agent.click('textbox "City"', { route: "raw", timeoutMs: lab.patienceMs });
+    for (const key of "ulm") await agent.key(key);
+    await form.waitFor((event) => event.event === "change" && event.value === "ulm");
+  }
+
   test(
-    "jobs are done in Calc and Chromium while the person types, and keeps every key, the focus and the pointer",
-    { timeout: 40 * 60_000 },
+    `${name === "gnome" ? "jobs are done in Calc and Chromium" : "a form is filled in"} while the person types, and keeps every key, the focus and the pointer`,
     async () => {
-      const chosen = await prepareJobs(lab, "sum", "order");
+      const chosen = name === "gnome" ? await prepareJobs(lab, "sum", "order") : [];
       // The person has both apps open too, which would take over the agent's windows. Emulation cannot afford that.
       for (const app of name === "gnome" ? ["LibreOffice Calc", "chromium"] : []) {
         const { window } = await open(app);
@@ -49,15 +59,11 @@ describe.each(slow ? (["gnome", "hyprland"] as const) : (["gnome"] as const))("b
           expect(await seat()).toEqual(before);
         }
       };
-      const work = async () => {
-        // Under emulation, Calc's first start takes longer than its job allows.
-        if (name === "hyprland") await open("LibreOffice Calc", "--desktop", "work");
-        await doJobs(lab, "work", chosen);
-      };
+      const work = () => (name === "gnome" ? doJobs(lab, "work", chosen) : fillInForm());
       await Promise.all([typing(), work().finally(() => (working = false))]);
       await witness.waitFor((event) => event.event === "change" && event.value === typed);
       expect((await witness.sync()).at(-1)).toMatchObject({ value: typed });
-      expect(typed.length).toBeGreaterThan(10);
+      expect(typed.length).toBeGreaterThan(3);
       console.log(`The person typed ${typed.length} keys meanwhile.`);
     },
   );

@@ -1,16 +1,12 @@
 import { Client } from "@modelcontextprotocol/client";
-import { readdirSync, readFileSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
 import { Agent } from "../../../scripts/jobs/agent.js";
 import { atHome, entry, type Job } from "../../../scripts/jobs/job.js";
 import { jobs } from "../../../scripts/jobs/jobs/index.js";
 import { mcpTransport } from "../../../scripts/lab/client/mcp.js";
-import { type Environment, inside, type Lab } from "../../../scripts/lab/index.js";
-import { frugalChromium } from "../../witness/launch.js";
+import { type Environment, type Lab } from "../../../scripts/lab/index.js";
 
 export const slow = process.env.TRUEPOINT_LAB_SLOW === "1";
-
-const site = "scripts/jobs/site";
 
 /** The command line's JSON, which is `{ error }` after a failure. */
 export function cliOf(lab: Lab, env: Environment = {}) {
@@ -46,7 +42,7 @@ export async function serveMcp(lab: Lab, name: string, env: Environment = {}) {
 export const personsChromium = entry(
   "chromium",
   "Chromium",
-  `/usr/bin/chromium --no-sandbox --test-type --disable-gpu --no-first-run --ipc-connection-timeout=600 --password-store=basic --ozone-platform=wayland ${frugalChromium.join(" ")} --user-data-dir=${atHome("personal")} %U`,
+  `/usr/bin/chromium --no-sandbox --test-type --disable-gpu --no-first-run --ipc-connection-timeout=600 --password-store=basic --ozone-platform=wayland --user-data-dir=${atHome("personal")} %U`,
 );
 
 export async function writeHome(lab: Lab, files: NonNullable<Job["files"]>) {
@@ -56,9 +52,6 @@ export async function writeHome(lab: Lab, files: NonNullable<Job["files"]>) {
 /** Gives the jobs their files and servers. */
 export async function prepareJobs(lab: Lab, ...names: string[]) {
   const chosen = names.map((name) => jobs.find((job) => job.name === name)!);
-  // The virtual machine has only a part of the checkout.
-  for (const file of lab.name === "hyprland" ? readdirSync(site) : [])
-    await lab.writeFile(`${inside.checkout}/${site}/${file}`, readFileSync(`${site}/${file}`));
   for (const job of chosen) {
     await writeHome(lab, { ...job.files, ...personsChromium });
     await job.prepare?.(lab);
@@ -71,7 +64,7 @@ export async function prepareJobs(lab: Lab, ...names: string[]) {
 export async function doJobs(lab: Lab, name: string, chosen: Job[]) {
   const { client } = await serveMcp(lab, name, patient(lab));
   for (const job of chosen) {
-    const agent = new Agent(client, job.task, lab.patienceMs * 4);
+    const agent = new Agent(client, job.task);
     await job.work(agent).catch((cause) => Promise.reject(new Error(agent.transcript.join("\n"), { cause })));
     await expect.poll(() => job.isDone(lab), { timeout: lab.patienceMs }).toBe(true);
   }

@@ -162,7 +162,10 @@ test("pause stops every desktop, even one that starts afterwards, and with a nam
 });
 
 test.runIf(slow)("four desktops do four jobs at once, and leave nothing", async () => {
-  const chosen = await prepareJobs(lab, "sum", "replace", "order", "file-away");
+  const [editor, ...others] = await prepareJobs(lab, "editor", "sum", "replace", "order");
+  // That job changes a setting, which is its desktop's own.
+  const setting = "truepoint desktop run editor -- gsettings get org.gnome.TextEditor show-line-numbers";
+  const chosen = [{ ...editor!, isDone: async () => (await sh(lab, setting)) === "true" }, ...others];
   const leftovers = await watchLeftovers(lab);
   await Promise.all(chosen.map((job) => startOwn(lab, job.name)));
   await Promise.all(chosen.map((job) => doJobs(lab, job.name, [job])));
