@@ -89,6 +89,25 @@ export const reading: Scenario[] = [
     },
   },
   {
+    name: "among thousands of siblings, a far control is clicked by name, and a floating one is seen as it comes",
+    desktops: ["sway"],
+    toolkits: browsers,
+    async run(bench) {
+      const float = "<button style=\\'position:fixed;right:40px;bottom:40px\\'>Undo</button>";
+      const far = `<button data-witness=Pay onclick="n900.outerHTML = '${float}'">Pay</button>`;
+      const lines = Array.from({ length: 2100 }, (_, n) => `<p id=n${n}>${n === 1500 ? far : n}</p>`);
+      await bench.show([html(`<main>${lines.join("")}</main>`)]);
+      const { desktop } = bench;
+      const timeoutMs = bench.lab.patienceMs;
+      await desktop.wait('button "Pay"', { timeoutMs });
+      expect(await desktop.find('document button "Pay"')).toMatchObject({ total: 1, truncated: false });
+      await desktop.click('button "Pay"', { timeoutMs });
+      await bench.witness.waitFor(({ id }) => id === "Pay");
+      const names = async () => flat((await desktop.snapshot({ timeoutMs })).nodes).map(({ name }) => name);
+      await expect.poll(names, { timeout: timeoutMs }).toContain("Undo");
+    },
+  },
+  {
     name: "selectors, content and caps on a page, whose long texts are cut but matched whole",
     desktops: ["sway"],
     toolkits: browsers,
