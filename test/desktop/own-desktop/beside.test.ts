@@ -23,50 +23,47 @@ describe.each(slow ? (["gnome", "hyprland"] as const) : (["gnome"] as const))("b
     await form.waitFor((event) => event.event === "change" && event.value === "ulm");
   }
 
-  test(
-    `${name === "gnome" ? "jobs are done in Calc and Chromium" : "a form is filled in"} while the person types, and keeps every key, the focus and the pointer`,
-    async () => {
-      const chosen = name === "gnome" ? await prepareJobs(lab, "sum", "order") : [];
-      // The person has both apps open too, which would take over the agent's windows. Emulation cannot afford that.
-      for (const app of name === "gnome" ? ["LibreOffice Calc", "chromium"] : []) {
-        const { window } = await open(app);
-        onTestFinished(async () => void (await lab.run("kill", ["-9", String(window.pid)])));
-      }
-      // There, the service would not start in time beside the typing.
-      if (name === "hyprland") await startOwn(lab, "work");
-      const witness = await launchWitness(lab, "gtk3", {
-        title: "Letter",
-        width: 500,
-        height: 200,
-        root: { type: "entry", id: "letter", label: "Letter", width: 400 },
-      });
-      onTestFinished(() => witness.stop());
-      if (name === "hyprland") await setCursor(lab, false);
-      const person = await lab.connect();
-      await person.click('textbox "Letter"', { route: "raw", pid: witness.pid, timeoutMs: lab.patienceMs });
-      const seat = async () => ({
-        pointer: await person.pointer(),
-        windows: (await person.windows()).windows.map(({ id, focused }) => ({ id, focused })),
-      });
-      const before = await seat();
+  test(`${name === "gnome" ? "jobs are done in Calc and Chromium" : "a form is filled in"} while the person types, and keeps every key, the focus and the pointer`, async () => {
+    const chosen = name === "gnome" ? await prepareJobs(lab, "sum", "order") : [];
+    // The person has both apps open too, which would take over the agent's windows. Emulation cannot afford that.
+    for (const app of name === "gnome" ? ["LibreOffice Calc", "chromium"] : []) {
+      const { window } = await open(app);
+      onTestFinished(async () => void (await lab.run("kill", ["-9", String(window.pid)])));
+    }
+    // There, the service would not start in time beside the typing.
+    if (name === "hyprland") await startOwn(lab, "work");
+    const witness = await launchWitness(lab, "gtk3", {
+      title: "Letter",
+      width: 500,
+      height: 200,
+      root: { type: "entry", id: "letter", label: "Letter", width: 400 },
+    });
+    onTestFinished(() => witness.stop());
+    if (name === "hyprland") await setCursor(lab, false);
+    const person = await lab.connect();
+    await person.click('textbox "Letter"', { route: "raw", pid: witness.pid, timeoutMs: lab.patienceMs });
+    const seat = async () => ({
+      pointer: await person.pointer(),
+      windows: (await person.windows()).windows.map(({ id, focused }) => ({ id, focused })),
+    });
+    const before = await seat();
 
-      let [typed, working] = ["", true];
-      const typing = async () => {
-        while (working) {
-          const key = "thequickbrownfox"[typed.length % 16]!;
-          await person.key(key);
-          typed += key;
-          expect(await seat()).toEqual(before);
-        }
-      };
-      const work = () => (name === "gnome" ? doJobs(lab, "work", chosen) : fillInForm());
-      await Promise.all([typing(), work().finally(() => (working = false))]);
-      await witness.waitFor((event) => event.event === "change" && event.value === typed);
-      expect((await witness.sync()).at(-1)).toMatchObject({ value: typed });
-      expect(typed.length).toBeGreaterThan(3);
-      console.log(`The person typed ${typed.length} keys meanwhile.`);
-    },
-  );
+    let [typed, working] = ["", true];
+    const typing = async () => {
+      while (working) {
+        const key = "thequickbrownfox"[typed.length % 16]!;
+        await person.key(key);
+        typed += key;
+        expect(await seat()).toEqual(before);
+      }
+    };
+    const work = () => (name === "gnome" ? doJobs(lab, "work", chosen) : fillInForm());
+    await Promise.all([typing(), work().finally(() => (working = false))]);
+    await witness.waitFor((event) => event.event === "change" && event.value === typed);
+    expect((await witness.sync()).at(-1)).toMatchObject({ value: typed });
+    expect(typed.length).toBeGreaterThan(3);
+    console.log(`The person typed ${typed.length} keys meanwhile.`);
+  });
 
   if (name !== "gnome") return;
 
