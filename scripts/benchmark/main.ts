@@ -25,9 +25,6 @@ const chosen = new Command("benchmark")
   .parse()
   .opts<Choice>();
 
-/** MCP would shrink a larger picture, and its points with it. */
-const monitor = { width: 1600, height: 980, scale: 1 };
-
 const figures: Figures = { outcomes: [], times: [] };
 let isWhole = true;
 
@@ -52,13 +49,8 @@ async function useReleasedExtension(lab: Lab): Promise<void> {
 }
 
 async function onDesktop(desktop: DesktopName, work: (lab: Lab) => Promise<void>): Promise<void> {
-  const lab = await startLab(desktop, { packages: "apps", virtualMonitors: [monitor] });
-  try {
-    await lab.setMonitors([monitor]);
-    await work(lab);
-  } finally {
-    await lab.stop();
-  }
+  const lab = await startLab(desktop, { packages: "apps" });
+  await work(lab).finally(() => lab.stop());
 }
 
 await installContenders();

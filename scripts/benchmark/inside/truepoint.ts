@@ -36,7 +36,7 @@ export async function mcp(): Promise<Driver> {
   const client = new Client({ name: "benchmark", version: "1" });
   const env = process.env as Record<string, string>;
   await client.connect(
-    new StdioClientTransport({ command: "truepoint", args: ["mcp", "--allow-clipboard", "--scale", "1"], env }),
+    new StdioClientTransport({ command: "truepoint", args: ["mcp", "--allow-clipboard", "--fit", "1600x1000"], env }),
   );
   return async (name, args) => async () => {
     // A tool's picture comes with its result.
