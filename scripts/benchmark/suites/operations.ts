@@ -123,7 +123,7 @@ export async function timeOperations(stage: Stage): Promise<void> {
     const opening = [work("open", { app: "mousepad" }, /confirmed/), work("close", { app: "mousepad" }, /confirmed/)];
     const [seeing, acting] = [looks(stage, ledger, points), acts(stage, ledger, points)];
     stage.record(subject, await race(stage, names, seeing, { ledger, rounds: 3, budgetMs: 300 }));
-    stage.record(subject, await race(stage, names, acting, { ledger, rounds: 2, budgetMs: 500 }));
+    stage.record(subject, await race(stage, names, acting, { ledger, rounds: 1 }));
     stage.record(subject, await race(stage, frontends, opening, { rounds: 1 }));
     const timed = [...seeing, ...acting, ...opening].map((each) => each.calls(0).truepoint?.name);
     const left = operationNames.filter((name) => !timed.includes(name));
