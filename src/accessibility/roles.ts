@@ -16,6 +16,7 @@ export const atspiRole = {
   toggleButton: 62,
   unknown: 67,
   viewport: 68,
+  documentPresentation: 93,
   documentWeb: 95,
 } as const;
 

@@ -3,7 +3,7 @@ export const reasons = {
   equivalent_action: "the control's action is known to do what a click does",
   requested: "this route was asked for",
   covered: "the control is covered or out of view, so only its action can reach it",
-  no_input_channel: "raw input is not available",
+  no_input_channel: "raw input is not available, or the desktop does not say where the control is",
   pointer_only: "only the pointer can do this",
   keyboard_only: "only the keyboard can do this",
   not_on_layout: "the keyboard layout or input method cannot give this text",

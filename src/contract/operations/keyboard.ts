@@ -52,7 +52,10 @@ export const keyboardOperations = {
     check({ into, app, pid, shell }: Scope & { into?: string }, refuse: Refuse) {
       if (into !== undefined) parseTarget(into);
       else if ((app ?? pid ?? shell) !== undefined) {
-        throw refuse("app, pid and shell say where to search for into", "Give into as well, or a window's id.");
+        throw refuse(
+          "app, pid and shell only narrow the search for a field, and none is named",
+          "Name the field with into, or give window, which focuses that window. With neither, the text goes to the focus.",
+        );
       }
     },
   },

@@ -59,7 +59,8 @@ function savedLines({ path, calls, bytes, notes, plan }: SavedTrace): Line[] {
     `${path}: ${calls} ${calls === 1 ? "call" : "calls"}, ${(bytes / 2 ** 20).toFixed(1)} MB`,
     ...notes.map((note) => `  ${note}`),
     plan && `${plan.path}: ${plan.steps} ${plan.steps === 1 ? "step" : "steps"}`,
-    secrets.length > 0 && `  To run it, give what was left out in ${secrets.join(", ")}.`,
+    secrets.length > 0 &&
+      `  Text that may be a password was left out: it went into a password field, or where the app shows no field. To run the plan, give it in ${secrets.join(", ")}, or write it in place of each «secret».`,
     ...caveats.slice(0, maxCaveats).map((caveat) => `  ${caveat}`),
     caveats.length > maxCaveats && `  ... and ${caveats.length - maxCaveats} more, which the page shows`,
   ];

@@ -20,7 +20,7 @@ You are working on a person's real Linux desktop. Each operation is a command, a
    + appeared, - went, ~ changed. Go on with those refs.
 4. If the outcome takes time, \`wait\` for it: \`truepoint wait 'text "Saved"'\`, or with --until gone or enabled.
 
-Add --then snapshot or --then screenshot to an act that replaces much of the screen. Narrow anything with --app or --window.
+Add --then snapshot or --then screenshot to an act that replaces much of the screen. Narrow any search with --app or --window.
 
 ## Targets
 
@@ -68,6 +68,9 @@ Their text is read from pixels, and marked "(from pixels)". It has no refs and n
 - \`truepoint read window --app foot\` gives all of it. Check a number or a name that matters with \`zoom\`.
 - \`truepoint wait 'text "passed"' --app foot\` waits for output. Choose words that the command itself does not hold.
 - \`truepoint click 'text "Save as"'\` takes all the words of a label. If it is in doubt, it lists points to choose from.
+
+An app that does show controls may still draw its page or grid itself, as a PDF viewer does. No search sees that text, and
+--until gone takes it for gone: use a screenshot.
 
 ## Pictures
 

@@ -1,5 +1,6 @@
 import { TruepointError } from "../../contract/errors.js";
 import type { Evidence, TypeResult } from "../../contract/results/acts.js";
+import { isTerminal } from "../../desktops/apps/terminals.js";
 import type { Piece } from "../../input/text.js";
 import { aimWithoutPoint } from "../../targeting/routing/aim.js";
 import type { Element } from "../../targeting/tree/element.js";
@@ -39,11 +40,14 @@ export async function typePieces(
 
   const { method, warnings, arrived } = typist;
   const evidence: Evidence[] = arrived ? [{ kind: "value", detail: "the field holds the text" }] : [];
+  const outcome = verdict(evidence, [...warnings, ...ifBusy(aim)], "click the field first");
+  const isUnreadTerminal = !element && outcome.warnings.length === 0 && !arrived && isTerminal(focus.window);
   return {
     ...described,
     ...(method === "set" ? { route: "action", via: "InsertText" } : { route: "raw", via: keyboard.name }),
     reason: method === "typed" ? "keyboard_only" : "not_on_layout",
-    ...verdict(evidence, [...warnings, ...ifBusy(aim)], "click the field first"),
+    ...outcome,
+    ...(isUnreadTerminal && { escalation: "It was sent. `read window` gives what the terminal shows." }),
     method,
   };
 }

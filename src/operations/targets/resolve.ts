@@ -231,7 +231,7 @@ export async function noMatch(context: Context, query: Query, searched: Contents
     "no_match",
     `Nothing ${gaps.some(isPartial) ? "that could be read " : ""}matches ${formatTarget(query)}.`,
     {
-      fix: `${guess}\`truepoint snapshot\` lists the controls that there are.`,
+      fix: `${guess}\`truepoint snapshot\` lists the controls that there are. What an app draws itself, such as a PDF's page or some grids, shows only in a screenshot.`,
       condition: `${formatTarget(query)} exists`,
       lastObserved: [`No match among ${nodes.length} elements.`, ...unread].join(" "),
       candidates,

@@ -24,10 +24,11 @@ export async function focus(handle: ElementHandle): Promise<ActResult> {
   const role = await element.role();
 
   // Some toolkits refuse.
-  let last = await handle.ask("GrabFocus", grabFocus, true);
+  const byClick = !handle.background && (await element.toolkit.needsClickForFocus(element));
+  let last = byClick ? null : await handle.ask("GrabFocus", grabFocus, true);
   if (last && handle.background) return last;
   if (!last || !(await handle.waitFor(hasFocus))) {
-    const clickIsHarmless = role === "textbox" || role === "terminal" || rowRoles.has(role);
+    const clickIsHarmless = byClick || role === "textbox" || role === "terminal" || rowRoles.has(role);
     if (clickIsHarmless) await bringIntoView(handle);
     last = { ...(await (clickIsHarmless ? handle.click() : tabTo(handle))), reason: "as_a_person" };
   }

@@ -4,8 +4,9 @@ import { filterAsync } from "../../base/async.js";
 import { perObject } from "../../base/memo.js";
 import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
 import { textWithout, valueOf } from "../tree/content.js";
-import type { Element } from "../tree/element.js";
 import { isPresent } from "../tree/descent.js";
+import type { Element } from "../tree/element.js";
+import { nameOf } from "../tree/naming.js";
 
 /** The words around a control are looked for in a part of the tree no larger than this. */
 export const maxAround = 200;
@@ -57,6 +58,9 @@ export async function rowSurroundings(element: Element): Promise<Surroundings | 
 /** The words of the nearest ancestor that has any. Null if that has more than `maxNodes` nodes. */
 export async function boxSurroundings(element: Element, maxNodes: number): Promise<Surroundings | null> {
   for (const ancestor of ancestorsOfControl(element)) {
+    // The field of a drop-down goes by that, whatever is said beside the two.
+    const name = fields.has(await ancestor.role()) && (await nameOf(ancestor));
+    if (name) return { inRow: false, words: [digest(name)] };
     const words = await (maxNodes === maxAround ? wordsOfBoxOnce(ancestor) : wordsOfBox(ancestor, maxNodes));
     if (words === null) return null;
     if (words) return { inRow: false, words: [digest(words)] };

@@ -244,6 +244,8 @@ interface Input<Element> {
   readonly dropDownIsPaged: boolean;
   /** The keys that expand and collapse a row of a tree. */
   readonly treeKeys: readonly [expand: string, collapse: string];
+  /** Whether only a click gives a field the focus as a person would have it. */
+  needsClickForFocus(field: Element): Promise<boolean>;
   /** Whether a control takes typed text although it lacks the editable state. */
   takesTextUnsaid(node: Node): Promise<boolean>;
   /** A field's text from another source, where its own is known to lag. Null for any other field. */

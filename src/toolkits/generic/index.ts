@@ -106,6 +106,7 @@ export const generic: Toolkit = {
   optionCommand: none,
   dropDownIsPaged: false,
   treeKeys: ["Right", "Left"],
+  needsClickForFocus: no,
   takesTextUnsaid: no,
   currentText: none,
   textLength: (text) => [...text].length,

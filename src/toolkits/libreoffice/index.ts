@@ -1,5 +1,6 @@
 import type { Node } from "../../accessibility/node.js";
-import { filterAsync } from "../../base/async.js";
+import { atspiRole } from "../../accessibility/roles.js";
+import { filterAsync, mapAsync } from "../../base/async.js";
 import { listRoles } from "../../contract/roles.js";
 import { mapPoint } from "../../geometry/spaces.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
@@ -20,6 +21,11 @@ export const libreOffice: Toolkit = {
   placeChildren,
   // Its own widgets were not measured. GTK 3 takes over again at a control that is GTK's.
   actions: [],
+  // A slide's "Click to add Text" becomes real text if its box gets the focus in any other way.
+  async needsClickForFocus({ node, lineage }) {
+    if (!(await node.states()).has("editable")) return false;
+    return (await mapAsync(lineage, (each) => each.node.role())).includes(atspiRole.documentPresentation);
+  },
 };
 
 async function placeChildren(parent: Element, nodes: Node[]): Promise<Element[]> {
