@@ -62,8 +62,10 @@ function acts(stage: Stage, ledger: Ledger, points: Points): Work[] {
   const then = (what: string, more: Partial<Call>): Work =>
     click(`\`click --then ${what}\``, ledger, null, { ...more, args: { then: what, ...more.args } });
   let handle = "";
-  const noteHandle = (said: string): string | undefined =>
-    (handle = /[0-9a-f]{12}/.exec(said)?.[0] ?? "") ? undefined : "no handle";
+  const noteHandle = (said: string): string | undefined => {
+    handle = /[0-9a-f]{12}/.exec(said)?.[0] ?? "";
+    return handle ? undefined : "no handle";
+  };
   return [
     click("`click` by name", ledger, null),
     work("events_start", { pid }, undefined, { check: noteHandle }),

@@ -2,6 +2,7 @@ import QuickLRU from "quick-lru";
 import type { Peer } from "../../accessibility/peer.js";
 import { perObject } from "../../base/memo.js";
 import { intersect } from "../../geometry/rect.js";
+import type { Rect } from "../../geometry/spaces.js";
 import { viewOf } from "../placement/children-in-view.js";
 import { allowanceOf } from "./allowance.js";
 import {
@@ -45,14 +46,15 @@ export async function trailsIn(
 ): Promise<{ trails: Trails; searched: "now" | "earlier" | "never" } | null> {
   const { node, frame } = page.document;
   const view = viewOf(page.document);
-  const shows: Criterion = { rules: [{ states: ["showing"] }], fits: (_, box) => Boolean(box && intersect(box, view)) };
+  const isInView = (box: Rect<"layout"> | null): boolean => Boolean(box && intersect(box, view));
+  const shows: Criterion = { rules: [{ states: ["showing"] }], fits: (_, box) => isInView(box) };
   const searches = searchesOf(node.peer);
   if (!glance || estimatedNodes(page) <= cheapNodes) {
     const allowance = allowanceOf(frame);
     const found = await allowance.searching(searchPage(page, shows));
     if (!allowance.isSpent) {
       if (!found) return null;
-      const inView = page.nodes.filter((each) => shows.fits(each.node, each.box)).map((each) => each.node);
+      const inView = page.nodes.filter(({ box }) => isInView(box)).map((each) => each.node);
       const trails = await addTrails(new Map(), [...inView, ...found], page);
       searches.set(node.path, { trails, added: new Set() });
       return { trails, searched: "now" };

@@ -18,7 +18,14 @@ function pageThat(says: (rimAsked: boolean) => string, timeoutMs = 400_000) {
   const document = { id: "page", peer: { timeoutMs }, descendantAt } as unknown as Node;
   const progress = new Progress(new AbortController().signal, 0);
   return async (known: typeof rim | null = rim) =>
-    (await askChromium(document, here, Promise.resolve(known), progress))?.id;
+    (
+      await askChromium(
+        document,
+        here,
+        { hasControl: Promise.resolve(known !== null), findRim: async () => known },
+        progress,
+      )
+    )?.id;
 }
 
 /** The last is repeated for ever. */
