@@ -25,6 +25,7 @@ const isBlocked = ({ doubts }: Aim): boolean =>
 export async function barOver(aim: Aim): Promise<{ view: Element; edge: "top" | "bottom" } | null> {
   const { element, point } = aim;
   if (point || !element?.box || !element.space.document || isBlocked(aim)) return null;
+  if (element.frame.cache.scene.placeless) return null;
   const { part, cover } = await exposure(element, extentOf(element.frame.cache.scene));
   if (!part || cover) return null;
   const { y } = centre(part);
