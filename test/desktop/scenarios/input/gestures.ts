@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { expect } from "vitest";
 import type { Bench } from "../../harness/bench.js";
 import { tellHyprland } from "../../harness/hyprland.js";
@@ -118,7 +119,9 @@ export const gestures: Scenario[] = [
         await move(at(150, 100));
         await up(at(200, 120));
         const events = await probe.expect("+Control_L", "ctrl press 1", "ctrl release 1", "-Control_L");
-        expect(events.slice(1, -1)).toMatchObject([near(100, 100), near(150, 100), near(200, 120), near(200, 120)]);
+        // On KDE a move is told twice, and the app may or may not merge the two.
+        const distinct = events.filter((each, index) => !isDeepStrictEqual(each, events[index - 1]));
+        expect(distinct.slice(1, -1)).toMatchObject([near(100, 100), near(150, 100), near(200, 120), near(200, 120)]);
         expect(await up()).toMatchObject({ warnings: [{ kind: "not_down" }] });
 
         const { exitCode } = await bench.cli(["drag", at(20, 300), at(300, 300), "--via", at(100, 200), at(200, 350)]);
