@@ -11,7 +11,7 @@ beforeAll(async () => {
   lab = await startLab("sway");
   cli = cliOf(lab);
   // The person's service and buses are there before any test counts processes.
-  await cli("apps");
+  await cli("status");
 });
 afterAll(() => lab?.stop());
 

@@ -65,9 +65,27 @@ function isDrawn({ log }: Program): boolean {
   return log.lastIndexOf("committing with") <= log.lastIndexOf("Applying transaction");
 }
 
+const remapMs = 5000;
+
+/** On a busy machine sway 1.10 never shows about one X11 window in sixty, even xterm's. Mapping it again cures that. */
+async function remap(supervisor: Supervisor, title: string): Promise<void> {
+  const name = title.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const again = ["windowunmap", "--sync", "windowmap"];
+  // It fails where there is no such X11 window.
+  await supervisor.run("xdotool", "search", "--onlyvisible", "--name", name, ...again).catch(() => {});
+}
+
 async function arrange(supervisor: Supervisor, sway: Program, title: string, arrangement: Arrangement): Promise<void> {
   const find = async (): Promise<Container> => byTitle(windowsIn(await ask(supervisor, "get_tree")), title);
-  const { id } = await supervisor.until(`a window titled "${title}"`, find);
+  let remapAt = performance.now() + remapMs;
+  const { id } = await supervisor.until(`a window titled "${title}"`, () =>
+    find().catch(async (error: unknown) => {
+      if (performance.now() < remapAt) throw error;
+      await remap(supervisor, title);
+      remapAt = performance.now() + remapMs;
+      return find();
+    }),
+  );
   const command = (text: string): Promise<string> => supervisor.run("swaymsg", "--", `[con_id=${id}] ${text}`);
   const frame = async (): Promise<Required<Place>> => {
     const { rect, deco_rect: bar } = await find();
