@@ -1,6 +1,6 @@
 import { area, bottom, boundingBox, fromEdges, right } from "../geometry/rect.js";
 import type { Rect } from "../geometry/spaces.js";
-import { differingPixels } from "./change.js";
+import { differingPixels, differsAt } from "./change.js";
 import type { Bitmap } from "./picture.js";
 
 /** A clock or a counter next changes the digits beside those that it changed last. */
@@ -18,11 +18,19 @@ interface Patch {
 /** Where a picture may change by itself, going by how these pictures of an untouched window differ. */
 export function restlessAreas(pictures: readonly Bitmap[]): Rect<"image">[] {
   return patchesIn(pictures).map(({ box, pixels }) => {
-    const isCursor = pixels >= solidShare * area(box);
+    const isCursor = pixels >= solidShare * area(box) && blinks(pictures, box);
     return isCursor
       ? box
       : fromEdges(box.x - margin.x, box.y - margin.y, right(box) + margin.x, bottom(box) + margin.y);
   });
+}
+
+/** The stroke that turns a 5 into a 6 is solid too, but only a cursor comes back to how it was. */
+function blinks([first, ...later]: readonly Bitmap[], box: Rect<"image">): boolean {
+  if (!first) return false;
+  const pixel = (box.y + (box.height >> 1)) * first.width + box.x + (box.width >> 1);
+  const differs = later.map((each) => differsAt(first, each, pixel));
+  return differs.includes(true) && differs.lastIndexOf(false) > differs.indexOf(true);
 }
 
 function patchesIn([first, ...later]: readonly Bitmap[]): Patch[] {

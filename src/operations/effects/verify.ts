@@ -54,11 +54,10 @@ export async function prepareVerify(name: OperationName, request: Acting, first:
   /** Only a window that has changed is watched for what it changes by itself. */
   const changedByAct = async (): Promise<Rect<"image"> | null> => {
     const after = await picture();
-    for (const later = [after]; ; later.push(await picture())) {
-      const changed = changedRegion(after, earlier, later);
-      if (!changed || later.length === watching.pictures) return changed;
-      await progress.sleep(watching.apartMs);
-    }
+    if (!changedRegion(after, earlier)) return null;
+    const later = [after];
+    while (later.length < watching.pictures) later.push(await progress.sleep(watching.apartMs).then(picture));
+    return changedRegion(after, earlier, later);
   };
 
   return async (result) => {

@@ -41,6 +41,25 @@ test("a clock does not confirm a verified click, whenever it ticks, and a stroke
   }
 });
 
+test("a digit that changes by one solid stroke is not taken for a cursor", async () => {
+  for (let phase = 0; phase < 1000; phase += 100) {
+    const world = new World();
+    world.open("board", { box: [0, 0, 400, 300] });
+    const start = performance.now() - phase;
+    world.paint = (fill) =>
+      fill(
+        [
+          300 + 10 * Math.floor((performance.now() - start) / 1000),
+          10,
+          90 - 10 * Math.floor((performance.now() - start) / 1000),
+          12,
+        ],
+        0,
+      );
+    expect(await world.call("click", { target: "50,150", verify: true })).toMatchObject({ effect: "unverified" });
+  }
+});
+
 test.for([
   ["click", {}],
   ["act", { verb: "press" }],
