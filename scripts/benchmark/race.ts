@@ -109,6 +109,8 @@ async function lapOf(stage: Stage, name: Name, call: Call, calls: Calls, ledger?
   await sleep(restMs);
   const from = ledger?.log.length ?? 0;
   const trial = await contender.run({ pid: ledger?.pid, ...call });
+  // Once wtype's keyboard has gone, sway has no keymap to give a new window, and Chromium then crashes as it starts.
+  if (name === "cua-driver" && call.name === "press_key") await stage.call("key", { chord: "Shift_L" });
   const heard = logs && ledger && !trial.failed ? await ledger.heard(logs, from) : null;
   const isMiscounted = heard && (logs === "move" || logs === "scroll" ? heard.length === 0 : heard.length !== 1);
   const fault = isMiscounted ? `the app logged it ${heard.length} times` : await faultOf(call, trial);

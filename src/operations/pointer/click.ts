@@ -75,7 +75,7 @@ async function byInput(first: Context, planned: Aim, reason: Reason, request: Re
   const { scene } = context.cache;
   const pointer = await gate.pointer(scene);
   const send = async (): Promise<void> => {
-    const hoverMs = (await aim.element?.toolkit.hoverMs(aim.element)) ?? 0;
+    const hoverMs = await hoverMsOf(context, aim);
     // An app may not notice that a submenu has slid, or a button has faded in, under a pointer that stands still.
     if (hoverMs > 0 || (aim.element?.space.popup && isDeepStrictEqual(pacing.currentPoint(null), point)))
       await pointer.move({ x: point.x + 1, y: point.y }, extentOf(scene), true);
@@ -87,6 +87,14 @@ async function byInput(first: Context, planned: Aim, reason: Reason, request: Re
   };
   const act = { via: pointer.name, reason, otherwise: "check the point with `at`", send };
   return byRawInput(context, aim, { ...act, aimsAtFocus: await takesFocusOnly(aim) });
+}
+
+/** A tooltip that the desktop does not list may lie over the point. It goes once the pointer has entered it. */
+async function hoverMsOf({ services: { desktop, pacing } }: Context, { element }: Aim): Promise<number> {
+  if (!element) return 0;
+  const { toolkit } = element;
+  const mayBeCovered = toolkit.tooltipsTakeClicks && desktop.blindTo.includes("popup") && pacing.mayShowTooltip;
+  return Math.max(await toolkit.hoverMs(element), Number(mayBeCovered));
 }
 
 /** A click on a field is meant to do nothing but give it the focus. */

@@ -5,6 +5,8 @@ import type { Point } from "../../geometry/spaces.js";
 const doubleClick = { ms: 520, distance: 10 } as const;
 
 const idleResetsApartMs = 1000;
+/** Once one tooltip has shown, the next comes this soon. */
+const tooltipMs = 60;
 
 const apart = (a: Point<"layout">, b: Point<"layout">): number => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
 
@@ -17,6 +19,7 @@ export class Pacing {
   /** When the handler of the latest action has run, or will. */
   actionRanAt = -Infinity;
   #idleResetAt = -Infinity;
+  #movedAt = -Infinity;
 
   /** Notes an action whose handler runs only after `delayMs`. */
   acted(delayMs: number): void {
@@ -48,8 +51,14 @@ export class Pacing {
     return Math.max(0, (this.#lastRaw?.at ?? -Infinity) + ms - performance.now());
   }
 
+  /** Whether the pointer has been left alone for long enough to have brought up a tooltip. */
+  get mayShowTooltip(): boolean {
+    return performance.now() - this.#movedAt > tooltipMs;
+  }
+
   moved(point: Point<"layout">, clicked: Button | null): void {
     this.movedTo = point;
+    this.#movedAt = performance.now();
     this.#aimed = null;
     if (clicked) this.#lastRaw = { point, button: clicked, at: performance.now() };
   }

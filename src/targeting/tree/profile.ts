@@ -234,6 +234,8 @@ interface Input<Element> {
   readonly menuDeafMs: number;
   /** How long the pointer must have rested on a control for a press to do what a person's does. */
   hoverMs(element: Element): Promise<number>;
+  /** Whether its tooltips take the click of a pointer that jumps onto them. The tree does not list them. */
+  readonly tooltipsTakeClicks: boolean;
   /** Whether a menu bar keeps the keyboard after Escape has closed its menu, until a second Escape. */
   readonly menuBarKeepsKeys: boolean;
   /** Whether the menu that an item is in may jump as the pointer enters it. */

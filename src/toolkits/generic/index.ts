@@ -101,6 +101,7 @@ export const generic: Toolkit = {
     const [role, ...around] = await Promise.all(lineage.slice(0, 3).map((each) => each.role()));
     return role === "button" && around.includes("tab") ? 150 : 0;
   },
+  tooltipsTakeClicks: false,
   menuBarKeepsKeys: false,
   menuMayJump: no,
   optionCommand: none,

@@ -64,6 +64,7 @@ export const gtk3: Toolkit = {
   menuDeafMs: 520,
   // A submenu opens after 225 ms under the pointer. A click that comes sooner can leave it shut.
   hoverMs: async ({ node, space }) => (space.popup && (await node.role()) === atspiRole.menu ? 260 : 0),
+  tooltipsTakeClicks: true,
   async optionCommand(option) {
     const index = (await option.parent?.children())?.indexOf(option);
     return index === undefined ? null : { via: "SelectChild", run: (send, node) => selectChild(send, node, index) };
