@@ -75,6 +75,7 @@ async function byInput(first: Context, planned: Aim, reason: Reason, request: Re
   const { scene } = context.cache;
   const pointer = await gate.pointer(scene);
   const send = async (): Promise<void> => {
+    pointer.requireUp(request.button);
     const hoverMs = await hoverMsOf(context, aim);
     // An app may not notice that a submenu has slid, or a button has faded in, under a pointer that stands still.
     if (hoverMs > 0 || (aim.element?.space.popup && isDeepStrictEqual(pacing.currentPoint(null), point)))
