@@ -21,6 +21,8 @@ const inTheWay = new Set<Reason>(["popup_open", "overlap", "hit_test_disagrees"]
 /** These concern a point, and a named control's action needs none. */
 const ofThePoint = new Set<Reason>(["near_edge", "window_moving", "unseen_overlap", "unseen_popup", "layer_above"]);
 
+const mayOverlap = "another control, or in front of it: the two overlap, and the app does not say which is on top";
+
 const withOwnControls = new Set<Role>(["tab", "link", "menuitem"]);
 
 const describeSurface = ({ kind, title, app }: Surface): string => `the ${kind} ${JSON.stringify(title || app)}`;
@@ -55,7 +57,7 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
       const doubts = there.doubts.filter((doubt) => !ofThePoint.has(doubt));
       return { ...there, doubts, element: there.action ? there.element : element };
     }
-    cover ??= blocked === "popup_open" ? "an open popup" : await coverAt(there);
+    cover ??= blocked === "popup_open" ? "an open popup" : returned ? mayOverlap : await coverAt(there);
   }
   if ((exposed.part && isRedrawn(element)) || (await element.node.fresh().states()).has("defunct"))
     throw new Outdated("the control was drawn anew");
