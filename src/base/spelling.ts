@@ -30,9 +30,14 @@ export const withoutEnding = (name: string): string => name.replace(/(?<=[^.: ])
 export function findWords(text: string, words: string): [start: number, end: number] | null {
   const parts = (normalize(words).match(/\.\.\.|./gsu) ?? []).map((part) => {
     const written = lookAlikes.find(([typed]) => typed === part)?.[1];
-    const forms = new Set([part, part.normalize("NFD")].map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")));
+    const forms = new Set([part, part.normalize("NFD")].map(escapeRegExp));
     return written ?? `(?:${[...forms].join("|")})`;
   });
   const found = parts.length > 0 ? new RegExp(parts.join(`${unseen}*`), "iu").exec(text) : null;
   return found && [found.index, found.index + found[0].length];
+}
+
+/** A pattern that matches just this text. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "../../base/spelling.js";
 import { secretMark, secretMarks } from "../../contract/trace.js";
 
 /** A shorter text is a part of too many words. It is replaced only where it is quoted whole. */
@@ -8,14 +9,12 @@ const ownFields = new Set([
   ...["placement", "visibility", "method", "button", "until", "modifiers", "cut", "view"],
 ]);
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-
 /** As a message would quote it, and as a form would put it into an address. */
 function spellingsOf(text: string): string[] {
-  if (text.length < shortest) return [`(?<=")${escaped(JSON.stringify(text).slice(1, -1))}(?=")`];
+  if (text.length < shortest) return [`(?<=")${escapeRegExp(JSON.stringify(text).slice(1, -1))}(?=")`];
   const inForm = new URLSearchParams({ "": text }).toString().slice(1);
   const all = [text, JSON.stringify(text).slice(1, -1), inForm, inForm.replaceAll("+", "%20")];
-  return [...new Set(all)].map(escaped);
+  return [...new Set(all)].map(escapeRegExp);
 }
 
 /** The secrets of one trace. They are kept in memory alone, to be taken out of whatever is written down. */

@@ -1,4 +1,4 @@
-import { plainSpelling, withoutEnding } from "../../base/spelling.js";
+import { escapeRegExp, plainSpelling, withoutEnding } from "../../base/spelling.js";
 import type { Flow, Word } from "./page.js";
 
 /** What may be read for a character, because many fonts draw the two alike. */
@@ -11,7 +11,6 @@ const brokenFrom = 8;
 /** At the ends of a label: a bracket of a terminal's button, or an icon that was read as a sign. */
 const ornaments = /^(?:[[(<]|[^\p{L}\d\s]+\s)\s*|\s*(?:[\])>]|\s[^\p{L}\d\s]+)$/gu;
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 const baseOf = (text: string): string => text.normalize("NFD").replace(/\p{M}/gu, "");
 /** One character for each of the text's, without case, accents and the differences between look-alikes. */
 const folded = (text: string): string =>
@@ -21,7 +20,7 @@ const folded = (text: string): string =>
 function patternOf(character: string, anyAccent: boolean): string {
   if (character === " ") return String.raw`\s*`;
   const base = baseOf(character);
-  const forms = [character, base].flatMap((form) => [form.toLowerCase(), form.toUpperCase()]).map(escaped);
+  const forms = [character, base].flatMap((form) => [form.toLowerCase(), form.toUpperCase()]).map(escapeRegExp);
   // The English model knows one accented letter, and takes the dots of a ü for those of two i's.
   const misread = base === character ? [] : [anyAccent ? String.raw`\S` : "é", ...(character === "ü" ? ["ii"] : [])];
   return lookAlikes[character] ?? `(?:${[...new Set([...forms, ...misread])].join("|")})`;

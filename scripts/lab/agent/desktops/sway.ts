@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { escapeRegExp } from "../../../../src/base/spelling.js";
 import { swayCommand, swayConfig, swayDisplays, swaySession } from "../../../../src/desktops/own/headless.js";
 import { defaultMonitor, inside, type Arrangement, type Monitor, type Place } from "../../protocol.js";
 import type { Program } from "../processes.js";
@@ -69,7 +70,7 @@ const remapMs = 5000;
 
 /** On a busy machine sway 1.10 never shows about one X11 window in sixty, even xterm's. Mapping it again cures that. */
 async function remap(supervisor: Supervisor, title: string): Promise<void> {
-  const name = title.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const name = escapeRegExp(title);
   const again = ["windowunmap", "--sync", "windowmap"];
   // It fails where there is no such X11 window.
   await supervisor.run("xdotool", "search", "--onlyvisible", "--name", name, ...again).catch(() => {});
