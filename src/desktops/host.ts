@@ -7,6 +7,7 @@ import { type Entry, installedEntries, interpreters } from "./apps/entries.js";
 import { busyProbe } from "./apps/idle.js";
 import { launch, launchMark } from "./apps/launch.js";
 import { sandboxOf } from "./apps/sandbox.js";
+import { showsWhatIsTyped } from "./apps/tty.js";
 import type { DesktopAddress } from "./discovery/address.js";
 
 /** The machine's installed apps and running processes. */
@@ -29,6 +30,8 @@ export interface Host {
   isOurs(pid: number): boolean;
   hasEnded(pid: number): boolean;
   kill(pid: number, signal: NodeJS.Signals): void;
+  /** Whether a terminal's process is sure not to be asking for a password. */
+  showsWhatIsTyped(pid: number): Promise<boolean>;
   /** Gives a test of whether these apps, or a program that passes input on to them, are running just then. */
   busyProbe(pids: readonly number[]): () => boolean;
 }
@@ -56,6 +59,7 @@ export function localHost({ env, pid: compositor }: DesktopAddress): Host {
     isOurs,
     hasEnded: (pid) => [null, "Z"].includes(processState(pid)),
     kill: (pid, signal) => void process.kill(pid, signal),
+    showsWhatIsTyped,
     busyProbe,
   };
 }

@@ -36,7 +36,7 @@ export interface Services extends ServiceState, TargetingServices, Pick<Caller, 
 export interface CallObserver {
   aimed(context: Context, aim: Aim): Promise<void>;
   /** Before each piece of a text is typed. A key between two fields is an empty one. */
-  typing(text: string, element: Element | null, window: Surface | null): Promise<void>;
+  typing(context: Context, text: string, element: Element | null, window: Surface | null): Promise<void>;
 }
 
 /** One look at the desktop, in the caller's view. */

@@ -150,6 +150,11 @@ export class Gate {
     return isCallers(this.backends.host, this.caller.pid, window);
   }
 
+  /** Whether a terminal is sure not to be asking for a password. */
+  async showsWhatIsTyped({ pid }: Surface): Promise<boolean> {
+    return pid !== null && this.backends.host.showsWhatIsTyped(pid);
+  }
+
   /** A picture of one window alone. Fails if that is off limits. */
   captureWindow(id: string, region: Rect<"layout">, seenIn: Scene): ReturnType<Gate["capture"]> {
     return pictureOfWindow(this.#desktop, this.detached(this.progress), surfaceIn(seenIn, { id }), region);

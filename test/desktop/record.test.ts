@@ -121,3 +121,22 @@ test("its page shows the marked pictures in Chromium, and a name as text", async
     return box && fill && edgeError(box, fill) <= 5;
   });
 });
+
+test("a terminal's commands are traced, and not what is typed at its password prompt", async () => {
+  const terminal = await lab.start("foot", ["bash", "--norc"]);
+  const shows = (words: string) => cli(["wait", `text "${words}"`, "--app", "foot"]);
+  await until("the terminal", async () => (await cli(["windows"])).includes("foot") || null);
+  await shows("bash");
+  await cli(["trace", "start"]);
+  await cli(["type", "read -s -p $(echo word: | rev) pw; echo $pw > /tmp/heard; echo $((6 * 7))done\n"]);
+  await shows("drow");
+  await cli(["type", "opensesame\n"]);
+  await shows("42done");
+  await cli(["trace", "stop", "/tmp/terminal.html", "--plan", "/tmp/terminal.json"]);
+  await terminal.stop();
+  const [heard, ...files] = await Promise.all(
+    ["heard", "terminal.html", "terminal.json"].map(async (name) => String(await lab.readFile(`/tmp/${name}`))),
+  );
+  expect(heard).toBe("opensesame\n");
+  for (const file of files) expect([file.includes("read -s"), file.includes("opensesame")]).toEqual([true, false]);
+});

@@ -52,6 +52,8 @@ export class World {
   locked = false;
   clipboard = "the person's";
   hasInput = true;
+  /** Whether its terminals show what is typed. */
+  echoes = true;
   /** What reads text from pixels. None is installed. */
   engine: Engine | null = null;
   /** The id of the entry that opens any URI. */
@@ -300,6 +302,7 @@ export class World {
         for (const window of this.surfaces) if (window.pid === pid) this.note(signal, window);
         this.end(pid);
       },
+      showsWhatIsTyped: async () => this.echoes,
       busyProbe: () => () => false,
     };
   }

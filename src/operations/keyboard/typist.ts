@@ -90,7 +90,7 @@ export class Typist {
         // A key may have moved the focus. Where no field is known, it is looked for only when that matters.
         segment ??= await begin(await this.#focused(!key && (!strokes || isLast || !!observer)));
         const isText = !key || segment.target.takes[key];
-        await observer?.typing(isText ? source : "", segment.target.element, this.focus.window);
+        await observer?.typing(this.focus.context, isText ? source : "", segment.target.element, this.focus.window);
         // After a last Return the text may rightly have gone, as from the box of a chat.
         if (key && (isLast || !segment.target.takes[key])) {
           await this.#readBack(segment);

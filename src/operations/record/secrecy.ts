@@ -1,5 +1,6 @@
 import { isTerminal } from "../../desktops/apps/terminals.js";
 import type { Surface } from "../../desktops/desktop.js";
+import type { Gate } from "../../policy/gate.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { isAnonymous, isPassword, roleOf } from "../../targeting/tree/naming.js";
 
@@ -7,9 +8,10 @@ import { isAnonymous, isPassword, roleOf } from "../../targeting/tree/naming.js"
 export type Secrecy = "password" | "unknown" | "plain";
 
 /** What kind of place a text goes to. */
-export async function secrecyOf(element: Element | null, window: Surface | null): Promise<Secrecy> {
+export async function secrecyOf(gate: Gate, element: Element | null, window: Surface | null): Promise<Secrecy> {
   if (element && (await isPassword(element))) return "password";
-  if (isTerminal(window)) return "plain";
+  if (isTerminal(window) || (await element?.role()) === "terminal")
+    return window && (await gate.showsWhatIsTyped(window)) ? "plain" : "unknown";
   if (!element) return "unknown";
   const role = await roleOf(element);
   const isContainer = role === "window" || isAnonymous(role);

@@ -86,15 +86,17 @@ export class CallRecorder implements CallObserver {
 
   async aimed(context: Context, aim: Aim): Promise<void> {
     if (!this.#pictures) return;
-    this.#entered.aimedAt(await secrecyOf(aim.element, aim.window).catch(() => "password" as const));
+    this.#entered.aimedAt(
+      await secrecyOf(context.services.gate, aim.element, aim.window).catch(() => "password" as const),
+    );
     await this.#pictures.aimed(context, aim);
   }
 
-  async typing(text: string, element: Element | null, window: Surface | null): Promise<void> {
+  async typing({ services }: Context, text: string, element: Element | null, window: Surface | null): Promise<void> {
     // After a Tab or a Return, an app may be late to tell that the focus has gone on to a password.
     const mayBeLate = text !== "" && element?.node.id === this.#leftField && (await element?.role()) === "textbox";
     this.#leftField = text === "" ? element?.node.id : undefined;
-    const secrecy = await secrecyOf(element, window).catch(() => "unknown" as const);
+    const secrecy = await secrecyOf(services.gate, element, window).catch(() => "unknown" as const);
     this.#entered.typed(text, mayBeLate && secrecy === "plain" ? "unknown" : secrecy);
   }
 

@@ -185,13 +185,16 @@ test("text after a Tab is left out if the app has not said where the focus went"
   expect(stop().texts).not.toMatch(/ann\\tpin|"pin"/);
 });
 
-test("text for a window without a tree is left out, unless that is a terminal", async () => {
+test("text for a window without a tree is left out, unless that is a terminal which shows it", async () => {
   const { world, stop } = traced();
   for (const app of ["login", "foot"]) {
     world.open(app);
     await world.call("type", { text: `for ${app}` });
   }
-  expect(stop().plan.steps.map(({ text }) => text)).toEqual([{ secret: "TRUEPOINT_SECRET_1" }, "for foot"]);
+  world.echoes = false;
+  await world.call("type", { text: "for sudo" });
+  const secret = (number: number) => ({ secret: `TRUEPOINT_SECRET_${number}` });
+  expect(stop().plan.steps.map(({ text }) => text)).toEqual([secret(1), "for foot", secret(2)]);
 });
 
 test("a plan reads no variable but its own", () => {
