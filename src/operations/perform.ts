@@ -56,7 +56,7 @@ const handlers: Handlers<Handled> = {
 };
 
 /** A bare desktop has no answer to these, whatever their arguments. One with a screen has an answer to the second. */
-const needPositions = new Set<Handled>(["shell", "menu"]);
+const needPositions = new Set<Handled>(["shell"]);
 const needScreen = new Set<Handled>([
   ...(["monitors", "pointer", "screenshot", "zoom"] as const),
   ...(["move", "down", "up", "drag", "scroll"] as const),

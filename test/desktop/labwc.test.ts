@@ -5,7 +5,19 @@ import { launchWitness, type Witness } from "../witness/launch.js";
 import { runDoctor } from "./harness/doctor.js";
 import { Picture, pointIn } from "./harness/picture.js";
 import { mainToolkits } from "./harness/scenario.js";
-import { blue, button, changed, clicked, control, green, orange, page, red } from "./harness/widgets.js";
+import {
+  activated,
+  blue,
+  button,
+  changed,
+  clicked,
+  control,
+  green,
+  item,
+  orange,
+  page,
+  red,
+} from "./harness/widgets.js";
 import { refused } from "./scenarios/refusals.js";
 
 let lab: Lab;
@@ -97,6 +109,21 @@ test.for(mainToolkits)("%s controls have no boxes, and are worked by name", asyn
   await eventually(() => outcome(witness)).toEqual([changed("City", "Ulm"), clicked("Send")]);
   await expect(desktop.click('button "Send"', { route: "raw" })).rejects.toMatchObject(refused("unsupported"));
   await expect(desktop.move('button "Send"')).rejects.toMatchObject(refused("unsupported"));
+});
+
+test.for(["gtk3", "qt"] as const)("an item of a %s menu bar is chosen by its path", async (toolkit) => {
+  const file = item("File", {
+    items: [item("Print", { disabled: true }), item("Export", { items: [item("As PNG"), item("As PDF")] })],
+  });
+  const bar = control("menubar", "Bar", undefined, { width: 300, menus: [file] });
+  const witness = await launchWitness(lab, toolkit, page([bar]));
+  running.push(witness);
+  await desktop.wait('menuitem "File"');
+  expect(await desktop.menu("File > Export > As PNG")).toMatchObject({ route: "action" });
+  await desktop.menu("As PDF");
+  await expect(desktop.menu("File > Print")).rejects.toMatchObject(refused("action_not_supported"));
+  await expect(desktop.menu("File")).rejects.toMatchObject({ kind: "unsupported", lastObserved: '"Print", "Export".' });
+  await eventually(() => witness.sync()).toEqual([activated("As PNG"), activated("As PDF")]);
 });
 
 test("windows are activated, maximised, minimised and closed, and the clipboard works", async () => {

@@ -31,7 +31,7 @@ const modeNames = Object.keys(modes) as (keyof typeof modes)[];
 
 const placeless = (): TruepointError =>
   new TruepointError("unsupported", "This compositor does not say where its windows are, so no control has a box.", {
-    fix: "Buttons and fields work by name. For a menu, or anything else that needs the pointer, use its keys, or take a screenshot and click a point.",
+    fix: "Buttons and fields work by name, and a menu bar by `menu`. For anything that needs the pointer, use its keys, or take a screenshot and click a point.",
   });
 
 /** Without a list of windows, nothing would show that a picture or a click stays clear of what is off limits. */

@@ -1,9 +1,10 @@
 import { filterAsync } from "../../base/async.js";
 import { normalize } from "../../base/spelling.js";
+import { TruepointError } from "../../contract/errors.js";
 import type { Role } from "../../contract/roles.js";
 import { isCalled, named, withoutWrappers } from "../../targeting/query/match.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { namesOf } from "../../targeting/tree/naming.js";
+import { nameOf, namesOf } from "../../targeting/tree/naming.js";
 import { opensPopup } from "./states.js";
 
 /** A popover or a browser's panel makes its menu of these. */
@@ -53,6 +54,12 @@ async function isMainMenu(button: Element): Promise<boolean> {
 export async function mainMenuAmong(buttons: Element[]): Promise<Element | null> {
   const mains = await filterAsync(buttons, isMainMenu);
   return mains.find(({ space }) => !space.document) ?? mains[0] ?? null;
+}
+
+export async function itemDisabled(item: Element): Promise<TruepointError> {
+  return new TruepointError("action_not_supported", `The item ${JSON.stringify(await nameOf(item))} is disabled.`, {
+    fix: "Do first whatever enables it, such as selecting something.",
+  });
 }
 
 /** A part of a name is not enough for a command: Group is not Ungroup, and Close is not Close All. */

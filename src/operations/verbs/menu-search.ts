@@ -18,6 +18,12 @@ async function below(element: Element, levels: number): Promise<Element[]> {
   ).flat();
 }
 
+/** The items of the closed menu that an item opens. */
+export async function itemsUnder(item: Element): Promise<Element[]> {
+  const own = await filterAsync(await below(item, 1), isItem);
+  return own.length > 0 ? own : filterAsync(await below(item, 2), isItem);
+}
+
 async function pathOf(item: Element): Promise<string[]> {
   return mapAsync(await filterAsync(item.lineage.toReversed(), isItem), nameOf);
 }

@@ -8,7 +8,7 @@ import type { Element } from "../../targeting/tree/element.js";
 import { nameOf, statesOf } from "../../targeting/tree/naming.js";
 import type { Context } from "../context.js";
 import { ElementHandle } from "./element-handle.js";
-import { type Menus, menusAmong } from "./menu-items.js";
+import { itemDisabled, type Menus, menusAmong } from "./menu-items.js";
 import { openPopup, opensPopup } from "./states.js";
 
 /** How long a menu may take to open or close, and how long it has to stand still. */
@@ -90,9 +90,7 @@ export class MenuTrail {
     const handle = await this.start.onto(item);
     const isEnabled = (): Promise<boolean> => item.fresh().enabled();
     if (!(await item.enabled()) && !(await handle.services.progress.poll(isEnabled, reactionMs))) {
-      throw new TruepointError("action_not_supported", `The item ${JSON.stringify(await nameOf(item))} is disabled.`, {
-        fix: "Do first whatever enables it, such as selecting something.",
-      });
+      throw await itemDisabled(item);
     }
     if (!item.space.popup) return openPopup(handle);
     const { sendings } = handle.services.progress;

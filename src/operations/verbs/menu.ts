@@ -11,6 +11,7 @@ import { nameOf } from "../../targeting/tree/naming.js";
 import type { Context } from "../context.js";
 import { until } from "../targets/waiting.js";
 import { onlyOf } from "./choices.js";
+import { chooseUnopened } from "./menu-unopened.js";
 import { itemsCalled, mainMenuAmong, type Menus, menusAmong } from "./menu-items.js";
 import { pathInMenuBar } from "./menu-search.js";
 import { MenuTrail } from "./menu-trail.js";
@@ -19,6 +20,7 @@ import { MenuTrail } from "./menu-trail.js";
 export async function menu(first: Context, request: Request<"menu">): Promise<ActResult> {
   const [name, ...rest] = parseMenuPath(request.path);
   const [{ start, onward, menus }, context] = await until(first, (each) => startOf(each, request, name));
+  if (context.cache.scene.placeless) return chooseUnopened(context, start, [...onward, ...rest]);
   const trail = await MenuTrail.from(context, start, menus);
   try {
     let item = start;
