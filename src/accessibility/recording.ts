@@ -100,7 +100,7 @@ export class Recorder {
     if (record && type === "Window.Create" && text) record.windowAt = now;
     if (record && facet === "focus") record.focused = [child ?? path, ...record.focused].slice(0, maxFocused);
     if (facet === null || facet === "focus") return;
-    if (facet === "load") rhythmOf(peer).since = now;
+    if (facet === "load") rhythmOf(peer).noteLoad();
 
     const before = { ...lastKnownOf(peer).get(facet === "children" && child ? child : path) };
     if (!learn(peer, facet, event)) return;

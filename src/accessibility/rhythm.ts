@@ -15,9 +15,6 @@ const aftermathMs = 250;
 /** How near to a second apart changes must be to count as a clock's, though an act may have caused each. */
 const clockJitterMs = 30;
 
-/** A change that comes this soon after an app seemed to have finished with an act was a late part of that. */
-const lateMs = 100;
-
 interface Beats {
   /** When it last changed, whatever the cause, and how many times in a row that was a second after the time before. */
   at: number;
@@ -40,14 +37,28 @@ class Rhythm {
   /** Since when the app, or the page that it loaded last, has been heard. */
   since = performance.now();
   readonly #beats = new QuickLRU<string, Beats>({ maxSize: 1024 });
-  #restedAt: number | null = null;
+  /** The nodes that were waited for to tick again, and did not. */
+  readonly #noClocks = new QuickLRU<string, true>({ maxSize: 1024 });
+  #rest: { readonly at: number; readonly lateMs: number } | null = null;
   #answersLate = false;
 
-  /** Notes that it seems to have finished with an act. True if it has seemed so before, and never wrongly. */
-  noteRest(): boolean {
-    const isReliable = this.#restedAt !== null && !this.#answersLate;
-    this.#restedAt = performance.now();
+  /** A new page has timers of its own. */
+  noteLoad(): void {
+    [this.since, this.#rest, this.#answersLate] = [performance.now(), null, false];
+  }
+
+  /**
+   * Notes that it seems to have finished with an act. A change within `lateMs` will show that it had not. True if it has
+   * seemed so before, and never wrongly.
+   */
+  noteRest(lateMs: number): boolean {
+    const isReliable = this.#rest !== null && !this.#answersLate;
+    this.#rest = { at: performance.now(), lateMs };
     return isReliable;
+  }
+
+  noteNoClock(path: string): void {
+    this.#noClocks.set(path, true);
   }
 
   /** Whether this change is in step with earlier ones. `sentAt` is when the latest act last sent something. */
@@ -63,8 +74,8 @@ class Rhythm {
       beats.periodMs = beats.seconds >= 2 ? gap : beats.ownAt === null ? null : now - beats.ownAt;
       beats.ownAt = now;
     }
-    const restedAt = this.#restedAt ?? -Infinity;
-    if (!beats.restless && restedAt >= sentAt && now - restedAt < lateMs) this.#answersLate = true;
+    const rest = this.#rest;
+    if (!beats.restless && rest && rest.at >= sentAt && now - rest.at < rest.lateMs) this.#answersLate = true;
     beats.at = now;
     this.#beats.set(key, beats);
     return beats.restless;
@@ -80,7 +91,8 @@ class Rhythm {
   suspectedPeriod(path: string, facet: Facet): number | null {
     const { at = -Infinity, ownAt = null } = this.#beats.get(`${facet} ${path}`) ?? {};
     const gap = performance.now() - at;
-    return (ownAt === at && gap <= tickerMs / 2) || Math.abs(gap - 1000) <= jitterMs ? gap : null;
+    const maySecond = Math.abs(gap - 1000) <= jitterMs && !this.#noClocks.has(path);
+    return (ownAt === at && gap <= tickerMs / 2) || maySecond ? gap : null;
   }
 }
 

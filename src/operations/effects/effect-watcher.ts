@@ -10,6 +10,7 @@ import { controlRoles, rowRoles } from "../../contract/roles.js";
 import { idleCheckMs } from "../../desktops/apps/idle.js";
 import type { Aim } from "../../targeting/routing/aim.js";
 import { Element } from "../../targeting/tree/element.js";
+import { withinFrame } from "../../targeting/tree/event-timing.js";
 import { isRedrawn } from "../../targeting/tree/redrawn.js";
 import type { Context } from "../context.js";
 import { valueOf } from "../targets/describe.js";
@@ -59,6 +60,8 @@ function changes(before: Condition | null, after: Condition | null): Evidence[] 
 export class EffectWatcher {
   readonly #events = new EventEmitter<{ stir: [] }>();
   #heard = false;
+  /** When the app last announced anything but a move of the focus. */
+  #stirredAt = Infinity;
   #focusMoved = false;
   #before: Condition | null = null;
 
@@ -80,6 +83,7 @@ export class EffectWatcher {
       const stayed = wasFocused && path === element.node.path;
       if (detail === "focused" && on && this.aimsAtFocus && window?.focused && !stayed) this.#focusMoved = true;
       this.#heard = true;
+      if (detail !== "focused") this.#stirredAt = performance.now();
       this.#events.emit("stir");
     };
     peer?.on("event", listener);
@@ -98,13 +102,18 @@ export class EffectWatcher {
     const { gate, progress } = this.context.services;
     const { element, window } = this.aim;
     if (!element) return gate.untilIdle([window], busyMs).then(() => []);
-    const deadline = performance.now() + element.toolkit.eventTiming.firstMs - idleCheckMs;
+    const { firstMs, nextMs } = element.toolkit.eventTiming;
+    const latest = performance.now() + firstMs;
+    const leftMs = (): number => Math.min(latest, this.#stirredAt + nextMs) - idleCheckMs - performance.now();
+    const flush = element.toolkit.eventFlusher(element);
     do {
       this.#heard = false;
       const found = await this.#compare(element);
       if (found.length > 0) return found;
-      if (!this.#heard) await progress.sleepUntil(this.#events, "stir", Math.max(0, deadline - performance.now()));
-    } while (this.#heard && performance.now() < deadline);
+      const waitMs = Math.max(0, Math.min(leftMs(), flush ? withinFrame.nextMs : Infinity));
+      if (!this.#heard) await progress.sleepUntil(this.#events, "stir", waitMs);
+      await flush?.();
+    } while (leftMs() > 0 && (this.#heard || flush));
     await gate.untilIdle([window], busyMs);
     return this.#compare(element);
   }

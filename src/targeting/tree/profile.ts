@@ -228,6 +228,8 @@ interface Input<Element> {
   /** How long after an action its handler runs. A second action within that time is lost. */
   readonly actionDelayMs: number;
   readonly eventTiming: EventTiming;
+  /** Gives what makes its app send the events that it holds back, of all that an act on it can change. Null where nothing does. */
+  eventFlusher(element: Element): (() => Promise<void>) | null;
   /** Whether, on Wayland, a press that it reads together with its release starts a move or resize that never ends. */
   readonly needsPressAlone: boolean;
   /** How long after the click that opened a menu a click in that menu is ignored. */

@@ -69,12 +69,16 @@ export async function askChromium(
   const answer = cleared ? await nextAnswer(document, at, findRim, timer, wary) : null;
   if (cleared && answer !== document) {
     unanswered.delete(peer);
-    ask(document, nowhere).catch(() => {});
+    void askAboutNothing(document);
   }
   return answer;
 }
 
 const ask = (document: Node, point: Point<"toolkit">): Promise<Node | null> => document.descendantAt(point, "window");
+
+export async function askAboutNothing(document: Node): Promise<void> {
+  await ask(document, nowhere).catch(() => {});
+}
 
 async function clear(document: Node, at: Point<"toolkit">, timer: SilenceTimer): Promise<boolean> {
   let answer = await ask(document, at);

@@ -7,7 +7,7 @@ import { childrenInView } from "../../targeting/placement/children-in-view.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { isShowing } from "../../targeting/tree/naming.js";
 import { readWindow } from "../../targeting/tree/read-window.js";
-import { askChromium } from "./hit-test.js";
+import { askAboutNothing, askChromium } from "./hit-test.js";
 import { notePath } from "./path-to-page.js";
 
 /** How far from a check box its label is taken to reach, in layout units. */
@@ -32,6 +32,12 @@ export const askPage: Toolkit["askPage"] = (document, point, byBoxes) => {
   const hasControl = byBoxes.then((control) => control !== null);
   return oneAtATime(node.peer, () => askChromium(node, at, { hasControl, findRim }, frame.cache.services.progress));
 };
+
+/** A page answers a hit test with an urgent event, which takes those that it has held back along. A frame in it may be another process. */
+export const eventFlusher: Toolkit["eventFlusher"] = ({ space: { document }, lineage }) =>
+  document && lineage.every(({ space }) => !space.document || space.document === document)
+    ? () => oneAtATime(document.peer, () => askAboutNothing(document))
+    : null;
 
 /** A control that lies outside the boxes of what holds it, as a submenu's item does. A descent by the boxes misses it. */
 async function overhangingAt(document: Element, point: Point<"layout">, met: Element | null): Promise<Element | null> {

@@ -14,7 +14,7 @@ import { isRedrawn } from "../../targeting/tree/redrawn.js";
 import { isNativeControl, pageBase, pagesOf } from "../browser/base.js";
 import { placeInSameSpace } from "../generic/geometry.js";
 import { optionTolerance } from "./geometry.js";
-import { askPage, mayBeGuess } from "./page-hit-test.js";
+import { askPage, eventFlusher, mayBeGuess } from "./page-hit-test.js";
 import { hasExpanded } from "./page-inventory.js";
 import { paintedSpot } from "./shapes.js";
 
@@ -65,6 +65,7 @@ export const chromiumPage: Toolkit = {
     { role: "menuitem", names: ["click", "select"], unless: "needs_hover" },
   ],
   actionDoubts,
+  eventFlusher,
   // The text of a number field may stay a key behind for good.
   async currentText(node) {
     const attributes = publicRole(await node.role()) === "spinbutton" ? await node.attributes() : {};

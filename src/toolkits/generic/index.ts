@@ -94,6 +94,7 @@ export const generic: Toolkit = {
   // The longest that is known of any toolkit.
   actionDelayMs: 250,
   eventTiming: batched,
+  eventFlusher: () => null,
   needsPressAlone: false,
   menuDeafMs: 0,
   // A tab's Close button may fade in under the pointer. Until it has, a press goes to the tab.

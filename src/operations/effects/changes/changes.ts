@@ -1,4 +1,4 @@
-import type { Peer } from "../../../accessibility/peer.js";
+import type { Node } from "../../../accessibility/node.js";
 import { AppRecord, type Note, type Records } from "../../../accessibility/recording.js";
 import { rhythmOf } from "../../../accessibility/rhythm.js";
 import { filterAsync } from "../../../base/async.js";
@@ -60,9 +60,9 @@ async function completed(
   const acted = before.surfaces.find(({ id }) => id === result.window?.id) ?? null;
   const target = (result.element && services.refs.nodeOf(result.element.ref)) ?? null;
   const byDesktop = result.reason === "by_desktop";
-  const watched = acted && !byDesktop ? await watchedApp(first, acted, target?.peer, records) : null;
+  const watched = acted && !byDesktop ? await watchedApp(first, acted, target, records) : null;
   if (watched) await untilQuiet(services, watched, before);
-  const clocks = watched ? await ticking(services, watched) : new Set<Note>();
+  const clocks = watched ? await ticking(services, watched, target) : new Set<Note>();
 
   const context = await refreshContext(first);
   const ofApp = ({ surfaces }: Scene): Surface[] =>
@@ -126,21 +126,18 @@ async function completed(
 }
 
 /** A sandboxed app reaches the bus through a proxy, and a web page may live in a process of its own. */
-async function watchedApp(
-  context: Context,
-  window: Surface,
-  targets: Peer | undefined,
-  records: Records,
-): Promise<Watched> {
+async function watchedApp(context: Context, window: Surface, target: Node | null, records: Records): Promise<Watched> {
   const all = await context.cache.applications().catch(() => []);
   const byPid = await filterAsync(all, async ({ peer }) => window.pid !== null && (await peer.pid()) === window.pid);
   const isFrozen = byPid.some(({ peer }) => peer.stalled);
   const frame = isFrozen ? null : await frameIfAny(context, surfaceIn(context.cache.scene, window) ?? window);
   const apps = frame && byPid.length === 0 ? [frame.app] : byPid;
   const toolkits = await Promise.all(apps.filter(({ peer }) => !peer.stalled).map(toolkitOfApp)).catch(() => []);
-  const peers = [...new Set([...apps.flatMap(({ peer }) => [peer, ...peer.plugs]), ...(targets ? [targets] : [])])];
+  const peers = [...new Set([...apps.flatMap(({ peer }) => [peer, ...peer.plugs]), ...(target ? [target.peer] : [])])];
   const timings = [...toolkits, ...(frame ? [frame.toolkit] : [])].map(({ eventTiming }) => eventTiming);
-  return { window, peers, records, timing: slowest(peers.length > toolkits.length ? [...timings, batched] : timings) };
+  const timing = slowest(peers.length > toolkits.length ? [...timings, batched] : timings);
+  const element = timing.heldMs > 0 && frame && target ? await locateIn([frame], target.fresh()) : null;
+  return { window, peers, records, timing, flush: element?.toolkit.eventFlusher(element) ?? null };
 }
 
 /** Its box stays that at which it was worked. One that has gone stays as it was. */

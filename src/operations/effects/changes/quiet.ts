@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Node } from "../../../accessibility/node.js";
 import type { Peer } from "../../../accessibility/peer.js";
 import type { Note, Records } from "../../../accessibility/recording.js";
 import { jitterMs, rhythmOf } from "../../../accessibility/rhythm.js";
 import { idleCheckMs } from "../../../desktops/apps/idle.js";
 import type { Scene, Surface } from "../../../desktops/desktop.js";
 import { surfaceIn } from "../../../desktops/scene.js";
-import { batched } from "../../../targeting/tree/event-timing.js";
+import { batched, slowest } from "../../../targeting/tree/event-timing.js";
 import type { EventTiming } from "../../../targeting/tree/profile.js";
 import type { Services } from "../../context.js";
 
@@ -20,6 +22,8 @@ export interface Watched {
   readonly peers: readonly Peer[];
   readonly records: Records;
   readonly timing: EventTiming;
+  /** Makes the app send the events that it holds back. */
+  readonly flush: (() => Promise<void>) | null;
 }
 
 function latest({ peers, records }: Watched, time: "stirredAt" | "windowAt"): number {
@@ -29,11 +33,14 @@ function latest({ peers, records }: Watched, time: "stirredAt" | "windowAt"): nu
 /** Resolves once the app has finished with the act, and a window that it has announced is drawn. */
 export async function untilQuiet(services: Services, watched: Watched, before: Scene): Promise<void> {
   const { gate, progress } = services;
-  const { peers, timing } = watched;
-  const rested = await untilAtRest(services, watched, timing);
+  const { peers, timing, flush } = watched;
+  const patient = slowest([timing, batched]);
+  const prompt = flush ? { ...timing, firstMs: Math.max(timing.firstMs, timing.heldMs), heldMs: 0 } : timing;
+  const rested = await untilAtRest(services, watched, prompt);
   // An app's own timers can make it later than its toolkit.
-  const mayBeLate = peers.map((peer) => rhythmOf(peer).noteRest()).includes(false);
-  if (rested && mayBeLate && timing.firstMs < batched.firstMs) await untilAtRest(services, watched, batched);
+  const lateMs = Math.max(patient.firstMs, patient.heldMs);
+  const mayBeLate = peers.map((peer) => rhythmOf(peer).noteRest(lateMs)).includes(false);
+  if (rested && mayBeLate && !isDeepStrictEqual(prompt, patient)) await untilAtRest(services, watched, patient);
   if (peers.some((peer) => peer.stalled)) return;
 
   const isNew = ({ id, kind }: Surface): boolean => kind !== "panel" && !surfaceIn(before, { id });
@@ -61,7 +68,9 @@ async function untilAtRest(services: Services, watched: Watched, timing: EventTi
     // To see that it sleeps takes a moment, which counts towards the wait.
     const earlyMs = dueAt() - idleCheckMs - performance.now();
     if (earlyMs > 0) await progress.sleep(Math.min(earlyMs, timing.nextMs));
-    if (gate.idleAt(window) < dueAt()) await gate.untilIdle([window], Math.max(0, restBy - performance.now()));
+    await watched.flush?.();
+    if (watched.flush || gate.idleAt(window) < dueAt())
+      await gate.untilIdle([window], Math.max(0, restBy - performance.now()));
     const rested = performance.now() < restBy;
     await Promise.all(peers.map((peer) => peer.roundTrip().catch(() => {})));
     if (performance.now() < dueAt()) {
@@ -80,16 +89,25 @@ async function untilAtRest(services: Services, watched: Watched, timing: EventTi
  * Where all that has changed may be a clock, because the app has not been heard for long enough to tell, this waits for
  * the next tick. It gives the notes of what then changed again.
  */
-export async function ticking({ progress }: Services, { peers, records }: Watched): Promise<Set<Note>> {
-  const notes = peers
-    .flatMap((peer) => [...(records.get(peer)?.notes.values() ?? [])])
-    .filter(({ events }) => events > 0);
+export async function ticking(
+  { progress }: Services,
+  { peers, records }: Watched,
+  target: Node | null,
+): Promise<Set<Note>> {
   // What a container has lost says so too.
-  const own = notes.filter(({ parent }) => parent === null);
-  if (own.length === 0 || own.some(({ nextTickAt }) => nextTickAt === null)) return new Set();
+  const own = peers.flatMap((peer) =>
+    [...(records.get(peer)?.notes.values() ?? [])]
+      .filter(({ events, parent }) => events > 0 && parent === null)
+      .map((note) => ({ peer, note })),
+  );
+  if (own.length === 0 || own.some(({ note }) => note.nextTickAt === null)) return new Set();
+  // A field changes by what is typed into it.
+  const isTarget = own.some(({ peer, note }) => peer === target?.peer && note.path === target.path);
+  if (isTarget && (await target?.states())?.has("editable")) return new Set();
   const start = performance.now();
-  const again = (): Note[] => own.filter(({ lastAt }) => lastAt > start);
-  const dueAt = Math.max(...own.map(({ nextTickAt }) => nextTickAt ?? 0)) + jitterMs;
+  const again = (): Note[] => own.map(({ note }) => note).filter(({ lastAt }) => lastAt > start);
+  const dueAt = Math.max(...own.map(({ note }) => note.nextTickAt ?? 0)) + jitterMs;
   await progress.poll(() => again().length === own.length, Math.max(0, dueAt - start));
+  for (const { peer, note } of own) if (note.lastAt <= start) rhythmOf(peer).noteNoClock(note.path);
   return new Set(again());
 }
