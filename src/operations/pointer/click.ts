@@ -6,7 +6,7 @@ import type { Target } from "../../contract/target.js";
 import { extentOf, surfaceIn } from "../../desktops/scene.js";
 import { centre, sameRect } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
-import { clickAt } from "../../input/gestures.js";
+import { clickAt, type Pointer } from "../../input/gestures.js";
 import { Outdated } from "../../policy/outdated.js";
 import { frameOf } from "../../targeting/binding/shell.js";
 import { Fingerprints } from "../../targeting/refs/fingerprints.js";
@@ -76,11 +76,7 @@ async function byInput(first: Context, planned: Aim, reason: Reason, request: Re
   const pointer = await gate.pointer(scene);
   const send = async (): Promise<void> => {
     pointer.requireUp(request.button);
-    const hoverMs = await hoverMsOf(context, aim);
-    // An app may not notice that a submenu has slid, or a button has faded in, under a pointer that stands still.
-    if (hoverMs > 0 || (aim.element?.space.popup && isDeepStrictEqual(pacing.currentPoint(null), point)))
-      await pointer.move({ x: point.x + 1, y: point.y }, extentOf(scene), true);
-    if (hoverMs > 0) await progress.sleep(hoverMs).then(() => gate.untilIdle([aim.window], jumpMs));
+    await hoverFirst(context, aim, point, pointer);
     const pressed = (): Promise<void> => pressSeen(context, aim);
     await clickAt(pointer, { ...request, point, extent: extentOf(scene), pressed }, progress.signal);
     pacing.moved(point, request.button);
@@ -90,12 +86,23 @@ async function byInput(first: Context, planned: Aim, reason: Reason, request: Re
   return byRawInput(context, aim, { ...act, aimsAtFocus: await takesFocusOnly(aim) });
 }
 
-/** A tooltip that the desktop does not list may lie over the point. It goes once the pointer has entered it. */
-async function hoverMsOf({ services: { desktop, pacing } }: Context, { element }: Aim): Promise<number> {
-  if (!element) return 0;
-  const { toolkit } = element;
-  const mayBeCovered = toolkit.tooltipsTakeClicks && desktop.blindTo.includes("popup") && pacing.mayShowTooltip;
-  return Math.max(await toolkit.hoverMs(element), Number(mayBeCovered));
+/** Brings the pointer beside the point, where a press straight after a jump would not do what a person's does. */
+async function hoverFirst(
+  { services, cache }: Context,
+  { element, window }: Aim,
+  point: Point<"layout">,
+  pointer: Pointer,
+): Promise<void> {
+  if (!element) return;
+  const { desktop, gate, pacing, progress } = services;
+  const hoverMs = await element.toolkit.hoverMs(element);
+  // A tooltip that the desktop does not list may lie over the point. It goes once the pointer has entered it.
+  const mayBeCovered = element.toolkit.tooltipsTakeClicks && desktop.blindTo.includes("popup") && pacing.mayShowTooltip;
+  // An app may not notice that a submenu has slid under a pointer that stands still.
+  const standsStill = element.space.popup !== null && isDeepStrictEqual(pacing.currentPoint(null), point);
+  const rests = hoverMs > 0 || mayBeCovered;
+  if (rests || standsStill) await pointer.move({ x: point.x + 1, y: point.y }, extentOf(cache.scene), true);
+  if (rests) await progress.sleep(hoverMs).then(() => gate.untilIdle([window], jumpMs));
 }
 
 /** A click on a field is meant to do nothing but give it the focus. */
