@@ -17,7 +17,7 @@ export const reasons = {
   no_window: "no window is there",
   unknown_window: "the desktop does not say which window is there",
   shell_surface: "the desktop's own interface is there, or holds the input",
-  no_tree: "the window shows no controls to accessibility",
+  no_tree: "accessibility shows no control there",
   unresponsive: "the app did not answer in time",
   ambiguous_window: "the window cannot be told from another of the same app",
   window_moving: "the window is still moving or changing size",

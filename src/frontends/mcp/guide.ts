@@ -69,8 +69,7 @@ Their text is read from pixels, and marked "(from pixels)". It has no refs and n
 - \`truepoint wait 'text "passed"' --app foot\` waits for output. Choose words that the command itself does not hold.
 - \`truepoint click 'text "Save as"'\` takes all the words of a label. If it is in doubt, it lists points to choose from.
 
-An app that does show controls may still draw its page or grid itself, as a PDF viewer does. No search sees that text, and
---until gone takes it for gone: use a screenshot.
+The same goes for a canvas in a snapshot, which is a page, a grid or a list that its app draws itself: \`read\` its ref.
 
 ## Pictures
 

@@ -1,4 +1,4 @@
-import { mapAsync } from "../../base/async.js";
+import { filterAsync, mapAsync } from "../../base/async.js";
 import { limits } from "../../contract/limits.js";
 import type { Request } from "../../contract/operations.js";
 import type { ReadResult } from "../../contract/results/elements.js";
@@ -7,8 +7,9 @@ import { gapReport } from "../../targeting/query/gaps.js";
 import { readWithin } from "../../targeting/query/search.js";
 import { textOf } from "../../targeting/tree/content.js";
 import { Element } from "../../targeting/tree/element.js";
+import { isCanvas, isLarge } from "../../targeting/tree/naming.js";
 import type { Context } from "../context.js";
-import { readFromPixels } from "../pixels/observe.js";
+import { canvasWarnings, readCanvas, readFromPixels } from "../pixels/observe.js";
 import { describeElement, startOf } from "../targets/describe.js";
 import { resolveElement } from "../targets/resolve.js";
 import { untilSent } from "../targets/waiting.js";
@@ -26,7 +27,9 @@ export function read(first: Context, request: Request<"read">): Promise<ReadResu
       ]);
       return { element: info, text: cells.rows.map((row) => row.join("\t")).join("\n"), ...cells, warnings: [] };
     }
-    const { root, gaps } = await readWithin(element, (nodes) => mapAsync(nodes, textOf));
+    const drawn = (await isCanvas(element)) && (await readCanvas(context, element));
+    if (drawn) return drawn;
+    const { root, nodes, gaps } = await readWithin(element, (all) => mapAsync(all, textOf));
     const [info, whole] = await Promise.all([describeElement(context, root, true), textOf(root)]);
     const text = startOf(whole, limits.readCharacters);
     const { partial, warnings } = gapReport(gaps);
@@ -36,7 +39,7 @@ export function read(first: Context, request: Request<"read">): Promise<ReadResu
       text,
       ...cells,
       truncated: text !== whole || partial || cells?.truncated === true,
-      warnings,
+      warnings: [...warnings, ...(await canvasWarnings(context, await filterAsync(nodes.filter(isLarge), isCanvas)))],
     };
   });
 }

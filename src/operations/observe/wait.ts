@@ -99,7 +99,7 @@ async function mismatchOf(element: Element, { until: state, text }: Wait): Promi
 
 /**
  * Something has gone only after a look that left out nothing in which it could be. What is behind a dialog has not gone.
- * Gives a warning for each terminal that was not read.
+ * Gives a warning for each terminal and canvas that was not read.
  */
 async function isGone(
   context: Context,
@@ -133,7 +133,7 @@ async function isGone(
   const gaps = inTrees.gaps.filter(({ kind, window }) => kind !== "no_tree" || !cleared.includes(window));
   if (inTrees.treeless && gaps.length > 0 && isScoped(request)) throw inTrees.treeless;
   const unread = gaps.filter(({ kind, window }) => kind !== "no_tree" || !isTerminal(window));
-  if (unread.length === 0) return gapReport(gaps).warnings;
+  if (unread.length === 0) return [...gapReport(gaps).warnings, ...(await fromPixels.unread(context, request))];
   const fix = "It may be in what could not be read. Narrow the search to its app or window, or give its role.";
   return unmet(context, [...new Set(unread.map(({ message }) => message))].join(" "), [], fix);
 }

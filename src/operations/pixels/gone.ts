@@ -1,14 +1,17 @@
 import { TruepointError } from "../../contract/errors.js";
 import type { Scope } from "../../contract/options.js";
+import type { Warning } from "../../contract/results/common.js";
 import type { Target } from "../../contract/target.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { intersect } from "../../geometry/rect.js";
 import type { Rect } from "../../geometry/spaces.js";
 import { imageRect } from "../../geometry/view.js";
+import { canvasesIn } from "../../targeting/pixels/canvases.js";
 import { columnsOf, Flow, labelOf } from "../../targeting/pixels/page.js";
 import { Wording } from "../../targeting/pixels/wording.js";
 import type { Context } from "../context.js";
 import { Unmet } from "../targets/waiting.js";
+import { canvasWarnings } from "./observe.js";
 import type { Page } from "./read-page.js";
 import { describeMatches, type Match, matchOf, readPages, textQueryOf } from "./search.js";
 
@@ -16,7 +19,7 @@ import { describeMatches, type Match, matchOf, readPages, textQueryOf } from "./
 const narrowest = 0.38;
 const waitForOther = "Wait for the text that comes instead, or look at a screenshot.";
 
-/** Judges, look by look, whether some words have left the windows without a tree. A misreading must not pass for that. */
+/** Judges, look by look, whether some words have left the windows without a tree, and the canvases. A misreading must not pass for that. */
 export class GoneFromPixels {
   readonly #wording: Wording | null;
   /** Where they were last seen, by the window's id. */
@@ -27,6 +30,16 @@ export class GoneFromPixels {
     const query = textQueryOf(target);
     const words = query && (query.words ?? text);
     this.#wording = words ? new Wording(words) : null;
+  }
+
+  /** Tells of the canvases, where there is no engine to read them. */
+  async unread(context: Context, scope: Scope): Promise<Warning[]> {
+    if (!this.#wording || (await context.services.textReader.isInstalled())) return [];
+    const canvases = await canvasesIn(context.cache, scope);
+    return canvasWarnings(
+      context,
+      canvases.flatMap(({ elements }) => elements),
+    );
   }
 
   /** The windows that surely no longer show them. */
@@ -65,7 +78,8 @@ export class GoneFromPixels {
     const couldHold = ({ width, height }: Rect<"layout">): boolean =>
       width >= Math.max(1.5, narrowest * wording.length) * Math.min(height, 12);
     const unread = [...page.hidden, ...page.illegible.filter(couldHold)].find(
-      (part) => seenAt?.some((box) => intersect(box, part)) ?? true,
+      // Words that were never seen on a canvas are far more likely to have been in the tree.
+      (part) => seenAt?.some((box) => intersect(box, part)) ?? !page.isPartial,
     );
     if (!unread) return null;
     const { x, y, width, height } = imageRect(context.view, unread);

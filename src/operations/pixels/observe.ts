@@ -5,16 +5,19 @@ import type { ElementInfo, Warning } from "../../contract/results/common.js";
 import type { ReadResult } from "../../contract/results/elements.js";
 import type { Target } from "../../contract/target.js";
 import { extentOf, listed } from "../../desktops/scene.js";
+import { intersect } from "../../geometry/rect.js";
 import { imageRect } from "../../geometry/view.js";
 import { Outdated } from "../../policy/outdated.js";
 import { Wording } from "../../targeting/pixels/wording.js";
 import type { Found } from "../../targeting/query/search.js";
+import type { Element } from "../../targeting/tree/element.js";
+import { boxInWindow } from "../../targeting/tree/in-view.js";
 import type { Context } from "../context.js";
-import { startOf, withTextsCut } from "../targets/describe.js";
+import { describeElement, startOf, withTextsCut } from "../targets/describe.js";
 import { matchesOf } from "../targets/resolve.js";
 import { Unmet, untilSent } from "../targets/waiting.js";
 import type { FromPixels } from "./or-pixels.js";
-import type { Page } from "./read-page.js";
+import { type Page, readPage } from "./read-page.js";
 import { describeMatch, holdersIn, matchesIn, notInPixels, readPages, textQueryOf } from "./search.js";
 
 type Matches = Pick<Found, "matches" | "gaps"> & { drawn: ElementInfo[] };
@@ -39,11 +42,13 @@ async function withPixelMatches(
   inTrees: () => Promise<Found>,
 ): Promise<Matches> {
   const query = textQueryOf(target);
+  const searching = inTrees();
+  await Promise.allSettled([searching]);
   const read = query?.words ? await readPages(context, scope) : null;
-  if (!query?.words || !read) return { ...(await inTrees()), drawn: [] };
+  if (!query?.words || !read) return { ...(await searching), drawn: [] };
   const moved = read.failures.find((failure) => failure instanceof Outdated);
   if (moved) throw moved;
-  const { matches, gaps } = await inTrees().catch((error: unknown) => {
+  const { matches, gaps } = await searching.catch((error: unknown) => {
     if (!(error instanceof TruepointError) || error.kind !== "accessibility_not_enabled") throw error;
     if (read.failures[0]) throw read.failures[0];
     return { matches: [], gaps: [] };
@@ -53,7 +58,10 @@ async function withPixelMatches(
   return {
     matches,
     gaps: gaps.filter(({ kind, window }) => kind !== "no_tree" || !read.windows.includes(window)),
-    drawn: drawn.map((match) => describeMatch(context, match)),
+    // A popover may lie over a canvas.
+    drawn: drawn
+      .filter(({ page, label }) => !page.isPartial || !matches.some(({ box }) => box && intersect(box, label.box)))
+      .map((match) => describeMatch(context, match)),
   };
 }
 
@@ -71,12 +79,32 @@ export const readFromPixels: FromPixels<ReadResult> = (query) => (context, read)
       lastObserved: listed(pages.flatMap(({ window }) => window ?? [])),
     });
   }
+  return resultOf(page, matches[0] ? describeMatch(context, matches[0]) : describePage(context, page));
+};
+
+/** Null where it cannot be read: the engine is not installed, or no place on the screen is known. */
+export async function readCanvas(context: Context, canvas: Element): Promise<ReadResult | null> {
+  const box = await boxInWindow(canvas);
+  if (!box || context.cache.scene.placeless || !(await context.services.textReader.isInstalled())) return null;
+  const page = await readPage(context, canvas.frame.window, { only: [box] });
+  return resultOf(page, await describeElement(context, canvas, true));
+}
+
+/** For a result that leaves out what these canvases show. */
+export async function canvasWarnings({ services, cache }: Context, canvases: readonly Element[]): Promise<Warning[]> {
+  const [first] = canvases;
+  if (!first) return [];
+  const canRead = !cache.scene.placeless && (await services.textReader.isInstalled());
+  const way = canRead ? `\`read ${await services.refs.of(first)}\` reads it from pixels` : "a screenshot shows it";
+  return [{ kind: "unreadable_part", message: `The text on a canvas was not read: ${way}.` }];
+}
+
+function resultOf(page: Page, element: ElementInfo): ReadResult {
   const text = startOf(page.text, limits.readCharacters);
   const message = "A part of the window is covered or off the screen, and was not read.";
   const warnings: Warning[] = page.hidden.length > 0 ? [{ kind: "unreadable_part", message }] : [];
-  const element = matches[0] ? describeMatch(context, matches[0]) : describePage(context, page);
   return { element, text, source: "pixels", truncated: text !== page.text || warnings.length > 0, warnings };
-};
+}
 
 /** `text` is more that the same window has to show. */
 export function shownInPixels(text: string | undefined): FromPixels<ElementInfo> {

@@ -30,6 +30,8 @@ export interface Page {
   /** Null for the whole screen of a desktop that does not say where its windows are. */
   readonly window: Surface | null;
   readonly isTerminal: boolean;
+  /** Whether it is of the canvases alone, in a window that has a tree. */
+  readonly isPartial: boolean;
   /** What is searched. */
   readonly rows: readonly Row[];
   /** All that it says. */
@@ -49,11 +51,17 @@ const sure = 85;
 const pointerReach = 16;
 const stillMs = 2000;
 
+interface Reading {
+  readonly asTerminal?: boolean;
+  /** Only these parts of the window are read. */
+  readonly only?: readonly Box[];
+}
+
 /** `window` is null for the whole screen. Fails with `Outdated` if the picture may not be of the window alone. */
 export async function readPage(
   context: Context,
   window: Surface | null,
-  asTerminal = isTerminal(window),
+  { asTerminal = isTerminal(window), only }: Reading = {},
 ): Promise<Page> {
   const { gate, progress, textReader } = context.services;
   const { scene } = context.cache;
@@ -62,17 +70,17 @@ export async function readPage(
     await progress.poll(async () => !surfaceIn(await gate.scene(), window)?.moving, stillMs);
     throw new Outdated("its window was moving");
   }
-  const { region, hidden } = placeOf(scene, window);
+  const { region, hidden } = placeOf(scene, window, only);
   // Only the window that a scene has lifted is read from its own pixels, whatever the caller's view is of.
   const view = { ...context.view, isolated: window?.lifted ? window.id : null };
   const { capture, warnings } = await captureOf({ ...context, view }, region);
   const after = await gate.scene();
   const now = window && surfaceIn(after, window);
   gate.access.requireReadable(after, now);
-  if ((window && !now) || !isDeepStrictEqual(placeOf(after, now), { region, hidden }))
+  if ((window && !now) || !isDeepStrictEqual(placeOf(after, now, only), { region, hidden }))
     throw new Outdated("the windows changed while the picture was taken");
 
-  const pixels = await blanked(capture, region, hidden);
+  const pixels = await blanked(capture, region, [...hidden, ...(only ? subtract(region, only) : [])]);
   const scale = pixels.width / region.width;
   const { strips, busy } = textReader.cut(pixels.channels === 3 ? pixels : await toBitmap(pixels, pixels), scale);
   if ("recycle" in capture) capture.recycle?.();
@@ -91,10 +99,16 @@ export async function readPage(
 
   const read = await Promise.all(strips.map(readStrip));
   const readAgain = (strip: Strip): Promise<ReadWord[][]> => Promise.all([wordsOf(strip, 1), wordsOf(strip, 2)]);
-  const kept = asTerminal ? await byGrid(read, readAgain) : read.filter((each) => !isIcon(each));
-  const rows = rowsOf(kept.flatMap(({ strip, words }) => placed(strip, words)));
-  const pointer = scene.pointer ?? context.services.pacing.movedTo;
   // A desktop without a hardware cursor draws the pointer into its pictures.
+  const pointer = scene.pointer ?? context.services.pacing.movedTo;
+  const isHeadless = scene.monitors.every(({ name }) => name.startsWith("HEADLESS-"));
+  const isPointer = ({ strip }: ReadStrip): boolean => {
+    const box = mapRect(toLayout, strip.box);
+    return isHeadless && pointer !== null && contains(grow(box, 2), pointer) && box.width <= pointerReach;
+  };
+  const lines = read.filter((each) => !isPointer(each));
+  const kept = asTerminal ? await byGrid(lines, readAgain) : lines.filter((each) => !isIcon(each));
+  const rows = rowsOf(kept.flatMap(({ strip, words }) => placed(strip, words)));
   const mayBeUnderPointer = ({ strip, words }: ReadStrip): boolean =>
     pointer !== null &&
     contains(grow(mapRect(toLayout, strip.box), pointerReach), pointer) &&
@@ -105,6 +119,7 @@ export async function readPage(
   return {
     window,
     isTerminal: asTerminal,
+    isPartial: only !== undefined,
     rows: asTerminal || !window ? withoutQueries(rows) : rows,
     text: asTerminal ? gridText(rows) : plainText(rows),
     hidden: warnings.length > 0 && hidden.length === 0 ? [region] : hidden,
@@ -124,14 +139,14 @@ function isIcon({ words }: ReadStrip): boolean {
   return words.every(({ confidence }) => confidence < legible) && words.map(({ text }) => text).join("").length <= 2;
 }
 
-/** The region that holds a window with its listed popups, and the parts of those that show something else or nothing. */
-function placeOf(scene: Scene, window: Surface | null): { region: Box; hidden: Box[] } {
+/** The region that holds a window with its listed popups, or `only` those parts of it, and what of that shows something else or nothing. */
+function placeOf(scene: Scene, window: Surface | null, only?: readonly Box[]): { region: Box; hidden: Box[] } {
   if (!window) return { region: round(extentOf(scene)), hidden: [] };
-  const isOwn = (surface: Surface): boolean => surface === window || windowOf(scene, surface) === window;
+  const isOwn = (surface: Surface): boolean => surface === window || (!only && windowOf(scene, surface) === window);
   const own = scene.surfaces
     .filter((surface) => surface.visible && isOwn(surface))
     .map(({ content }) => round(content));
-  const whole = boundingBox(own);
+  const whole = round(boundingBox(only ?? own));
   const region = window.visible && intersect(whole, round(extentOf(scene)));
   if (!region) {
     throw new TruepointError("off_screen", `Window ${window.id} is not on screen, so its text cannot be read.`, {

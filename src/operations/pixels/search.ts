@@ -8,6 +8,7 @@ import { bottom, centre, grow, intersect } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { imagePoint, imageRect } from "../../geometry/view.js";
 import { Outdated } from "../../policy/outdated.js";
+import { canvasesIn } from "../../targeting/pixels/canvases.js";
 import { Flow, type Label, labelOf, type Word } from "../../targeting/pixels/page.js";
 import { windowsToRead } from "../../targeting/pixels/windows.js";
 import { Wording } from "../../targeting/pixels/wording.js";
@@ -24,10 +25,10 @@ export interface TextQuery {
   readonly source: string;
 }
 
-/** What was read of a scope's windows without a tree. */
+/** What was read of a scope's windows without a tree, and of the canvases in those with one. */
 export interface Pages {
   readonly pages: readonly Page[];
-  /** The windows that the pages stand for. */
+  /** The windows without a tree that the pages stand for. */
   readonly windows: readonly Surface[];
   /** Why the others could not be read just now. */
   readonly failures: readonly TruepointError[];
@@ -51,20 +52,29 @@ export function textQueryOf(target: Target): TextQuery | null {
   return step.words !== null || isWindow ? { words: step.words, nth: step.nth, source: target.source } : null;
 }
 
-/** Null if the scope has no window to read. */
+/** Null if the scope has nothing to read. Canvases are known only once the trees have been searched. */
 export async function readPages(context: Context, scope: Scope): Promise<Pages | null> {
-  const windows = await windowsToRead(context.cache, scope);
-  if (windows.length === 0) return null;
+  const [windows, drawn] = await Promise.all([windowsToRead(context.cache, scope), canvasesIn(context.cache, scope)]);
+  const canvases =
+    drawn.length > 0 && (await context.services.textReader.isInstalled())
+      ? drawn.filter(({ window }) => !windows.includes(window))
+      : [];
+  if (windows.length + canvases.length === 0) return null;
   const { placeless } = context.cache.scene;
   const takenAt = performance.now();
   const readings = placeless
     ? [{ of: windows, page: readScreen(context, scope) }]
-    : windows.map((window) => ({ of: [window], page: readPage(context, window) }));
+    : [
+        ...windows.map((window) => ({ of: [window], page: readPage(context, window) })),
+        ...canvases.map(({ window, boxes }) => ({ of: [], page: readPage(context, window, { only: boxes }) })),
+      ];
   const results = await Promise.allSettled(readings.map(({ page }) => page));
   const failures = results.flatMap((result) => (result.status === "rejected" ? asTruepointError(result.reason) : []));
   context.services.progress.check();
   // A search of all windows goes on in the trees, whatever keeps a picture from being read.
-  const lasting = failures.find((error) => (isScoped(scope) ? !mayPass(error) : error.kind === "screen_locked"));
+  const lasting = failures.find((error) =>
+    isScoped(scope) && windows.length > 0 ? !mayPass(error) : error.kind === "screen_locked",
+  );
   if (lasting) throw lasting;
   return {
     pages: results.flatMap((result) => (result.status === "fulfilled" ? result.value : [])),
@@ -82,7 +92,7 @@ async function readScreen(context: Context, scope: Scope): Promise<Page> {
   const shown = context.cache.windows.filter(({ visible }) => visible);
   const meant = await surfacesIn(context.cache, scope);
   if (shown.length > 0 && shown.every((window) => meant.includes(window))) {
-    const page = await readPage(context, null, shown.every(isTerminal));
+    const page = await readPage(context, null, { asTerminal: shown.every(isTerminal) });
     return { ...page, window: shown.length === 1 ? (shown[0] as Surface) : null };
   }
   throw new TruepointError(

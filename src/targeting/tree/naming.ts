@@ -7,9 +7,25 @@ import type { Element } from "./element.js";
 
 const isWindow = ({ parent, frame }: Element): boolean => !parent && frame.window.kind === "window";
 
-/** The role that callers see. A top level can call itself a mere filler. */
+/** Anything smaller is a swatch, a ruler or a preview. In layout units. */
+const leastCanvas = { width: 120, height: 60 };
+
+/** The role that callers see. A top level can call itself a mere filler, and so can what an app draws itself. */
 export function roleOf(element: Element): Promise<Role> {
-  return isWindow(element) ? element.role().then((role) => (isAnonymous(role) ? "window" : role)) : element.role();
+  if (isWindow(element)) return element.role().then((role) => (isAnonymous(role) ? "window" : role));
+  return isLarge(element) ? isCanvas(element).then((is) => (is ? "canvas" : element.role())) : element.role();
+}
+
+export const isLarge = ({ box }: Element): boolean =>
+  box !== null && box.width >= leastCanvas.width && box.height >= leastCanvas.height;
+
+/** Whether it is a page, a grid or a list that its app draws without elements. Unlike a spacer, that takes the focus. */
+export async function isCanvas(element: Element): Promise<boolean> {
+  const { node, space, parent, frame } = element;
+  if (!isLarge(element) || !parent || frame.window.kind !== "window" || (await node.childCount()) > 0) return false;
+  const role = await element.role();
+  if (role === "canvas") return true;
+  return isAnonymous(role) && !space.document && (await node.states()).has("focusable") && !(await node.has("Text"));
 }
 
 export const isAnonymous = (role: Role): boolean => role === "generic" || role === "group";

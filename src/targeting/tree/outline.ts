@@ -4,7 +4,7 @@ import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
 import { withoutWrappers } from "../query/match.js";
 import type { Element } from "./element.js";
 import { fillsItsView } from "./modal.js";
-import { isAnonymous, nameOf, roleOf } from "./naming.js";
+import { isAnonymous, isCanvas, nameOf, roleOf } from "./naming.js";
 import { scrollOf } from "./scroll-position.js";
 
 /** A node of a tree from which what does not matter has been taken out. */
@@ -121,7 +121,8 @@ export async function outlineOf(nodes: readonly Element[], detail: Detail): Prom
 export async function stays(element: Element, children: number): Promise<boolean> {
   const role = await roleOf(element);
   if (await isBlankCell(element)) return false;
-  if (notable.has(role) || (await isOperable(element)) || (await element.unlisted())) return true;
+  if (notable.has(role) || (await isCanvas(element)) || (await isOperable(element)) || (await element.unlisted()))
+    return true;
   if ((await scrollOf(element)) !== null) return true;
   if (role === "alert")
     return children > 0 || (await nameOf(element)) !== "" || (await element.toolkit.looseText(element)) !== "";

@@ -6,7 +6,7 @@ import { area } from "../../geometry/rect.js";
 import { isWide } from "../placement/children-in-view.js";
 import type { Element } from "./element.js";
 import { boxInWindow, isOutOfView } from "./in-view.js";
-import { isAnonymous, isPassword, nameOf } from "./naming.js";
+import { isAnonymous, isPassword, nameOf, roleOf } from "./naming.js";
 import { type Branch, isBlankCell, isOperable, stays, treeOf, wrappersAmong } from "./outline.js";
 import { oneLine, type Part, withLines } from "./page-lines.js";
 import { inReadingOrder } from "./reading-order.js";
@@ -90,7 +90,7 @@ async function isOwnControl({ element, words, children }: Branch): Promise<boole
 }
 
 async function keeps(element: Element, children: Branch[]): Promise<boolean> {
-  const role = await element.role();
+  const role = await roleOf(element);
   if (role === "scrollbar") return (await scrollOf(element)) !== null;
   // A page's cells keep its columns apart, and are named after all that is in them.
   if (element.space.document && rowRoles.has(role) && role !== "listitem") return true;

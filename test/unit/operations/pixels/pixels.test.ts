@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { button, refused } from "../../../memory/helpers.js";
 import { Print } from "../../../memory/print.js";
+import { widget } from "../../../memory/widget.js";
 import { pids, World } from "../../../memory/world.js";
 
 function stage(app = "game") {
@@ -119,6 +120,42 @@ describe("words have gone", () => {
     await expect(call("wait", "Uploading", gone)).rejects.toMatchObject(failure(/is covered/));
     Object.assign(window, { visible: false });
     await expect(call("wait", "Uploading", gone)).rejects.toMatchObject(failure(/not on screen/));
+  });
+});
+
+describe("a canvas in a window with a tree", () => {
+  function viewer() {
+    const world = new World();
+    const print = new Print(world);
+    const pane = (name: string, top: number, states: string[]) =>
+      widget("filler", name, { box: [0, top, 300, 80], states });
+    const parts = [button("Next", [5, 5, 60, 30]), pane("", 40, ["focusable"]), pane("", 120, [])];
+    const window = world.open(world.start("viewer"), { box: [20, 20, 300, 200] }, parts);
+    print.write(window, "Toolbar", 100, 10);
+    print.write(window, "Spacer", 10, 150);
+    return { world, print, erase: print.write(window, "Harvest", 10, 60) };
+  }
+  const gone = { target: 'text "Harvest"', until: "gone", timeoutMs: 200 };
+
+  test("is listed, searched, read and clicked, and nothing beside it is read from pixels", async () => {
+    const { world, print, erase } = viewer();
+    expect((await world.call("find", { target: "canvas" })).total).toBe(1);
+    expect(JSON.stringify(await world.call("snapshot"))).toContain('"canvas"');
+    expect(await world.call("read", { target: "canvas" })).toMatchObject({ text: "Harvest", source: "pixels" });
+    expect((await world.call("read", { target: "window" })).warnings).toMatchObject([{ kind: "unreadable_part" }]);
+    expect((await world.call("find", { target: 'text "Harvest"' })).elements).toMatchObject([{ source: "pixels" }]);
+    await world.call("click", { target: 'text "Harvest"' });
+    expect(world.pointer.y).toBeCloseTo(89, 0);
+    await expect(world.call("wait", gone)).rejects.toMatchObject({ lastObserved: "It is still there." });
+    erase();
+    expect(await world.call("wait", gone)).toMatchObject({ warnings: [] });
+    expect(new Set(print.read)).toEqual(new Set(["Harvest"]));
+  });
+
+  test("is said to be unread where there is no engine", async () => {
+    const { world } = viewer();
+    world.engine = null;
+    expect(await world.call("wait", gone)).toMatchObject({ warnings: [{ kind: "unreadable_part" }] });
   });
 });
 
