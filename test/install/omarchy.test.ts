@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { inside, type Lab } from "../../scripts/lab/index.js";
 import { waitFor } from "../../scripts/lab/wait.js";
+import { toolkitVariables } from "../../src/toolkits/variables.js";
 import { runDoctor, sh } from "../desktop/harness/doctor.js";
 import { clickBothWays, filesIn, readAndDeleteJournal, showButton } from "./journey.js";
 import { inSession, logIn, plainConfig, startOmarchyMachine } from "./omarchy-machine.js";
@@ -86,7 +87,7 @@ test("on plain Hyprland with the old syntax, set up from outside it, the marked 
   await logIn(lab);
   await until("the service", async () => (await sh(person, "ls $XDG_RUNTIME_DIR/truepoint")).includes(".sock"));
   const variables = await sh(person, "tr '\\0' '\\n' </proc/$(pgrep -f 'dist/service/mai[n]')/environ");
-  expect(variables.match(/^\w*ACCESSIBILITY\w*=1$/gm)).toHaveLength(3);
+  for (const name of Object.values(toolkitVariables)) expect(variables.split("\n")).toContain(`${name}=1`);
   expect(variables).not.toContain("MANAGERPID");
   expect(await sh(person, "hyprctl configerrors; hyprctl binds")).toMatch(/^bind.*modmask: 65.*truepoint pause$/s);
 });
