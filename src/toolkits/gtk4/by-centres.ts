@@ -10,6 +10,8 @@ const leastShare = 0.6;
 const scatter = 1.5;
 /** Centres that agree show centring, and not a common edge, only if the drawings differ in width by more than this. */
 const leastVariety = 8;
+/** Or if they leave no more room in their boxes than this, as the labels of tabs do. */
+const snugRoom = 18;
 /** A box that is far off cuts its drawing, so the first answer is only on the way. */
 const rounds = 3;
 
@@ -39,9 +41,11 @@ export function paddingByCentres(
         shift[axis] += Math.round(median) || 0;
         continue;
       }
-      const widths = drawings.filter((each) => Math.abs(offsetOf(each)) <= scatter).map(({ ink }) => ink.width / scale);
+      const agreeing = drawings.filter((each) => Math.abs(offsetOf(each)) <= scatter);
+      const widths = agreeing.map(({ ink }) => ink.width / scale);
+      const areSnug = agreeing.every(({ box, ink }) => box.width - ink.width <= snugRoom * scale);
       if (widths.length < Math.max(leastVotes, leastShare * boxes.length)) return null;
-      if (axis === "x" && Math.max(...widths) - Math.min(...widths) <= leastVariety) return null;
+      if (axis === "x" && !areSnug && Math.max(...widths) - Math.min(...widths) <= leastVariety) return null;
     }
   }
   const padding = { x: drift.x.guess + shift.x, y: drift.y.guess + shift.y };

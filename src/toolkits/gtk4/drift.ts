@@ -8,6 +8,8 @@ const maxLikely = 16;
 
 /** `before` and `after` are the room that the children leave on either side, padding and margins together. */
 function padding(before: number, after: number): Shift {
+  // A child that is as large as its parent, and starts before it, has a negative margin that undoes the parent's border.
+  if (before < 0 && after === -before) return knownShift(after);
   // Padding adds to `after` alone, so children that fill their parent, or sit evenly in it, show that there is none.
   if (after <= 0 || (before !== 0 && Math.abs(after - before) <= 1)) return knownShift(0);
   const even = (after - before) / 2;

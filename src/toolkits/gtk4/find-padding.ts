@@ -24,6 +24,7 @@ const maxPadding = 128;
 const maxLikelyStep = 64;
 /** The origin that the search starts from may itself be this far off. */
 const rounding = 1;
+const sameWithin = 2;
 const maxVoters = 16;
 /** Anything lower or narrower is an icon, a mark or a line of text, and has many look-alikes. */
 const minTelling = 24;
@@ -31,6 +32,8 @@ const minTelling = 24;
 const maxBehindOne = 3;
 /** How far from its box's left edge a control's drawing starts when it is not centred. */
 const indents: Partial<Record<Role, number>> = { label: 2, checkbox: 5, radio: 5 };
+/** A label's or an image's drawing may reach its edge. A tab has its bar's border there, and the chosen one an underline. */
+const inkMargins: Partial<Record<Role, number>> = { label: 2, img: 2, tab: -5 };
 const centred = new Set<Role>(["button", "listitem", "menuitem", "tab"]);
 const drawn = new Set<Role>(["button", "checkbox", "img", "label", "link", "radio", "tab"]);
 
@@ -49,6 +52,9 @@ export function findPadding(
   });
   const near = ({ likely, guess }: Shift): number[] => likely.filter((sum) => sum - guess <= maxLikelyStep);
   const likely = near(drift.x).flatMap((x) => near(drift.y).map((y) => ({ x, y })));
+  const repeated = members.filter(({ box }) => members.some((each) => each.box !== box && sameSize(each.box, box, 1)));
+  const isAWholeMemberOff = (padding: Point<"toolkit">, slack = Infinity): boolean =>
+    repeated.some(({ box }) => movesByItsSize(padding, drift, scale, box, slack));
 
   const from = (shift: Shift): number => Math.floor(shift.least) - rounding;
   const span = (shift: Shift): number => Math.ceil(Math.min(shift.most - shift.least, maxPadding)) + 2 * rounding;
@@ -58,11 +64,10 @@ export function findPadding(
     const dy = (y - drift.y.guess) * scale;
     return voters.reduce((count, { box }) => count + Number(captureRegion.outlines.has(box, dx, dy, false)), 0);
   };
-  const outlined = bestOffsets(range, votes).map(({ x, y }) => ({
-    x,
-    y,
-    likely: likely.some((sum) => Math.abs(sum.x - x) <= 1 && Math.abs(sum.y - y) <= 1),
-  }));
+  // A list may have rows that the tree leaves out, and its listed ones then fit just as well on their neighbours.
+  const outlined = bestOffsets(range, votes)
+    .map(({ x, y }) => ({ x, y, likely: likely.some((sum) => Math.abs(sum.x - x) <= 1 && Math.abs(sum.y - y) <= 1) }))
+    .filter((padding) => !isAWholeMemberOff(padding, sameWithin));
   const best = outlined.length > 1 ? outlined.filter((padding) => padding.likely) : outlined;
   // Where the members have no outlines, a wide search can still meet something else of one's size.
   const telling = members.filter(({ box }) => Math.min(box.width, box.height) >= minTelling * scale);
@@ -71,8 +76,8 @@ export function findPadding(
       (whole) => votes(whole(x), whole(y), telling) >= (telling.length > maxBehindOne ? 2 : 1),
     );
   const [only, other] = best;
-  const mayBeNeighbour =
-    only && isAWholeMemberOff(only, drift, scale, members) && votes(only.x, only.y) <= members.length / 2;
+  // In a grid, the outline of one selected cell fits each of its neighbours too, when the picture is a frame behind.
+  const mayBeNeighbour = only && isAWholeMemberOff(only) && votes(only.x, only.y) <= members.length / 2;
   if (only && !other && !mayBeNeighbour && (only.likely || isBorneOut(only))) return only;
 
   const inked = members.filter(({ role }) => drawn.has(role));
@@ -89,30 +94,30 @@ export function findPadding(
     .sort((a, b) => a.misfit - b.misfit);
   const [first] = fitting;
   const agreed = first && fitting.every(({ x, y }) => Math.abs(x - first.x) <= 3 && Math.abs(y - first.y) <= 3);
-  if (agreed && !isAWholeMemberOff(first, drift, scale, inked)) return { x: first.x, y: first.y, likely: true };
-  const flat = members.filter(({ role }) => centred.has(role)).map(({ box }) => box);
+  if (agreed && !isAWholeMemberOff(first)) return { x: first.x, y: first.y, likely: true };
+  const flat = members.filter(({ role }) => centred.has(role)).map((member) => inkBox(member, scale));
   const byCentres = paddingByCentres(captureRegion.bitmap, drift, scale, flat);
-  return byCentres && !isAWholeMemberOff(byCentres, drift, scale, members) ? { ...byCentres, likely: false } : null;
+  return byCentres && !isAWholeMemberOff(byCentres) ? { ...byCentres, likely: false } : null;
 }
 
-/** In a grid, the outline of one selected cell fits each of its neighbours too, when the picture is a frame behind. */
-function isAWholeMemberOff(
+/** Whether a padding moves a box by its own width or height, or by up to `slack` more. */
+function movesByItsSize(
   { x, y }: Point<"toolkit">,
   drift: Drift,
   scale: number,
-  members: readonly Member[],
+  box: Rect<"image">,
+  slack: number,
 ): boolean {
-  const repeated = members.filter(({ box }) => members.some((each) => each.box !== box && sameSize(each.box, box, 1)));
-  return repeated.some(
-    ({ box }) => (x - drift.x.least) * scale >= box.width || (y - drift.y.least) * scale >= box.height,
-  );
+  const beyond = [(x - drift.x.least) * scale - box.width, (y - drift.y.least) * scale - box.height];
+  return beyond.some((each) => each >= -sameWithin && each <= slack);
 }
+
+const inkBox = ({ role, box }: Member, scale: number): Rect<"image"> => grow(box, (inkMargins[role] ?? 0) * scale);
 
 /** How far the members' drawings typically lie from where their boxes would have them, in toolkit units. */
 function misfit({ bitmap }: RegionCapture, scale: number, members: readonly Member[]): number {
   const errors = members.map(({ role, box }) => {
-    // A label's or an image's drawing may reach its edge, and a button may touch its neighbour.
-    const ink = inkIn(bitmap, grow(box, role === "label" || role === "img" ? 2 * scale : 0));
+    const ink = inkIn(bitmap, inkBox({ role, box }, scale));
     if (!ink) return Infinity;
     const indent = (ink.x - box.x) / scale;
     const leftAligned = indent >= -1 && indent <= (indents[role] ?? -Infinity);

@@ -2,7 +2,7 @@ import { borrowedName } from "../../accessibility/borrowed-name.js";
 import { atspiRole } from "../../accessibility/roles.js";
 import { boundingBox } from "../../geometry/rect.js";
 import { textOfChildren } from "../../targeting/tree/content.js";
-import type { Toolkit } from "../../targeting/tree/element.js";
+import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { fillsItsView } from "../../targeting/tree/modal.js";
 import { rowsOf } from "../../targeting/tree/rows.js";
 import { travelOf } from "../../targeting/tree/scroll-position.js";
@@ -10,11 +10,22 @@ import { generic } from "../generic/index.js";
 
 /** A list may be longer than its rows by its padding, in toolkit units. */
 const listPadding = 8;
+const maxLabelWords = 4;
+
+/** A button without a label is named after all that is in it: its icon as well as its words, and the whole of its popover. */
+async function nameOfButton({ node }: Element, own: string): Promise<string> {
+  const half = own.slice(0, own.length >> 1);
+  if (own === `${half} ${half}`) return half;
+  if (!(await node.states()).has("hasPopup")) return own;
+  const [tooltip, face] = await Promise.all([node.description(), node.childAt(0)]);
+  return tooltip && own.split(" ").length > maxLabelWords && !(await face?.name()) ? tooltip : own;
+}
 
 export const gtk4Semantics = {
   /** Menu items and rows have no name of their own. */
   async ownName(element) {
     const [own, role] = await Promise.all([element.node.name(), element.role()]);
+    if (role === "button" && own.includes(" ")) return nameOfButton(element, own);
     return own || (role.startsWith("menuitem") || role === "listitem" ? borrowedName(element.node) : "");
   },
 

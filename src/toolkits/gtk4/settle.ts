@@ -11,9 +11,6 @@ import { paddingsOf } from "./paddings.js";
 
 /** Each settled padding narrows the search for those inside it. */
 const maxRounds = 6;
-/** How long a doubtful answer of the pixels stands, or their having none. The picture may have been a frame behind. */
-const doubtfulMs = 2000;
-const trustedMs = 30_000;
 
 /** Whether the pixels have yet to be asked where a node is. */
 export function isUnsettled(element: Element): boolean {
@@ -27,8 +24,9 @@ export const settlePaddings: Toolkit["measure"] = async (first, readAgain) => {
   let elements = first;
   for (let round = 0; round < maxRounds && (await settle(elements)); round++) elements = await readAgain();
   if (elements[0]?.frame.cache.outdated) return;
-  for (const element of elements.filter(isUnsettled))
-    paddingsOf(element).set(keyOf(element), null, { maxAge: doubtfulMs });
+  const unseen = elements.filter(isUnsettled);
+  for (const element of unseen) paddingsOf(element).noteUnseen(keyOf(element));
+  if (unseen.some((element) => paddingsOf(element).get(keyOf(element)))) await readAgain();
 };
 
 const keyOf = ({ space }: Element): string => space.drift.key;
@@ -57,7 +55,7 @@ async function settle(elements: readonly Element[]): Promise<boolean> {
     const paddings = paddingsOf(first);
     const around = paddingsAround(space.drift, padding).filter(([outer]) => groups.has(outer) && !paddings.get(outer));
     for (const [each, sum] of [[key, padding] as const, ...around]) {
-      paddings.set(each, sum, { maxAge: padding.likely ? trustedMs : doubtfulMs });
+      paddings.noteSeen(each, { ...sum, likely: padding.likely });
       settled.push(each);
     }
   }

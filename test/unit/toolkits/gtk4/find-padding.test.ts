@@ -82,3 +82,11 @@ test("half the free room below a short list is not taken for its padding, whatev
   const short = driftInside(noDrift, "grid", { width: 80, height: 190 }, [rect(0, 0, 80, 30)]);
   expect(findPadding(filled(rect(72, 119, 16, 16)), short, 1, members)).toBeNull();
 });
+
+test("a list's rows are not moved on to those that its tree leaves out", () => {
+  const boxes = [0, 40].map((y) => rect(10, 10 + y, 200, 40));
+  const list = driftInside(noDrift, "list", { width: 200, height: 159 }, [rect(0, 0, 200, 40), rect(0, 40, 200, 40)]);
+  const rows = boxes.map((box) => ({ role: "listitem", box }) as const);
+  const lower = picture((x, y) => (x < 10 || x >= 210 || y < 50 || y >= 130 ? 250 : y < 90 ? 60 : 160));
+  expect(findPadding(lower, list, 1, rows)).toBeNull();
+});
