@@ -21,7 +21,11 @@ function difference(was: string[], is: string[]): string[] {
 
 /** Which window has the focus, or is on top, is no change. */
 function linesOf({ windows, shown }: Pick<Reading, "windows" | "shown">): string[] {
-  const titles = windows.map(({ title, visible }) => `window ${JSON.stringify(title)}${visible ? "" : " hidden"}`);
+  const titles = windows.map(({ title, visible, bounds }) =>
+    ["window", JSON.stringify(title), bounds && `${bounds.width}x${bounds.height}`, !visible && "hidden"]
+      .filter(Boolean)
+      .join(" "),
+  );
   return [...titles.sort(), ...shown.map((line) => line.trim())];
 }
 

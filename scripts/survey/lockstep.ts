@@ -19,6 +19,20 @@ export type Clicker = "agent" | "person";
 const stillMs = 3000;
 const restlessMs = 15_000;
 
+/** At a fractional scale, an app may round a new window's size either way. */
+function areAlike(first: readonly string[], second: readonly string[]): boolean {
+  const box = /\{"x":.*\}/;
+  const sidesIn = (line: string): number[] => Object.values(JSON.parse(box.exec(line)?.[0] ?? "{}"));
+  const isRounded = (a: string, b: string): boolean =>
+    a.startsWith("window ") &&
+    a.replace(box, "") === b.replace(box, "") &&
+    sidesIn(a).every((side, at) => Math.abs(side - (sidesIn(b)[at] ?? NaN)) <= 1);
+  return (
+    first.length === second.length &&
+    first.every((line, at) => line === second[at] || isRounded(line, second[at] ?? ""))
+  );
+}
+
 /** Clicks in both desktops at once, and compares them. */
 export class Lockstep {
   constructor(
@@ -67,7 +81,7 @@ export class Lockstep {
     for (let ifTold = agreed; ;) {
       const readings = await onBoth(this.sides, (side) => this.run.read(side, ifTold));
       const outcomes = [readings.auto.outcome, readings.raw.outcome];
-      const agree = isDeepStrictEqual(outcomes[0], outcomes[1]);
+      const agree = areAlike(readings.auto.outcome, readings.raw.outcome);
       const still = isDeepStrictEqual(outcomes, last) || (agreed && agree && count === 0);
       if (!still) [changed, last] = [Date.now(), outcomes];
       ifTold = agree;

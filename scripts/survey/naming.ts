@@ -25,7 +25,9 @@ export async function byName(raw: Side, move: Move, { control, field, elements, 
   const point = words ? middle(words) : control.point;
   const there = await raw.at(point).catch(() => null);
   if (!there || there.reason === "modal_dialog") return byPixel;
-  if (there.reason === "popup_open" && !field.fresh.includes(control)) return byPixel;
+  // A popup without controls leaves those behind it as the ones that came up last.
+  const isInPopup = field.fresh.includes(control) && /^(menuitem|listitem)/.test(control.role);
+  if (there.reason === "popup_open" && !isInPopup) return byPixel;
   const hit = there.element;
   const isPart = (part: ElementInfo): boolean =>
     part.bounds !== null && overhang(part.bounds, bounds) <= boxLimit && (!part.name || name.includes(part.name));

@@ -1,3 +1,4 @@
+import { steadyText } from "./observer/digest.js";
 import type { Bounds, ElementInfo, ImagePoint } from "../../src/contract/results/common.js";
 import type { Random } from "./random.js";
 import { describe, type Move } from "./records.js";
@@ -23,8 +24,14 @@ const freshShare = { most: 0.65, each: 0.2 };
 const positional = new Set(["slider", "spinbutton", "menu"]);
 
 export function isNameable({ role, name, cut, states, visibility }: Control): boolean {
+  // A name with a time in it differs between the two desktops.
   return (
-    name.trim() !== "" && !cut && !positional.has(role) && !states.includes("disabled") && visibility === "visible"
+    name.trim() !== "" &&
+    steadyText(name) === name &&
+    !cut &&
+    !positional.has(role) &&
+    !states.includes("disabled") &&
+    visibility === "visible"
   );
 }
 

@@ -8,7 +8,7 @@ import type { PackageSet } from "../lab/root/packages.js";
 import { waitFor } from "../lab/wait.js";
 import { Observer } from "./observer/observer.js";
 import { boxLimit, type Click, type Move } from "./records.js";
-import { contains, edgeError } from "./rectangles.js";
+import { contains, edgeError, overhang } from "./rectangles.js";
 
 /** In layout units, which are also the pixels of the default view. The widget factories need this much. */
 export const screen: Bounds = { x: 0, y: 0, width: 1536, height: 864 };
@@ -77,13 +77,15 @@ export class Side {
     if (kind === "selector") return named.selector;
     const { elements } = await this.product.find(named.selector, { limit: 500 });
     // Each service estimates a box from what it has seen so far, so only exact ones need agree.
-    const same = elements.find(
+    let same = elements.find(
       ({ bounds, placement }) =>
         bounds &&
         (placement === "exact" && named.isExact
           ? edgeError(bounds, named.bounds) <= boxLimit
           : contains(bounds, point)),
     );
+    // `find` gives a row and its own switch as one: the switch.
+    same ??= elements.find(({ bounds }) => bounds && overhang(bounds, named.bounds) <= boxLimit);
     if (!same) throw new Error(`find gave no ${named.selector} where the other desktop has it`);
     return same.ref;
   }
@@ -94,9 +96,11 @@ export class Side {
 
   /** Ends what a subject's clicks have started, which would be in the next one's way. */
   async clear(): Promise<void> {
+    // Openbox has a window of its own in which it asks about an app that does not answer.
+    const { stdout: manager } = await this.lab.run("pgrep", ["-x", "openbox"]);
     const isEmpty = async (): Promise<boolean> => {
       const windows = await this.windows();
-      const pids = windows.flatMap(({ pid }) => (pid ? String(pid) : []));
+      const pids = windows.flatMap(({ pid }) => (pid && String(pid) !== manager.trim() ? String(pid) : []));
       if (pids.length > 0) await this.lab.run("kill", ["-KILL", ...pids]);
       return windows.length === 0;
     };
