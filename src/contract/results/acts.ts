@@ -25,7 +25,7 @@ interface Contents {
 }
 
 export interface WindowChange extends Contents {
-  kind: "opened" | "closed" | "hidden" | "renamed" | "activated";
+  kind: "opened" | "closed" | "hidden" | "renamed" | "resized" | "activated";
   window: Window;
 }
 

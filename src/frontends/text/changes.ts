@@ -15,6 +15,7 @@ const marks = {
   hidden: "hidden:",
   changed: "~",
   renamed: "~",
+  resized: "resized:",
   focused: "focus:",
   activated: "focus:",
 };

@@ -14,6 +14,7 @@ import { withinFrame } from "../../targeting/tree/event-timing.js";
 import { isRedrawn } from "../../targeting/tree/redrawn.js";
 import type { Context } from "../context.js";
 import { valueOf } from "../targets/describe.js";
+import { watchSilentTexts } from "./silent-texts.js";
 
 /** How long a step waits for an app that is at work. The wait for the act's changes goes on from there. */
 const busyMs = 100;
@@ -86,13 +87,19 @@ export class EffectWatcher {
       if (detail !== "focused") this.#stirredAt = performance.now();
       this.#events.emit("stir");
     };
+    const { recorder } = this.context.services.accessibility;
+    const tellTexts =
+      element?.toolkit.announcesTexts === false &&
+      (await watchSilentTexts(recorder, element).catch(ifUnreadable(null)));
     peer?.on("event", listener);
     try {
       await send();
       if (peer) changeLogOf(peer).noteAct();
       // The next act must not overtake this one. On a busy machine time would not show that it has been handled.
       await peer?.roundTrip().catch(() => {});
-      return await this.#evidence();
+      const evidence = await this.#evidence();
+      if (tellTexts) await tellTexts().catch(ifUnreadable(null));
+      return evidence;
     } finally {
       peer?.off("event", listener);
     }

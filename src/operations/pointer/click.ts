@@ -62,7 +62,8 @@ async function byAction(
 async function byInput(first: Context, planned: Aim, reason: Reason, request: Request<"click">): Promise<ActResult> {
   if (!planned.point) throw refusal(planned, "covered", "");
   const { gate, pacing, progress } = first.services;
-  const deafMs = planned.element?.space.popup ? planned.element.toolkit.menuDeafMs : 0;
+  const meetsMenu = planned.element?.space.popup || planned.doubts.includes("popup_open");
+  const deafMs = (meetsMenu && planned.element?.toolkit.menuDeafMs) || 0;
   const waitMs = Math.max(
     pacing.doubleClickWaitMs(planned.point, request.button, request.count),
     pacing.waitAfterClickMs(deafMs),

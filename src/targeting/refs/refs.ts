@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import QuickLRU from "quick-lru";
 import type { Node } from "../../accessibility/node.js";
 import { addressOf } from "../../accessibility/table.js";
@@ -215,7 +216,7 @@ export class Refs {
     const intact = same && (await identityOf(same)) === record.identity;
     if (intact && !(await wasRecycled(same, record, fingerprints))) return same;
 
-    const cell = same ? null : await sameCell(record, fingerprints);
+    const cell = same ? null : ((await sameCell(record, fingerprints)) ?? (await standIn(record, fingerprints)));
     if (cell) return cell;
 
     const replaced = same !== null || (await hasGone(record.node));
@@ -240,6 +241,18 @@ async function sameCell({ cell, name }: RefRecord, fingerprints: Fingerprints): 
   const table = cell && fingerprints.withId(cell.table);
   const now = table && (await cellWithAddress(table, cell.address));
   return now && name !== "" && (await nameOf(now)) === name ? now : null;
+}
+
+/** A toolkit may make a new object for a row or a heading each time that it is asked, and the old ones go on answering. */
+async function standIn({ node, role, name }: RefRecord, fingerprints: Fingerprints): Promise<Element | null> {
+  const old = node.fresh();
+  if (name === "" || !(await old.states()).has("showing")) return null;
+  const isInItsPlace = async ({ node: own, space }: Element): Promise<boolean> => {
+    const [was, is] = await Promise.all([old, own].map((each) => each.extents(space.coordinates)));
+    return Boolean(was) && isDeepStrictEqual(was, is) && (await old.name()) === (await own.name());
+  };
+  const [only, other] = await filterAsync(await fingerprints.named(role, name), isInItsPlace);
+  return only && !other && !controlRoles.has(role) ? only : null;
 }
 
 /** Whether what is in view is enough to say what a ref means: its control is there among the same words, or has gone. */

@@ -88,8 +88,10 @@ async function pointPastTooltip(frame: Frame, part: Rect<"layout"> | null): Prom
   const { cache, window } = frame;
   const listed = cache.scene.surfaces.some(({ kind, visible }) => kind === "popup" && visible);
   if (!listed || (await popupsIn(frame)).length > 0) return undefined;
+  // The control's own tooltip stays for as long as the pointer is on the control.
+  const isOnIt = (point: Point<"layout"> | null): boolean => part !== null && point !== null && contains(part, point);
   return [...(part ? pointsIn(part) : []), ...pointsIn(window.content)].find(
-    (point) => cache.surfaceAt(point) === window,
+    (point) => cache.surfaceAt(point) === window && !(isOnIt(cache.scene.pointer) && isOnIt(point)),
   );
 }
 
@@ -119,6 +121,13 @@ async function countsAsClickOn(hit: Element, element: Element): Promise<boolean>
   // A table that makes its cells on demand may make a second object for the same cell.
   if (hit.parent?.node.id === element.parent?.node.id && (await element.parent?.unlisted()))
     return isDeepStrictEqual(hit.extents, element.extents);
+  // An app may have put two of the same button in one place.
+  if (
+    role === hitRole &&
+    hit.parent?.node.id === element.parent?.node.id &&
+    isDeepStrictEqual(hit.extents, element.extents)
+  )
+    return (await nameOf(hit)) === (await nameOf(element));
   if (hit.within(element.node)) {
     if (hit.node.id === element.node.id || !controlRoles.has(hitRole)) return true;
     // A cell that says nothing but what its link says, as a calendar's day does, is that link.

@@ -228,11 +228,13 @@ interface Input<Element> {
   /** How long after an action its handler runs. A second action within that time is lost. */
   readonly actionDelayMs: number;
   readonly eventTiming: EventTiming;
+  /** Whether a field or a label says when its app changes its text. */
+  readonly announcesTexts: boolean;
   /** Gives what makes its app send the events that it holds back, of all that an act on it can change. Null where nothing does. */
   eventFlusher(element: Element): (() => Promise<void>) | null;
   /** Whether, on Wayland, a press that it reads together with its release starts a move or resize that never ends. */
   readonly needsPressAlone: boolean;
-  /** How long after the click that opened a menu a click in that menu is ignored. */
+  /** How long after the click that opened a menu a click in that menu, or beside it, is ignored. */
   readonly menuDeafMs: number;
   /** How long the pointer must have rested on a control for a press to do what a person's does. */
   hoverMs(element: Element): Promise<number>;

@@ -27,6 +27,8 @@ export const chromium: Toolkit = {
   rootForHitTest,
 
   role: async ({ node }) => publicRole(await node.role()),
+  // Once the pointer has been on a tab, its name ends with how much memory its page takes just then.
+  ownName: async ({ node }) => (await node.name()).replace(/ - (High m|M)emory usage - [\d.,]+ [KMG]B$/, ""),
   calibrate,
   placeChildren: (parent, nodes) => placeInSameSpace(parent, nodes, (_parent, node) => viewTolerance(node)),
   // No node of a menu includes the rows of its round corners.

@@ -94,6 +94,7 @@ export const generic: Toolkit = {
   // The longest that is known of any toolkit.
   actionDelayMs: 250,
   eventTiming: batched,
+  announcesTexts: true,
   eventFlusher: () => null,
   needsPressAlone: false,
   menuDeafMs: 0,

@@ -9,7 +9,7 @@ import { bulkReads } from "../gtk/bulk-read.js";
 import { edgeTolerance, fitByBuffer, isInTree, titleOfExpander, withoutExpanderShift } from "./geometry.js";
 import { placeByOpener } from "./menu-place.js";
 import { openGtk3Popups } from "./popups.js";
-import { opensMenu, scrolledAwayBy } from "./semantics.js";
+import { hoverMs, opensMenu, scrolledAwayBy } from "./semantics.js";
 import { asSocket } from "./sockets.js";
 
 /** Measured on GTK 3.24. */
@@ -62,8 +62,7 @@ export const gtk3: Toolkit = {
   eventTiming: withinFrame,
   // Within 500 ms, a release is taken for that of the click that opened the menu.
   menuDeafMs: 520,
-  // A submenu opens after 225 ms under the pointer. A click that comes sooner can leave it shut.
-  hoverMs: async ({ node, space }) => (space.popup && (await node.role()) === atspiRole.menu ? 260 : 0),
+  hoverMs,
   tooltipsTakeClicks: true,
   async optionCommand(option) {
     const index = (await option.parent?.children())?.indexOf(option);

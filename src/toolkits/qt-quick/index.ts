@@ -5,5 +5,6 @@ import { qtBase } from "../qt/base.js";
 export const qtQuick: Toolkit = {
   ...qtBase,
   name: "qt-quick",
+  announcesTexts: false,
   claimsSubtree: async (node, outer) => outer === "qt-widgets" && /QQuick|_QML(TYPE)?_/.test(await node.accessibleId()),
 };

@@ -30,6 +30,7 @@ export const swing: Toolkit = {
   textBox: async () => null,
   // A tab has its page for a child, and a tree's row the rows below it.
   reachesBeyondBox: async (element) => ["tab", "treeitem"].includes(await element.role()),
+  announcesTexts: false,
   textLength: (text) => text.length,
 };
 

@@ -2,6 +2,7 @@ import { doAction } from "../../accessibility/commands.js";
 import { atspiRole } from "../../accessibility/roles.js";
 import { invert, mapPoint } from "../../geometry/spaces.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
+import { batched } from "../../targeting/tree/event-timing.js";
 import { pageBase } from "../browser/base.js";
 import { ownWords } from "../browser/own-words.js";
 import { placeInPage, placeWebView } from "./geometry.js";
@@ -31,6 +32,8 @@ export const webKit: Toolkit = {
   askPage: ({ node, space }, point) => node.descendantAt(mapPoint(invert(space.transform), point), "window"),
   emptyViewsPassClicks: true,
 
+  // It says nothing of a dialog's shade, which often fades in first.
+  eventTiming: { ...batched, firstMs: 250 },
   // GTK 4 shows nothing of the open list to accessibility.
   optionCommand: async ({ node }) => ({
     via: "select",

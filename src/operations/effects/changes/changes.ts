@@ -107,7 +107,7 @@ async function completed(
   const findings = [...ofWindows, ...inApp.flatMap((each) => each.findings)].sort((a, b) => a.rank - b.rank);
 
   const telling = findings.filter(({ rank }) => rank !== ranks.mute);
-  const isUntold = !telling.some(({ evidence }) => evidence) && result.evidence.length === 0;
+  const isUntold = !telling.some(({ evidence }) => evidence) && result.evidence.every(({ kind }) => kind === "focus");
   const listed = isUntold ? findings.slice(0, telling.length + 1) : telling;
   const changes: ActChange[] = [];
   // In turn, so that refs are numbered as they are read.

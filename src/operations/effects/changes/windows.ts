@@ -2,6 +2,7 @@ import type { Evidence, WindowChange } from "../../../contract/results/acts.js";
 import type { Scene, Surface } from "../../../desktops/desktop.js";
 import { surfaceIn } from "../../../desktops/scene.js";
 import { TruepointError } from "../../../contract/errors.js";
+import { sameSize } from "../../../geometry/rect.js";
 import { isPermitted } from "../../../policy/access.js";
 import { frameOf } from "../../../targeting/binding/shell.js";
 import { place } from "../../../targeting/placement/place.js";
@@ -63,6 +64,9 @@ export function windowFindings(context: Context, facts: WindowFacts): Finding[] 
   // That the focus follows a window that opens or closes goes without saying.
   const isActivated = ({ id, focused }: Surface): boolean =>
     focused && id !== facts.focused && closed.length + opened.length === 0;
+  // So does the room that tiles make for one.
+  const wasResized = ({ id, bounds }: Surface): boolean =>
+    id === acted?.id && !acted.moving && !sameSize(bounds, acted.bounds, 1) && closed.length + opened.length === 0;
   // A change of workspace hides others too, and only the window that was acted in is told of.
   const wasHidden = ({ id, visible }: Surface): boolean =>
     id === acted?.id && !visible && surfaceIn(before, acted)?.visible === true;
@@ -70,6 +74,7 @@ export function windowFindings(context: Context, facts: WindowFacts): Finding[] 
     ...context.cache.windows.filter(wasHidden).map((window) => finding("hidden", window)),
     ...closed.map((window) => finding("closed", window)),
     ...opened.map((window) => finding("opened", window)),
+    ...context.cache.windows.filter(wasResized).map((window) => finding("resized", window)),
     ...context.cache.windows.filter(isRenamed).map((window) => finding("renamed", window)),
     ...context.cache.windows.filter(isActivated).map((window) => finding("activated", window)),
   ];
