@@ -175,7 +175,8 @@ class Observer:
         nodes, roots = {}, self.frames()
         self.heard = False
         self.read_below(roots, nodes)
-        strays = self.learn_kinds([address for address in self.announced if address not in nodes])
+        strays = self.learn_kinds([address for address in self.announced
+                                   if address not in nodes and not self.is_shell(address[0])])
         toolkits = self.ask([((name, REGISTRY[1]), "toolkit") for name, _ in strays])
         qt = {app[0] for (app, _), toolkit in toolkits.items() if toolkit == "Qt"}
         popups = [address for address in strays if self.kinds[address][0] in MENUS or address[0] in qt]

@@ -31,8 +31,9 @@ export async function descendTo(tops: Element[], target: Node): Promise<Element 
     const { id } = node;
     let element = tops.find((top) => top.node.id === id);
     if (element) {
-      for (const next of below) element = element && (await childOf(element, next));
-      return element ?? null;
+      // While a dialog is modal, a page may list it in the place of what holds it.
+      for (const next of below) element = (await childOf(element, next)) ?? element;
+      return element.node.id === target.id ? element : null;
     }
     below.unshift(node);
   }

@@ -72,10 +72,11 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
   return { ...unreached, pastTooltip: await pointPastTooltip(frame, exposed.part) };
 }
 
-/** A click on the button that has opened a menu closes that again. */
-async function isOpenOpener(element: Element): Promise<boolean> {
-  const states = await element.node.states();
-  return states.has("expanded") && states.has("hasPopup");
+/** A click on the button that has opened a menu closes that again. A popup that is no menu is the tooltip of what the pointer is on. */
+async function isOpenOpener({ node, box, frame }: Element): Promise<boolean> {
+  const [states, { pointer }] = [await node.states(), frame.cache.scene];
+  if (states.has("expanded") && states.has("hasPopup")) return true;
+  return box !== null && pointer !== null && contains(box, pointer) && (await popupsIn(frame)).length === 0;
 }
 
 /** Whether `hit` is, or is in, something that lies over nearly all of the page or window that `element` is in. */
@@ -88,10 +89,8 @@ async function pointPastTooltip(frame: Frame, part: Rect<"layout"> | null): Prom
   const { cache, window } = frame;
   const listed = cache.scene.surfaces.some(({ kind, visible }) => kind === "popup" && visible);
   if (!listed || (await popupsIn(frame)).length > 0) return undefined;
-  // The control's own tooltip stays for as long as the pointer is on the control.
-  const isOnIt = (point: Point<"layout"> | null): boolean => part !== null && point !== null && contains(part, point);
   return [...(part ? pointsIn(part) : []), ...pointsIn(window.content)].find(
-    (point) => cache.surfaceAt(point) === window && !(isOnIt(cache.scene.pointer) && isOnIt(point)),
+    (point) => cache.surfaceAt(point) === window,
   );
 }
 

@@ -38,6 +38,7 @@ export function fillsItsView({ box, lineage, space }: Element): boolean {
 
 /** Whether a modal dialog keeps input from a node. One in a page leaves the browser's own interface free. */
 export function blocks(modal: Element | null, element: Element): boolean {
-  if (!modal || element.space.popup) return false;
-  return modal.space.document?.id === element.space.document?.id && !element.within(modal.node);
+  if (!modal || element.space.popup || element.within(modal.node)) return false;
+  const page = modal.space.document;
+  return !page || element.within(page);
 }

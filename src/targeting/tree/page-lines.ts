@@ -75,8 +75,11 @@ async function inlineText(element: Element): Promise<string> {
 /** The words before each part, and after the last, that have no nodes of their own. */
 async function looseRuns(element: Element, parts: readonly Part[]): Promise<(string | undefined)[]> {
   const isLoose = element.toolkit.keepsTextInContainers && !controlRoles.has(await element.role());
-  const runs = isLoose ? ((await element.node.text(limits.readCharacters)) ?? "").split(embedded) : [];
-  if (runs.length < 2) return runs;
+  const all = isLoose ? ((await element.node.text(limits.readCharacters)) ?? "").split(embedded) : [];
+  if (all.length < 2) return all;
+  // A label may have a node and no mark, and its words are then in both.
+  const unmarked = all.length > parts.length ? [] : await Promise.all(parts.map(({ source }) => source.element.name()));
+  const runs = all.map((run) => (unmarked.includes(oneLine(run)) ? "" : run));
   const wasSearched = parts.some(({ source }) => indexOf(source.element) !== undefined);
   const siblings = wasSearched ? null : new Map((await element.children()).map((child, at) => [child, at]));
   const places = parts.map(({ source }) => siblings?.get(source.element) ?? indexOf(source.element) ?? -1);

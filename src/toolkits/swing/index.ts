@@ -31,6 +31,8 @@ export const swing: Toolkit = {
   // A tab has its page for a child, and a tree's row the rows below it.
   reachesBeyondBox: async (element) => ["tab", "treeitem"].includes(await element.role()),
   announcesTexts: false,
+  // A panel takes clicks only if something listens to it, and layouts stack empty ones.
+  emptyViewsPassClicks: true,
   textLength: (text) => text.length,
 };
 
