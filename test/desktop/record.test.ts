@@ -128,10 +128,10 @@ test("a terminal's commands are traced, and not what is typed at its password pr
   await until("the terminal", async () => (await cli(["windows"])).includes("foot") || null);
   await shows("bash");
   await cli(["trace", "start"]);
-  await cli(["type", "read -s -p $(echo word: | rev) pw; echo $pw > /tmp/heard; echo $((6 * 7))done\n"]);
-  await shows("drow");
+  await cli(["type", "printf Pass%s word; read -s pw; echo $pw > /tmp/heard; printf Ther%s eafter\n"]);
+  await shows("Password");
   await cli(["type", "opensesame\n"]);
-  await shows("42done");
+  await shows("Thereafter");
   await cli(["trace", "stop", "/tmp/terminal.html", "--plan", "/tmp/terminal.json"]);
   await terminal.stop();
   const [heard, ...files] = await Promise.all(

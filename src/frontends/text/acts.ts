@@ -1,5 +1,6 @@
 import { type Reason, reasons } from "../../contract/reasons.js";
 import type { ActResult } from "../../contract/results/acts.js";
+import type { Window } from "../../contract/results/common.js";
 import type { Diff } from "../../contract/results/elements.js";
 import { outlineLines } from "./outline.js";
 import { changeLines, shortLine, shortWindowLine } from "./changes.js";
@@ -37,9 +38,10 @@ const unusual = new Set<Reason>([
 export function actLines(result: ActResult): Line[] {
   const { effect, route, reason, element, window, evidence, changes, escalation, warnings, then } = result;
   const byDesktop = reason === "by_desktop";
-  const subject = element
-    ? shortLine(element)
-    : window && (byDesktop ? `window ${windowLine(window)}` : shortWindowLine(window));
+  const isClosed = changes.some((change) => change.kind === "closed" && change.window.id === window?.id);
+  const ofDesktop = (own: Window): string =>
+    isClosed ? `${shortWindowLine(own)} has closed` : `window ${windowLine(own)}`;
+  const subject = element ? shortLine(element) : window && (byDesktop ? ofDesktop(window) : shortWindowLine(window));
   const head = byDesktop || reason === "already_so" ? effect : `${effect} (${route})`;
   // The changes say better what the rest of the evidence does.
   const told = evidence.filter(({ kind }) => kind === "pixels" || (changes.length === 0 && kind !== "focus"));

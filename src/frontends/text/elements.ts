@@ -22,8 +22,8 @@ export const elementRenderers: Renderers<keyof ElementResults> = {
     truncated && total === elements.length && "... and perhaps more, in what could not be read",
     ...searchLines(searched),
   ],
-  read: ({ element, text, rows, range, truncated, warnings }) => [
-    elementLine(element),
+  read: ({ element, source, text, rows, range, truncated, warnings }) => [
+    elementLine({ ...element, source }),
     ...(rows ? rowLines(rows, range) : text.split(/\r?\n/).map((line) => text && `  ${line.replaceAll("\t", "    ")}`)),
     truncated && warnings.length === 0 && "... and more: the text was too long to give whole",
     ...warnings.map(warningLine),

@@ -9,12 +9,14 @@ import type { Surface } from "../../desktops/desktop.js";
 import { focusedWindow } from "../../desktops/scene.js";
 import { piecesForField, piecesOf } from "../../input/text.js";
 import { rangeOf } from "../../targeting/tree/content.js";
+import { isCanvas } from "../../targeting/tree/naming.js";
 import { type Context, refreshContext } from "../context.js";
 import { click } from "../pointer/click.js";
 import { aimInScope, pointOf, resolveElement } from "../targets/resolve.js";
 import { ElementHandle } from "../verbs/element-handle.js";
+import { focus } from "../verbs/focus.js";
 import { setNumeric } from "../verbs/numbers.js";
-import { enterText, fieldIn, noReplacing } from "../verbs/text.js";
+import { enterText, fieldIn, noReplacing, notFocused, takesNoText } from "../verbs/text.js";
 import { key } from "./key.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
 import { typePieces } from "./type-pieces.js";
@@ -31,6 +33,7 @@ export async function typeInto(first: Context, request: Request<"type">): Promis
   if (target && target.form !== "point") {
     const [named, context] = await resolveElement(first, target, request, "usable");
     const handle = await ElementHandle.on(context, named, false);
+    if (await isCanvas(named)) return typeOnCanvas(handle, text, replace);
     // A spin button takes its text for its value only once the focus has left it.
     const number =
       replace && (await named.role()) === "spinbutton" && (await rangeOf(named)) ? parseNumber(text) : null;
@@ -39,11 +42,11 @@ export async function typeInto(first: Context, request: Request<"type">): Promis
     return { ...set, method: set.route === "action" ? "set" : "typed" };
   }
 
-  const focus = target ? null : await KeyboardFocus.take(first, request);
-  const context = focus?.context ?? first;
+  const keyboard = target ? null : await KeyboardFocus.take(first, request);
+  const context = keyboard?.context ?? first;
   const { element, window } = target
     ? await aimInScope(first, pointOf(first, target.pixel), request)
-    : { element: await focus?.element(context.cache, true), window: focus?.window };
+    : { element: await keyboard?.element(context.cache, true), window: keyboard?.window };
   if (element && (await fieldIn(element)))
     return enterText(await ElementHandle.on(context, element, false), text, replace);
   if (replace && isTerminal(window ?? null)) throw noReplacing();
@@ -53,6 +56,13 @@ export async function typeInto(first: Context, request: Request<"type">): Promis
     });
   }
   return typeWithoutField(context, request, window ?? null);
+}
+
+/** A word processor may draw its page itself. A click would move its cursor. */
+async function typeOnCanvas(handle: ElementHandle, text: string, replace: boolean): Promise<TypeResult> {
+  if (replace) throw takesNoText("A canvas does not tell its text, so that cannot be replaced");
+  if ((await focus(handle)).effect !== "confirmed") throw notFocused();
+  return handle.type(piecesOf(text));
 }
 
 /** Where accessibility shows no field, as in an app without a tree. */

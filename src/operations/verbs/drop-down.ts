@@ -69,7 +69,8 @@ async function chooseInField(handle: ElementHandle, field: Element, name: string
     if (!(error instanceof TruepointError) || !["no_match", "ambiguous_target"].includes(error.kind)) throw error;
     if (isFiltered) await type(earlier);
     if (isFiltered || error.lastObserved !== noChoices) throw error;
-    const message = "The app does not tell its options, so the name was entered as text.";
+    const message =
+      "The app does not tell its options, so the name was entered as text. It may take effect only with Return.";
     return [{ ...(await type(name)), warnings: [{ kind: "not_listed", message }] }, name];
   }
 }

@@ -3,6 +3,7 @@ import { parseMenuPath } from "../../contract/menu-path.js";
 import type { Request } from "../../contract/operations.js";
 import type { Scope } from "../../contract/options.js";
 import type { ActResult } from "../../contract/results/acts.js";
+import type { Surface } from "../../desktops/desktop.js";
 import { focusedWindow } from "../../desktops/scene.js";
 import { inScope, isScoped, permitted } from "../../targeting/query/scope.js";
 import { readSurfaces } from "../../targeting/query/search.js";
@@ -50,6 +51,9 @@ async function startOf(context: Context, scope: Scope, name: string): Promise<St
   const groups = await Promise.all([items, titles, buttons].map((group) => itemsCalled(group, name)));
   const found = groups.find((group) => group.length > 0) ?? [];
   const isOpen = items.some(({ space }) => space.popup);
+  const [button] = found.length === 0 && !isOpen && titles.length === 0 && scope.window === undefined ? buttons : [];
+  const behind = button && (await startInSibling(context, button.frame.window, name));
+  if (behind) return behind;
   const main = found.length === 0 && !isOpen && titles.length === 0 && (await mainMenuAmong(buttons));
   if (main) return { start: main, onward: [name], menus };
   const [title, ...onward] = (found.length === 0 && !isOpen && (await pathInMenuBar(titles, name))) || [];
@@ -58,6 +62,17 @@ async function startOf(context: Context, scope: Scope, name: string): Promise<St
   const own = found.filter(({ space }) => !space.document);
   const [offered, noun] = isOpen ? [items, "item of the open menu"] : [[...titles, ...buttons, ...items], "menu"];
   return { start: await onlyOf(own.length > 0 ? own : found, offered, name, noun), onward: [], menus };
+}
+
+/** A dialog's own buttons are not its app's menu bar, which a path may still mean. */
+async function startInSibling({ cache }: Context, dialog: Surface, name: string): Promise<Start | null> {
+  const siblings = cache.windows.filter(({ id, pid, visible }) => visible && id !== dialog.id && pid === dialog.pid);
+  const { result: menus } = await readSurfaces(cache, permitted(cache, siblings), {
+    modalPolicy: "all",
+    derive: menusAmong,
+  });
+  const [start] = await itemsCalled(menus.titles, name);
+  return start ? { start, onward: [], menus } : null;
 }
 
 /** Those of the focused window, or of the topmost one in the scope that has any. */

@@ -88,7 +88,10 @@ export async function openPopup(handle: ElementHandle): Promise<ActResult> {
   if (field) {
     await focus(field === element ? handle : await handle.onto(field));
     handle.forget();
-    return { ...(await handle.key("alt+Down")), reason: "as_a_person" };
+    const byKeys: ActResult = { ...(await handle.key("alt+Down")), reason: "as_a_person" };
+    // An app may have that chord for a shortcut of its own.
+    const isShut = actions.includes("ShowMenu") && !(await isExpanded(await handle.reread()));
+    return (isShut ? await handle.action("ShowMenu") : null) ?? byKeys;
   }
   const isSplit = role === "button" && actions.includes("ShowMenu") && actions.includes("Press");
   return (isSplit ? await handle.action("ShowMenu") : null) ?? press(handle);

@@ -33,6 +33,11 @@ export function takesNoText(what: string): TruepointError {
 export const noReplacing = (): TruepointError =>
   new TruepointError("text_not_supported", "A terminal's text cannot be replaced.", { fix: "Type without replace." });
 
+export const notFocused = (): TruepointError =>
+  new TruepointError("focus_changed", "The field did not take the focus, so no key was sent.", {
+    fix: "Click it, and type without a target.",
+  });
+
 /** Without `replace`, the text goes after what the field holds. The field is left with the focus, for a key to follow. */
 export async function enterText(outer: ElementHandle, text: string, replace: boolean): Promise<TypeResult> {
   piecesOf(text);
@@ -69,11 +74,7 @@ export async function enterText(outer: ElementHandle, text: string, replace: boo
     return { ...set, warnings: [...set.warnings, ...warnings], method: "set" };
   }
 
-  if (focused?.effect !== "confirmed") {
-    throw new TruepointError("focus_changed", "The field did not take the focus, so no key was sent.", {
-      fix: "Click it, and type without a target.",
-    });
-  }
+  if (focused?.effect !== "confirmed") throw notFocused();
   if (set && tail) {
     const warnings = [...set.warnings, ...(await handle.type(tail)).warnings];
     const evidence = warnings.includes(textDiffers) ? [] : set.evidence;
