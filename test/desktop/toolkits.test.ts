@@ -18,12 +18,12 @@ const obscured = { kind: "obscured", sent: "no" };
 test("Qt Quick's controls get what a click gives them, and nothing fires behind its modal popup", () =>
   withScript(bench, ["quick.py"], "Quick", async (did) => {
     const { desktop } = bench;
-    await desktop.wait('button "Ask"');
+    const { ref } = await bench.element('button "Behind"');
     // The first click goes raw whatever the control.
     for (const target of ['button "Behind"', 'checkbox "Wi-Fi"', 'checkbox "Wrap"', 'button "Tile"', 'button "Ask"'])
       expect(await desktop.click(target)).toMatchObject({ route: "raw" });
     await did("Behind", "Wi-Fi", "Wrap", "Tile", "Ask");
-    await expect(desktop.click('button "Behind"')).rejects.toMatchObject(obscured);
+    await expect(desktop.click(ref)).rejects.toMatchObject(obscured);
     await desktop.click('button "Done"');
     await did("Behind", "Wi-Fi", "Wrap", "Tile", "Ask", "Done");
   }));

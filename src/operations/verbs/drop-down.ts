@@ -46,7 +46,8 @@ export async function chooseOption(handle: ElementHandle, name: string): Promise
   const field = await fieldIn(handle.element);
   if (!last && option && !field) last = await openAndStep(handle, listed, option);
   if (!last) [last, wanted] = await (field ? chooseInField(handle, field, wanted) : openAndSeek(handle, wanted));
-  const shown = await handle.waitFor(shows);
+  // That the field holds what was typed does not show that the app has taken it.
+  const shown = !last.warnings.some(({ kind }) => kind === "not_listed") && (await handle.waitFor(shows));
   return handle.conclude(
     last,
     shown && { kind: "value", detail: `it shows ${JSON.stringify(wanted)}` },
