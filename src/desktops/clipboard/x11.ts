@@ -17,9 +17,10 @@ import {
 const NONE = 0;
 const CURRENT_TIME = 0;
 const REPLACE = 0;
+const APPEND = 2;
 const atoms = { ATOM: 4, INTEGER: 19 };
-const propertyStates = { newValue: 0, deleted: 1 };
-/** A request holds at most 256 KiB, so more goes in pieces, by ICCCM's INCR. */
+const NEW_VALUE = 0;
+/** A request holds at most 256 KiB, so more is appended in pieces. Of ICCCM's INCR, Mutter 51 takes only the first piece. */
 const pieceBytes = 128 * 1024;
 /** A clipboard manager refills a selection that has no owner with what it last saw, so it first has to see an empty one. */
 const emptyOfferMs = 1000;
@@ -143,7 +144,7 @@ export class X11Selection implements SelectionAccess {
   async #serverTime(): Promise<number> {
     const clock = await this.x.atom("TRUEPOINT_TIME");
     const touch = (): Promise<void> => this.#put(this.window, clock, { type: clock, bits: 8, data: Buffer.alloc(0) });
-    return (await this.#propertyEventAfter(touch, this.window, clock, "newValue"))?.time ?? CURRENT_TIME;
+    return (await this.#propertyEventAfter(touch, this.window, clock))?.time ?? CURRENT_TIME;
   }
 
   async #readInbox(): Promise<Value> {
@@ -158,7 +159,7 @@ export class X11Selection implements SelectionAccess {
     const pieces: Value[] = [];
     for (let bytes = 0; bytes <= maxBytes;) {
       const next = (): Promise<void> => x.tell("core", "DeleteProperty", window, inbox);
-      if (!(await this.#propertyEventAfter(next, window, inbox, "newValue"))) throw ownerIsSilent();
+      if (!(await this.#propertyEventAfter(next, window, inbox))) throw ownerIsSilent();
       const piece = await this.#readInbox();
       if (piece.data.length === 0)
         return { ...(pieces[0] ?? piece), data: Buffer.concat(pieces.map(({ data }) => data)) };
@@ -174,36 +175,24 @@ export class X11Selection implements SelectionAccess {
     // Very old clients name no property.
     const property = value ? named || target : NONE;
     const event = { name: "SelectionNotify", time, requestor, selection, target, property } as const;
-    const notify = (): Promise<void> => x.tell("core", "SendEvent", requestor, 0, 0, event);
-    if (!value) return notify();
-    if (value.data.length <= pieceBytes) return this.#put(requestor, property, value).then(notify);
-
-    await x.tell("core", "ChangeWindowAttributes", requestor, { eventMask: eventMasks.propertyChange });
-    const size = Buffer.from(Uint32Array.of(value.data.length).buffer);
-    await this.#put(requestor, property, { type: await x.atom("INCR"), bits: 32, data: size });
-    let send = notify;
-    for (let at = 0; at < value.data.length + pieceBytes; at += pieceBytes) {
-      if (!(await this.#propertyEventAfter(send, requestor, property, "deleted"))) return;
-      send = () => this.#put(requestor, property, { ...value, data: value.data.subarray(at, at + pieceBytes) });
-    }
-    await send();
+    if (value) await this.#put(requestor, property, value);
+    await x.tell("core", "SendEvent", requestor, 0, 0, event);
   }
 
-  #put(window: number, property: number, { type, bits, data }: Value): Promise<void> {
-    return this.x.tell("core", "ChangeProperty", REPLACE, window, property, type, bits, data);
+  async #put(window: number, property: number, { type, bits, data }: Value): Promise<void> {
+    for (let at = 0; at === 0 || at < data.length; at += pieceBytes) {
+      const piece = data.subarray(at, at + pieceBytes);
+      await this.x.tell("core", "ChangeProperty", at === 0 ? REPLACE : APPEND, window, property, type, bits, piece);
+    }
   }
 
   async #propertyEventAfter(
     cause: () => Promise<void>,
     window: number,
     property: number,
-    state: keyof typeof propertyStates,
   ): Promise<{ time: number } | null> {
     const matches = (event: XEvent): boolean =>
-      event.name === "PropertyNotify" &&
-      event.wid === window &&
-      event.atom === property &&
-      event.state === propertyStates[state];
+      event.name === "PropertyNotify" && event.wid === window && event.atom === property && event.state === NEW_VALUE;
     const event = await this.x.eventAfter(cause, matches, transferTimeoutMs);
     return event?.name === "PropertyNotify" ? event : null;
   }

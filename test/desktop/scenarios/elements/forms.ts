@@ -39,7 +39,8 @@ export const forms: Scenario[] = [
 
       const font = 'combobox "Font"';
       for (const option of ["Serif Bold", "Serif"]) {
-        expect(await desktop.act("select", font, option)).toMatchObject({ effect: "confirmed" });
+        const effect = toolkit === "gtk4" ? "unverified" : "confirmed";
+        expect(await desktop.act("select", font, option)).toMatchObject({ effect });
         await holds(bench, "Font", option);
       }
       // GTK 4 gives this kind's options no names.
