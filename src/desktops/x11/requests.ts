@@ -18,7 +18,7 @@ export interface Requests {
       offset: 0,
       words: number,
     ): { type: number; format: number; bytesAfter: number; data: Buffer };
-    ChangeProperty(mode: 0, window: number, name: number, type: number, bits: number, data: Buffer): void;
+    ChangeProperty(mode: 0 | 2, window: number, name: number, type: number, bits: number, data: Buffer): void;
     DeleteProperty(window: number, name: number): void;
     ChangeWindowAttributes(window: number, values: { eventMask: number }): void;
     GetSelectionOwner(selection: number): number;

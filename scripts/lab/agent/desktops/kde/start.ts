@@ -42,6 +42,8 @@ export async function startKde(supervisor: Supervisor, options: SessionOptions):
   supervisor.startVital("Xvfb", [display, "-screen", "0", hostScreen, ...flags]);
   const onHost = (...command: string[]): Promise<string> => supervisor.run("env", `DISPLAY=${display}`, ...command);
   await configure(supervisor, options);
+  // KWin 6.7 takes the stand-in's name even where it cannot capture.
+  await supervisor.run("kwriteconfig6", "--file=kwinrc", "--group=Plugins", "--key=screenshotEnabled", "false");
   await supervisor.until("Xvfb", () => onHost("xdotool", "mousemove", "3839", "1599").then(() => true));
 
   const backend = [`--x11-display=${display}`, `--output-count=${virtualMonitors.length}`];
