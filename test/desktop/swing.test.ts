@@ -35,7 +35,7 @@ test.for(["sway", "gnome", "x11"] as const)(
       await did(...(done.push("row 1", "Größe", "Plum"), done));
       expect(JSON.stringify(await desktop.snapshot())).not.toContain("hunter2");
       await desktop.click('tab "Tree"');
-      await desktop.click('treeitem "food"');
+      await desktop.click((await bench.element('treeitem "food"')).ref);
       await desktop.wait('treeitem "food"[selected=true]');
 
       // A popup that does not fit in the window gets one of its own. On X11 the window fills the screen.

@@ -28,12 +28,29 @@ test("Qt Quick's controls get what a click gives them, and nothing fires behind 
     await did("Behind", "Wi-Fi", "Wrap", "Tile", "Ask", "Done");
   }));
 
+test("a text that Qt Quick does not announce is told all the same", () =>
+  withScript(bench, ["quick.py"], "Quick", async () => {
+    const { changes } = await bench.desktop.click((await bench.element('button "Behind"')).ref);
+    expect(changes).toContainEqual(expect.objectContaining({ element: expect.objectContaining({ value: "47" }) }));
+  }));
+
+test("a GTK 3 switch is told once it has slid, and a click beside a new menu closes that and says so", () =>
+  withScript(bench, ["dialogs.py", "gtk3"], "Questions", async () => {
+    const { desktop } = bench;
+    for (const state of ["checked", "unchecked"])
+      expect((await desktop.click('button "Loud"')).element?.states).toContain(state);
+    const { point } = await bench.element('button "Ask"');
+    await desktop.click('menuitem "File"');
+    expect((await desktop.click(point!)).changes).toContainEqual(expect.objectContaining({ kind: "went" }));
+  }));
+
 test("nothing fires behind libadwaita's alert", () =>
   withScript(bench, ["dialogs.py", "adwaita"], "Questions", async (did) => {
     const { desktop } = bench;
     const { ref } = await bench.element('button "Behind"');
     await desktop.click('button "Ask"');
     await desktop.wait('button "OK"');
+    expect((await bench.element('alert "Sure"')).states).toContain("modal");
     expect((await desktop.find('button "Behind"')).total).toBe(0);
     await expect(desktop.click(ref)).rejects.toMatchObject(obscured);
     await desktop.click('button "OK"');

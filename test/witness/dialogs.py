@@ -33,7 +33,10 @@ def gtk3():
     for name in "Keep", "Erase":
         choice.append_text(name)
     choice.connect("changed", ask)
-    for child in bar, button, choice:
+    Gtk.Settings.get_default().props.gtk_enable_animations = True
+    switch = Gtk.Switch(halign=Gtk.Align.START)
+    switch.get_accessible().set_name("Loud")
+    for child in bar, button, choice, switch:
         box.add(child)
     more = Gtk.Expander(label="More", vexpand=True)
     more.connect("activate", lambda _: say("More"))

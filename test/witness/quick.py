@@ -22,7 +22,8 @@ ApplicationWindow {
             Accessible.name: "Tile"
             onClicked: console.log("did Tile")
         }
-        Button { text: "Behind"; onClicked: console.log("did Behind") }
+        Button { text: "Behind"; onClicked: { sum.text += "7"; console.log("did Behind") } }
+        TextArea { id: sum; readOnly: true; text: "4" }
         Button { text: "Ask"; onClicked: popup.open() }
     }
     Popup {

@@ -110,8 +110,10 @@ export class EffectWatcher {
     const { element, window } = this.aim;
     if (!element) return gate.untilIdle([window], busyMs).then(() => []);
     const { firstMs, nextMs } = element.toolkit.eventTiming;
-    const latest = performance.now() + firstMs;
-    const leftMs = (): number => Math.min(latest, this.#stirredAt + nextMs) - idleCheckMs - performance.now();
+    const start = performance.now();
+    const reactedAt = start + (await element.toolkit.reactionMs(element));
+    const leftMs = (): number =>
+      Math.max(reactedAt, Math.min(start + firstMs, this.#stirredAt + nextMs)) - idleCheckMs - performance.now();
     const flush = element.toolkit.eventFlusher(element);
     do {
       this.#heard = false;

@@ -1,5 +1,5 @@
 import { borrowedName } from "../../accessibility/borrowed-name.js";
-import { atspiRole } from "../../accessibility/roles.js";
+import { atspiRole, publicRole } from "../../accessibility/roles.js";
 import { publicStates } from "../../accessibility/states.js";
 import { controlRoles, type Role } from "../../contract/roles.js";
 import { centre, right, sameRect } from "../../geometry/rect.js";
@@ -115,6 +115,8 @@ export async function statesOf(element: Element): Promise<string[]> {
   const [states, role, hides] = await Promise.all([element.node.states(), element.node.role(), isPassword(element)]);
   const own = publicStates(states, hides ? atspiRole.passwordText : role);
   if (!states.has("selected") && (await element.toolkit.isSelected(element))) own.push("selected");
+  const isDialog = element.parent !== null && ["dialog", "alert"].includes(publicRole(role));
+  if (isDialog && !own.includes("modal") && (await element.toolkit.isModalDialog(element))) own.push("modal");
   const others = own.filter((state) => state !== "disabled");
   return (await element.enabled()) ? others : ["disabled", ...others];
 }

@@ -228,6 +228,8 @@ interface Input<Element> {
   /** How long after an action its handler runs. A second action within that time is lost. */
   readonly actionDelayMs: number;
   readonly eventTiming: EventTiming;
+  /** How long an animation may run before a control that was clicked changes its state. */
+  reactionMs(element: Element): Promise<number>;
   /** Whether a field or a label says when its app changes its text. */
   readonly announcesTexts: boolean;
   /** Gives what makes its app send the events that it holds back, of all that an act on it can change. Null where nothing does. */

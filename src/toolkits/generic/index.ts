@@ -94,6 +94,7 @@ export const generic: Toolkit = {
   // The longest that is known of any toolkit.
   actionDelayMs: 250,
   eventTiming: batched,
+  reactionMs: async () => 0,
   announcesTexts: true,
   eventFlusher: () => null,
   needsPressAlone: false,

@@ -6,6 +6,7 @@ import { placeInSameSpace } from "../generic/geometry.js";
 import { generic } from "../generic/index.js";
 import { roleWithMenuTitles } from "../generic/semantics.js";
 import { bulkReads } from "../gtk/bulk-read.js";
+import { reactionMs } from "../gtk/switches.js";
 import { edgeTolerance, fitByBuffer, isInTree, titleOfExpander, withoutExpanderShift } from "./geometry.js";
 import { placeByOpener } from "./menu-place.js";
 import { openGtk3Popups } from "./popups.js";
@@ -60,6 +61,7 @@ export const gtk3: Toolkit = {
   actionRisk: "may_deadlock",
   actionDelayMs: 0,
   eventTiming: withinFrame,
+  reactionMs,
   // Within 500 ms, a release is taken for that of the click that opened the menu.
   menuDeafMs: 520,
   hoverMs,

@@ -1,6 +1,6 @@
 import type { Role } from "../../contract/roles.js";
 import { centre, grow, sameSize } from "../../geometry/rect.js";
-import type { Point, Rect } from "../../geometry/spaces.js";
+import type { Point, Rect, Size } from "../../geometry/spaces.js";
 import { inkIn } from "../../imaging/ink.js";
 import { bestOffsets } from "../../imaging/outlines.js";
 import type { RegionCapture } from "../../targeting/placement/capture-region.js";
@@ -53,7 +53,7 @@ export function findPadding(
   const near = ({ likely, guess }: Shift): number[] => likely.filter((sum) => sum - guess <= maxLikelyStep);
   const likely = near(drift.x).flatMap((x) => near(drift.y).map((y) => ({ x, y })));
   const repeated = members.filter(({ box }) => members.some((each) => each.box !== box && sameSize(each.box, box, 1)));
-  const isAWholeMemberOff = (padding: Point<"toolkit">, slack = Infinity): boolean =>
+  const isAWholeMemberOff = (padding: Point<"toolkit">, slack?: number): boolean =>
     repeated.some(({ box }) => movesByItsSize(padding, drift, scale, box, slack));
 
   const from = (shift: Shift): number => Math.floor(shift.least) - rounding;
@@ -101,12 +101,12 @@ export function findPadding(
 }
 
 /** Whether a padding moves a box by its own width or height, or by up to `slack` more. */
-function movesByItsSize(
+export function movesByItsSize(
   { x, y }: Point<"toolkit">,
   drift: Drift,
   scale: number,
-  box: Rect<"image">,
-  slack: number,
+  box: Size,
+  slack = Infinity,
 ): boolean {
   const beyond = [(x - drift.x.least) * scale - box.width, (y - drift.y.least) * scale - box.height];
   return beyond.some((each) => each >= -sameWithin && each <= slack);

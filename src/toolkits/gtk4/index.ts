@@ -9,6 +9,7 @@ import { withinFrame } from "../../targeting/tree/event-timing.js";
 import { generic } from "../generic/index.js";
 import { fieldHasFocus } from "../generic/semantics.js";
 import { bulkReads } from "../gtk/bulk-read.js";
+import { reactionMs } from "../gtk/switches.js";
 import { placeGtk4 } from "./place.js";
 import { gtk4Popups } from "./popups.js";
 import { scrollsOnFocus } from "./scrolls-on-focus.js";
@@ -50,6 +51,7 @@ export const gtk4: Toolkit = {
   actionDoubts,
   actionDelayMs: 250,
   eventTiming: withinFrame,
+  reactionMs,
   // A pane follows the focus into a menu that opened from it, and takes the menu along.
   menuMayJump: scrollsOnFocus,
   dropDownIsPaged: true,

@@ -1,12 +1,12 @@
 import { controlRoles } from "../../contract/roles.js";
 import { isSolid } from "../../desktops/scene.js";
-import { encloses, grow, intersect } from "../../geometry/rect.js";
+import { encloses, grow, intersect, sameSize } from "../../geometry/rect.js";
 import { mapRect } from "../../geometry/spaces.js";
 import { controlAround } from "../../targeting/hit/hit-test.js";
 import { captureRegion, type RegionCapture } from "../../targeting/placement/capture-region.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { paddingsAround } from "./drift.js";
-import { findPadding, type Member } from "./find-padding.js";
+import { findPadding, type Member, movesByItsSize } from "./find-padding.js";
 import { paddingsOf } from "./paddings.js";
 
 /** Each settled padding narrows the search for those inside it. */
@@ -51,7 +51,10 @@ async function settle(elements: readonly Element[]): Promise<boolean> {
     const picture = await captureRegion(cache, grow(popup?.box ?? frame.window.content, 1));
     const padding =
       picture && findPadding(picture, space.drift, space.transform.scale, await membersOf(group, picture, popups));
-    if (!padding) continue;
+    // A cell's label is the only one of its drift, and fits the next row's label as well.
+    const isOff = ({ box }: Element): boolean =>
+      Boolean(padding && box && movesByItsSize(padding, space.drift, space.transform.scale, box));
+    if (!padding || first.lineage.some((each) => keyOf(each) !== key && hasLike(each, groups) && isOff(each))) continue;
     const paddings = paddingsOf(first);
     const around = paddingsAround(space.drift, padding).filter(([outer]) => groups.has(outer) && !paddings.get(outer));
     for (const [each, sum] of [[key, padding] as const, ...around]) {
@@ -60,6 +63,11 @@ async function settle(elements: readonly Element[]): Promise<boolean> {
     }
   }
   return settled.length > 0;
+}
+
+function hasLike(element: Element, groups: ReadonlyMap<string, Element[]>): boolean {
+  const { box: own } = element;
+  return (groups.get(keyOf(element)) ?? []).some(({ box }) => box && own && box !== own && sameSize(box, own, 1));
 }
 
 /** Nearly every button pads its own label, and where that lies decides no click. */

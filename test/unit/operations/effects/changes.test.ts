@@ -47,6 +47,11 @@ test("a dialog is one change with its controls, and is named when it has gone", 
   ]);
 });
 
+test("a window that its own button has made larger is told", async () => {
+  const { click } = await notes([], (world) => world.place(world.focused!, [0, 0, 400, 300]));
+  expect(await click()).toMatchObject({ effect: "confirmed", changes: [{ kind: "resized" }] });
+});
+
 test("a new window is listed with its controls, and another app's confirms nothing", async () => {
   const own = await notes([], (world) =>
     world.open(own.app, { title: "Find", box: [200, 0, 150, 99] }, [button("Next")]),

@@ -86,3 +86,22 @@ test("a cell is clicked through a link that has its name, and not through a butt
   await expect(world.call("click", { target: 'cell "Bob"' })).rejects.toMatchObject({ kind: "obscured" });
   expect(app.clicks).toEqual(["21"]);
 });
+
+test("a control is clicked by name while the pointer that rests on it has brought up its tooltip", async () => {
+  const world = new World();
+  const app = world.start("notes");
+  const window = world.open(app, {}, [button("Bold", [10, 10, 80, 30])]);
+  world.pointer = { x: 20, y: 20 };
+  world.layer("notes", [10, 45, 120, 20], { kind: "popup", pid: app.pid, parent: window.id });
+  await world.call("click", { target: 'button "Bold"' });
+  expect(app.clicks).toEqual(["Bold"]);
+});
+
+test("of two like buttons in one place, either ref clicks the one on top", async () => {
+  const world = new World();
+  const app = world.start("sums");
+  world.open(app, {}, [button("Ans", [10, 10, 80, 30]), button("Ans", [10, 10, 80, 30])]);
+  const { elements } = await world.call("find", { target: "button" });
+  for (const { ref } of elements) await world.call("click", { target: ref, route: "raw" });
+  expect(app.clicks).toEqual(["Ans", "Ans"]);
+});
