@@ -25,6 +25,7 @@ const maxLikelyStep = 64;
 /** The origin that the search starts from may itself be this far off. */
 const rounding = 1;
 const sameWithin = 2;
+const minRow = 12;
 const maxVoters = 16;
 /** Anything lower or narrower is an icon, a mark or a line of text, and has many look-alikes. */
 const minTelling = 24;
@@ -109,7 +110,10 @@ export function movesByItsSize(
   slack = Infinity,
 ): boolean {
   const beyond = [(x - drift.x.least) * scale - box.width, (y - drift.y.least) * scale - box.height];
-  return beyond.some((each) => each >= -sameWithin && each <= slack);
+  // Any padding moves a separator by more than its own height.
+  return (
+    Math.min(box.width, box.height) >= minRow * scale && beyond.some((each) => each >= -sameWithin && each <= slack)
+  );
 }
 
 const inkBox = ({ role, box }: Member, scale: number): Rect<"image"> => grow(box, (inkMargins[role] ?? 0) * scale);

@@ -67,6 +67,8 @@ test("flat rows whose drawings all lie equally far from their middles give an un
   const withTextAt = (...tops: number[]) =>
     picture((x, y) => (x > 20 && x < 90 && tops.some((top) => y >= top && y < top + 12) ? 60 : 250));
   expect(findPadding(withTextAt(19, 59, 99), list, 1, rows)).toEqual({ x: 0, y: 6, likely: false });
+  const separators = [38, 78].map((y) => ({ role: "separator", box: rect(6, y, 200, 1) }) as const);
+  expect(findPadding(withTextAt(19, 59, 99), list, 1, [...rows, ...separators])).toMatchObject({ y: 6 });
   expect(findPadding(withTextAt(19, 54, 103), list, 1, rows)).toBeNull();
 });
 
