@@ -1,9 +1,9 @@
-import pLimit from "p-limit";
 import { Memo } from "../../base/memo.js";
 import type { Progress } from "../../base/progress.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Surface } from "../../desktops/desktop.js";
 import type { SceneCache } from "../scene-cache.js";
+import { turnOf } from "./turn.js";
 
 /** A read of no more nodes than this is finished however late it is, so that a call always gets to look once. */
 export const usualNodes = 5000;
@@ -14,7 +14,6 @@ const windingUpMs = 250;
 const recheckMs = 50;
 
 const allowances = new Memo<string, Allowance>();
-const largeReads = pLimit(1);
 
 /** What one look may spend on one window. A large read, and the search of a large page, end when the call's time is up. */
 class Allowance {
@@ -56,7 +55,8 @@ class Allowance {
 
   /** Settles as a read does, or gives null, and has the read end, once it is large and overdue. */
   async reading<T>(read: Promise<T>): Promise<T | null> {
-    const result = await this.#race(read, windingUpMs, () => this.#read > usualNodes);
+    const inTurn = turnOf(this.progress).keptFor(() => read);
+    const result = await this.#race(inTurn, windingUpMs, () => this.#read > usualNodes);
     this.#abandoned ||= result === null;
     return result;
   }
@@ -79,9 +79,4 @@ export const outOfTimeFix = "Give a role and a name, or allow a longer timeout."
 
 export function allowanceOf({ cache, window }: { cache: SceneCache; window: Surface }): Allowance {
   return allowances.get(cache, window.id, () => new Allowance(cache.services.progress));
-}
-
-/** Large reads take turns, which bounds the memory that they hold at once. This gives what ends the turn. */
-export function turnToRead(): Promise<() => void> {
-  return new Promise((begin) => void largeReads(() => new Promise<void>((end) => begin(end))));
 }

@@ -4,10 +4,11 @@ import { mapAsync } from "../../base/async.js";
 import { limits } from "../../contract/limits.js";
 import { childrenInView, isWide } from "../placement/children-in-view.js";
 import { placeChildren } from "../placement/place-children.js";
-import { allowanceOf, turnToRead, usualNodes } from "./allowance.js";
+import { allowanceOf, usualNodes } from "./allowance.js";
 import type { Element } from "./element.js";
 import { isOutOfView } from "./in-view.js";
 import { isOfLongPage, type Trails } from "./page-search.js";
+import { type Turn, turnOf } from "./turn.js";
 
 /** How many children of a long run are read at a time. */
 const pieceLength = 128;
@@ -40,16 +41,14 @@ export class Descent {
   /** The children that have been read of each element. */
   readonly inside = new Map<Element, Element[]>();
   #budget: number = limits.nodesPerWindow;
-  #turn: Promise<() => void> | null = null;
+  readonly #turn: Turn;
 
-  constructor(private readonly root: Element) {}
+  constructor(private readonly root: Element) {
+    this.#turn = turnOf(root.frame.cache.services.progress);
+  }
 
   async read(elements: readonly Element[]): Promise<void> {
-    try {
-      await this.#visitAll(elements);
-    } finally {
-      void this.#turn?.then((end) => end());
-    }
+    await this.#turn.keptFor(() => this.#visitAll(elements));
   }
 
   /** Has the next read enter an element again. */
@@ -124,7 +123,7 @@ export class Descent {
     // It is charged before the next wait, or all siblings would pass the check together.
     this.#budget -= count;
     if (limits.nodesPerWindow - this.#budget <= usualNodes) return true;
-    await (this.#turn ??= turnToRead());
+    await this.#turn.take();
     return !allowanceOf(this.root.frame).isNearlySpent;
   }
 }

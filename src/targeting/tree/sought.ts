@@ -5,8 +5,9 @@ import { numbersOfRole, publicRole } from "../../accessibility/roles.js";
 import { filterAsync } from "../../base/async.js";
 import { normalize, withoutEnding } from "../../base/spelling.js";
 import type { Role } from "../../contract/roles.js";
-import { allowanceOf, turnToRead } from "./allowance.js";
+import { allowanceOf } from "./allowance.js";
 import { addTrails, type Criterion, type Page, searchAdded, searchPage, type Trails } from "./page-search.js";
+import { turnOf } from "./turn.js";
 
 /** What all the matches of a search have in common. Of a very long page, only what has that needs to be read. */
 export interface Sought {
@@ -21,9 +22,9 @@ const maxCandidates = 3000;
 const fieldRoles: readonly Role[] = ["textbox", "combobox", "spinbutton"];
 
 /** The trails to all in a page that may be what is sought. Null if that is too much, or cannot be found out in time. */
-export async function trailsToSought(page: Page, sought: Sought): Promise<Trails | null> {
-  const endTurn = await turnToRead();
-  return search(page, sought).finally(endTurn);
+export function trailsToSought(page: Page, sought: Sought): Promise<Trails | null> {
+  const turn = turnOf(page.document.frame.cache.services.progress);
+  return turn.keptFor(() => turn.take().then(() => search(page, sought)));
 }
 
 async function search(page: Page, sought: Sought): Promise<Trails | null> {
