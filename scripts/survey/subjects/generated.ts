@@ -63,7 +63,7 @@ class GeneratedRun implements Run {
     const windows = await side.windows();
     const outcome = [...witness.events.map((event) => JSON.stringify(event)), ...windowLines(windows)];
     const shown = digest(nodes, this.toolkit === "gtk4");
-    return { outcome, shown, nodes, windows, over: !mainOf(windows) };
+    return { outcome, shown, nodes, windows, over: !mainOf(windows)?.visible };
   }
 
   landedOn(point: ImagePoint, controls: Control[]): string | null {
@@ -88,10 +88,10 @@ class GeneratedRun implements Run {
     await onBoth(this.sides, (side) => side.clear());
   }
 
-  /** False where a click has closed or moved the window. */
+  /** False where a click has closed, minimised or moved the window. */
   private async reload(side: Side): Promise<boolean> {
-    const running = this.running.get(side);
-    if (!running || !isDeepStrictEqual(mainOf(await side.windows())?.bounds, running.bounds)) return false;
+    const [running, main] = [this.running.get(side), mainOf(await side.windows())];
+    if (!running || !main?.visible || !isDeepStrictEqual(main.bounds, running.bounds)) return false;
     await running.witness.load(this.layout.spec);
     return true;
   }
