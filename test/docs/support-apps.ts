@@ -30,7 +30,7 @@ export function appsSection(): string[] {
       ["Toolkit", "Apps", "Clicks go", "Limits"],
       Object.entries(notes).map(([toolkit, note]) => [toolkitNames[toolkit as AppToolkit], labels(toolkit), ...note]),
     ),
-    "A model that had only the skill tried five more apps on GNOME. It finished a job in each of Meld, FileZilla, Gwenview and\nqBittorrent. In GNOME Calendar it filled in an event, which the lab could not save. FileZilla's file lists and site tree, and Meld's\nstatus bar, were missing from snapshots. `menu` does not find a menu that lies behind a tool bar's overflow button, as Gwenview's can.",
+    "A model that had only the skill tried ten more apps on GNOME. It finished a job in each of Meld, FileZilla, Gwenview, qBittorrent,\nDB Browser for SQLite, HomeBank, KolourPaint, Disk Usage Analyzer and AbiWord. In GNOME Calendar it filled in an event, which the\nlab could not save. FileZilla's file lists are each a `canvas`, whose text is read [from pixels](pixels.md). Meld's\nstatus bar is missing from snapshots. `menu` does not find a menu that lies behind a tool bar's overflow button, as Gwenview's can.",
     "In any other toolkit with a tree, such as Flutter, boxes are `estimated` and clicks go raw. An app without a tree, such as a\nterminal, takes clicks on points, keys and text.",
     "## Desktops",
   ];

@@ -45,7 +45,8 @@ export async function hitTest(
   const hits = await Promise.all(candidates.map((child) => hitTest(child, point, meet)));
 
   const found = await withoutPlaceholders(hits.filter((hit) => hit !== null));
-  const best = topmost(found, element.toolkit.laterOnTop);
+  const { laterOnTop } = element.toolkit;
+  const best = topmost(found, laterOnTop === "all");
   if (!best) {
     const inside = element.box && contains(element.box, point);
     return inside
@@ -56,11 +57,13 @@ export async function hitTest(
   const after = (siblings: Element[]): Element[] => siblings.slice(siblings.indexOf(chosen) + 1);
   const later = after(candidates);
   const wider = await element.toolkit.widerThanTheirBoxes(after(children));
-  const contested = element.toolkit.laterOnTop
-    ? later.some(
-        ({ box, errorBounds }) => box && worstError(errorBounds) > 0 && contains(outerBox(box, errorBounds), point),
-      ) || wider.some(({ box }) => box && chosen.box && intersect(box, chosen.box))
-    : found.some((hit) => hit !== best && mayCover(hit, best, later));
+  const rivals = laterOnTop === "controls" && best.control ? found.slice(found.indexOf(best)) : found;
+  const contested =
+    laterOnTop === "all"
+      ? later.some(
+          ({ box, errorBounds }) => box && worstError(errorBounds) > 0 && contains(outerBox(box, errorBounds), point),
+        ) || wider.some(({ box }) => box && chosen.box && intersect(box, chosen.box))
+      : rivals.some((hit) => hit !== best && mayCover(hit, best, later));
   return { ...best, contested: best.contested || contested, mayBeCovered: best.mayBeCovered || wider.length > 0 };
 }
 

@@ -16,6 +16,7 @@ const searches = [
   { within: 2 * usualError, mayBeBroken: true, padded: true },
   { within: usualError, mayBeBroken: false },
   { within: usualError, mayBeBroken: true },
+  { within: believedMargin, mayBeBroken: true, padded: true },
   { within: believedMargin, mayBeBroken: false },
   { within: believedMargin, mayBeBroken: true },
 ];

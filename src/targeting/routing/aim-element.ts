@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { mapAsync } from "../../base/async.js";
 import type { Reason } from "../../contract/reasons.js";
 import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
 import type { Surface } from "../../desktops/desktop.js";
@@ -72,10 +73,15 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
   return { ...unreached, pastTooltip: await pointPastTooltip(frame, exposed.part) };
 }
 
-/** A click on the button that has opened a menu closes that again. A popup that is no menu is the tooltip of what the pointer is on. */
-async function isOpenOpener({ node, box, frame }: Element): Promise<boolean> {
+/**
+ * A click on the button that has opened a menu closes that again. A bar that marks its open title as selected, as GTK 3's
+ * does, takes a click on any title. A popup that is no menu is the tooltip of what the pointer is on.
+ */
+async function isOpenOpener({ node, box, frame, parent }: Element): Promise<boolean> {
   const [states, { pointer }] = [await node.states(), frame.cache.scene];
   if (states.has("expanded") && states.has("hasPopup")) return true;
+  const titles = (await parent?.role()) === "menubar" ? await parent?.children() : [];
+  if ((await mapAsync(titles ?? [], (title) => title.node.states())).some((own) => own.has("selected"))) return true;
   return box !== null && pointer !== null && contains(box, pointer) && (await popupsIn(frame)).length === 0;
 }
 

@@ -151,9 +151,12 @@ export class Element {
 
   /** Those of its lineage whose role says that they clip. */
   #clippersInside(): Promise<Element[]> {
-    const { box, node, parent } = this;
+    const { box, node, parent, space } = this;
+    // A browser calls a tab's panel a scroll pane, and a menu may hang out of that.
+    const clips = (role: number): boolean =>
+      clippingRoles.has(role) && !(role === atspiRole.scrollPane && space.document);
     return (this.#clippers ??= Promise.all([box && node.role(), parent ? parent.#clippersInside() : []]).then(
-      ([role, outer]) => (clippingRoles.has(role ?? 0) ? [this, ...outer] : outer),
+      ([role, outer]) => (clips(role ?? 0) ? [this, ...outer] : outer),
     ));
   }
 

@@ -184,8 +184,8 @@ interface PopupGeometry {
 
 /** What a click at a point meets. */
 interface HitTesting<Element> {
-  /** Whether a later sibling is known to be drawn over an earlier one, and to take its clicks. */
-  readonly laterOnTop: boolean;
+  /** Which later siblings are known to be drawn over an earlier one, and to take its clicks. */
+  readonly laterOnTop: "all" | "controls" | "none";
   /** Whether a click outside a control's rounded corner misses it. */
   readonly roundCorners: boolean;
   /** Whether an element that holds no control lets clicks through to what it lies over. */

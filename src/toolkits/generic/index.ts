@@ -79,7 +79,7 @@ export const generic: Toolkit = {
   otherPopupOutline: null,
   fitPopup: none,
 
-  laterOnTop: false,
+  laterOnTop: "none",
   roundCorners: false,
   emptyViewsPassClicks: false,
   reachesBeyondBox: no,

@@ -50,6 +50,7 @@ export const gtk3: Toolkit = {
   popupStaysPut: async (popup, window) => window.protocol === "x11" || !(await popup.inPopupLayer()),
   placeByOpener,
   fitPopup: fitByBuffer,
+  laterOnTop: "controls",
   // A tab has the box of its label, and its page for a child.
   reachesBeyondBox: async ({ node }) => (await node.role()) === atspiRole.pageTab,
 

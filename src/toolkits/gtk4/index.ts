@@ -35,7 +35,7 @@ export const gtk4: Toolkit = {
     return ends.every((box) => box !== null) ? boundingBox(ends) : null;
   },
 
-  laterOnTop: true,
+  laterOnTop: "all",
   roundCorners: true,
   isPhantom: isHiddenPage,
 

@@ -21,6 +21,7 @@ export const libreOffice: Toolkit = {
   placeChildren,
   // Its own widgets were not measured. GTK 3 takes over again at a control that is GTK's.
   actions: [],
+  laterOnTop: "none",
   // A slide's "Click to add Text" becomes real text if its box gets the focus in any other way.
   async needsClickForFocus({ node, lineage }) {
     if (!(await node.states()).has("editable")) return false;

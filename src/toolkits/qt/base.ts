@@ -40,7 +40,7 @@ export const qtBase: Toolkit = {
   solidParts: async (element) => (await markOfGroup(element)) ?? belowHeading(element),
   textBox,
 
-  laterOnTop: true,
+  laterOnTop: "all",
   // A check box or radio button has the box of its mark and text, but the whole widget keeps clicks from what is beneath.
   widerThanTheirBoxes: (siblings) =>
     filterAsync(siblings, async (sibling) => {

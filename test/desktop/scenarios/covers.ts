@@ -81,6 +81,31 @@ export const covers: Scenario[] = [
     },
   },
   {
+    name: "a button that lies on a larger one is clicked by name",
+    desktops: ["sway"],
+    toolkits: ["gtk3", "gtk4", "qt", "chromium"],
+    async run(bench) {
+      const children: [Widget, Widget] = [button("Under", red, { width: 300, height: 80 }), button("Over", green)];
+      await bench.show([{ type: "overlay", x: 60, y: 10, children }]);
+      await bench.element('button "Over"');
+      await bench.desktop.click('button "Over"');
+      expect((await bench.log()).map(({ id }) => id)).toEqual(["Over"]);
+    },
+  },
+  {
+    name: "a popover that hangs out of a tab's panel is in view",
+    desktops: ["sway"],
+    toolkits: ["chromium", "firefox"],
+    async run(bench) {
+      const child: Widget = { type: "column", padding: 20, children: [button("Inside", green)] };
+      const opener: Widget = { ...button("More", red), type: "popover", child };
+      await bench.show([{ type: "tabs", id: "tabs", pages: [{ ...item("First"), child: opener }] }]);
+      await bench.desktop.click(pointIn((await bench.see([red]))[0]));
+      await bench.see([green]);
+      expect(await bench.element('button "Inside"')).toMatchObject({ visibility: "visible" });
+    },
+  },
+  {
     name: "a Qt check box on a button takes the click beside its text too",
     desktops: ["sway"],
     toolkits: ["qt"],

@@ -100,6 +100,22 @@ export const popups: Scenario[] = [
     },
   },
   {
+    name: "a menu bar's title is clicked by name while another's menu is open",
+    desktops: ["gnome"],
+    // In GTK 4 and Qt, the pointer's arrival opens the menu and the click closes it, so the click is refused.
+    toolkits: ["gtk3"],
+    async run(bench) {
+      const menus = [item("File", { items: [item("Quit")] }), item("Edit", { items: [item("Undo")] })];
+      await bench.show([control("menubar", "Bar", undefined, { menus }), button("Below", blue)]);
+      await bench.see([blue]);
+      await bench.desktop.click('menuitem "Edit"');
+      await bench.desktop.wait('menuitem "Undo"');
+      await bench.desktop.click('menuitem "File"');
+      await clickInPopup(bench, 'menuitem "Quit"');
+      await bench.witness.waitFor(({ id }) => id === "Quit");
+    },
+  },
+  {
     name: "the items of a browser's own menu are where a raw click finds them",
     desktops: ["sway"],
     toolkits: ["chromium", "firefox"],

@@ -64,3 +64,8 @@ test("a popup is found in the middle of its shadow's steps", () => {
     findPopup(outlinesOf(grow(popup, 2), grow(popup, 1), popup, grow(popup, -1), grow(popup, -2)), [believed]),
   ).toEqual({ x: 3, y: -5 });
 });
+
+test("far off, a frame of other things in the size of the popup's shadow is not the popup", () => {
+  const frame = [rect(300, 200, 106, 136), rect(300, 326, 106, 10)];
+  expect(findPopup(outlinesOf(...frame, rect(150, 140, 100, 130)), [withShadow, believed])).toEqual({ x: 110, y: 100 });
+});
