@@ -64,7 +64,7 @@ export class WordJudge {
     // Any other box claims nothing, but a click by its name needs to know where the person would click.
     if (held) this.held.set(keyOf(control), words);
     if (control.placement !== "exact") return [];
-    if (!held) return [{ ...check, verdict: "outside" }];
+    if (!held) return (await this.isUnderPointer(words)) ? [] : [{ ...check, verdict: "outside" }];
     const there = await this.side.at(middle(words)).catch(() => null);
     if (!there || there.reason === "unresponsive") return [];
     const { element, reason } = there;
@@ -77,6 +77,12 @@ export class WordJudge {
     if (!names)
       return [{ ...check, verdict: "misnamed", note: `${element ? describe(element) : "nothing"}, ${reason}` }];
     return [{ ...check, verdict: "held" }];
+  }
+
+  /** A pointer that touches a word is read as a part of it, and stretches its box. */
+  private async isUnderPointer(words: Bounds): Promise<boolean> {
+    const { x, y } = await this.side.product.pointer();
+    return x !== null && y !== null && contains({ ...words, y: words.y - 2, height: 4 }, { x, y });
   }
 }
 
