@@ -1,4 +1,4 @@
-import { filterAsync } from "../../base/async.js";
+import { filterAsync, mapAsync } from "../../base/async.js";
 import { controlRoles, rowRoles } from "../../contract/roles.js";
 import { outerBox, worstError } from "../../geometry/error-bounds.js";
 import { area, contains, intersect } from "../../geometry/rect.js";
@@ -44,7 +44,7 @@ export async function hitTest(
   const candidates = children.filter((_, index) => possible[index]);
   const hits = await Promise.all(candidates.map((child) => hitTest(child, point, meet)));
 
-  const found = await withoutPlaceholders(hits.filter((hit) => hit !== null));
+  const found = await withoutPlaceholders(await notUnderDialogs(candidates, hits));
   const { laterOnTop } = element.toolkit;
   const best = topmost(found, laterOnTop === "all");
   if (!best) {
@@ -75,6 +75,13 @@ async function mayHold(element: Element, point: Point<"layout">): Promise<boolea
   const entering = element.space.document && Promise.all([node.childCount(), node.role()]);
   const [shows, isPhantom] = await Promise.all([isShowing(element), toolkit.isPhantom(element), entering]);
   return shows && !isPhantom;
+}
+
+/** A page's dialog lies over the controls that come before it, even the smaller ones. */
+async function notUnderDialogs(siblings: Element[], hits: (Hit | null)[]): Promise<Hit[]> {
+  const roles = await mapAsync(siblings, async (each) => each.space.document && each.role());
+  const dialog = roles.findLastIndex((role, index) => role === "dialog" && hits[index]?.control);
+  return hits.slice(Math.max(dialog, 0)).filter((hit) => hit !== null);
 }
 
 /** In a row, what lies wholly on a field and is no control itself would pass for the row. It is the field's placeholder. */

@@ -54,9 +54,10 @@ async function spaceOf(
   if (nodes[0] && (await toolkit.popupStaysPut(nodes[0], window))) return believed;
   const expected = await toolkit.placeByOpener(nodes, believed, spaceAround);
   if (expected?.margin === 0) return expected;
+  const likely = { ...(expected ?? believed), margin: believed.margin };
   if (expected && expected.margin <= unprovedMargin)
-    return (await seenSpace(root, nodes, { ...expected, margin: believed.margin }, { x: false, y: false })) ?? expected;
-  return (await seenSpace(root, nodes, believed)) ?? { ...believed, margin: believedMargin };
+    return (await seenSpace(root, nodes, likely, { x: false, y: false })) ?? expected;
+  return (await seenSpace(root, nodes, likely)) ?? { ...likely, margin: believedMargin };
 }
 
 async function seenSpace(

@@ -167,7 +167,7 @@ interface PopupGeometry {
   popupStaysPut(popup: Node, window: Surface): Promise<boolean>;
   /**
    * Where a popup must be, going by what opened it. `spaceAround` gives the space of the open popup that a node is in. With a
-   * margin of 0 the place is proved; with any other, the screen is searched close by. Null where the opener tells nothing.
+   * margin of 0 the place is proved; with any other, the screen is searched from there. Null where the opener tells nothing.
    */
   placeByOpener(
     popup: Node[],

@@ -2,8 +2,9 @@
 // bar, or from whatever else opened the first menu, and each is off by the menu's shadow and the paddings of those before.
 import type { Node } from "../../accessibility/node.js";
 import { atspiRole, publicRole } from "../../accessibility/roles.js";
-import { bottom, boundingBox } from "../../geometry/rect.js";
+import { bottom, boundingBox, centre } from "../../geometry/rect.js";
 import { mapPoint, type Point, type Rect } from "../../geometry/spaces.js";
+import { believedMargin } from "../../targeting/placement/find-popup.js";
 import { type Space, unproved } from "../../targeting/placement/space.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
 
@@ -12,6 +13,8 @@ const maxPadding = 12;
 /** A place is proved when the menu then meets its opener as GTK asks for: below a bar's item, or level with a menu's. */
 export const placeByOpener: Toolkit["placeByOpener"] = async (popup, believed, spaceAround) => {
   const opener = await popup[0]?.parent();
+  if (popup[0] && opener && publicRole(await opener.role()) === "combobox")
+    return overDropDown(popup[0], opener, believed);
   const holder = opener && (await opener.role()) === atspiRole.menu && (await opener.parent());
   if (!opener || !holder) return null;
   const [inBuffer, onScreen, from] = await Promise.all([
@@ -33,6 +36,15 @@ export const placeByOpener: Toolkit["placeByOpener"] = async (popup, believed, s
   const outer = await spaceAround(opener);
   return outer && shifted(believed, outer, { x: 0, y: padding }, Math.abs(onScreen.y + padding - from.y) <= 1);
 };
+
+/** A drop-down's menu has its chosen row over the drop-down, unless the screen's edge is in the way. So this is only where to look first. */
+async function overDropDown(menu: Node, dropDown: Node, believed: Space): Promise<Space | null> {
+  const chosen = (await dropDown.selectedChild()) ?? (await menu.childAt(0));
+  const [row, face] = await Promise.all([chosen?.extents("screen"), dropDown.extents("screen")]);
+  if (!row || !face) return null;
+  const by = { x: face.x - row.x, y: Math.round(centre(face).y - centre(row).y) };
+  return { ...shifted(believed, believed, by, true), margin: believedMargin };
+}
 
 function shifted(
   own: Space,

@@ -39,6 +39,21 @@ export const covers: Scenario[] = [
     },
   },
   {
+    name: "a switch in a page's dialog is not taken for the smaller link beneath it",
+    desktops: ["sway"],
+    toolkits: ["chromium"],
+    async run(bench) {
+      await bench.show([
+        html(`<a href=# style="position:fixed;left:90px;top:100px">Beneath</a>
+          <div role=dialog aria-label=Over style="position:fixed;left:20px;top:80px">
+          <button role=switch aria-checked=false style="width:200px;height:60px;background:${green}">Switch it on</button></div>`),
+      ]);
+      const [face] = await bench.see([green]);
+      await bench.element('dialog "Over"');
+      expect((await bench.desktop.at(pointIn(face))).element).toMatchObject({ name: "Switch it on" });
+    },
+  },
+  {
     name: "a modal dialog inside a page scopes the search, and blocks a ref",
     desktops: ["sway"],
     toolkits: ["chromium"],

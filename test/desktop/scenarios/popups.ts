@@ -225,6 +225,20 @@ export const popups: Scenario[] = [
     },
   },
   {
+    name: "the menu of a drop-down in a scrolled list is not placed on another thing of its size",
+    desktops: ["sway"],
+    toolkits: ["gtk3"],
+    async run(bench) {
+      const fruit = control("dropdown", "Fruit", undefined, { options: ["Apple", "Pear", "Plum"] });
+      const list = { type: "scroll", width: 200, height: 200, child: column(fruit) } as const;
+      await bench.show([{ type: "row", spacing: 200, children: [button("Alike", blue, { height: 98 }), list] }]);
+      await bench.see([blue]);
+      await bench.desktop.click('combobox "Fruit"');
+      await clickInPopup(bench, 'menuitem "Plum"');
+      expect(await bench.witness.waitFor(({ event }) => event === "change")).toEqual(changed("Fruit", "Plum"));
+    },
+  },
+  {
     name: "an option of a page's open drop-down is clicked by name",
     desktops: ["gnome"],
     toolkits: ["firefox"],
