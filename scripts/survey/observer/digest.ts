@@ -8,6 +8,7 @@ const selectedByHover = /menu/;
 const volatile: [RegExp, string][] = [
   [/\b(127\.0\.0\.1|localhost):\d+/g, "HOST"],
   [/\b\d{1,2}(\u200a?[:∶]\u200a?\d\d){1,2}/g, "TIME"],
+  [/\b\d+ (sec|min)\w* ago/g, "TIME"],
   [/\?\w+=\S+/g, "?QUERY"],
   [/ - (High m|M)emory usage - [\d.,]+ [KMG]B/g, ""],
   [/[\d.,]+\s[kMGT]B( free)?/g, "SIZE"],
