@@ -190,7 +190,7 @@ export function isGone(error: unknown): boolean {
 
 function isLacking(error: unknown): boolean {
   if (!(error instanceof CallError)) return false;
-  // ATK's bridge has no better word for a property of an interface that the object lacks, nor GTK 4 for an action that has gone.
+  // Some bridges have no better word for a property of an interface that the object lacks, or for an action that has gone.
   const saysSo = / Get failed$|No action with index \d+$/.test(error.message);
   return error.fault === "invalid" || lackingErrors.test(error.errorName ?? "") || saysSo;
 }

@@ -74,8 +74,8 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
 }
 
 /**
- * A click on the button that has opened a menu closes that again. A bar that marks its open title as selected, as GTK 3's
- * does, takes a click on any title. A popup that is no menu is the tooltip of what the pointer is on.
+ * A click on the button that has opened a menu closes that again. A bar that marks its open title as selected
+ * takes a click on any title. A popup that is no menu is the tooltip of what the pointer is on.
  */
 async function isOpenOpener({ node, box, frame, parent }: Element): Promise<boolean> {
   const [states, { pointer }] = [await node.states(), frame.cache.scene];
