@@ -91,13 +91,15 @@ export class EffectWatcher {
     const tellTexts =
       element?.toolkit.announcesTexts === false &&
       (await watchSilentTexts(recorder, element).catch(ifUnreadable(null)));
+    // The act may leave its app too busy to be asked.
+    const reactionMs = (await element?.toolkit.reactionMs(element)) ?? 0;
     peer?.on("event", listener);
     try {
       await send();
       if (peer) changeLogOf(peer).noteAct();
       // The next act must not overtake this one. On a busy machine time would not show that it has been handled.
       await peer?.roundTrip().catch(() => {});
-      const evidence = await this.#evidence();
+      const evidence = await this.#evidence(reactionMs);
       if (tellTexts) await tellTexts().catch(ifUnreadable(null));
       return evidence;
     } finally {
@@ -105,13 +107,13 @@ export class EffectWatcher {
     }
   }
 
-  async #evidence(): Promise<Evidence[]> {
+  async #evidence(reactionMs: number): Promise<Evidence[]> {
     const { gate, progress } = this.context.services;
     const { element, window } = this.aim;
     if (!element) return gate.untilIdle([window], busyMs).then(() => []);
     const { firstMs, nextMs } = element.toolkit.eventTiming;
     const start = performance.now();
-    const reactedAt = start + (await element.toolkit.reactionMs(element));
+    const reactedAt = start + reactionMs;
     const leftMs = (): number =>
       Math.max(reactedAt, Math.min(start + firstMs, this.#stirredAt + nextMs)) - idleCheckMs - performance.now();
     const flush = element.toolkit.eventFlusher(element);
