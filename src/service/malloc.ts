@@ -9,7 +9,7 @@ const M_MMAP_THRESHOLD = -3;
  * keeps up to 64 MB free at the end of each thread's heap.
  */
 export function limitFreeMemory(): void {
-  setFlagsFromString("--heap-growing-percent=50");
+  setFlagsFromString("--heap-growing-percent=33");
   try {
     const mallopt = koffi.load(null).func("int mallopt(int, int)");
     mallopt(M_TRIM_THRESHOLD, 2e6);

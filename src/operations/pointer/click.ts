@@ -64,8 +64,9 @@ async function byInput(first: Context, planned: Aim, reason: Reason, request: Re
   const { gate, pacing, progress } = first.services;
   const meetsMenu = planned.element?.space.popup || planned.doubts.includes("popup_open");
   const deafMs = (meetsMenu && planned.element?.toolkit.menuDeafMs) || 0;
+  const isButton = (await planned.element?.role()) === "button";
   const waitMs = Math.max(
-    pacing.doubleClickWaitMs(planned.point, request.button, request.count),
+    pacing.doubleClickWaitMs(planned.point, request.button, request.count, isButton),
     pacing.waitAfterClickMs(deafMs),
   );
   await waitFirst(first, waitMs, "it came too soon after the last click");

@@ -14,7 +14,8 @@ const apart = (a: Point<"layout">, b: Point<"layout">): number => Math.max(Math.
 export class Pacing {
   /** Where raw input last put the pointer. */
   movedTo: Point<"layout"> | null = null;
-  #lastRaw: { point: Point<"layout">; button: Button; at: number } | null = null;
+  /** The raw clicks that a double click could pair with, and the latest in any case. That comes last. */
+  #clicks: { point: Point<"layout">; button: Button; at: number }[] = [];
   #aimed: { point: Point<"layout">; pointer: Point<"layout"> | null } | null = null;
   /** When the handler of the latest action has run, or will. */
   actionRanAt = -Infinity;
@@ -38,17 +39,21 @@ export class Pacing {
     return true;
   }
 
-  /** How long a raw click must wait, not to count as the second of a double click. */
-  doubleClickWaitMs(point: Point<"layout">, button: Button, count: number): number {
-    const last = this.#lastRaw;
-    // Some toolkits miscount a double click that closely follows any click.
-    if (!last || (count === 1 && (last.button !== button || apart(last.point, point) > doubleClick.distance))) return 0;
-    return Math.max(0, last.at + doubleClick.ms - performance.now());
+  /**
+   * How long a raw click must wait, not to count as the second of a double click. A control may count its own clicks,
+   * whatever was clicked in between. That does not matter to one that `takesEach` click alike.
+   */
+  doubleClickWaitMs(point: Point<"layout">, button: Button, count: number, takesEach = false): number {
+    const pairing = this.#clicks
+      .slice(takesEach ? -1 : 0)
+      // Some toolkits miscount a double click that closely follows any click.
+      .filter((each) => count > 1 || (each.button === button && apart(each.point, point) <= doubleClick.distance));
+    return Math.max(0, ...pairing.map(({ at }) => at + doubleClick.ms - performance.now()));
   }
 
   /** How long it is until `ms` have passed since the last raw click. */
   waitAfterClickMs(ms: number): number {
-    return Math.max(0, (this.#lastRaw?.at ?? -Infinity) + ms - performance.now());
+    return Math.max(0, (this.#clicks.at(-1)?.at ?? -Infinity) + ms - performance.now());
   }
 
   /** Whether the pointer has been left alone for long enough to have brought up a tooltip. */
@@ -60,7 +65,9 @@ export class Pacing {
     this.movedTo = point;
     this.#movedAt = performance.now();
     this.#aimed = null;
-    if (clicked) this.#lastRaw = { point, button: clicked, at: performance.now() };
+    if (!clicked) return;
+    const recent = this.#clicks.filter(({ at }) => this.#movedAt - at < doubleClick.ms);
+    this.#clicks = [...recent, { point, button: clicked, at: this.#movedAt }];
   }
 
   /** Notes an action on `point`, which left the pointer at `pointer`. */

@@ -18,6 +18,13 @@ test("a raw click waits only where an app would count on from the last one", () 
   expect(pacing.doubleClickWaitMs(there, "left", 2)).toBe(400);
   expect(pacing.doubleClickWaitMs(there, "left", 1)).toBe(0);
   expect(pacing.doubleClickWaitMs(here, "right", 1)).toBe(0);
+
+  pacing.moved(there, "left");
+  expect(pacing.doubleClickWaitMs(here, "left", 1)).toBe(400);
+  expect(pacing.doubleClickWaitMs(here, "left", 1, true)).toBe(0);
+  expect(pacing.doubleClickWaitMs(there, "left", 1, true)).toBe(520);
+  vi.advanceTimersByTime(400);
+  expect(pacing.doubleClickWaitMs(here, "left", 1)).toBe(0);
 });
 
 test("a click in a GTK 3 menu waits out the half second after any raw click", () => {
