@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { quietOffice } from "../../src/toolkits/first-run.js";
 import { type Bench, open } from "./harness/bench.js";
 import { Picture, pointIn } from "./harness/picture.js";
 import { button, red } from "./harness/widgets.js";
@@ -116,13 +117,9 @@ test.for(["sway", "x11-composited"] as const)(
   async (name) => {
     const bench = await open(name);
     const { desktop, lab } = bench;
+    await lab.writeFile(`/home/lab/.config/${quietOffice.path}`, quietOffice.text);
     await lab.start("localc", ["--norestore", "--nologo"]);
     await desktop.wait('cell "A1"', { timeoutMs: 120_000 });
-    await bench.until("the first dialog to go", async () => {
-      const { windows } = await desktop.windows();
-      if (windows.length > 1) await desktop.key("Escape");
-      return windows.length === 1;
-    });
     await desktop.type("Apple pie\n");
     await desktop.type("Apple\n");
     await expect.poll(async () => (await desktop.read('cell "A2"')).text, { timeout: lab.patienceMs }).toBe("Apple");
