@@ -136,9 +136,13 @@ async function gesture(
   signal.throwIfAborted();
   // The move comes first: where focus follows the pointer, it decides which window is told of the modifiers.
   await channel.move(point, extent);
-  await holding(channel, modifiers, () => {
+  // A compositor may tell an app of the modifiers out of step with the buttons, so they come a frame early and go a frame late.
+  const margin = async (): Promise<void> => (modifiers.length > 0 ? sleep(frameMs, signal) : undefined);
+  await holding(channel, modifiers, async () => {
+    await margin();
     signal.throwIfAborted();
-    return work();
+    await work();
+    await margin();
   });
 }
 
