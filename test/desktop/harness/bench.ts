@@ -76,6 +76,8 @@ export class Bench {
   async setScale(scale: number) {
     // A window that is left beyond the monitors is never painted again.
     if (this.monitors.length > 1 || this.monitors[0].width !== firstMonitor(this.lab).width) await this.dismiss();
+    // On GTK 4.24, a page of WebKit's can stay blank after its monitor's scale has changed.
+    if (this.running?.toolkit === "webkit-gtk4" && this.monitors[0].scale !== scale) await this.dismiss();
     if (this.narrowed) await this.picture();
     await this.setMonitors([{ ...firstMonitor(this.lab), scale }]);
   }
