@@ -40,6 +40,8 @@ test("the tutorial's commands and tool calls do what its page shows", async () =
   onTestFinished(() => lab.stop());
   // On a monitor narrower than the Save dialog would like, a raw click on its Save button is sometimes lost.
   await lab.setMonitors([{ width: 1000, height: 620, scale: 1 }]);
+  // The page's points are those of a window with a Close button alone, which is not every release's default.
+  await lab.writeFile(`${inside.home}/.config/gtk-4.0/settings.ini`, "[Settings]\ngtk-decoration-layout=:close\n");
   let agent: Awaited<ReturnType<typeof mcpClient>> | undefined;
   let result = "";
   let latestPicture: Buffer | undefined;
