@@ -109,6 +109,25 @@ test("in the dark style, the items of Files' menu are placed", async () => {
   await expect.poll(async () => (await bench.desktop.windows()).total, { timeout: bench.lab.patienceMs }).toBe(2);
 });
 
+test("a tooltip of GTK 4's does not pass for the button in its window's corner", async () => {
+  const bench = await open("sway");
+  const { desktop, lab } = bench;
+  await lab.start("gnome-text-editor", ["--standalone"]);
+  await lab.arrange("New Document", { x: 100, y: 80, width: 800, height: 500 });
+  await expect
+    .poll(
+      async () => {
+        const hasTooltip = (await desktop.find('label "Main Menu"')).total > 0;
+        if (!hasTooltip) await desktop.move('button "Main Menu"');
+        const { bounds } = await bench.element('button "Open"');
+        return hasTooltip && bounds && (await desktop.at(pointIn(bounds, 20))).element;
+      },
+      // A tooltip comes once the pointer has rested for half a second.
+      { timeout: lab.patienceMs, interval: 700 },
+    )
+    .toMatchObject({ role: "button", name: "Open" });
+});
+
 test("in GNOME's physical layout mode at scale 2, buttons are placed", async () => {
   const bench = await open("gnome", { layoutMode: "physical", virtualMonitors: [{ width: 2000, height: 1400 }] });
   await bench.setMonitors([{ width: 2000, height: 1400, scale: 2 }]);

@@ -37,7 +37,7 @@ export const gtk4: Toolkit = {
 
   laterOnTop: "all",
   roundCorners: true,
-  isPhantom: isHiddenPage,
+  isPhantom: async (element) => (await isHiddenPage(element)) || isTooltip(element),
 
   actions: [
     { role: "button", names: ["click", "activate"] },
@@ -84,4 +84,17 @@ async function actionDoubts(control: Element, action: string): Promise<Reason[]>
 async function isHiddenPage(element: Element): Promise<boolean> {
   const { node } = element;
   return (await node.childCount()) === 0 && (await element.role()) === "group" && !(await node.has("Action"));
+}
+
+/** A tooltip has no role, and says that it is in its window's corner. It is the last child there: two bare boxes around a label. */
+async function isTooltip(element: Element): Promise<boolean> {
+  const { parent, extents, node } = element;
+  if (!parent || parent.parent || !extents || extents.x > 0 || extents.y > 0) return false;
+  const siblings = await parent.children();
+  if (siblings.length < 2 || siblings.at(-1)?.node.id !== node.id) return false;
+  const only = async (outer: Element | null): Promise<Element | null> =>
+    outer && (await outer.role()) === "group" && (await outer.node.childCount()) === 1
+      ? ((await outer.children())[0] ?? null)
+      : null;
+  return (await (await only(await only(element)))?.role()) === "label";
 }
