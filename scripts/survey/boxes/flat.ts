@@ -21,9 +21,12 @@ export class FlatBoxes {
   async measure(elements: ElementInfo[]): Promise<Measured[]> {
     const first = this.done.size === 0;
     const fresh = elements.filter((element) => boxedRoles.has(element.role) && !this.done.has(describe(element)));
-    // A drop-down's first option has its name, but no colour of its own.
+    // A drop-down's first option has its name, but no colour of its own. A drop-down may go by the label beside it.
     const flatOf = ({ name, role }: ElementInfo): Control | undefined =>
-      this.controls.find(({ label, colour }) => colour && label === name && role !== "menuitem");
+      this.controls.find(
+        ({ label, colour, type }) =>
+          colour && label === name && role !== "menuitem" && (role !== "combobox" || type === "dropdown"),
+      );
     const worthAPicture = first || fresh.some((element) => isVisibleControl(element) && flatOf(element));
     const patches = worthAPicture ? await patchesIn(await this.raw.lab.look(), screen.width) : [];
 
