@@ -42,12 +42,16 @@ export async function typePieces(
   const evidence: Evidence[] = arrived ? [{ kind: "value", detail: "the field holds the text" }] : [];
   const outcome = verdict(evidence, [...warnings, ...ifBusy(aim)], "click the field first");
   const isUnreadTerminal = !element && outcome.warnings.length === 0 && !arrived && isTerminal(focus.window);
+  // Not refused: a desktop may give the keys to something that it does not list.
+  const { grab, surfaces } = context.cache.scene;
+  const isAstray = grab === null && !surfaces.some(({ focused }) => focused);
   return {
     ...described,
     ...(method === "set" ? { route: "action", via: "InsertText" } : { route: "raw", via: keyboard.name }),
     reason: method === "typed" ? "keyboard_only" : "not_on_layout",
     ...outcome,
     ...(isUnreadTerminal && { escalation: "It was sent. `read window` gives what the terminal shows." }),
+    ...(isAstray && { escalation: "No window had the focus. Name the field with `into`, or its `window`." }),
     method,
   };
 }

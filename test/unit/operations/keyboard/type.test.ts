@@ -72,3 +72,12 @@ test("a text of which only the start arrives, in a field that its first key open
   world.onSend = () => location.focus();
   expect(await world.call("type", { text: "/tmp/a.png" })).toMatchObject(differs);
 });
+
+test("text that is typed while no window has the focus is said to have had none", async () => {
+  const world = new World();
+  world.openPage([widget("textbox", "To", { box })]);
+  const astray = { effect: "unverified", escalation: expect.stringContaining("No window had the focus") };
+  expect(await world.call("type", { text: "Ann" })).not.toMatchObject(astray);
+  Object.assign(world.focused!, { focused: false });
+  expect(await world.call("type", { text: "Ann" })).toMatchObject(astray);
+});
