@@ -120,8 +120,8 @@ test.for(["sway", "x11-composited"] as const)(
     await lab.writeFile(`/home/lab/.config/${quietOffice.path}`, quietOffice.text);
     await lab.start("localc", ["--norestore", "--nologo"]);
     await desktop.wait('cell "A1"', { timeoutMs: 120_000 });
-    // Its cells can be read before the window manager has given it the keyboard.
-    await bench.until("the focus", async () => (await desktop.windows()).windows.some(({ focused }) => focused));
+    // xfwm4 does not give LibreOffice 26.8 the keyboard when it opens.
+    await desktop.act("activate", 'window "Calc"');
     await desktop.type("Apple pie\n");
     await desktop.type("Apple\n");
     await expect.poll(async () => (await desktop.read('cell "A2"')).text, { timeout: lab.patienceMs }).toBe("Apple");
