@@ -105,8 +105,10 @@ async function setKeyboard(bench: Bench, { layout, variant = "", options = "" }:
   if (bench.lab.name === "kde") {
     const keys = { Use: "true", ResetOldOptions: "true", Options: options, VariantList: variant, LayoutList: layout };
     for (const [key, value] of Object.entries(keys))
-      await sh(bench, 'kwriteconfig6 --notify --file kxkbrc --group Layout --key "$1" "$2"', key, value);
-    // KWin 6.3 waits for this signal, and 6.7 for the notices above.
+      await sh(bench, 'kwriteconfig6 --file kxkbrc --group Layout --key "$1" "$2"', key, value);
+    // KWin 6.7 waits for the first signal, and 6.3 for the second. `kwriteconfig6 --notify` can lose a change.
+    const notice = "gdbus emit --session --object-path /kxkbrc --signal org.kde.kconfig.notify.ConfigChanged";
+    await sh(bench, `${notice} "$1"`, `@a{saay} {'Layout': [[${[...Buffer.from("LayoutList")].join()}]]}`);
     await sh(bench, "dbus-send --session --type=signal /Layouts org.kde.keyboard.reloadConfig");
   } else if (bench.lab.name === "gnome") {
     const sources = layout.split(",").map((each) => `('xkb', '${variant ? `${each}+${variant}` : each}')`);
