@@ -1,3 +1,4 @@
+import { sleep } from "../../base/time.js";
 import { contains } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
 import { noLocks } from "../../input/keymap.js";
@@ -13,15 +14,18 @@ import { captureToplevel } from "../wayland/toplevel-capture.js";
 import { wlrootsDesktop } from "../wayland/wlroots.js";
 import { noOwnPicture } from "../windows/no-picture.js";
 import { grabOf } from "./grab.js";
-import { askSway, inputsSchema, outcomesSchema, versionSchema } from "./ipc.js";
+import { askSway, inputsSchema, outcomesSchema, versionSchema, watchWindows } from "./ipc.js";
 import { Overlays } from "./overlays.js";
 import { sceneOfTree } from "./scene.js";
+import { Transactions, transactionTimeoutMs } from "./transactions.js";
 import { descendants, nodeSchema, type SwayNode } from "./tree.js";
 import { swayWindows } from "./windows.js";
 
 export function openSway(env: Record<string, string>): Desktop {
   const socket = env.SWAYSOCK ?? "";
   const overlays = new Overlays(env);
+  const transactions = new Transactions(transactionTimeoutMs(socket));
+  const unwatch = watchWindows(socket, (event) => transactions.hear(event, performance.now()));
   const tree = (): Promise<SwayNode> => askSway(socket, "tree", nodeSchema);
 
   async function scene(): Promise<Scene> {
@@ -73,7 +77,13 @@ export function openSway(env: Record<string, string>): Desktop {
       return captureToplevel(waylandPath(env), identifier, window, seen);
     },
     focus,
+    async input(use) {
+      const leftMs = use === "keys" ? 0 : transactions.leftMs(performance.now());
+      if (leftMs > 0) await sleep(leftMs);
+      return shared.input(use);
+    },
     async close() {
+      unwatch();
       await shared.close();
       await overlays.close();
     },
