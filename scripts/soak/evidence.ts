@@ -4,7 +4,7 @@ import { type Resources, resourcesOf } from "../benchmark/service.js";
 import type { App, Lab } from "../lab/index.js";
 import { tail } from "../lab/wait.js";
 
-const keptSteps = 300;
+const keptSteps = 600;
 
 interface Step {
   readonly at: number;
@@ -82,7 +82,7 @@ export class Evidence {
       ...ended,
       ...["## The last steps", quoted(steps.join("\n"))],
       ...["## The service's log", quoted(await shell('tail -n 60 "$XDG_RUNTIME_DIR"/truepoint/*.log'))],
-      ...["## The journal", quoted(await shell("truepoint log --last 30"))],
+      ...["## The journal", quoted(await shell("truepoint log --last 100"))],
       ...["## Resources", this.resources],
     ].join("\n\n");
   }

@@ -37,6 +37,10 @@ for (const desktop of options.desktop) {
     const path = join(checkout, "out/soak", `${desktop}.md`);
     await mkdir(join(path, ".."), { recursive: true });
     await writeFile(path, await evidence.report(error));
+    await lab
+      .look()
+      .then((picture) => writeFile(path.replace(/md$/, "png"), picture))
+      .catch((cause: unknown) => console.log(`There is no picture: ${messageOf(cause)}`));
     console.log(`The soak on ${desktop} has failed: ${messageOf(error)}\n${path} has what led to it.`);
     process.exitCode = 1;
   } finally {

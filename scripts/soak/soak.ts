@@ -56,7 +56,7 @@ async function passBy(lab: Lab, evidence: Evidence, turn: number): Promise<void>
   await evidence.during(`${name} closes`, () => witness.stop());
 }
 
-/** Gives what went wrong, apart from a failed operation or a crash, which it throws. */
+/** Gives what went wrong, apart from a failed operation, a lost act or a crash, which it throws. */
 export async function soak(
   lab: Lab,
   evidence: Evidence,
@@ -105,6 +105,8 @@ export async function soak(
     await waitFor("the passing window to go", hasGone, { timeoutMs: lab.patienceMs });
     await Promise.all(ledgers.map((ledger) => ledger.tell("sync")));
     busyMs += performance.now() - started;
+    const miscounts = (await Promise.all(accounts.map((account) => account.faults()))).flat();
+    if (miscounts.length > 0) throw new Error(`After ${turn * round.operations} operations: ${miscounts.join(" ")}`);
     if (turn % Math.ceil(rounds / samples) !== 0 && turn < rounds) continue;
     // V8 shrinks an idle heap by itself, but may take up to two minutes to begin.
     if (first && (held.length === 0 || turn === rounds)) await sleep(options.rest * 1000);
@@ -116,10 +118,9 @@ export async function soak(
   const grown = (["megabytes", "descriptors"] as const).filter(
     (what) => before && after && after[what] > before[what] + maxGrowth[what],
   );
-  const miscounts = (await Promise.all(accounts.map((account) => account.faults()))).flat();
   const [made, acts] = [first ? rounds * round.operations : 0, accounts.reduce((sum, each) => sum + each.acts, 0)];
   return {
     summary: `${made} operations in ${Math.round(busyMs / 1000)} s, with ${acts} events to count in the apps' logs. ${rounds} windows came and went.`,
-    faults: [...miscounts, ...grown.map((what) => `The service's ${what} grew.`)],
+    faults: grown.map((what) => `The service's ${what} grew.`),
   };
 }
