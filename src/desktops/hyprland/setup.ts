@@ -22,7 +22,7 @@ export const hyprlandSetup: DesktopSetup = {
     const ipc = ipcOf(running);
     return [
       await attempt("layers", async () => checkLayers(await ipc.ask("monitors", "layers")), warn),
-      await attempt("pause_key", async () => checkPauseKey((await ipc.batch(["binds"])).join("\n")), warn),
+      await attempt("pause_key", async () => checkPauseKey((await askConfig(ipc)).binds), warn),
     ];
   },
 };
@@ -31,13 +31,19 @@ function ipcOf({ env }: DesktopAddress): HyprlandIpc {
   return new HyprlandIpc(instanceFolder(env));
 }
 
+/** Without any binding, Hyprland 0.57 answers `binds` with no bytes. Asked alone, that would look like a lost connection. */
+async function askConfig(ipc: HyprlandIpc): Promise<{ status: string; binds: string }> {
+  const [status = "", ...binds] = await ipc.batch(["j/status", "binds"]);
+  return { status, binds: binds.join("\n") };
+}
+
 async function reload(running: DesktopAddress): Promise<void> {
   await ipcOf(running).batch(["reload"]);
 }
 
 async function configStep(host: Host, running: DesktopAddress | null): Promise<Step> {
   const folder = join(host.config, "hypr");
-  const [status = "", binds = ""] = running ? await ipcOf(running).batch(["j/status", "binds"]) : [];
+  const { status, binds } = running ? await askConfig(ipcOf(running)) : { status: "", binds: "" };
   const named = running && namedConfig(running);
   const [lua, conf] = [join(folder, "hyprland.lua"), join(folder, "hyprland.conf")];
   // Hyprland prefers Lua when it starts. Just after Omarchy's upgrade to it, the old file is still the one in use.
