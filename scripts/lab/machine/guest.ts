@@ -24,7 +24,10 @@ ExecStart=chown lab: ${inside.checkout}
 ExecStart=udevadm settle
 `;
 
-/** PAM and a virtual terminal make this a logind session on seat0, as a login at the console would. */
+/**
+ * PAM and a virtual terminal make this a logind session on seat0, as a login at the console would. That also grants
+ * CAP_WAKE_ALARM, with which bubblewrap refuses to run, and newer GTK loads its icons through bubblewrap.
+ */
 const session = `[Unit]
 Requires=lab-prepare.service systemd-logind.service systemd-user-sessions.service dbus.service
 After=lab-prepare.service systemd-logind.service systemd-user-sessions.service dbus.service
@@ -39,7 +42,7 @@ StandardInput=tty
 StandardOutput=append:/dev/ttyS0
 WorkingDirectory=~
 Environment=XDG_SEAT=seat0 XDG_VTNR=1 XDG_SESSION_TYPE=wayland
-ExecStart=${inside.bin}/node ${inside.agent} machine /dev/virtio-ports/${agentPort}
+ExecStart=setpriv --ambient-caps=-all ${inside.bin}/node ${inside.agent} machine /dev/virtio-ports/${agentPort}
 `;
 
 const deviceRules = `KERNEL=="uinput", SUBSYSTEM=="misc", TAG+="uaccess", OPTIONS+="static_node=uinput"
