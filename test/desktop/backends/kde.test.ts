@@ -185,20 +185,22 @@ describe.runIf(slow)("kde on a seat", () => {
 
   test("a window's own picture has it whole, though it is covered or on another workspace", async () => {
     await stage.open("red", { x: 100, y: 100 });
-    await stage.open("blue", { x: 150, y: 150 });
-    const { id, bounds, content } = await stage.backend.window("red");
+    const window = await stage.backend.window("red");
+    await stage.expectOnTop("red", within(window));
     const desktop = await stage.lab.connect();
+    const take = async (isolate: boolean) => {
+      const { path } = await desktop.screenshot("/tmp/window.png", { cropWindow: window.id, isolate });
+      return Picture.of(await stage.lab.readFile(path));
+    };
+    const uncovered = (await take(false)).boxOf(colours.red);
+    expect(uncovered).toMatchObject({ width: 400, height: 300 });
+    await stage.open("blue", { x: 150, y: 150 });
+    await stage.expectOnTop("blue", within(await stage.backend.window("blue")));
     for (const workspace of ["1", "2"]) {
       await desktop.workspace(workspace);
-      const { path } = await desktop.screenshot("/tmp/alone.png", { cropWindow: id, isolate: true });
-      const picture = await Picture.of(await stage.lab.readFile(path));
+      const picture = await take(true);
       expect(picture.boxOf(colours.blue)).toBeNull();
-      expect(picture.boxOf(colours.red)).toMatchObject({
-        x: expect.closeTo(content.x - bounds.x, -0.7),
-        y: expect.closeTo(content.y - bounds.y, -0.7),
-        width: expect.closeTo(content.width, -0.7),
-        height: expect.closeTo(content.height, -0.7),
-      });
+      expect(picture.boxOf(colours.red)).toEqual(uncovered);
     }
     await desktop.workspace("1");
   });
