@@ -1,6 +1,7 @@
 import { TruepointError } from "../../contract/errors.js";
 import type { Point, Size } from "../../geometry/spaces.js";
 import { plainName } from "../windows/requests.js";
+import type { HyprlandIpc } from "./ipc.js";
 
 export interface Dispatchers {
   focus(address: string): string;
@@ -47,8 +48,17 @@ const hyprlang: Dispatchers = {
 };
 
 /** The syntax follows the config file, not the version. Releases without `j/status` have only the old one. */
+export function usesLua(status: string): boolean {
+  return /"configProvider":\s*"lua"/.test(status);
+}
+
 export function dispatchersFor(status: string): Dispatchers {
-  return /"configProvider":\s*"lua"/.test(status) ? lua : hyprlang;
+  return usesLua(status) ? lua : hyprlang;
+}
+
+export async function dispatchersOf(ipc: HyprlandIpc): Promise<Dispatchers> {
+  const [status = ""] = await ipc.batch(["j/status"]);
+  return dispatchersFor(status);
 }
 
 // A Lua dispatcher is code that runs in the compositor, so nothing but hex addresses, numbers and plain names may go into one.

@@ -2,13 +2,8 @@ import { area, centre, intersect, subtract } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
 import type { Scene, Surface } from "../desktop.js";
 import { notFocused } from "../ipc/replies.js";
-import { type Dispatchers, dispatchersFor } from "./dispatch.js";
+import { dispatchersOf } from "./dispatch.js";
 import type { HyprlandIpc } from "./ipc.js";
-
-async function dispatchersOf(ipc: HyprlandIpc): Promise<Dispatchers> {
-  const [status = ""] = await ipc.batch(["j/status"]);
-  return dispatchersFor(status);
-}
 
 export async function focus(
   ipc: HyprlandIpc,

@@ -10,6 +10,7 @@ import type { Step } from "../../installer/step.js";
 import type { DesktopSetup } from "../backend.js";
 import type { DesktopAddress } from "../discovery/address.js";
 import { checkLayers, checkPauseKey } from "./checks.js";
+import { usesLua } from "./dispatch.js";
 import { instanceFolder } from "./instance.js";
 import { HyprlandIpc } from "./ipc.js";
 import { bindingsInConfig, bindingsInReply, chordOf, freeChord, type Modifiers } from "./pause-key.js";
@@ -47,7 +48,7 @@ async function configStep(host: Host, running: DesktopAddress | null): Promise<S
   const named = running && namedConfig(running);
   const [lua, conf] = [join(folder, "hyprland.lua"), join(folder, "hyprland.conf")];
   // Hyprland prefers Lua when it starts. Just after Omarchy's upgrade to it, the old file is still the one in use.
-  const oldSyntax = !existsSync(lua) || (running !== null && !/"configProvider":\s*"lua"/.test(status));
+  const oldSyntax = !existsSync(lua) || (running !== null && !usesLua(status));
   const configs = (named ? [named] : oldSyntax ? [lua, conf] : [lua]).filter((path) => existsSync(path));
 
   const others = listFolder(folder).filter((name) => /\.(conf|lua)$/.test(name));

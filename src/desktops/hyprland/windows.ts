@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Surface, WindowManager, WindowMode } from "../desktop.js";
 import { parseReply } from "../ipc/replies.js";
 import { refusedBy } from "../windows/requests.js";
-import { type Dispatchers, dispatchersFor } from "./dispatch.js";
+import { type Dispatchers, dispatchersOf } from "./dispatch.js";
 import type { HyprlandIpc } from "./ipc.js";
 
 const workspacesSchema = z.array(z.object({ name: z.string() }));
@@ -11,8 +11,8 @@ const modes: readonly WindowMode[] = ["normal", "maximized", "fullscreen"];
 
 export function hyprlandWindows(ipc: HyprlandIpc): WindowManager {
   async function run(requests: (dispatch: Dispatchers) => string[]): Promise<void> {
-    const [status = ""] = await ipc.batch(["j/status"]);
-    const complaint = (await ipc.batch(requests(dispatchersFor(status)))).find((reply) => reply !== "ok");
+    const dispatch = await dispatchersOf(ipc);
+    const complaint = (await ipc.batch(requests(dispatch))).find((reply) => reply !== "ok");
     if (complaint !== undefined) throw refusedBy("Hyprland", complaint);
   }
 
