@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import type { Bench } from "../../harness/bench.js";
 import { pointIn } from "../../harness/picture.js";
 import { allToolkits, channels, type Scenario, showsPages } from "../../harness/scenario.js";
-import { activated, blue, control, green } from "../../harness/widgets.js";
+import { activated, blue, control, green, sentinelColour } from "../../harness/widgets.js";
 import { refused } from "../refusals.js";
 import { ascii, expectText, fieldText, focusField, foreign, sh, withKeyboard, withProbe } from "./helpers.js";
 
@@ -12,6 +12,9 @@ const onX11 = ({ lab }: Bench) => lab.name.startsWith("x11");
 const clipboard = (bench: Bench) => sh(bench, onX11(bench) ? "xclip -selection clipboard -o" : "wl-paste -n");
 
 async function copy(bench: Bench, text: string) {
+  // Mutter drops a copy by a client without the focus, and a witness that is still opening would take it from wl-copy.
+  await bench.show([]);
+  await bench.see([sentinelColour]);
   await sh(bench, `printf %s "$1" | ${onX11(bench) ? "xclip -selection clipboard" : "wl-copy"} >/dev/null 2>&1`, text);
   await bench.until("the clipboard to hold the text", async () => (await clipboard(bench)) === text);
 }
