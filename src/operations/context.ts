@@ -12,6 +12,7 @@ import type { Subscription } from "./events/subscription.js";
 import type { Subscriptions } from "./events/subscriptions.js";
 import type { AgentCursor } from "./state/agent-cursor.js";
 import type { HeldInput } from "./state/held-input.js";
+import type { Idleness } from "./state/idleness.js";
 import type { Pacing } from "./state/pacing.js";
 import { type NamedView, viewOf } from "./targets/views.js";
 
@@ -27,6 +28,7 @@ export interface ServiceState extends Omit<TargetingServices, "gate" | "progress
 
 /** What one call works with. */
 export interface Services extends ServiceState, TargetingServices, Pick<Caller, "owner"> {
+  readonly idleness: Idleness;
   readonly paused: boolean;
   /** There is one while a trace is on. */
   readonly observer?: CallObserver | null;

@@ -5,7 +5,6 @@ import type { Guard } from "../contract/guard.js";
 import type { Warning } from "../contract/results/common.js";
 import type { Document } from "../desktops/apps/documents.js";
 import type { Entry } from "../desktops/apps/entries.js";
-import { idleCondition } from "../desktops/apps/idle.js";
 import type { Clipboard } from "../desktops/clipboard/clipboard.js";
 import type { ClipboardText } from "../desktops/clipboard/read-text.js";
 import type {
@@ -72,7 +71,6 @@ export class Gate {
   readonly #checkpoint: Checkpoint;
   /** The window that is lifted in every scene: its id, or until the first scene its app's. */
   #isolated: string | null = null;
-  readonly #idleAt = new Map<number | null, number>();
 
   constructor(
     private readonly backends: Backends,
@@ -164,23 +162,6 @@ export class Gate {
   async captureToMeasure(region: Rect<"layout">, scene: Scene): Promise<Capture> {
     if (this.#isolated !== null) return (await this.captureWindow(this.#isolated, region, scene)).capture;
     return this.#desktop.capture(region, scene);
-  }
-
-  /**
-   * No protocol tells when apps have dealt with their input, but they sleep again once they have. One that never rests,
-   * such as a video player, is given `maxMs`.
-   */
-  async untilIdle(surfaces: readonly (Surface | null)[], maxMs: number): Promise<void> {
-    const pids = surfaces.flatMap((each) => each?.pid ?? []);
-    const isIdle = idleCondition(this.backends.host.busyProbe(pids));
-    // An app may also sleep because it waits for the desktop, which an answer of the desktop rules out.
-    if (!(await this.progress.poll(() => this.#desktop.scene().then(isIdle), maxMs))) return;
-    for (const pid of pids) this.#idleAt.set(pid, performance.now());
-  }
-
-  /** When this call last saw a surface's app asleep. */
-  idleAt({ pid }: Surface): number {
-    return this.#idleAt.get(pid) ?? -Infinity;
   }
 
   /** Opens the input devices, which can take seconds, and says which they are. */

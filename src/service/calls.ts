@@ -6,6 +6,7 @@ import type { ActResult } from "../contract/results/acts.js";
 import type { Warning } from "../contract/results/common.js";
 import type { Services, ServiceState } from "../operations/context.js";
 import { perform, releases, timeoutOf } from "../operations/perform.js";
+import { Idleness } from "../operations/state/idleness.js";
 import { type Backends, type Caller, Gate, readOnlyError } from "../policy/gate.js";
 import { Indicator } from "./indicator.js";
 import { controlledError, type Pause, pausedError } from "./pause.js";
@@ -112,6 +113,7 @@ export class Calls {
     return {
       ...this.services,
       gate,
+      idleness: new Idleness(this.backends, progress),
       progress,
       owner: caller.owner,
       paused: this.switched.on || this.#controllers.size > 0,

@@ -44,10 +44,10 @@ export async function untilSettled(
   maxMs = settlingMs,
 ): Promise<Settled> {
   const { services } = first;
-  const { gate, progress } = services;
+  const { idleness, progress } = services;
   let unused: Context | null = first;
   const read = async (): Promise<Reading> => {
-    if (!unused) await gate.untilIdle([focusedWindow(first.cache.scene)], quietMs);
+    if (!unused) await idleness.until([focusedWindow(first.cache.scene)], quietMs);
     const context = unused ?? (await look(services, options, true));
     unused = null;
     return { context, captured: await captureOf(context, context.view.region) };

@@ -108,9 +108,9 @@ export class EffectWatcher {
   }
 
   async #evidence(reactionMs: number): Promise<Evidence[]> {
-    const { gate, progress } = this.context.services;
+    const { idleness, progress } = this.context.services;
     const { element, window } = this.aim;
-    if (!element) return gate.untilIdle([window], busyMs).then(() => []);
+    if (!element) return idleness.until([window], busyMs).then(() => []);
     const { firstMs, nextMs } = element.toolkit.eventTiming;
     const start = performance.now();
     const reactedAt = start + reactionMs;
@@ -125,7 +125,7 @@ export class EffectWatcher {
       if (!this.#heard) await progress.sleepUntil(this.#events, "stir", waitMs);
       await flush?.();
     } while (leftMs() > 0 && (this.#heard || flush));
-    await gate.untilIdle([window], busyMs);
+    await idleness.until([window], busyMs);
     return this.#compare(element);
   }
 

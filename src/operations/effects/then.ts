@@ -56,7 +56,7 @@ async function thenOf(request: Acting, scope: Scope, before: Context): Promise<T
   return async (first, reacted) => {
     const { scene } = first.cache;
     const isBlind = scene.placeless && !scene.hasScreen;
-    if (isBlind) await first.services.gate.untilIdle(scene.surfaces, idleMs);
+    if (isBlind) await first.services.idleness.until(scene.surfaces, idleMs);
     const { warnings } = isBlind ? { warnings: [] } : await untilSettled(first, request, reacted);
     const context = await refreshContext(first);
     if (baseline) return { answer: diffOf(baseline, await baselineOf(context, scope)), warnings };

@@ -36,11 +36,11 @@ export async function prepareVerify(name: OperationName, request: Acting, first:
   // A move changes nothing but what is hovered.
   if (name === "move") return (result) => Promise.resolve(result);
   const { window, context, arrive } = await windowOfAct(name, request, first);
-  const { gate, progress } = context.services;
+  const { idleness, progress } = context.services;
   const { scene } = context.cache;
   const region = (window && intersect(round(window.content), extentOf(scene))) ?? context.view.region;
   const picture = async (): Promise<Bitmap> => {
-    await gate.untilIdle([window], idleMs);
+    await idleness.until([window], idleMs);
     const view = window && window.id !== context.view.isolated ? { ...context.view, isolated: null } : context.view;
     return toBitmap((await captureOf(await refreshContext({ ...context, view }), region)).capture, region);
   };

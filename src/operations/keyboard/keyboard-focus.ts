@@ -67,7 +67,7 @@ export class KeyboardFocus {
 
   /** Resolves once the app has dealt with the keys so far, as far as that can be known. Fails if it is frozen. */
   async idle(): Promise<void> {
-    await this.context.services.gate.untilIdle([this.window], idleMs);
+    await this.context.services.idleness.until([this.window], idleMs);
     await this.#peer?.roundTrip().catch((error: unknown) => {
       if (!isTimeout(error)) return;
       throw new TruepointError("timeout", `${this.window?.app} has stopped answering.`, {

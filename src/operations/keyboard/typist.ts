@@ -180,7 +180,7 @@ export class Typist {
       // If a stop cut this short, the app would paste what the person had copied.
       const unstoppable = new Progress(new AbortController().signal, 0);
       if ((await awaitText(unstoppable, field, before, run, timeoutMs.paste)) === "unknown")
-        await gate.detached(unstoppable).untilIdle([this.focus.window], timeoutMs.paste);
+        await this.#services.idleness.until([this.focus.window], timeoutMs.paste, unstoppable);
     });
     this.method = "pasted";
     this.#warn(...warnings);

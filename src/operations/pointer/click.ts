@@ -96,7 +96,7 @@ async function hoverFirst(
   pointer: Pointer,
 ): Promise<void> {
   if (!element) return;
-  const { desktop, gate, pacing, progress } = services;
+  const { desktop, idleness, pacing, progress } = services;
   const hoverMs = await element.toolkit.hoverMs(element);
   // A tooltip that the desktop does not list may lie over the point. It goes once the pointer has entered it.
   const mayBeCovered = element.toolkit.tooltipsTakeClicks && desktop.blindTo.includes("popup") && pacing.mayShowTooltip;
@@ -104,7 +104,7 @@ async function hoverFirst(
   const standsStill = element.space.popup !== null && isDeepStrictEqual(pacing.currentPoint(null), point);
   const rests = hoverMs > 0 || mayBeCovered;
   if (rests || standsStill) await pointer.move({ x: point.x + 1, y: point.y }, extentOf(cache.scene), true);
-  if (rests) await progress.sleep(hoverMs).then(() => gate.untilIdle([window], jumpMs));
+  if (rests) await progress.sleep(hoverMs).then(() => idleness.until([window], jumpMs));
 }
 
 /** A click on a field is meant to do nothing but give it the focus. */
@@ -116,9 +116,9 @@ async function takesFocusOnly({ element }: Aim): Promise<boolean> {
 async function afterMenuJump(first: Context, aim: Aim, point: Point<"layout">): Promise<[Aim, Context]> {
   const { element } = aim;
   if (!element?.space.popup || !(await element.toolkit.menuMayJump(element))) return [aim, first];
-  const { gate } = first.services;
+  const { gate, idleness } = first.services;
   await (await gate.pointer(first.cache.scene)).move(point, extentOf(first.cache.scene));
-  await gate.untilIdle([aim.window], jumpMs);
+  await idleness.until([aim.window], jumpMs);
   const context = await refreshContext(first);
   const window = surfaceIn(context.cache.scene, element.frame.window);
   const frame = window && (await frameOf(context.cache, window));
@@ -131,8 +131,8 @@ async function afterMenuJump(first: Context, aim: Aim, point: Point<"layout">): 
 
 /** Holds a press until the app has seen it, where its toolkit needs that or is not known. */
 async function pressSeen({ services, cache }: Context, { element, window }: Aim): Promise<void> {
-  if (cache.scene.placeless) return services.gate.untilIdle(cache.windows, maxPressMs);
+  if (cache.scene.placeless) return services.idleness.until(cache.windows, maxPressMs);
   if (window?.protocol !== "wayland") return;
-  if (!element) return services.gate.untilIdle([window], maxPressMs);
+  if (!element) return services.idleness.until([window], maxPressMs);
   if (element.toolkit.needsPressAlone) await untilSeenBy(element, maxPressMs);
 }

@@ -20,7 +20,7 @@ export async function drag(first: Context, request: Request<"drag">): Promise<Ac
   if (context !== end.context) throw new Outdated("what was waited for may have pushed the other end aside");
   await waitOutLastClick(context, request.button, point);
   const { services, cache } = context;
-  const { gate, progress, pacing } = services;
+  const { gate, idleness, progress, pacing } = services;
   const { window } = aim;
   const via = request.via
     .map(parseTarget)
@@ -30,10 +30,10 @@ export async function drag(first: Context, request: Request<"drag">): Promise<Ac
   if (window && !window.focused && !cache.scene.monitors.some(({ bounds }) => encloses(bounds, window.content)))
     await focusFirst(context, window, point);
   const pointer = await gate.pointer(cache.scene);
-  const handled = (): Promise<void> => gate.untilIdle([window, end.aim.window], dragTimeoutMs);
+  const handled = (): Promise<void> => idleness.until([window, end.aim.window], dragTimeoutMs);
   const arrived = async (): Promise<void> => {
     if (end.aim.element) await untilSeenBy(end.aim.element, dragTimeoutMs);
-    await gate.untilIdle([window, end.aim.window], end.aim.element ? hoverMs : 2 * hoverMs);
+    await idleness.until([window, end.aim.window], end.aim.element ? hoverMs : 2 * hoverMs);
   };
   const send = async (): Promise<void> => {
     const path = [...via, end.point];

@@ -9,7 +9,7 @@ import { aimPointer, dragTimeoutMs, holdName, otherwise, reason } from "./gestur
 
 /** A button that has nowhere to go comes up where it is, as after any failure of a release. */
 export async function up(first: Context, request: Request<"up">): Promise<ActResult> {
-  const { gate, held, pacing, progress } = first.services;
+  const { gate, idleness, held, pacing, progress } = first.services;
   const { button, modifiers, target } = request;
   const { aim, point, context } = await aimPointer(first, request, target);
   const pointer = await gate.pointer(context.cache.scene);
@@ -17,7 +17,7 @@ export async function up(first: Context, request: Request<"up">): Promise<ActRes
   const send = async (): Promise<void> => {
     if (target !== undefined) await pointer.move(point, extentOf(context.cache.scene));
     await holding(pointer, modifiers, async () => {
-      await gate.untilIdle([aim.window], dragTimeoutMs);
+      await idleness.until([aim.window], dragTimeoutMs);
       await progress.send("a release", () => held.release(holdName(button)));
     });
     pacing.moved(point, wasDown ? button : null);

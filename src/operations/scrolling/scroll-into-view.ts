@@ -94,7 +94,7 @@ async function scrollUntilShown(handle: ElementHandle, whole: boolean): Promise<
 async function sweep(handle: ElementHandle, pane: Element): Promise<ActResult> {
   const bars = await filterAsync(await pane.children(), async (each) => (await each.role()) === "scrollbar");
   const { node, space, frame } = handle.element;
-  const { gate } = handle.services;
+  const { idleness } = handle.services;
   for (const bar of bars.toReversed()) {
     const range = await bar.node.range();
     if (!range || range.max <= range.min) continue;
@@ -105,7 +105,7 @@ async function sweep(handle: ElementHandle, pane: Element): Promise<ActResult> {
     const found = await handle.ask("CurrentValue", async (send) => {
       for (let at = range.min; at < range.max + page; at += page) {
         await setNumber(send, bar.node, Math.min(at, range.max));
-        await gate.untilIdle([frame.window], restMs);
+        await idleness.until([frame.window], restMs);
         if (await node.fresh().extents(space.coordinates)) return true;
       }
       await setNumber(send, bar.node, range.value);
@@ -123,8 +123,8 @@ async function untilAtRest(
   waitMs: number,
   apartMs: number = stillMs,
 ): Promise<void> {
-  const { gate, progress } = handle.services;
-  await gate.untilIdle([handle.element.frame.window], restMs);
+  const { idleness, progress } = handle.services;
+  await idleness.until([handle.element.frame.window], restMs);
   await progress.untilSteady(
     () => handle.reread(),
     (before, now) => (before.box && now.box ? sameRect(before.box, now.box) : before.box === now.box) && arrived(now),

@@ -52,9 +52,9 @@ export class Scroller {
   async move(units: number): Promise<number> {
     const before = await this.#look();
     const asked = await (this.bar ? this.#moveBar(this.bar, units) : this.#turnWheel(units));
-    const { progress, gate } = this.handle.services;
+    const { progress, idleness } = this.handle.services;
     if (asked === 0) return 0;
-    await gate.untilIdle([this.list.frame.window], resting.maxMs);
+    await idleness.until([this.list.frame.window], resting.maxMs);
     if (!(await progress.poll(async () => (await this.#look()) !== before, tellsMs))) {
       // Some bars take a value and scroll nothing.
       if (this.travelled === 0) this.bar = null;

@@ -55,7 +55,7 @@ export async function withIsolatedRaised(first: Context, request: AnyRequest): P
   await services.gate.focus(window, centre(window.content));
   await services.progress.poll(async () => isInFront(await services.gate.scene()), risingMs);
   // An app that was out of sight has yet to draw, and may not take input before.
-  await services.gate.untilIdle([window], risingMs / 6);
+  await services.idleness.until([window], risingMs / 6);
   const context = await look(services, request);
   if (context.view.isolated === window.id && sameSize(context.view.region, view.region)) return context;
   throw staleView(`Window ${window.id} has changed its size on coming to the front.`);

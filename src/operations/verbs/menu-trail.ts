@@ -129,7 +129,7 @@ export class MenuTrail {
     const outer = this.#items.filter((each) => !this.#level.includes(each));
     if ((await haveKeys(outer)) && !(await haveKeys(this.#level))) await handle.key("Right");
     for (let left = this.#level.length; left >= 0; left--) {
-      await handle.services.gate.untilIdle([element.frame.window], reactionMs);
+      await handle.services.idleness.until([element.frame.window], reactionMs);
       if (await hasKeys(element.fresh())) return { ...(await handle.key("Return")), reason: "as_a_person" };
       await handle.key("Down");
     }
@@ -156,7 +156,7 @@ export class MenuTrail {
     if (heading) return void (await this.choose(heading));
     const { window } = this.start.element.frame;
     await this.start.key("Left");
-    await this.start.services.gate.untilIdle([window], reactionMs);
+    await this.start.services.idleness.until([window], reactionMs);
     // A submenu may stay for as long as the keys are on the item that opened it.
     const showing = idsOf(await this.#look());
     if (items.every(({ node }) => showing.has(node.id))) await this.start.key("Up");

@@ -68,7 +68,7 @@ async function selectByKeys(handle: ElementHandle, first: Run, text: string, isF
   const characters = [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
   const head = isField ? "" : (characters.shift() ?? "");
   let last = await ask(handle, first, first.offset + first.element.toolkit.textLength(head));
-  await handle.services.gate.untilIdle([first.element.frame.window], idleMs);
+  await handle.services.idleness.until([first.element.frame.window], idleMs);
   for (let left = characters.length; left > 0; left -= limits.keyRepeats)
     last = { ...(await handle.key("shift+Right", Math.min(left, limits.keyRepeats))), reason: "as_a_person" };
   return last;

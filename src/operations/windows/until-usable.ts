@@ -28,7 +28,7 @@ const settleMs = 1500;
  * be a window that was open before, and has taken a new title for a new tab.
  */
 export function untilUsable(first: Context, entry: Entry, hasDocument: boolean): Promise<[Opened, Context]> {
-  const { apps, gate, progress } = first.services;
+  const { apps, idleness, progress } = first.services;
   const before = first.cache.scene;
   // One process may serve several entries, and give a dialog the class of none of them.
   const isIts = (window: Surface, { windows }: SceneCache): boolean =>
@@ -43,7 +43,7 @@ export function untilUsable(first: Context, entry: Entry, hasDocument: boolean):
   const restedAt = new Map<string, number>();
   async function hasRested(window: Surface): Promise<boolean> {
     if (!restedAt.has(window.id)) {
-      await gate.untilIdle([window], Math.min(busyMs, progress.remainingMs));
+      await idleness.until([window], Math.min(busyMs, progress.remainingMs));
       restedAt.set(window.id, performance.now());
     }
     return progress.remainingMs === 0 || performance.now() >= (restedAt.get(window.id) ?? 0) + quietMs;
@@ -77,7 +77,7 @@ export function untilUsable(first: Context, entry: Entry, hasDocument: boolean):
 
     if (!settled.has(window.id) && progress.remainingMs > settleMs) {
       settled.add(window.id);
-      await gate.untilIdle([window], settleMs);
+      await idleness.until([window], settleMs);
       return unmet("It has a window, and is still busy.");
     }
     const { usable, answers, warnings } = await contentsOf(cache, window);

@@ -30,7 +30,7 @@ async function latest({ services }: Context, window: Surface): Promise<Surface |
 
 /** The window once its app has drawn it anew, and it has stopped moving. */
 async function atRest(context: Context, window: Surface): Promise<Surface | null> {
-  await context.services.gate.untilIdle([window], desktopTimeoutMs / 3);
+  await context.services.idleness.until([window], desktopTimeoutMs / 3);
   const { last } = await context.services.progress.untilSteady(
     () => latest(context, window),
     (before, now) => !now || (before !== null && !now.moving && sameRect(before.bounds, now.bounds)),

@@ -50,7 +50,7 @@ export async function untilQuiet(services: Services, watched: Watched, before: S
 
 /** Waits until the app has handled the input, sleeps again, and has announced nothing for a moment. False if it never slept. */
 async function untilAtRest(services: Services, watched: Watched, timing: EventTiming): Promise<boolean> {
-  const { gate, pacing, progress } = services;
+  const { idleness, pacing, progress } = services;
   const { window, peers } = watched;
   const isRestless = peers.length === 0 || peers.some((peer) => neverRest.has(peer));
   const start = performance.now();
@@ -69,8 +69,8 @@ async function untilAtRest(services: Services, watched: Watched, timing: EventTi
     const earlyMs = dueAt() - idleCheckMs - performance.now();
     if (earlyMs > 0) await progress.sleep(Math.min(earlyMs, timing.nextMs));
     await watched.flush?.();
-    if (watched.flush || gate.idleAt(window) < dueAt())
-      await gate.untilIdle([window], Math.max(0, restBy - performance.now()));
+    if (watched.flush || idleness.seenAt(window) < dueAt())
+      await idleness.until([window], Math.max(0, restBy - performance.now()));
     const rested = performance.now() < restBy;
     await Promise.all(peers.map((peer) => peer.roundTrip().catch(() => {})));
     if (performance.now() < dueAt()) {
