@@ -1,7 +1,11 @@
-"""A GTK 3 window of one colour that logs every key, button, drag motion and wheel notch as a line of JSON."""
+"""A GTK 3 window of one colour that logs every key, button, drag motion and wheel notch as a line of JSON.
+
+Under the name `slow`, it works for 2.5 s before it draws at a larger size than its first.
+"""
 
 import json
 import sys
+import time
 
 import gi
 
@@ -45,6 +49,12 @@ def log(_, event):
     return described is not None
 
 
+def labour(_, size):
+    until = time.monotonic() + (2.5 if sys.argv[1] == "slow" and size.width > 550 else 0)
+    while time.monotonic() < until:
+        pass
+
+
 def paint(_, cairo):
     cairo.set_source_rgb(0, 1, 1)
     cairo.paint()
@@ -55,6 +65,7 @@ window = Gtk.Window(title="Probe", default_width=500, default_height=400)
 area = Gtk.DrawingArea(can_focus=True)
 area.add_events(Gdk.EventMask.ALL_EVENTS_MASK & ~Gdk.EventMask.POINTER_MOTION_HINT_MASK)
 area.connect("draw", paint)
+area.connect("size-allocate", labour)
 area.connect("event", log)
 area.connect("realize", lambda _: area.get_window().set_event_compression(False))
 window.add(area)

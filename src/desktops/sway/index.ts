@@ -1,4 +1,3 @@
-import { sleep } from "../../base/time.js";
 import { contains } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
 import { noLocks } from "../../input/keymap.js";
@@ -78,8 +77,7 @@ export function openSway(env: Record<string, string>): Desktop {
     },
     focus,
     async input(use) {
-      const leftMs = use === "keys" ? 0 : transactions.leftMs(performance.now());
-      if (leftMs > 0) await sleep(leftMs);
+      if (use !== "keys") await transactions.untilOver(scene);
       return shared.input(use);
     },
     async close() {

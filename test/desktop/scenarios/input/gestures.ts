@@ -4,7 +4,7 @@ import type { Bench } from "../../harness/bench.js";
 import { tellHyprland } from "../../harness/hyprland.js";
 import { pointIn } from "../../harness/picture.js";
 import { channels, type Scenario } from "../../harness/scenario.js";
-import { button, clicked, red } from "../../harness/widgets.js";
+import { button, clicked, red, sentinelColour } from "../../harness/widgets.js";
 import { refused } from "../refusals.js";
 import { type Probe, sh, withProbe } from "./helpers.js";
 
@@ -54,6 +54,25 @@ export const gestures: Scenario[] = [
         const events = await probe.expect("press 1", "release 1");
         expect(events.find(({ event }) => event === "press")).toMatchObject(near(160, 100));
       }),
+  },
+  {
+    name: "a click waits while the window beside it is slow to draw at a new size",
+    desktops: ["sway"],
+    toolkits: ["gtk3"],
+    run: (bench) =>
+      withProbe(
+        bench,
+        async () => {
+          await bench.show([button("Go", red)], "tiled");
+          const [box] = await bench.see([red]);
+          await sh(bench, `swaymsg '[title="Probe"] floating disable'`);
+          await bench.desktop.click(pointIn(box), { route: "raw" });
+          await bench.see([red, sentinelColour]);
+          expect(await bench.log()).toEqual([clicked("Go")]);
+        },
+        // With a tree, it would hold the click up by being slow to answer.
+        { name: "slow", env: { NO_AT_BRIDGE: "1" } },
+      ),
   },
   {
     name: "uinput scrolls and clicks the right way for a left-handed person with natural scrolling",
