@@ -1,5 +1,6 @@
 import { mutexPerPeer } from "../../accessibility/mutex.js";
-import { filterAsync } from "../../base/async.js";
+import { filterAsync, mapAsync } from "../../base/async.js";
+import type { Role } from "../../contract/roles.js";
 import { contains, grow } from "../../geometry/rect.js";
 import { invert, mapPoint, type Point } from "../../geometry/spaces.js";
 import { controlAround } from "../../targeting/hit/hit-test.js";
@@ -7,12 +8,14 @@ import { childrenInView } from "../../targeting/placement/children-in-view.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { isShowing } from "../../targeting/tree/naming.js";
 import { readWindow } from "../../targeting/tree/read-window.js";
+import { openWebPopovers } from "../browser/popovers.js";
 import { askAboutNothing, askChromium } from "./hit-test.js";
 import { notePath } from "./path-to-page.js";
 
 /** How far from a check box its label is taken to reach, in layout units. */
 const labelWidth = 400;
 const labelMargin = 20;
+const floatingRoles = new Set<Role>(["menu", "dialog"]);
 
 /** How far inside a control's left edge its rim is, in toolkit units. */
 const rimInset = 3;
@@ -51,14 +54,24 @@ async function overhangingAt(document: Element, point: Point<"layout">, met: Ele
   return (await filterAsync(there, isControl)).at(-1) ?? null;
 }
 
+/** Popovers are drawn over the page, and each over the one that it was opened from. */
+async function isInTopPopover(control: Element): Promise<boolean> {
+  const open = await openWebPopovers(control.frame.app);
+  return open.length > 0 && open.every((popover) => control.within(popover));
+}
+
 /**
  * Chromium falls back on a guess from the boxes when the page is silent, or names a node whose box is elsewhere. It does
  * that for a check box's label, which has no node of its own. So where something later may cover a control, its word is not enough.
  */
 export async function mayBeGuess(control: Element, contested: boolean, point: Point<"layout">): Promise<boolean> {
-  if (contested && (await control.node.childCount()) === 0) return true;
+  if (contested && (await control.node.childCount()) === 0 && !(await isInTopPopover(control))) return true;
+  // What comes after an open menu in the page lies under it.
+  const floating = (await mapAsync(control.lineage, (each) => each.role())).findIndex((role) =>
+    floatingRoles.has(role),
+  );
   const later = await Promise.all(
-    control.lineage.map(async (element) => {
+    control.lineage.slice(0, floating === -1 ? undefined : floating).map(async (element) => {
       const siblings = element.parent?.space.document ? await childrenInView(element.parent) : [];
       return siblings.slice(siblings.indexOf(element) + 1);
     }),

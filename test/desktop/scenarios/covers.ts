@@ -156,6 +156,23 @@ export const covers: Scenario[] = [
     },
   },
   {
+    name: "a page's open menu is over the controls that come after it",
+    desktops: ["sway"],
+    toolkits: browsers,
+    async run(bench) {
+      await bench.show([
+        html(`<button popovertarget=menu>Open</button>
+          <div id=menu popover role=menu style="position:absolute;inset:130px auto auto 150px;margin:0;padding:0">
+            <button role=menuitem data-witness=Item style="width:100px;height:40px">Item</button></div>
+          <input type=checkbox aria-label=Box style="position:absolute;top:140px;left:30px">
+          <button style="position:absolute;top:120px;left:100px;width:400px;height:60px">Under</button>`),
+      ]);
+      await bench.desktop.click('button "Open"');
+      await bench.desktop.click((await bench.element('menuitem "Item"')).ref);
+      expect(await bench.log()).toEqual([clicked("Item")]);
+    },
+  },
+  {
     name: "a page's own stacking order decides",
     desktops: ["sway"],
     toolkits: browsers,
