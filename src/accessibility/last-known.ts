@@ -14,6 +14,8 @@ export interface Known {
   role?: number;
   name?: string;
   states?: States;
+  /** Since when it has been known to show, while it does. */
+  showsSince?: number;
   /** Whether some container had it. */
   listed?: boolean;
   /** When it was found in a container that had been listed without it, and had not announced it. */
@@ -58,6 +60,15 @@ class LastKnown {
       known.listed = true;
     }
   }
+}
+
+export function noteShowing(known: Known, shows: boolean): void {
+  known.showsSince = shows ? (known.showsSince ?? performance.now()) : undefined;
+}
+
+export function noteStates(known: Known, states: States): void {
+  known.states = states;
+  noteShowing(known, states.has("showing"));
 }
 
 export const lastKnownOf = perObject(() => new LastKnown());

@@ -4,7 +4,7 @@ import type { MethodCall } from "../transport/dbus.js";
 import { nullPath } from "./events.js";
 import { type Coordinates, coordinates, rectOf } from "./extents.js";
 import type { Inventory, Item } from "./inventory.js";
-import { type Known, knownPart, lastKnownOf } from "./last-known.js";
+import { type Known, knownPart, lastKnownOf, noteStates } from "./last-known.js";
 import { orElse, type Peer } from "./peer.js";
 import { interfaceNamed, RemoteObject } from "./remote-object.js";
 import { States } from "./states.js";
@@ -44,7 +44,7 @@ export class Node extends RemoteObject {
     if (!item) return;
     const last = this.#lastKnown;
     last.role = item.role ?? last.role;
-    last.states = item.states ?? last.states;
+    if (item.states) noteStates(last, item.states);
     last.name = item.name === undefined ? last.name : knownPart(item.name);
     this.knowOnly(item);
   }
@@ -82,7 +82,7 @@ export class Node extends RemoteObject {
     const own = this.ask("states", defunct, call, (words: number[]) => {
       const states = new States(words);
       this.vanished ||= states.has("defunct");
-      if (!this.vanished) this.#lastKnown.states = states;
+      if (!this.vanished) noteStates(this.#lastKnown, states);
       return states;
     });
     return this.#assumedShowing

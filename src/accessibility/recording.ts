@@ -1,7 +1,7 @@
 import { limits } from "../contract/limits.js";
 import type { AccessibilityEvent } from "./events.js";
 import { type Facet, facetOf, type SeenState, seenStateOf } from "./facets.js";
-import { knownPart, lastKnownOf } from "./last-known.js";
+import { knownPart, lastKnownOf, noteShowing } from "./last-known.js";
 import type { Peer } from "./peer.js";
 import { rhythmOf } from "./rhythm.js";
 
@@ -47,6 +47,12 @@ export class Note {
   /** Whether its text was only replaced with the same. */
   get keptItsText(): boolean {
     return this.deleted !== "" && this.deleted === this.inserted;
+  }
+
+  /** Qt announces as many spaces as a text had characters, and one more, when all of it is replaced. */
+  get mayHaveKeptItsText(): boolean {
+    const [was, is] = [this.deleted.length, this.inserted.length];
+    return /^ +$/.test(this.deleted) && is > 0 && was - is === this.events / 2;
   }
 
   appear(now: boolean): void {
@@ -104,6 +110,8 @@ export class Recorder {
 
     const before = { ...lastKnownOf(peer).get(facet === "children" && child ? child : path) };
     if (!learn(peer, facet, event)) return;
+    // Qt and Swing say that a control shows whenever they are told to show it.
+    if (event.detail === "showing" && event.on && (before.showsSince ?? Infinity) < (sentAt ?? now)) return;
     const nextTickAt = record && tickingFacets.has(facet) ? this.#nextTick(peer, path, facet) : null;
     const restless = rhythmOf(peer).note(path, facet, sentAt ?? this.#lastSentAt, record !== null);
     if (!record || (restless && facet !== "children")) return;
@@ -146,6 +154,7 @@ function learn(peer: Peer, facet: Facet, event: AccessibilityEvent): boolean {
     known.states = known.states?.with(state, on);
     return isNews;
   }
+  if (facet === "presence") noteShowing(all.of(path), detail === "showing" && on);
   if (facet === "name" && text) {
     const [known, name] = [all.of(path), knownPart(text)];
     const isNews = known.name !== name || name !== text.trim();
@@ -155,6 +164,7 @@ function learn(peer: Peer, facet: Facet, event: AccessibilityEvent): boolean {
   if (facet !== "children" || !child) return true;
   const wasThere = all.get(child)?.listed ?? (all.get(path)?.children ? false : undefined);
   all.of(child).listed = detail === "add";
+  if (detail !== "add") noteShowing(all.of(child), false);
   return wasThere !== (detail === "add");
 }
 

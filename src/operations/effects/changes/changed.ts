@@ -102,7 +102,7 @@ export async function changedFinding(
   return {
     element,
     rank: isMute || (await isOnScreen(context, element)) ? rank : ranks.offScreen,
-    evidence: selfMoving.has(role) ? null : evidence,
+    evidence: selfMoving.has(role) || (note.mayHaveKeptItsText && states.length === 0) ? null : evidence,
     async describe() {
       const inside = rows ?? (role === "combobox" && states.includes("expanded") ? await reader.inside(element) : []);
       const info = await describeItem(context, { element });

@@ -227,3 +227,24 @@ test("an empty box that goes confirms nothing", async () => {
   );
   expect(await click()).toMatchObject({ effect: "unverified", changes: [] });
 });
+
+test("what says that it shows has appeared only if it did not show before", async () => {
+  const find = button("Find", [10, 100, 80, 30]);
+  const { frame, click } = await notes([find], () => frame.root.emit!(find, "StateChanged", "showing", true));
+  expect(await click()).toMatchObject({ effect: "unverified", changes: [] });
+  find.set("showing", false);
+  find.states.add("showing");
+  expect(await click()).toMatchObject({ changes: [{ kind: "appeared", element: { name: "Find" } }] });
+});
+
+test.for([
+  ["may be the same, confirms nothing", 7, "unverified"],
+  ["has another length, confirms the click", 3, "confirmed"],
+] as const)("a text that replaces one announced as spaces is told, and if it %s", async ([, spaces, effect]) => {
+  const field = widget("textbox", "Notes", { box: [10, 100, 80, 30], text: "Apples" });
+  const { click } = await notes([field], () => {
+    field.text = " ".repeat(spaces);
+    field.rename("Notes", "Apples");
+  });
+  expect(await click()).toMatchObject({ effect, changes: [{ kind: "changed", element: { value: "Apples" } }] });
+});
