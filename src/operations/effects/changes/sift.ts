@@ -64,9 +64,8 @@ export async function sift(peer: Peer, all: readonly Note[]): Promise<Sifted> {
     return { node, note, ancestors: await ancestorsOf(node) };
   });
   const wholes = new Set(noted.filter(({ note }) => !stayed(note)).map(({ node }) => node.id));
-  const outermost = noted.filter(
-    ({ note, ancestors }) => (note.isPopup && went(note)) || !ancestors.some(({ id }) => wholes.has(id)),
-  );
+  // A popup may come inside a window of its own, which has no place.
+  const outermost = noted.filter(({ note, ancestors }) => note.isPopup || !ancestors.some(({ id }) => wholes.has(id)));
   const isPartOfWhole = outermost.some(({ note }) => !stayed(note));
   return {
     came: outermost.filter(({ note }) => came(note)),
