@@ -14,6 +14,9 @@ export const libreOffice: Toolkit = {
   ...gtk3,
   // It updates its toolbars on a timer.
   eventTiming: batched,
+  // A toolbar's toggle may show its new state only 700 ms after the click.
+  reactionMs: async (element) =>
+    (await element.node.role()) === atspiRole.toggleButton ? 850 : gtk3.reactionMs(element),
   name: "libreoffice",
   claimsApp: () => false,
   claimsSubtree: async (_node, outer, app) => outer === "gtk3" && app.name === "soffice",
