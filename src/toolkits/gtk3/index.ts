@@ -10,7 +10,7 @@ import { reactionMs } from "../gtk/switches.js";
 import { edgeTolerance, fitByBuffer, isInTree, titleOfExpander, withoutExpanderShift } from "./geometry.js";
 import { placeByOpener } from "./menu-place.js";
 import { openGtk3Popups } from "./popups.js";
-import { hoverMs, opensMenu, scrolledAwayBy } from "./semantics.js";
+import { hoverMs, isPageWithoutTab, opensMenu, scrolledAwayBy } from "./semantics.js";
 import { asSocket } from "./sockets.js";
 
 /** Measured on GTK 3.24. */
@@ -34,7 +34,8 @@ export const gtk3: Toolkit = {
   },
   openPopups: openGtk3Popups,
 
-  role: (element) => roleWithMenuTitles(element, ["menubar", "menu"]),
+  role: async (element) =>
+    (await isPageWithoutTab(element)) ? "group" : roleWithMenuTitles(element, ["menubar", "menu"]),
   // The items of a closed menu say that they are visible.
   visibleMeansShown: false,
   scrolledAwayBy,

@@ -1,6 +1,9 @@
 import { atspiRole, publicRole } from "../../accessibility/roles.js";
 import { controlRoles } from "../../contract/roles.js";
+import { encloses, grow } from "../../geometry/rect.js";
 import type { Element } from "../../targeting/tree/element.js";
+
+const notebookBorder = 2;
 
 /** GTK 3 gives no place for what is scrolled out of view. This is the pane that may have done that. */
 export async function scrolledAwayBy({ box, lineage }: Element): Promise<Element | null> {
@@ -15,6 +18,13 @@ export async function scrolledAwayBy({ box, lineage }: Element): Promise<Element
       break;
   }
   return null;
+}
+
+/** A notebook that hides its tabs still has a node for each. The page that shows then fills the notebook. */
+export async function isPageWithoutTab({ node, box, parent, space }: Element): Promise<boolean> {
+  if (box || !parent?.extents || (await node.role()) !== atspiRole.pageTab) return false;
+  const page = await (await node.children())[0]?.extents(space.coordinates);
+  return Boolean(page && encloses(grow(page, notebookBorder), parent.extents));
 }
 
 /** A button or an item has its menu's items for children. */
