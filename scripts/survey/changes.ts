@@ -30,9 +30,10 @@ function linesOf({ windows, shown }: Pick<Reading, "windows" | "shown">): string
 }
 
 /** What a click changed of what is shown. Null if the nodes differ in nothing that a click is sure to have shown. */
-export function changesBetween(...readings: Pick<Reading, "windows" | "shown">[]): string[] | null {
+export function changesBetween(...readings: Pick<Reading, "windows" | "shown" | "loads">[]): string[] | null {
   const [was = [], is = []] = readings.map(linesOf);
-  if (difference(was, is).length === 0) return [];
+  if (difference(was, is).length === 0)
+    return readings[0]?.loads === readings[1]?.loads ? [] : ["~a page was loaded anew"];
   const telling = (lines: string[]): string[] =>
     lines.filter((line) => !bareContainer.test(line) && !linkAddress.test(line));
   const changes = difference(telling(was), telling(is));

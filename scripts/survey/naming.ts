@@ -22,7 +22,10 @@ export async function byName(raw: Side, move: Move, { control, field, elements, 
   // The middle of a box in doubt is not where a person would click.
   if (!isNameable(control) || (!words && control.placement !== "exact")) return byPixel;
 
-  const point = words ? middle(words) : control.point;
+  // On the name of a file that is selected already, a click asks to rename it.
+  const isRenamable =
+    control.role === "listitem" && control.states.includes("selected") && control.placement === "exact";
+  const point = words && !isRenamable ? middle(words) : control.point;
   const there = await raw.at(point).catch(() => null);
   if (!there || there.reason === "modal_dialog") return byPixel;
   // A popup without controls leaves those behind it as the ones that came up last.

@@ -41,10 +41,17 @@ function holdsTooltip(nodes: Seen[], index: number): boolean {
   return frame?.role === "frame" && !frame.name && child?.role === "tool tip" && child.depth === frame.depth + 1;
 }
 
-/** Once the pointer has been on a link, Chromium keeps the bubble for its address, empty and unseen. */
-function startsEmptyBubble(nodes: Seen[], index: number): boolean {
-  if ((nodes[index + 3]?.depth ?? 0) > 0) return false;
-  return shapeAt(nodes, index) === "0,frame,false,1,panel,false,2,static,false";
+/** Chromium shows where the link under the pointer leads in a bubble, and afterwards keeps that empty and unseen. */
+function startsAddressBubble(nodes: Seen[], index: number): boolean {
+  if ((nodes[index + 3]?.depth ?? 0) > 0 || nodes[index + 2]?.name?.includes(" ")) return false;
+  return shapeAt(nodes, index).startsWith("0,frame,false,1,panel,false,2,static,");
+}
+
+/** Thunderbird shows it in its status bar. */
+function isAddressInBar(nodes: Seen[], index: number): boolean {
+  const { depth, role, name = "" } = nodes[index]!;
+  if (role !== "label" || !/^https?:\/\/\S+$/.test(name)) return false;
+  return nodes.slice(0, index).findLast((node) => node.depth < depth)?.role === "status bar";
 }
 
 /** One line for each node, with all that a click may change and nothing that changes by itself. */
@@ -55,7 +62,8 @@ export function digest(nodes: Seen[], gtk4 = false): string[] {
     const passes =
       passing.has(role) ||
       holdsTooltip(nodes, index) ||
-      startsEmptyBubble(nodes, index) ||
+      startsAddressBubble(nodes, index) ||
+      isAddressInBar(nodes, index) ||
       (gtk4 && startsGtk4Tooltip(nodes, index)) ||
       (role === "section" && lateArrow.test(name));
     skipBelow = passes || selfMoving.has(role) ? depth : Infinity;
@@ -63,8 +71,8 @@ export function digest(nodes: Seen[], gtk4 = false): string[] {
     const indent = " ".repeat(depth);
     if (selfMoving.has(role)) return `${indent}${role}`;
     const held = states.filter((state) => state !== "selected" || !selectedByHover.test(role));
-    // The text of Firefox's frame holds that of its open tooltip.
-    const written = role === "frame" ? undefined : text;
+    // The text of Firefox's frame holds that of its open tooltip, and a status bar's has a mark for each child.
+    const written = role === "frame" ? undefined : role === "status bar" ? text?.replaceAll("\ufffc", "") : text;
     const content = [value, written && JSON.stringify(steadyText(written))].filter((part) => part !== undefined);
     return [`${indent}${role}`, JSON.stringify(steadyText(name)), `[${held.join(" ")}]`, ...content].join(" ");
   });

@@ -86,10 +86,14 @@ class Observer:
         self.kinds = {}
         self.announced = {}
         self.heard = True
+        self.loads = 0
+        self.bus.signal_subscribe(None, ATSPI + "Event.Document", "LoadComplete", None, None, 0, self.on_load)
         for interface in "Event.Object", "Event.Window":
             self.bus.signal_subscribe(None, ATSPI + interface, None, None, None, 0, self.on_event)
         # Qt's popups are in no tree, and only this event reveals them.
         self.bus.signal_subscribe(None, ATSPI + "Event.Object", "StateChanged", None, "showing", 0, self.on_showing)
+        # Nor is a menu of GTK 3's that belongs to a widget, which says only that it has the focus.
+        self.bus.signal_subscribe(None, ATSPI + "Event.Object", "StateChanged", None, "focused", 0, self.on_focused)
 
     def is_shell(self, name):
         return self.apps.get((name, REGISTRY[1])) in SHELL
@@ -97,11 +101,18 @@ class Observer:
     def on_event(self, _, sender, *rest):
         self.heard = self.heard or not self.is_shell(sender)
 
+    def on_load(self, *_):
+        self.loads += 1
+
     def on_showing(self, _, sender, path, *rest):
         if rest[2].get_child_value(1).get_int32() and not self.is_shell(sender):
             self.announced[sender, path] = True
         else:
             self.announced.pop((sender, path), None)
+
+    def on_focused(self, _, sender, path, *rest):
+        if rest[2].get_child_value(1).get_int32() and not self.is_shell(sender):
+            self.announced.setdefault((sender, path), False)
 
     def ask(self, wanted):
         """Answers all `(address, question)` at once. What has gone meanwhile is left out."""
@@ -179,9 +190,10 @@ class Observer:
                                    if address not in nodes and not self.is_shell(address[0])])
         toolkits = self.ask([((name, REGISTRY[1]), "toolkit") for name, _ in strays])
         qt = {app[0] for (app, _), toolkit in toolkits.items() if toolkit == "Qt"}
-        popups = [address for address in strays if self.kinds[address][0] in MENUS or address[0] in qt]
+        popups = [address for address in strays if self.kinds[address][0] in MENUS
+                  or address[0] in qt and self.announced.get(address)]
         self.read_below(popups, nodes)
-        self.announced = {address: True for address in popups if address in nodes}
+        self.announced = {address: self.announced.get(address) for address in popups if address in nodes}
         return list(in_order(roots + popups, nodes, 0))
 
 
@@ -202,7 +214,7 @@ def main():
             # This proves that every app answers, and brings in the events that it has sent.
             observer.frames()
             wanted = command == "read" or (command == "reread" and observer.heard)
-            answer = {"nodes": observer.read() if wanted else None}
+            answer = {"nodes": observer.read() if wanted else None, "loads": observer.loads}
         except Frozen as error:
             answer = {"frozen": str(error)}
         # JSON has no infinity, which a range without limits may report.

@@ -21,6 +21,8 @@ export class Observer {
     return new Observer(await lab.start("python3", ["-B", `${inside.checkout}/scripts/survey/observer/observer.py`]));
   }
 
+  /** How many pages had been loaded at the last question. */
+  loads = 0;
   private last: Seen[] = [];
 
   private constructor(private readonly app: App) {}
@@ -43,8 +45,9 @@ export class Observer {
     this.app.stdout = "";
     await this.app.write(`${command}\n`);
     const line = await this.app.waitForLine(() => true, { what: "a reading" });
-    const answer = JSON.parse(line) as { nodes: Seen[] | null } | { frozen: string };
+    const answer = JSON.parse(line) as { nodes: Seen[] | null; loads: number } | { frozen: string };
     if ("frozen" in answer) throw new Frozen(answer.frozen);
+    this.loads = answer.loads;
     return answer.nodes;
   }
 }

@@ -13,6 +13,9 @@ const contrast = 22;
 /** In layout units. A longer upright stroke is a border, and a wider gap is not inside a word. */
 const sizes = { stroke: 17, gap: 6, space: 9, minHeight: 5, maxHeight: 30, maxWidth: 700 };
 
+/** No row of a word's letters is dark for this much of its width. */
+const ruleShare = 0.85;
+
 interface Blob {
   left: number;
   top: number;
@@ -111,14 +114,17 @@ export function stripOf(picture: Grey, { x, y, width, height }: Bounds): Grey {
   return { data: data.map((level) => 255 - (255 * Math.abs(level - background)) / range), width, height };
 }
 
-/** The box of what is dark in a strip, between two columns. */
+/** The box of what is dark in a strip, between two columns. A level rule is no letter, and neither is what lies beyond it. */
 export function inkOf({ data, width, height }: Grey, from: number, to: number): Bounds | null {
-  let [left, top, right, bottom] = [Infinity, Infinity, -1, -1];
+  const [first, last] = [Math.max(from, 0), Math.min(to, width)];
+  const bands: Bounds[][] = [[]];
   for (let y = 0; y < height; y++) {
-    for (let x = Math.max(from, 0); x < Math.min(to, width); x++) {
-      if (data[y * width + x]! > 140) continue;
-      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), y];
-    }
+    const dark: number[] = [];
+    for (let x = first; x < last; x++) if (data[y * width + x]! <= 140) dark.push(x);
+    const [left] = dark;
+    if (dark.length > Math.max(height, ruleShare * (last - first))) bands.push([]);
+    else if (left !== undefined) bands.at(-1)!.push({ x: left, y, width: dark.at(-1)! - left + 1, height: 1 });
   }
-  return right < 0 ? null : { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+  const [tallest = []] = bands.sort((a, b) => b.length - a.length);
+  return tallest.length > 0 ? union(tallest) : null;
 }

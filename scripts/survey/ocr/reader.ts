@@ -17,7 +17,8 @@ const margin = 10;
 const stripsPerSheet = 200;
 /** Tesseract reads best at about this many pixels for each layout unit. */
 const readingScale = 2.5;
-const sheetPath = "/tmp/survey-sheet.png";
+/** Not in /tmp, where a walk through a file manager would find it in one desktop only. */
+const sheetPath = "/var/tmp/survey-sheet.png";
 
 /** By the hash of a strip's pixels, so that no line is read twice, wherever and whenever it shows again. */
 const known = new Map<string, Line>();

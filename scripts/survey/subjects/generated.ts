@@ -63,7 +63,7 @@ class GeneratedRun implements Run {
     const windows = await side.windows();
     const outcome = [...witness.events.map((event) => JSON.stringify(event)), ...windowLines(windows)];
     const shown = digest(nodes, this.toolkit === "gtk4");
-    return { outcome, shown, nodes, windows, over: !mainOf(windows)?.visible };
+    return { outcome, shown, nodes, windows, loads: side.observer.loads, over: !mainOf(windows)?.visible };
   }
 
   landedOn(point: ImagePoint, controls: Control[]): string | null {

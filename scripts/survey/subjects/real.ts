@@ -60,7 +60,14 @@ class RealRun implements Run {
     const windows = await side.windows();
     const over = !windows.some(({ visible }) => visible);
     const shown = digest(nodes, ["gtk4", "webkit"].includes(this.app.toolkit));
-    return { outcome: over ? [] : [...windowLines(windows), ...shown], shown, nodes, windows, over };
+    return {
+      outcome: over ? [] : [...windowLines(windows), ...shown],
+      shown,
+      nodes,
+      windows,
+      loads: side.observer.loads,
+      over,
+    };
   }
 
   landedOn(point: ImagePoint, controls: Control[]): string | null {

@@ -15,6 +15,8 @@ export interface Reading {
   shown: string[];
   nodes: Seen[];
   windows: Window[];
+  /** How many pages have been loaded. */
+  loads: number;
   /** The app has quit, or has left what the survey can follow. */
   over: boolean;
 }

@@ -19,3 +19,9 @@ test("a window that opens is a change, and one that is raised is none", () => {
 test.for(['panel "" [enabled]', 'status bar "" [enabled] "http://HOST/#"'])("%s alone counts neither way", (line) => {
   expect(changesBetween(showing(), showing(line))).toBeNull();
 });
+
+test("a page that is loaded anew is a change, although it looks the same", () => {
+  const after = (loads: number) => ({ ...showing('document web "Plain" []'), loads });
+  expect(changesBetween(after(1), after(2))).toEqual(["~a page was loaded anew"]);
+  expect(changesBetween(after(2), after(2))).toEqual([]);
+});

@@ -47,8 +47,15 @@ test("a list in Firefox View is the same with and without its arrow, and not onc
   expect(withArrow("Show", [])).not.toEqual(open);
 });
 
-test("Chromium's bubble for a link's address is left out only while it is empty", () => {
+test("Chromium's bubble for a link's address is left out, but not one that says something else", () => {
   const bubble = (name: string) => [node("frame"), node("panel", { depth: 1 }), node("static", { depth: 2, name })];
   expect(digest(bubble(""))).toEqual([]);
+  expect(digest(bubble("example.org/help"))).toEqual([]);
   expect(digest(bubble("Link copied"))).toHaveLength(3);
+});
+
+test("a link's address is left out of a status bar, and nowhere else", () => {
+  const address = node("label", { depth: 1, name: "https://example.org/help" });
+  expect(digest([node("status bar", { text: "\ufffc" }), address])).toEqual(digest([node("status bar", { text: "" })]));
+  expect(digest([node("panel"), address])).toHaveLength(2);
 });
