@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { apps } from "../../scripts/survey/subjects/apps.js";
+import { freshHome, home } from "../../scripts/survey/subjects/home.js";
 import { open } from "./harness/bench.js";
 import { pointIn } from "./harness/picture.js";
 import { placed } from "./scenarios/placement.js";
@@ -117,15 +119,28 @@ test("a tooltip of GTK 4's does not pass for the button in its window's corner",
   await expect
     .poll(
       async () => {
-        const hasTooltip = (await desktop.find('label "Main Menu"')).total > 0;
-        if (!hasTooltip) await desktop.move('button "Main Menu"');
+        const [tooltip] = (await desktop.find('label "Main Menu"')).elements;
+        if (!tooltip) await desktop.move('button "Main Menu"');
         const { bounds } = await bench.element('button "Open"');
-        return hasTooltip && bounds && (await desktop.at(pointIn(bounds, 20))).element;
+        return tooltip && bounds && [tooltip, (await desktop.at(pointIn(bounds, 20))).element];
       },
       // A tooltip comes once the pointer has rested for half a second.
       { timeout: lab.patienceMs, interval: 700 },
     )
-    .toMatchObject({ role: "button", name: "Open" });
+    .toMatchObject([{ placement: "estimated" }, { role: "button", name: "Open" }]);
+});
+
+test("a click in Writer's toolbar tells of the menu that it opens", async () => {
+  const bench = await open("sway");
+  const { desktop, lab } = bench;
+  const { command, files = {}, env } = apps.writer;
+  await freshHome(lab, files);
+  const [program, ...args] = command.replaceAll("~", home).split(" ");
+  await lab.start(program, args, { env: { HOME: home, ...env } });
+  const document = async () => (await desktop.windows()).windows.find(({ title }) => title.includes("Writer"));
+  await lab.arrange((await bench.until("Writer's window", document)).title, "tiled");
+  const { changes } = await desktop.click((await bench.element('button "Field"')).ref);
+  expect(changes[0]).toMatchObject({ kind: "appeared", element: { name: "Page Number" } });
 });
 
 test("in GNOME's physical layout mode at scale 2, buttons are placed", async () => {

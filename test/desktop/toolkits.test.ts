@@ -44,6 +44,15 @@ test("a GTK 3 switch is told once it has slid, and a click beside a new menu clo
     expect((await desktop.click(point!)).changes).toContainEqual(expect.objectContaining({ kind: "went" }));
   }));
 
+test("a GTK 3 notebook that hides its tabs has none, and a bar's menu is told once", () =>
+  withScript(bench, ["dialogs.py", "gtk3"], "Questions", async () => {
+    await bench.element('button "Ask"');
+    expect((await bench.desktop.find("tab")).total).toBe(0);
+    const { changes } = await bench.desktop.click('menuitem "File"');
+    const { bounds } = await bench.element('menuitem "New"');
+    expect(changes.filter(({ kind }) => kind === "appeared")).toMatchObject([{ element: { name: "New", bounds } }]);
+  }));
+
 test("nothing fires behind libadwaita's alert", () =>
   withScript(bench, ["dialogs.py", "adwaita"], "Questions", async (did) => {
     const { desktop } = bench;

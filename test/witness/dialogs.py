@@ -41,7 +41,9 @@ def gtk3():
     more = Gtk.Expander(label="More", vexpand=True)
     more.connect("activate", lambda _: say("More"))
     box.add(more)
-    window.add(box)
+    pages = Gtk.Notebook(show_tabs=False)
+    pages.add(box)
+    window.add(pages)
     window.show_all()
 
 

@@ -15,6 +15,7 @@ import { gtk4Popups } from "./popups.js";
 import { scrollsOnFocus } from "./scrolls-on-focus.js";
 import { gtk4Semantics } from "./semantics.js";
 import { isUnsettled, settlePaddings } from "./settle.js";
+import { isTooltip } from "./tooltip.js";
 
 /** Measured on GTK 4.18 and libadwaita 1.7. */
 export const gtk4: Toolkit = {
@@ -25,6 +26,7 @@ export const gtk4: Toolkit = {
   ...gtk4Popups,
   name: "gtk4",
   claimsApp: ({ toolkit, major }) => toolkit === "gtk" && major === 4,
+  isTooltip,
 
   placeChildren: placeGtk4,
   needsMeasuring: isUnsettled,
@@ -84,17 +86,4 @@ async function actionDoubts(control: Element, action: string): Promise<Reason[]>
 async function isHiddenPage(element: Element): Promise<boolean> {
   const { node } = element;
   return (await node.childCount()) === 0 && (await element.role()) === "group" && !(await node.has("Action"));
-}
-
-/** A tooltip has no role, and says that it is in its window's corner. It is the last child there: two bare boxes around a label. */
-async function isTooltip(element: Element): Promise<boolean> {
-  const { parent, extents, node } = element;
-  if (!parent || parent.parent || !extents || extents.x > 0 || extents.y > 0) return false;
-  const siblings = await parent.children();
-  if (siblings.length < 2 || siblings.at(-1)?.node.id !== node.id) return false;
-  const only = async (outer: Element | null): Promise<Element | null> =>
-    outer && (await outer.role()) === "group" && (await outer.node.childCount()) === 1
-      ? ((await outer.children())[0] ?? null)
-      : null;
-  return (await (await only(await only(element)))?.role()) === "label";
 }

@@ -5,6 +5,7 @@ import { settledDrift, type Space } from "../../targeting/placement/space.js";
 import type { Element } from "../../targeting/tree/element.js";
 import { driftInside } from "./drift.js";
 import { paddingsOf } from "./paddings.js";
+import { doubtingTooltip } from "./tooltip.js";
 
 /** GTK 4's window-relative extents are a faulty sum of parent-relative ones, so the sum is done again here. */
 export async function placeGtk4(parent: Element, nodes: Node[]): Promise<Element[]> {
@@ -13,7 +14,8 @@ export async function placeGtk4(parent: Element, nodes: Node[]): Promise<Element
     parent,
     boxes.filter((box) => box !== null),
   );
-  return nodes.map((node, index) => parent.child(node, space, boxes[index] ?? null));
+  const children = nodes.map((node, index) => parent.child(node, space, boxes[index] ?? null));
+  return parent.parent ? children : Promise.all(children.map(doubtingTooltip));
 }
 
 function spaceInside(parent: Element, children: Rect<"toolkit">[]): Space {
