@@ -5,6 +5,7 @@ const roles = {
   alert: 2,
   canvas: 6,
   checkbox: 7,
+  combobox: 11,
   dialog: 16,
   filler: 20,
   frame: 23,

@@ -59,7 +59,7 @@ export class WordJudge {
   }
 
   /** Asks `at` about words that lie in their box. */
-  private async complete({ control, words, held }: Ruling): Promise<WordCheck[]> {
+  private async complete({ control, words, held, vague }: Ruling): Promise<WordCheck[]> {
     const check = { control: describe(control), bounds: control.bounds, words };
     // Any other box claims nothing, but a click by its name needs to know where the person would click.
     if (held) this.held.set(keyOf(control), words);
@@ -69,6 +69,8 @@ export class WordJudge {
     if (!there || there.reason === "unresponsive") return [];
     const { element, reason } = there;
     const names = element !== null && (element.ref === control.ref || bears(element, control.name));
+    // A menu is named after its opener, and one of its rows may have nearly that name.
+    if (!names && vague && control.role === "menu") return [];
     // A page may let clicks pass through what is disabled.
     if (!names && control.states.includes("disabled") && !(element && isShown(element))) return [];
     // Behind a dialog or a menu the words can still be read, but a click would not reach them.

@@ -18,6 +18,8 @@ export interface Ruling {
   control: Control;
   words: Bounds;
   held: boolean;
+  /** The name was only nearly read there, so the words may be another control's. */
+  vague?: boolean;
 }
 
 /** The smoothing of letters adds up to a pixel. */
@@ -85,7 +87,7 @@ export function ruleOn(controls: Control[], elements: ElementInfo[], lines: Line
     const { name, bounds, role, visibility } = control;
     const sightings = sightingsOf(name, lines).sort((a, b) => Number(b.sure) - Number(a.sure));
     const inside = sightings.find(({ box }) => overhang(box, bounds) <= tolerance);
-    if (inside) rulings.push({ control, words: inside.box, held: true });
+    if (inside) rulings.push({ control, words: inside.box, held: true, ...(!inside.sure && { vague: true }) });
     const nearly = { ...bounds, x: bounds.x - unreadMark, width: bounds.width + 2 * unreadMark };
     if (visibility !== "visible" || sightings.some(({ box }) => overhang(box, nearly) <= tolerance)) continue;
 

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
 import { type Reason, reasons } from "../../contract/reasons.js";
 import type { ActResult } from "../../contract/results/acts.js";
@@ -34,6 +35,15 @@ const jumpMs = 500;
 /** `target` stands in for the request's own. */
 export async function click(first: Context, request: Request<"click">, target?: Target): Promise<ActResult> {
   const [aim, context] = await resolve(first, request, true, target);
+  if (request.route !== "raw" && (await aim.element?.toolkit.hangsOnOpening(aim.element))) {
+    throw new TruepointError(
+      "action_not_supported",
+      "Opening this drop-down would hang the app, with its unsaved work.",
+      {
+        fix: "Choose an option without opening it, as in `act select TARGET mm`.",
+      },
+    );
+  }
   const choice = await choose(context, aim, request);
   if (choice.route === "action") return byAction(context, aim, choice, request.background);
   if (!request.background) return byInput(context, aim, choice.reason, request);

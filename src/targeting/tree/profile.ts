@@ -225,6 +225,8 @@ interface Input<Element> {
   actionDoubts(control: Element, action: string): Promise<Reason[]>;
   /** What any action risks, even one that is asked for by its name. */
   readonly actionRisk: Reason | null;
+  /** Whether it is a drop-down whose opening is known to hang its app for good. */
+  hangsOnOpening(element: Element): Promise<boolean>;
   /** How long after an action its handler runs. A second action within that time is lost. */
   readonly actionDelayMs: number;
   readonly eventTiming: EventTiming;

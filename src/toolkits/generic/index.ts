@@ -91,6 +91,7 @@ export const generic: Toolkit = {
   actions: [],
   actionDoubts: async (control) => reasonsThatHold({ focus_matters: await fieldHasFocus(control) }),
   actionRisk: null,
+  hangsOnOpening: no,
   // The longest that is known of any toolkit.
   actionDelayMs: 250,
   eventTiming: batched,

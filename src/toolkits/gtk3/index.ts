@@ -10,7 +10,7 @@ import { reactionMs } from "../gtk/switches.js";
 import { edgeTolerance, fitByBuffer, isInTree, titleOfExpander, withoutExpanderShift } from "./geometry.js";
 import { placeByOpener } from "./menu-place.js";
 import { openGtk3Popups } from "./popups.js";
-import { hoverMs, isPageWithoutTab, opensMenu, scrolledAwayBy } from "./semantics.js";
+import { hoverMs, isGimpUnits, isPageWithoutTab, opensMenu, scrolledAwayBy } from "./semantics.js";
 import { asSocket } from "./sockets.js";
 
 /** Measured on GTK 3.24. */
@@ -61,6 +61,7 @@ export const gtk3: Toolkit = {
     { role: "radio", names: ["click"], unless: "may_deadlock" },
   ],
   actionRisk: "may_deadlock",
+  hangsOnOpening: isGimpUnits,
   actionDelayMs: 0,
   eventTiming: withinFrame,
   reactionMs,

@@ -1,4 +1,5 @@
 import { atspiRole, publicRole } from "../../accessibility/roles.js";
+import { mapAsync } from "../../base/async.js";
 import { controlRoles } from "../../contract/roles.js";
 import { encloses, grow } from "../../geometry/rect.js";
 import type { Element } from "../../targeting/tree/element.js";
@@ -25,6 +26,14 @@ export async function isPageWithoutTab({ node, box, parent, space }: Element): P
   if (box || !parent?.extents || (await node.role()) !== atspiRole.pageTab) return false;
   const page = await (await node.children())[0]?.extents(space.coordinates);
   return Boolean(page && encloses(grow(page, notebookBorder), parent.extents));
+}
+
+/** GIMP 3.0's drop-down of units closes and opens without end, once anything has read it. Closed, it lists their symbols. */
+export async function isGimpUnits(element: Element): Promise<boolean> {
+  if (!/gimp/i.test(element.frame.window.app) || (await element.role()) !== "combobox") return false;
+  const [list] = await element.node.children();
+  const options = await mapAsync((await list?.children()) ?? [], (option) => option.name());
+  return options.some((option) => ["mm", "мм", "pixels/mm"].includes(option));
 }
 
 /** A button or an item has its menu's items for children. */
