@@ -3,6 +3,7 @@ import { centre, grow, sameSize } from "../../geometry/rect.js";
 import type { Point, Rect, Size } from "../../geometry/spaces.js";
 import { inkIn } from "../../imaging/ink.js";
 import { bestOffsets } from "../../imaging/outlines.js";
+import type { Bitmap } from "../../imaging/picture.js";
 import type { RegionCapture } from "../../targeting/placement/capture-region.js";
 import type { Drift, Shift } from "../../targeting/placement/space.js";
 import { paddingByCentres } from "./by-centres.js";
@@ -26,6 +27,7 @@ const maxLikelyStep = 64;
 const rounding = 1;
 const sameWithin = 2;
 const minRow = 12;
+const letterGap = 2;
 const maxVoters = 16;
 /** Anything lower or narrower is an icon, a mark or a line of text, and has many look-alikes. */
 const minTelling = 24;
@@ -118,12 +120,20 @@ export function movesByItsSize(
 
 const inkBox = ({ role, box }: Member, scale: number): Rect<"image"> => grow(box, (inkMargins[role] ?? 0) * scale);
 
+/** A box that is too far right may begin between two letters. The rest of their word then stands just before it. */
+function isTailOfText(bitmap: Bitmap, ink: Rect<"image">, scale: number): boolean {
+  const around = grow(ink, 2);
+  const wider = inkIn(bitmap, { ...around, x: around.x - letterGap * scale, width: around.width + letterGap * scale });
+  return !wider || wider.x < ink.x;
+}
+
 /** How far the members' drawings typically lie from where their boxes would have them, in toolkit units. */
 function misfit({ bitmap }: RegionCapture, scale: number, members: readonly Member[]): number {
   const errors = members.map(({ role, box }) => {
     const ink = inkIn(bitmap, inkBox({ role, box }, scale));
     if (!ink) return Infinity;
     const indent = (ink.x - box.x) / scale;
+    if (role === "label" && isTailOfText(bitmap, ink, scale)) return Infinity;
     const leftAligned = indent >= -1 && indent <= (indents[role] ?? -Infinity);
     const across = leftAligned ? 0 : Math.abs(centre(ink).x - centre(box).x);
     return Math.max(across, Math.abs(centre(ink).y - centre(box).y)) / scale;

@@ -92,3 +92,11 @@ test("a list's rows are not moved on to those that its tree leaves out", () => {
   const lower = picture((x, y) => (x < 10 || x >= 210 || y < 50 || y >= 130 ? 250 : y < 90 ? 60 : 160));
   expect(findPadding(lower, list, 1, rows)).toBeNull();
 });
+
+test("a label's box that begins between two letters of a word gives no padding", () => {
+  const label = [{ role: "label", box: rect(40, 32, 80, 30) }] as const;
+  const lettersFrom = (left: number) =>
+    picture((x, y) => (x >= left && x < 70 && x % 5 < 2 && y >= 41 && y < 53 ? 60 : 250));
+  expect(findPadding(lettersFrom(40), drift, 1, label)).toMatchObject({ x: 20, y: 12 });
+  expect(findPadding(lettersFrom(30), drift, 1, label)).toBeNull();
+});
