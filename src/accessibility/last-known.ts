@@ -13,6 +13,8 @@ const maxNameLength = 256;
 export interface Known {
   role?: number;
   name?: string;
+  /** Its number, until it announces another. */
+  value?: number;
   states?: States;
   /** Since when it has been known to show, while it does. */
   showsSince?: number;

@@ -222,6 +222,7 @@ export class Node extends RemoteObject {
       if (!(await this.has("Value"))) return null;
       const read = (name: string): Promise<number> => this.property("Value", name);
       const [value, min, max] = await Promise.all([read("CurrentValue"), read("MinimumValue"), read("MaximumValue")]);
+      this.#lastKnown.value = value;
       return { value, min, max };
     });
   }

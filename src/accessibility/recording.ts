@@ -32,6 +32,7 @@ export class Note {
   readonly statesBefore = new Map<SeenState, boolean>();
   /** Undefined where it is not known. */
   nameBefore: string | undefined;
+  valueBefore: number | undefined;
   /** Of a list: its `rowsOf` when it first announced that they have changed. */
   rowsBefore: string | undefined;
   /** These are only compared, and are never given out. */
@@ -119,6 +120,7 @@ export class Recorder {
     const note = record.noteOf(path);
     if (note.events === 0) note.nextTickAt = nextTickAt;
     if (facet === "name" && !note.facets.has("name")) note.nameBefore ??= before.name;
+    if (facet === "value" && !note.facets.has("value")) note.valueBefore = before.value;
     if (!restless && note.events++ < maxStirs) record.stirredAt = now;
     if (facet === "rows") note.rowsBefore ??= lastKnownOf(peer).rowsOf(path);
     note.lastAt = now;
@@ -154,6 +156,7 @@ function learn(peer: Peer, facet: Facet, event: AccessibilityEvent): boolean {
     known.states = known.states?.with(state, on);
     return isNews;
   }
+  if (facet === "value") all.of(path).value = undefined;
   if (facet === "presence") noteShowing(all.of(path), detail === "showing" && on);
   if (facet === "name" && text) {
     const [known, name] = [all.of(path), knownPart(text)];

@@ -73,7 +73,9 @@ export function digest(nodes: Seen[], gtk4 = false): string[] {
     const held = states.filter((state) => state !== "selected" || !selectedByHover.test(role));
     // The text of Firefox's frame holds that of its open tooltip, and a status bar's has a mark for each child.
     const written = role === "frame" ? undefined : role === "status bar" ? text?.replaceAll("\ufffc", "") : text;
-    const content = [value, written && JSON.stringify(steadyText(written))].filter((part) => part !== undefined);
+    // An animation may end a millionth short of its goal.
+    const number = typeof value === "number" ? Number(value.toFixed(3)) : value;
+    const content = [number, written && JSON.stringify(steadyText(written))].filter((part) => part !== undefined);
     return [`${indent}${role}`, JSON.stringify(steadyText(name)), `[${held.join(" ")}]`, ...content].join(" ");
   });
 }

@@ -38,7 +38,10 @@ async function contentChanged(element: Element, note: Note): Promise<boolean> {
   if ((await Promise.all(element.lineage.slice(0, faceDepth).map(isPassword))).includes(true)) return false;
   const role = await element.role();
   if (facets.has("choice") && role === "combobox") return true;
-  if (facets.has("value") && !note.keptItsText) return true;
+  // A slider announces its value also when it is clicked where it stands.
+  const isSame = async (): Promise<boolean> =>
+    note.valueBefore !== undefined && note.valueBefore === (await element.node.range())?.value;
+  if (facets.has("value") && !note.keptItsText && !(await isSame())) return true;
   // A page and its tab are named after its title, which its window tells.
   const isTitle = role === "document" || (role === "tab" && element.toolkit.hostsPages);
   if (!facets.has("text") && (!facets.has("name") || isTitle)) return false;
@@ -50,6 +53,8 @@ async function contentChanged(element: Element, note: Note): Promise<boolean> {
   )
     return false;
   if (facets.has("text")) return !note.keptItsText;
+  // A row may say its name as it gets the focus.
+  if (note.nameBefore === undefined && rowRoles.has(role)) return !(await element.node.states()).has("focused");
   return note.nameBefore !== name.trim();
 }
 

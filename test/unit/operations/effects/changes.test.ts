@@ -248,3 +248,13 @@ test.for([
   });
   expect(await click()).toMatchObject({ effect, changes: [{ kind: "changed", element: { value: "Apples" } }] });
 });
+
+test("a slider that announces the value that it had has not changed", async () => {
+  const range = { value: 50, min: 0, max: 100 };
+  const slider = widget("slider", "Volume", { box: [10, 100, 80, 30], range });
+  const announce = () => slider.root.emit!(slider, "PropertyChange", "accessible-value", false);
+  const { click } = await notes([slider], announce);
+  expect(await click()).toMatchObject({ effect: "unverified", changes: [] });
+  range.value = 70;
+  expect(await click()).toMatchObject({ effect: "confirmed", changes: [{ element: { value: 70 } }] });
+});
