@@ -25,6 +25,7 @@ const bits = {
   indeterminate: 32,
   required: 33,
   invalid: 36,
+  isDefault: 39,
   checkable: 41,
   hasPopup: 42,
   readOnly: 43,

@@ -45,7 +45,7 @@ enabled, or else lists them.
   expand. \`truepoint act activate 'window "Notes"'\` brings a window to the front.
 - \`click\` takes --count 2 and --modifiers ctrl. \`scroll\` counts notches: --dy 3 is down. \`drag\` goes from one target to
   another, and \`down\`, \`move\` and \`up\` do the rest.
-- \`copy\` puts text on the clipboard, and \`clipboard\` reads it. \`close\` asks an app to end: \`truepoint close calculator\`.
+- \`copy\` puts text on the clipboard, and \`clipboard\` reads it. \`close\` asks an app to end, and cancels its open dialogs: \`truepoint close calculator\`.
 - \`run\` makes several calls in one, and stops at the first failure. As a tool it takes
   {"steps": [{"action": "click", "target": "@e7"}, {"action": "key", "chord": "Return"}], "then": "snapshot"}.
   The step {"action": "each", "target": "listitem", "open": "click", "steps": [...]} goes through a list, with @item as

@@ -64,7 +64,8 @@ export const gtk3: Toolkit = {
   hangsOnOpening: isGimpUnits,
   actionDelayMs: 0,
   eventTiming: withinFrame,
-  reactionMs,
+  // A file dialog looks at the file, on another thread or in another process, before it answers.
+  reactionMs: async (element) => ((await element.node.states()).has("isDefault") ? 600 : reactionMs(element)),
   // Within 500 ms, a release is taken for that of the click that opened the menu.
   menuDeafMs: 520,
   hoverMs,

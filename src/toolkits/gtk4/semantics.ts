@@ -71,7 +71,8 @@ export const gtk4Semantics = {
   async chosenOption(dropDown) {
     const [face] = await dropDown.children();
     const [shown, name] = await Promise.all([face && textOfChildren(face), dropDown.name()]);
-    // A row of settings shows its title before its option.
+    // A row of settings shows its title before its option, and alone if it has none.
+    if (shown === name && (await face?.role()) !== "button") return null;
     return (shown?.startsWith(`${name}\n`) ? shown.slice(name.length + 1) : shown) || null;
   },
 

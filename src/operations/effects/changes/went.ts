@@ -13,6 +13,8 @@ import type { Noted } from "./sift.js";
 /** How much of what was known of a part that has gone is looked through. */
 const maxRecalled = 500;
 const passing = new Set<Role>(["tooltip", "scrollbar", "separator"]);
+/** A tooltip of GTK 4's has no role. It lies straight in its window, and is two bare boxes around a label that may not have been read. */
+const gtk4Tooltips = new Set(["group,group", "group,group,label"]);
 
 /** What went from one container. */
 export interface Gone {
@@ -46,16 +48,17 @@ export async function goneIn(context: Context, went: readonly Noted[], where: Wh
     const key = ancestors[0]?.id ?? node.id;
     families.set(key, [...(families.get(key) ?? []), each]);
   }
-  return (await mapAsync([...families.values()], (family) => goneOf(context, family))).flat();
+  return (await mapAsync([...families.values()], (family) => goneOf(context, family, where))).flat();
 }
 
-async function goneOf(context: Context, family: Noted[]): Promise<Gone[]> {
+async function goneOf(context: Context, family: Noted[], where: Whereabouts): Promise<Gone[]> {
   const { node, ancestors } = family[0] as Noted;
   const [parent] = ancestors;
   // The characters of a field may be nodes.
   if (parent && (await parent.states()).has("editable") && publicRole(await parent.role()) === "textbox") return [];
   const known = lastKnownOf(node.peer);
   const parts = family.flatMap((each) => partsOf(each.node, { room: maxRecalled / family.length }));
+  if (parent && where.frames.has(parent.id) && gtk4Tooltips.has(parts.map(roleOf).join())) return [];
   const named = parts.filter((part) => known.get(part.path)?.name);
   const element = await goneAs(
     context,

@@ -258,3 +258,12 @@ test("a slider that announces the value that it had has not changed", async () =
   range.value = 70;
   expect(await click()).toMatchObject({ effect: "confirmed", changes: [{ element: { value: 70 } }] });
 });
+
+test("a tooltip without a role that goes is no change, and a text in the same place is one", async () => {
+  const box = [0, 100, 80, 30] as const;
+  const text = () => label("Back", [...box]);
+  const group = (child: Widget) => widget("group", "", { box: [...box] }, [child]);
+  const withoutLast = (_: World, frame: Widget) => frame.replace(frame.children.slice(0, -1));
+  expect(await (await notes([group(group(text()))], withoutLast)).click()).toMatchObject({ effect: "unverified" });
+  expect(await (await notes([text()], withoutLast)).click()).toMatchObject({ changes: [{ kind: "went" }] });
+});
