@@ -15,6 +15,7 @@ export const placeByOpener: Toolkit["placeByOpener"] = async (popup, believed, s
   const opener = await popup[0]?.parent();
   if (popup[0] && opener && publicRole(await opener.role()) === "combobox")
     return overDropDown(popup[0], opener, believed);
+  if (opener && publicRole(await opener.role()) === "button") return belowButton(popup, opener, believed);
   const holder = opener && (await opener.role()) === atspiRole.menu && (await opener.parent());
   if (!opener || !holder) return null;
   const [inBuffer, onScreen, from] = await Promise.all([
@@ -43,6 +44,14 @@ async function overDropDown(menu: Node, dropDown: Node, believed: Space): Promis
   const [row, face] = await Promise.all([chosen?.extents("screen"), dropDown.extents("screen")]);
   if (!row || !face) return null;
   const by = { x: face.x - row.x, y: Math.round(centre(face).y - centre(row).y) };
+  return { ...shifted(believed, believed, by, true), margin: believedMargin };
+}
+
+/** A button's menu hangs below it, flush with either side or pushed back onto the screen. This too is only where to look first. */
+async function belowButton(popup: Node[], button: Node, believed: Space): Promise<Space | null> {
+  const [menu, face] = await Promise.all([around(popup, "screen"), button.extents("screen")]);
+  if (!menu || !face) return null;
+  const by = { x: face.x - menu.x, y: bottom(face) - menu.y };
   return { ...shifted(believed, believed, by, true), margin: believedMargin };
 }
 
