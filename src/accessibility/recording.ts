@@ -50,7 +50,7 @@ export class Note {
     return this.deleted !== "" && this.deleted === this.inserted;
   }
 
-  /** Qt announces as many spaces as a text had characters, and one more, when all of it is replaced. */
+  /** A toolkit may announce as many spaces as a text had characters, and one more, when all of it is replaced. */
   get mayHaveKeptItsText(): boolean {
     const [was, is] = [this.deleted.length, this.inserted.length];
     return /^ +$/.test(this.deleted) && is > 0 && was - is === this.events / 2;
@@ -111,7 +111,7 @@ export class Recorder {
 
     const before = { ...lastKnownOf(peer).get(facet === "children" && child ? child : path) };
     if (!learn(peer, facet, event)) return;
-    // Qt and Swing say that a control shows whenever they are told to show it.
+    // A toolkit may say that a control shows whenever it is told to show it.
     if (event.detail === "showing" && event.on && (before.showsSince ?? Infinity) < (sentAt ?? now)) return;
     const nextTickAt = record && tickingFacets.has(facet) ? this.#nextTick(peer, path, facet) : null;
     const restless = rhythmOf(peer).note(path, facet, sentAt ?? this.#lastSentAt, record !== null);

@@ -20,7 +20,7 @@ export async function locate(frame: Frame, target: Node): Promise<Element | null
   const tops = await topsOfWindows.get(frame.cache, frame.window.id, async () => {
     const root = await place(frame);
     const popups = await placePopups(root);
-    // The items of a GTK 3 menu may name the item that opened it as their parent.
+    // The items of a menu may name the item that opened it as their parent.
     const menus = await filterAsync(popups, async (popup) => (await popup.role()) === "menu");
     return [...popups, ...(await mapAsync(menus, (menu) => menu.children())).flat(), root];
   });

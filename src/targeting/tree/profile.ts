@@ -114,6 +114,8 @@ interface Semantics<Element> {
   opensMenu(element: Element): Promise<boolean>;
   /** Whether it is a tooltip, or the like, which comes and goes with the pointer. */
   isTooltip(element: Element): Promise<boolean>;
+  /** Whether a child of a window that has gone was a tooltip without that role, going by the known roles in it. */
+  wasTooltip(roles: readonly Role[]): boolean;
   /** Whether its text stands on a line of its own. */
   isBlock(element: Element): Promise<boolean>;
   /** Whether runs of text have no nodes of their own, and stand in the text of their container. */

@@ -51,6 +51,7 @@ export const generic: Toolkit = {
   chosenOption: selectedOption,
   opensMenu: no,
   isTooltip: async (element) => (await element.role()) === "tooltip",
+  wasTooltip: () => false,
   isBlock: async () => true,
   keepsTextInContainers: false,
   looseText: async () => "",

@@ -15,7 +15,7 @@ import { gtk4Popups } from "./popups.js";
 import { scrollsOnFocus } from "./scrolls-on-focus.js";
 import { gtk4Semantics } from "./semantics.js";
 import { isUnsettled, settlePaddings } from "./settle.js";
-import { isTooltip } from "./tooltip.js";
+import { isTooltip, wasTooltip } from "./tooltip.js";
 
 /** Measured on GTK 4.18 and libadwaita 1.7. */
 export const gtk4: Toolkit = {
@@ -27,6 +27,7 @@ export const gtk4: Toolkit = {
   name: "gtk4",
   claimsApp: ({ toolkit, major }) => toolkit === "gtk" && major === 4,
   isTooltip,
+  wasTooltip,
 
   placeChildren: placeGtk4,
   needsMeasuring: isUnsettled,

@@ -1,6 +1,6 @@
 import type { Node } from "../../accessibility/node.js";
 import { publicRole } from "../../accessibility/roles.js";
-import type { Element } from "../../targeting/tree/element.js";
+import type { Element, Toolkit } from "../../targeting/tree/element.js";
 
 async function onlyChildOfGroup(node: Node | undefined): Promise<Node | undefined> {
   const isGroup = node && publicRole(await node.role()) === "group";
@@ -15,6 +15,9 @@ export async function isTooltip({ parent, extents, node }: Element): Promise<boo
   const inner = await onlyChildOfGroup(await onlyChildOfGroup(node));
   return inner !== undefined && publicRole(await inner.role()) === "label";
 }
+
+/** Its label may never have been read. */
+export const wasTooltip: Toolkit["wasTooltip"] = (roles) => /^group,group(,label)?$/.test(roles.join());
 
 /** Where in its window a tooltip is drawn, nothing tells. */
 export async function doubtingTooltip(child: Element): Promise<Element> {

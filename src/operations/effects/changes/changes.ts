@@ -77,7 +77,7 @@ async function completed(
 
   const reader = new Reader(context);
   const where = {
-    frames: new Set(frames.map(({ node }) => node.id)),
+    frames: new Map(frames.map(({ node, toolkit }) => [node.id, toolkit])),
     allStayed: frames.length === ofApp(before).length,
   };
   const looking = { context, reader, frames, where, target: target?.id ?? null, hovers: asked.hovers };

@@ -6,6 +6,7 @@ import type { States } from "../../../accessibility/states.js";
 import { mapAsync } from "../../../base/async.js";
 import type { GoneChange } from "../../../contract/results/acts.js";
 import type { Role } from "../../../contract/roles.js";
+import type { Toolkit } from "../../../targeting/tree/element.js";
 import { isAnonymous } from "../../../targeting/tree/naming.js";
 import type { Context } from "../../context.js";
 import type { Noted } from "./sift.js";
@@ -13,8 +14,6 @@ import type { Noted } from "./sift.js";
 /** How much of what was known of a part that has gone is looked through. */
 const maxRecalled = 500;
 const passing = new Set<Role>(["tooltip", "scrollbar", "separator"]);
-/** A tooltip of GTK 4's has no role. It lies straight in its window, and is two bare boxes around a label that may not have been read. */
-const gtk4Tooltips = new Set(["group,group", "group,group,label"]);
 
 /** What went from one container. */
 export interface Gone {
@@ -26,8 +25,8 @@ export interface Gone {
 }
 
 export interface Whereabouts {
-  /** The ids of the frames that stayed open, and may be told of. */
-  readonly frames: ReadonlySet<string>;
+  /** The frames that stayed open, and may be told of: each one's profile, by its id. */
+  readonly frames: ReadonlyMap<string, Toolkit>;
   /** Whether what hangs in no frame, as a context menu, may be told of: the app has no other window. */
   readonly allStayed: boolean;
 }
@@ -58,7 +57,7 @@ async function goneOf(context: Context, family: Noted[], where: Whereabouts): Pr
   if (parent && (await parent.states()).has("editable") && publicRole(await parent.role()) === "textbox") return [];
   const known = lastKnownOf(node.peer);
   const parts = family.flatMap((each) => partsOf(each.node, { room: maxRecalled / family.length }));
-  if (parent && where.frames.has(parent.id) && gtk4Tooltips.has(parts.map(roleOf).join())) return [];
+  if (parent && where.frames.get(parent.id)?.wasTooltip(parts.map(roleOf))) return [];
   const named = parts.filter((part) => known.get(part.path)?.name);
   const element = await goneAs(
     context,

@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { resultText } from "../../../../src/frontends/text/index.js";
+import type { Toolkit } from "../../../memory/app.js";
 import { button, label } from "../../../memory/helpers.js";
 import { type Widget, widget } from "../../../memory/widget.js";
 import { World } from "../../../memory/world.js";
 
 /** A window with a button that runs `happen`. The app has been heard for a while. */
-async function notes(others: Widget[], happen: (world: World, frame: Widget) => void) {
+async function notes(others: Widget[], happen: (world: World, frame: Widget) => void, toolkit?: Toolkit) {
   const world = new World();
-  const app = world.start("notes");
+  const app = world.start("notes", toolkit);
   const go = button("Go", undefined, { onClick: () => happen(world, window.frame!) });
   const window = world.open(app, {}, [go, ...others]);
   await world.call("snapshot");
@@ -264,6 +265,8 @@ test("a tooltip without a role that goes is no change, and a text in the same pl
   const text = () => label("Back", [...box]);
   const group = (child: Widget) => widget("group", "", { box: [...box] }, [child]);
   const withoutLast = (_: World, frame: Widget) => frame.replace(frame.children.slice(0, -1));
-  expect(await (await notes([group(group(text()))], withoutLast)).click()).toMatchObject({ effect: "unverified" });
-  expect(await (await notes([text()], withoutLast)).click()).toMatchObject({ changes: [{ kind: "went" }] });
+  expect(await (await notes([group(group(text()))], withoutLast, "gtk4")).click()).toMatchObject({
+    effect: "unverified",
+  });
+  expect(await (await notes([text()], withoutLast, "gtk4")).click()).toMatchObject({ changes: [{ kind: "went" }] });
 });
