@@ -5,7 +5,7 @@ import type { Seen } from "../observer/observer.js";
 import { type Line, readScreen } from "../ocr/reader.js";
 import type { Control } from "../points.js";
 import { describe, type WordCheck } from "../records.js";
-import { contains, middle } from "../rectangles.js";
+import { contains, middle, overhang } from "../rectangles.js";
 import { screen, type Side } from "../side.js";
 import { bears, isReadable, lettersOf, ruleOn, type Ruling, sightingsOf } from "./words.js";
 
@@ -49,7 +49,10 @@ export class WordJudge {
     const lines = await readScreen(this.side.lab, screen.width);
     const controls = elements.filter(isJudged).filter((control) => keys.has(keyOf(control)));
     const checks: WordCheck[] = [];
-    for (const ruling of ruleOn(controls, elements, lines)) checks.push(...(await this.complete(ruling)));
+    const rulings = ruleOn(controls, elements, lines);
+    // Any other box claims nothing, but a click by its name needs to know where the person would click.
+    for (const { control, words, held } of rulings) if (held) this.held.set(keyOf(control), words);
+    for (const ruling of rulings) checks.push(...(await this.complete(ruling)));
     for (const check of omitted.flatMap((node) => missing(node, elements, lines))) {
       // A search leaves out what is behind a modal dialog.
       const there = await this.side.at(middle(check.words)).catch(() => null);
@@ -61,14 +64,15 @@ export class WordJudge {
   /** Asks `at` about words that lie in their box. */
   private async complete({ control, words, held, vague }: Ruling): Promise<WordCheck[]> {
     const check = { control: describe(control), bounds: control.bounds, words };
-    // Any other box claims nothing, but a click by its name needs to know where the person would click.
-    if (held) this.held.set(keyOf(control), words);
     if (control.placement !== "exact") return [];
     if (!held) return (await this.isUnderPointer(words)) ? [] : [{ ...check, verdict: "outside" }];
     const there = await this.side.at(middle(words)).catch(() => null);
     if (!there || there.reason === "unresponsive") return [];
     const { element, reason } = there;
     const names = element !== null && (element.ref === control.ref || bears(element, control.name));
+    // The words may show through a smaller control whose own words are drawn there too.
+    const over = !names && element && this.held.has(keyOf(element)) && element.bounds;
+    if (over && contains(over, middle(words)) && overhang(over, control.bounds) <= 0) return [];
     // A menu is named after its opener, and one of its rows may have nearly that name.
     if (!names && vague && control.role === "menu") return [];
     // A page may let clicks pass through what is disabled.

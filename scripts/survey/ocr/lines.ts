@@ -15,6 +15,8 @@ const sizes = { stroke: 17, gap: 6, space: 9, minHeight: 5, maxHeight: 30, maxWi
 
 /** No row of a word's letters is dark for this much of its width. */
 const ruleShare = 0.85;
+/** In pixels. A wider gap lies between two lines, and not below a dot or an accent. */
+const lineGap = 3;
 
 interface Blob {
   left: number;
@@ -114,7 +116,7 @@ export function stripOf(picture: Grey, { x, y, width, height }: Bounds): Grey {
   return { data: data.map((level) => 255 - (255 * Math.abs(level - background)) / range), width, height };
 }
 
-/** The box of what is dark in a strip, between two columns. A level rule is no letter, and neither is what lies beyond it. */
+/** The box of what is dark in a strip, between two columns. What lies beyond a level rule or a gap is another line's. */
 export function inkOf({ data, width, height }: Grey, from: number, to: number): Bounds | null {
   const [first, last] = [Math.max(from, 0), Math.min(to, width)];
   const bands: Bounds[][] = [[]];
@@ -123,7 +125,10 @@ export function inkOf({ data, width, height }: Grey, from: number, to: number): 
     for (let x = first; x < last; x++) if (data[y * width + x]! <= 140) dark.push(x);
     const [left] = dark;
     if (dark.length > Math.max(height, ruleShare * (last - first))) bands.push([]);
-    else if (left !== undefined) bands.at(-1)!.push({ x: left, y, width: dark.at(-1)! - left + 1, height: 1 });
+    else if (left !== undefined) {
+      if (y - (bands.at(-1)!.at(-1)?.y ?? y) > lineGap) bands.push([]);
+      bands.at(-1)!.push({ x: left, y, width: dark.at(-1)! - left + 1, height: 1 });
+    }
   }
   const [tallest = []] = bands.sort((a, b) => b.length - a.length);
   return tallest.length > 0 ? union(tallest) : null;
