@@ -47,11 +47,13 @@ async function overDropDown(menu: Node, dropDown: Node, believed: Space): Promis
   return { ...shifted(believed, believed, by, true), margin: believedMargin };
 }
 
-/** A button's menu hangs below it, flush with either side or pushed back onto the screen. This too is only where to look first. */
+/** A button's menu hangs below it, or above where there is no room. This too is only where to look first. */
 async function belowButton(popup: Node[], button: Node, believed: Space): Promise<Space | null> {
   const [menu, face] = await Promise.all([around(popup, "screen"), button.extents("screen")]);
   if (!menu || !face) return null;
-  const by = { x: face.x - menu.x, y: bottom(face) - menu.y };
+  const lowest = mapPoint(believed.transform, { x: face.x, y: bottom(face) + menu.height }).y;
+  const fitsBelow = lowest <= bottom(believed.surface.content) || menu.height > face.y;
+  const by = { x: face.x - menu.x, y: fitsBelow ? bottom(face) - menu.y : face.y - bottom(menu) };
   return { ...shifted(believed, believed, by, true), margin: believedMargin };
 }
 
