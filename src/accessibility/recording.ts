@@ -52,8 +52,10 @@ export class Note {
 
   /** A toolkit may announce as many spaces as a text had characters, and one more, when all of it is replaced. */
   get mayHaveKeptItsText(): boolean {
+    // Each is a deletion and an insertion.
+    const replacements = this.events / 2;
     const [was, is] = [this.deleted.length, this.inserted.length];
-    return /^ +$/.test(this.deleted) && is > 0 && was - is === this.events / 2;
+    return /^ +$/.test(this.deleted) && is > 0 && was - is === replacements;
   }
 
   appear(now: boolean): void {
