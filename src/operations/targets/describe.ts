@@ -6,7 +6,7 @@ import type { Surface } from "../../desktops/desktop.js";
 import { centre } from "../../geometry/rect.js";
 import { imagePoint, imageRect } from "../../geometry/view.js";
 import { isPermitted } from "../../policy/access.js";
-import { exposure } from "../../targeting/placement/visibility.js";
+import { exposure, openPart } from "../../targeting/placement/visibility.js";
 import { type Gap, gapReport } from "../../targeting/query/gaps.js";
 import type { Aim } from "../../targeting/routing/aim.js";
 import { valueOf } from "../../targeting/tree/content.js";
@@ -85,7 +85,7 @@ export async function describeElement(
     window: frame.window.id,
     states,
     bounds: box && imageRect(view, box),
-    point: part && imagePoint(view, centre(part)),
+    point: part && imagePoint(view, centre(await openPart(element, part))),
     placement: element.placement,
     visibility,
     ...(view.placeless && nowhere(visibility)),

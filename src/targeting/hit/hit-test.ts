@@ -1,7 +1,7 @@
 import { filterAsync, mapAsync } from "../../base/async.js";
 import { controlRoles, rowRoles } from "../../contract/roles.js";
 import { outerBox, worstError } from "../../geometry/error-bounds.js";
-import { area, contains, intersect } from "../../geometry/rect.js";
+import { area, contains } from "../../geometry/rect.js";
 import type { Point } from "../../geometry/spaces.js";
 import { cellAt } from "../placement/cells-in-view.js";
 import { childrenInView, isWide } from "../placement/children-in-view.js";
@@ -62,7 +62,7 @@ export async function hitTest(
     laterOnTop === "all"
       ? later.some(
           ({ box, errorBounds }) => box && worstError(errorBounds) > 0 && contains(outerBox(box, errorBounds), point),
-        ) || wider.some(({ box }) => box && chosen.box && intersect(box, chosen.box))
+        )
       : rivals.some((hit) => hit !== best && mayCover(hit, best, later));
   return { ...best, contested: best.contested || contested, mayBeCovered: best.mayBeCovered || wider.length > 0 };
 }

@@ -1,4 +1,6 @@
+import { filterAsync } from "../../base/async.js";
 import type { Visibility } from "../../contract/results/common.js";
+import { controlRoles } from "../../contract/roles.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { isSolid } from "../../desktops/scene.js";
 import { area, centre, encloses, grow, intersect, subtract } from "../../geometry/rect.js";
@@ -67,4 +69,17 @@ export function pointsIn(part: Rect<"layout">): Point<"layout">[] {
   });
   const side = Math.min(0.2, 4 / part.width);
   return [centre(part), at(side, 0.5), at(1 - side, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
+}
+
+/** The largest piece of what shows of a control that lies beside the controls which its container lays over it. */
+export async function openPart(element: Element, part: Rect<"layout">): Promise<Rect<"layout">> {
+  const { parent, node, space, toolkit } = element;
+  if (!parent || toolkit.laterOnTop === "none" || space.document || (await parent.unlisted())) return part;
+  const siblings = await parent.children();
+  const index = siblings.findIndex((each) => each.node.id === node.id);
+  const inner = grow(part, -overhang);
+  const across = index < 0 ? [] : siblings.slice(index + 1).filter(({ box }) => box && intersect(box, inner));
+  const over = await filterAsync(across, async (each) => controlRoles.has(await each.role()) && isShowing(each));
+  const holes = over.flatMap(({ box }) => box ?? []);
+  return subtract(part, holes).sort((a, b) => area(b) - area(a))[0] ?? part;
 }

@@ -9,7 +9,7 @@ import type { Point, Rect } from "../../geometry/spaces.js";
 import { Outdated } from "../../policy/outdated.js";
 import { popupsIn, popupsOf } from "../binding/popups.js";
 import { unprovedMargin } from "../placement/space.js";
-import { exposure, pointsIn } from "../placement/visibility.js";
+import { exposure, openPart, pointsIn } from "../placement/visibility.js";
 import type { Element, Frame } from "../tree/element.js";
 import { blocks, fillsItsView, modalAmong, modalOver } from "../tree/modal.js";
 import { nameOf } from "../tree/naming.js";
@@ -42,8 +42,9 @@ export async function aimAtElement(element: Element, region: Rect<"layout">): Pr
   let cover = exposed.cover ? describeSurface(exposed.cover) : frame.cache.scene.grab;
   let shaded = false;
   // Near the edge of a box in doubt there may be nothing.
-  const surePart = exposed.part && element.box && intersect(exposed.part, innerBox(element.box, element.errorBounds));
-  for (const point of exposed.part ? pointsIn(surePart ?? exposed.part) : []) {
+  const open = exposed.part && (await openPart(element, exposed.part));
+  const surePart = open && element.box && intersect(open, innerBox(element.box, element.errorBounds));
+  for (const point of open ? pointsIn(surePart ?? open) : []) {
     // Where the window's origin is a guess, the hit test makes the same guess and proves nothing.
     if (!popup && margin > unprovedMargin && !(element.box && contains(grow(element.box, -margin), point))) {
       cover ??= "whatever is drawn there, since its window's origin is only a guess";

@@ -83,3 +83,10 @@ test("a placeholder that lies on a field in a row means the field", async () => 
   const children = [widget("listitem", "", { box: [0, 0, 200, 30] }, inside)];
   expect(await at("qt", children, "40,15")).toMatchObject({ name: "Search" });
 });
+
+test("a control's point lies beside a control that is laid over its middle", async () => {
+  const world = new World();
+  world.open(world.start("notes", "gtk4"), {}, [button("Under", [0, 0, 180, 90]), button("Over", [40, 30, 100, 40])]);
+  const [{ point }] = (await world.call("find", { target: 'button "Under"' })).elements;
+  expect((await world.call("at", { target: `${point.x},${point.y}` })).element).toMatchObject({ name: "Under" });
+});
