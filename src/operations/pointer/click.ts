@@ -107,7 +107,7 @@ async function hoverFirst(
 ): Promise<void> {
   if (!element) return;
   const { desktop, idleness, pacing, progress } = services;
-  const hoverMs = await element.toolkit.hoverMs(element);
+  const hoverMs = await element.toolkit.hoverMs(element, point);
   // A tooltip that the desktop does not list may lie over the point. It goes once the pointer has entered it.
   const mayBeCovered = element.toolkit.tooltipsTakeClicks && desktop.blindTo.includes("popup") && pacing.mayShowTooltip;
   // An app may not notice that a submenu has slid under a pointer that stands still.

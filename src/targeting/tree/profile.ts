@@ -242,8 +242,8 @@ interface Input<Element> {
   readonly needsPressAlone: boolean;
   /** How long after the click that opened a menu a click in that menu, or beside it, is ignored. */
   readonly menuDeafMs: number;
-  /** How long the pointer must have rested on a control for a press to do what a person's does. */
-  hoverMs(element: Element): Promise<number>;
+  /** How long the pointer must have rested at a point of an element for a press to do what a person's does. */
+  hoverMs(element: Element, point: Point<"layout">): Promise<number>;
   /** Whether its tooltips take the click of a pointer that jumps onto them. The tree does not list them. */
   readonly tooltipsTakeClicks: boolean;
   /** Whether a menu bar keeps the keyboard after Escape has closed its menu, until a second Escape. */

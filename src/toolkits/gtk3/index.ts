@@ -6,11 +6,12 @@ import { placeInSameSpace } from "../generic/geometry.js";
 import { generic } from "../generic/index.js";
 import { roleWithMenuTitles } from "../generic/semantics.js";
 import { bulkReads } from "../gtk/bulk-read.js";
+import { scrollBarHoverMs } from "../gtk/scroll-bars.js";
 import { reactionMs } from "../gtk/switches.js";
 import { edgeTolerance, fitByBuffer, isInTree, titleOfExpander, withoutExpanderShift } from "./geometry.js";
 import { placeByOpener } from "./menu-place.js";
 import { openGtk3Popups } from "./popups.js";
-import { hoverMs, isGimpUnits, isPageWithoutTab, opensMenu, scrolledAwayBy } from "./semantics.js";
+import { isGimpUnits, isPageWithoutTab, menuHoverMs, opensMenu, scrolledAwayBy } from "./semantics.js";
 import { asSocket } from "./sockets.js";
 
 /** Measured on GTK 3.24. */
@@ -68,7 +69,7 @@ export const gtk3: Toolkit = {
   reactionMs: async (element) => ((await element.node.states()).has("isDefault") ? 600 : reactionMs(element)),
   // Within 500 ms, a release is taken for that of the click that opened the menu.
   menuDeafMs: 520,
-  hoverMs,
+  hoverMs: async (element, point) => (await menuHoverMs(element)) || scrollBarHoverMs(element, point),
   tooltipsTakeClicks: true,
   async optionCommand(option) {
     const index = (await option.parent?.children())?.indexOf(option);

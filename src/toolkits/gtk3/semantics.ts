@@ -48,7 +48,7 @@ export async function opensMenu(element: Element): Promise<boolean> {
  * A submenu opens after 225 ms under the pointer, and a click that comes sooner can leave it shut. While one menu of a bar
  * is open, another opens at once, and a press that comes before it is drawn closes both.
  */
-export async function hoverMs({ node, space, parent }: Element): Promise<number> {
+export async function menuHoverMs({ node, space, parent }: Element): Promise<number> {
   if ((await node.role()) !== atspiRole.menu) return 0;
   if (space.popup) return 260;
   return (await parent?.node.selectedChild()) ? 60 : 0;

@@ -9,6 +9,7 @@ import { withinFrame } from "../../targeting/tree/event-timing.js";
 import { generic } from "../generic/index.js";
 import { fieldHasFocus } from "../generic/semantics.js";
 import { bulkReads } from "../gtk/bulk-read.js";
+import { scrollBarHoverMs } from "../gtk/scroll-bars.js";
 import { reactionMs } from "../gtk/switches.js";
 import { placeGtk4 } from "./place.js";
 import { gtk4Popups } from "./popups.js";
@@ -55,6 +56,7 @@ export const gtk4: Toolkit = {
   actionDelayMs: 250,
   eventTiming: withinFrame,
   reactionMs,
+  hoverMs: async (element, point) => (await generic.hoverMs(element, point)) || scrollBarHoverMs(element, point),
   // A pane follows the focus into a menu that opened from it, and takes the menu along.
   menuMayJump: scrollsOnFocus,
   dropDownIsPaged: true,
