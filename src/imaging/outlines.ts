@@ -1,3 +1,4 @@
+import { fromEdges } from "../geometry/rect.js";
 import type { Point, Rect } from "../geometry/spaces.js";
 import type { Bitmap } from "./picture.js";
 
@@ -48,6 +49,13 @@ export class Outlines {
         this.#along[at] = (this.#along[at - 1] ?? 0) + Number(above);
       }
     }
+  }
+
+  /** The whole offsets, of at most `dx` and `dy`, that leave `box` in the picture. */
+  offsetsWithin(box: Rect<"image">, dx: number, dy: number): Rect<"image"> {
+    const { width, height } = this.bitmap;
+    const [x0, y0, x1, y1] = edgesOf(box);
+    return fromEdges(Math.max(-dx, -x0), Math.max(-dy, -y0), Math.min(dx, width - x1), Math.min(dy, height - y1));
   }
 
   /**

@@ -1,4 +1,3 @@
-import { fromEdges } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { bestOffsets, type Outlines } from "../../imaging/outlines.js";
 
@@ -16,9 +15,9 @@ const searches = [
   { within: 2 * usualError, mayBeBroken: true, padded: true },
   { within: usualError, mayBeBroken: false },
   { within: usualError, mayBeBroken: true },
-  { within: believedMargin, mayBeBroken: true, padded: true },
-  { within: believedMargin, mayBeBroken: false },
-  { within: believedMargin, mayBeBroken: true },
+  { within: Infinity, mayBeBroken: true, padded: true },
+  { within: Infinity, mayBeBroken: false },
+  { within: Infinity, mayBeBroken: true },
 ];
 
 /** Whether only the wide search finds a popup there, which can take another thing of the same size for it. */
@@ -30,7 +29,7 @@ export interface FreeAxes {
   readonly y: boolean;
 }
 
-/** How far a popup is drawn from where its toolkit believes it is. Any of `boxes` may be its outline. */
+/** How far a popup is drawn from where its toolkit believes it is. Any of `boxes` may be its outline, anywhere in the picture. */
 export function findPopup(
   outlines: Outlines,
   boxes: readonly Rect<"image">[],
@@ -38,15 +37,15 @@ export function findPopup(
 ): Point<"image"> | null {
   for (const { within, mayBeBroken, padded } of searches) {
     const [dx, dy] = [freedom.x ? within : usualError, freedom.y ? within : usualError];
-    const range = fromEdges<"image">(-dx, -dy, dx, dy);
     for (const box of boxes) {
+      const range = outlines.offsetsWithin(box, dx, dy);
       const movedBy = (x: number, y: number): Rect<"image"> => ({ ...box, x: box.x + x, y: box.y + y });
       const fits = (x: number, y: number): number =>
         Number(outlines.has(box, x, y, mayBeBroken) && (!padded || outlines.isPadded(movedBy(x, y))));
       const [offset, other] = bestOffsets(range, fits, shadowSpread).filter(({ x, y }) => {
         const moved = movedBy(x, y);
         // A wide search meets rectangles that are only the gap between other things.
-        return outlines.isClosed(moved) && (within < believedMargin || outlines.standsAlone(moved));
+        return outlines.isClosed(moved) && (within < Infinity || outlines.standsAlone(moved));
       });
       if (offset && !other) return offset;
     }

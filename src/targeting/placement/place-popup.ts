@@ -1,7 +1,7 @@
 import type { Node } from "../../accessibility/node.js";
 import type { Scene, Surface } from "../../desktops/desktop.js";
 import { bottom, boundingBox, fromEdges, grow, intersect, right } from "../../geometry/rect.js";
-import { mapRect, type Rect } from "../../geometry/spaces.js";
+import { mapRect, type Rect, type Size } from "../../geometry/spaces.js";
 import { popupsOf } from "../binding/popups.js";
 import type { Element, Toolkit } from "../tree/element.js";
 import { align, type Calibration, overlay } from "./calibrate.js";
@@ -69,7 +69,14 @@ async function seenSpace(
   const own = await drawnBoxes(nodes, believed, frame.toolkit);
   const boxes = [...own, ...otherOutline(frame.toolkit, own)].map((box) => mapRect(believed.transform, box));
   const [whole] = boxes;
-  const picture = whole && (await captureRegion(frame.cache, grow(whole, believedMargin)));
+  if (!whole) return null;
+  const near = grow(whole, believedMargin);
+  // Were its true place left out, the only thing of its size in the picture would be taken for it.
+  const anywhere = !freedom && !frame.toolkit.tellsPopupPlace;
+  const picture = await captureRegion(
+    frame.cache,
+    anywhere ? boundingBox([near, reachFrom(frame.window.content, whole)]) : near,
+  );
   if (!picture) return null;
   const offset = findPopup(
     picture.outlines,
@@ -80,6 +87,11 @@ async function seenSpace(
   if (!offset) return null;
   const transform = { origin: { x: origin.x + offset.x, y: origin.y + offset.y }, scale };
   return { ...believed, transform, mayBeLookAlike: isFarOff(offset) };
+}
+
+/** All that a popup can cover which opens at some point of a window, in any direction. */
+function reachFrom(window: Rect<"layout">, { width, height }: Size): Rect<"layout"> {
+  return fromEdges(window.x - width, window.y - height, right(window) + width, bottom(window) + height);
 }
 
 /**

@@ -100,6 +100,18 @@ export const popups: Scenario[] = [
     },
   },
   {
+    name: "a context menu that opens far into its window is placed",
+    desktops: ["sway"],
+    toolkits: ["gtk3"],
+    async run(bench) {
+      await bench.show([control("canvas", "Canvas", blue, { width: 640, height: 460, contextMenu: items })]);
+      const [canvas] = await bench.see([blue]);
+      await bench.desktop.click(pointIn(canvas, 560, 430), { button: "right" });
+      await clickInPopup(bench, 'menuitem "Second"');
+      expect(await bench.witness.waitFor(({ event }) => event === "activate")).toEqual(activated("Second"));
+    },
+  },
+  {
     name: "a menu bar's title is clicked by name while another's menu is open",
     desktops: ["gnome"],
     // In GTK 4 and Qt, the pointer's arrival opens the menu and the click closes it, so the click is refused.
