@@ -128,9 +128,10 @@ export interface Desktop {
   /**
    * uinput where this desktop is the active one on a real seat and the device can be opened, and otherwise the desktop's
    * own channel. It is kept open between calls. Fails with `input_unavailable`. Keys go by the own channel also where
-   * the desktop does not tell which layout it gives a uinput keyboard.
+   * the desktop does not tell which layout it gives a uinput keyboard. `signal` ends a wait for the desktop to take
+   * clicks again.
    */
-  input(use?: InputUse): Promise<Input>;
+  input(use?: InputUse, signal?: AbortSignal): Promise<Input>;
   /** Whether an input method would turn keys into other text. */
   composing(): Promise<boolean>;
   readonly clipboard: Clipboard;

@@ -166,12 +166,13 @@ export class Gate {
 
   /** Opens the input devices, which can take seconds, and says which they are. */
   async openInput(use?: InputUse): Promise<{ channel: string; withoutUinput: Input["withoutUinput"] }> {
-    const { channel, withoutUinput } = await this.#desktop.input(use);
+    const { channel, withoutUinput } = await this.#desktop.input(use, this.progress.signal);
     return { channel: channel.name, withoutUinput };
   }
 
   async pointer(aimedIn: Scene, { moveIsAct = false } = {}): Promise<GatedPointer> {
-    return new GatedPointer(this.#checkpoint, (await this.#desktop.input()).channel, aimedIn, moveIsAct);
+    const { channel } = await this.#desktop.input(undefined, this.progress.signal);
+    return new GatedPointer(this.#checkpoint, channel, aimedIn, moveIsAct);
   }
 
   async keyboard(aimedIn: Scene, { onlyEscape = false } = {}): Promise<GatedKeyboard> {

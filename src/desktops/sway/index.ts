@@ -76,8 +76,8 @@ export function openSway(env: Record<string, string>): Desktop {
       return captureToplevel(waylandPath(env), identifier, window, seen);
     },
     focus,
-    async input(use) {
-      if (use !== "keys") await transactions.untilOver(scene);
+    async input(use, signal) {
+      if (use !== "keys") await transactions.untilOver(scene, signal);
       return shared.input(use);
     },
     async close() {

@@ -34,13 +34,13 @@ export class Transactions {
     return Math.max(0, this.#endsAt - now);
   }
 
-  async untilOver(scene: () => Promise<Scene>): Promise<void> {
+  async untilOver(scene: () => Promise<Scene>, signal?: AbortSignal): Promise<void> {
     const leftMs = this.leftMs(performance.now());
-    if (leftMs > 0) await sleep(leftMs);
+    if (leftMs > 0) await sleep(leftMs, signal);
     const givesUpAt = this.#givesUpAt;
     if (givesUpAt <= performance.now()) return;
     const pids = (await scene()).surfaces.flatMap(({ pid, visible }) => (visible && pid) || []);
-    await pollUntil(idleCondition(busyProbe(pids)), givesUpAt - performance.now());
+    await pollUntil(idleCondition(busyProbe(pids)), givesUpAt - performance.now(), signal);
     if (this.#givesUpAt === givesUpAt) this.#givesUpAt = 0;
   }
 }

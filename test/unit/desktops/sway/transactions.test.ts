@@ -20,3 +20,12 @@ test("a window that goes as soon as it came holds the pointer back for all of sw
   transactions.hear(event("move", 8), 1020);
   expect(transactions.leftMs(1210)).toBe(3000);
 });
+
+test("a call that is cancelled does not wait for the hold to end", async () => {
+  const transactions = new Transactions(60_000);
+  for (const change of ["new", "close"]) transactions.hear(event(change), performance.now());
+  const call = new AbortController();
+  const held = transactions.untilOver(() => Promise.reject(new Error("not asked for")), call.signal);
+  call.abort(new Error("cancelled"));
+  await expect(held).rejects.toThrow("cancelled");
+});
