@@ -26,6 +26,21 @@ export interface Known {
   children?: readonly string[];
 }
 
+/** Undefined where it is not known. */
+export interface Rows {
+  readonly path: string;
+  readonly name: string | undefined;
+  readonly children: readonly Rows[] | undefined;
+}
+
+/** Whether they differ in something that is known of both, and that a person sees. */
+export function surelyDiffer(was: Rows, is: Rows): boolean {
+  if (was.name !== undefined && is.name !== undefined && was.name !== is.name) return true;
+  const [before, now] = [was.children, is.children];
+  if (!before || !now) return false;
+  return before.length !== now.length || before.some((row, at) => surelyDiffer(row, now[at] as Rows));
+}
+
 class LastKnown {
   readonly #nodes = new QuickLRU<string, Known>({ maxSize: maxNodes });
 
@@ -43,12 +58,9 @@ class LastKnown {
   }
 
   /** What is known of a list's rows and their cells, to tell by whether they are still the same. */
-  rowsOf(path: string, depth = 2): string {
-    const { name, children = [] } = this.get(path) ?? {};
-    return (
-      JSON.stringify([path, name ?? ""]) +
-      (depth > 0 ? children.map((child) => this.rowsOf(child, depth - 1)).join() : "")
-    );
+  rowsOf(path: string, depth = 2): Rows {
+    const { name, children } = this.get(path) ?? {};
+    return { path, name, children: depth > 0 ? children?.map((child) => this.rowsOf(child, depth - 1)) : undefined };
   }
 
   noteChildren(path: string, children: readonly string[]): void {

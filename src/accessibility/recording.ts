@@ -1,7 +1,7 @@
 import { limits } from "../contract/limits.js";
 import type { AccessibilityEvent } from "./events.js";
 import { type Facet, facetOf, type SeenState, seenStateOf } from "./facets.js";
-import { knownPart, lastKnownOf, noteShowing } from "./last-known.js";
+import { knownPart, lastKnownOf, noteShowing, type Rows } from "./last-known.js";
 import type { Peer } from "./peer.js";
 import { rhythmOf } from "./rhythm.js";
 
@@ -34,7 +34,7 @@ export class Note {
   nameBefore: string | undefined;
   valueBefore: number | undefined;
   /** Of a list: its `rowsOf` when it first announced that they have changed. */
-  rowsBefore: string | undefined;
+  rowsBefore: Rows | undefined;
   /** These are only compared, and are never given out. */
   deleted = "";
   inserted = "";
@@ -52,10 +52,10 @@ export class Note {
 
   /** A toolkit may announce as many spaces as a text had characters, and one more, when all of it is replaced. */
   get mayHaveKeptItsText(): boolean {
-    // Each is a deletion and an insertion.
-    const replacements = this.events / 2;
     const [was, is] = [this.deleted.length, this.inserted.length];
-    return /^ +$/.test(this.deleted) && is > 0 && was - is === replacements;
+    // Each is a deletion and, unless the new text is empty, an insertion.
+    const replacements = is > 0 ? this.events / 2 : this.events;
+    return /^ +$/.test(this.deleted) && was - is === replacements;
   }
 
   appear(now: boolean): void {
@@ -121,7 +121,7 @@ export class Recorder {
 
     const note = record.noteOf(path);
     if (note.events === 0) note.nextTickAt = nextTickAt;
-    if (facet === "name" && !note.facets.has("name")) note.nameBefore ??= before.name;
+    if ((facet === "name" || facet === "choice") && !note.facets.has("name")) note.nameBefore ??= before.name;
     if (facet === "value" && !note.facets.has("value")) note.valueBefore = before.value;
     if (!restless && note.events++ < maxStirs) record.stirredAt = now;
     if (facet === "rows") note.rowsBefore ??= lastKnownOf(peer).rowsOf(path);

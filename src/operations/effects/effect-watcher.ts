@@ -34,9 +34,11 @@ async function conditionOf(element: Element): Promise<Condition | null> {
     valueOf(fresh),
   ]);
   if (states.has("defunct") || !states.has("visible")) return null;
-  const lasting = publicStates(states, role).filter((state) => state !== "focused");
-  // A label or a progress bar may change by itself, as a clock does.
   const own = publicRole(role);
+  // A menu's highlight follows the pointer.
+  const passing = own.startsWith("menu") ? ["focused", "selected"] : ["focused"];
+  const lasting = publicStates(states, role).filter((state) => !passing.includes(state));
+  // A label or a progress bar may change by itself, as a clock does.
   const rhythm = rhythmOf(fresh.node.peer);
   const ticks = (["name", "text", "value"] as const).some((facet) => rhythm.isRestless(fresh.node.path, facet));
   return {
@@ -130,7 +132,10 @@ export class EffectWatcher {
   }
 
   async #compare(element: Element): Promise<Evidence[]> {
-    const condition = await conditionOf(element).catch(ifUnreadable(this.#before));
+    const now = await conditionOf(element).catch(ifUnreadable(this.#before));
+    // A view makes its cells and headers anew whenever it is sorted. Its own announcement tells whether they are others.
+    const isRemade = !now && (await element.parent?.managesRows().catch(ifUnreadable(false)));
+    const condition = isRemade ? this.#before : now;
     const focus: Evidence[] = this.#focusMoved ? [{ kind: "focus", detail: "the focus moved within the app" }] : [];
     return [...changes(this.#before, condition), ...focus];
   }

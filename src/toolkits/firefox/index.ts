@@ -16,6 +16,7 @@ export const firefox: Toolkit = {
   name: "firefox",
   claimsApp: ({ toolkit }) => toolkit === "gecko",
 
+  isTooltip: async (element) => (await browserBase.isTooltip(element)) || isLinkAddress(element),
   enableHint: "Restart Firefox with GNOME_ACCESSIBILITY=1 in its environment.",
   async openPopups(_app, { frames }) {
     const besidePages = (await Promise.all(frames.map((frame) => frame.children()))).flat();
@@ -51,4 +52,10 @@ async function isBackgroundTab(parent: Node, node: Node): Promise<boolean> {
 function insideOwnBorder({ extents, window, scales }: FrameGeometry): Calibration | null {
   const bordered = { x: 0, y: 0, width: extents.width + 2 * extents.x, height: extents.height + 2 * extents.y };
   return overlay([bordered], [window.buffer], scales);
+}
+
+/** Thunderbird's status bar shows where the link under the pointer leads. */
+async function isLinkAddress(element: Element): Promise<boolean> {
+  const isInBar = (await element.role()) === "label" && (await element.parent?.role()) === "status";
+  return isInBar && /^https?:\/\/\S+$/.test(await element.node.name());
 }

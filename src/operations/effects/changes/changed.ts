@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import type { SeenState } from "../../../accessibility/facets.js";
-import { lastKnownOf } from "../../../accessibility/last-known.js";
+import { lastKnownOf, surelyDiffer } from "../../../accessibility/last-known.js";
 import type { Note } from "../../../accessibility/recording.js";
 import type { Evidence } from "../../../contract/results/acts.js";
 import { controlRoles, type Role, rowRoles } from "../../../contract/roles.js";
@@ -7,7 +8,7 @@ import type { Element } from "../../../targeting/tree/element.js";
 import { isAnonymous, isPassword, nameOf } from "../../../targeting/tree/naming.js";
 import type { Context } from "../../context.js";
 import { type Finding, ranks } from "./finding.js";
-import { describeItem, isOnScreen, type Item, type Reader, wordsOf } from "./shown.js";
+import { describeItem, isOnScreen, type Reader, wordsOf } from "./shown.js";
 
 /** These move by themselves. */
 const selfMoving = new Set<Role>(["progressbar", "meter", "timer"]);
@@ -32,38 +33,40 @@ async function statesChanged(element: Element, note: Note): Promise<SeenState[]>
   });
 }
 
-async function contentChanged(element: Element, note: Note): Promise<boolean> {
-  const { facets } = note;
+/** `announced` is told, but confirms nothing: apps also announce what has stayed the same, and how it was is not known. */
+type Certainty = "changed" | "announced" | "same";
+
+async function contentChanged(element: Element, note: Note): Promise<Certainty> {
+  const { facets, nameBefore, valueBefore } = note;
   // Even that a password has changed is not told.
-  if ((await Promise.all(element.lineage.slice(0, faceDepth).map(isPassword))).includes(true)) return false;
+  if ((await Promise.all(element.lineage.slice(0, faceDepth).map(isPassword))).includes(true)) return "same";
   const role = await element.role();
-  if (facets.has("choice") && role === "combobox") return true;
-  // A slider announces its value also when it is clicked where it stands.
-  const isSame = async (): Promise<boolean> =>
-    note.valueBefore !== undefined && note.valueBefore === (await element.node.range())?.value;
-  if (facets.has("value") && !note.keptItsText && !(await isSame())) return true;
+  const isRenamed = async (): Promise<boolean> => nameBefore !== (await element.node.name()).trim();
+  if (facets.has("choice") && role === "combobox")
+    return nameBefore !== undefined && (await isRenamed()) ? "changed" : "announced";
+  if (facets.has("value") && !note.keptItsText) {
+    // A scroll bar announces its value whenever its pane is laid out, and a slider when it is clicked where it stands.
+    if (valueBefore === undefined) return role === "scrollbar" ? "announced" : "changed";
+    if (valueBefore !== (await element.node.range())?.value) return "changed";
+  }
   // A page and its tab are named after its title, which its window tells.
   const isTitle = role === "document" || (role === "tab" && element.toolkit.hostsPages);
-  if (!facets.has("text") && (!facets.has("name") || isTitle)) return false;
-  const name = await element.node.name();
-  if (
-    !controlRoles.has(role) &&
-    !rowRoles.has(role) &&
-    showsTheTime(name || (await element.toolkit.looseText(element)))
-  )
-    return false;
-  if (facets.has("text")) return !note.keptItsText;
-  // A row may say its name as it gets the focus.
-  if (note.nameBefore === undefined && rowRoles.has(role)) return !(await element.node.states()).has("focused");
-  return note.nameBefore !== name.trim();
+  if (!facets.has("text") && (!facets.has("name") || isTitle)) return "same";
+  const isWords = !controlRoles.has(role) && !rowRoles.has(role);
+  if (isWords && showsTheTime((await element.node.name()) || (await element.toolkit.looseText(element)))) return "same";
+  if (facets.has("text")) return note.keptItsText ? "same" : note.mayHaveKeptItsText ? "announced" : "changed";
+  // A row may say its name as it gets the focus, or is drawn again.
+  if (nameBefore === undefined && rowRoles.has(role))
+    return (await element.node.states()).has("focused") ? "same" : "announced";
+  return (await isRenamed()) ? "changed" : "same";
 }
 
-/** A list says that its rows have changed also when it has sorted them into the order that they had. */
-async function rowsIfChanged(reader: Reader, list: Element, { rowsBefore }: Note): Promise<Item[] | null> {
-  const rows = await reader.inside(list);
-  const { peer, path } = list.node;
+/** A list says that its rows have changed also when it has sorted them into the order that they had. They must have been read since. */
+async function rowsChanged(list: Element, { rowsBefore }: Note): Promise<Certainty> {
   // Of a list that is too long to be listed, nothing was known.
-  return (await list.unlisted()) || lastKnownOf(peer).rowsOf(path) !== rowsBefore ? rows : null;
+  if (!rowsBefore || (await list.unlisted())) return "announced";
+  const rows = lastKnownOf(list.node.peer).rowsOf(list.node.path);
+  return surelyDiffer(rowsBefore, rows) ? "changed" : isDeepStrictEqual(rowsBefore, rows) ? "same" : "announced";
 }
 
 /** The control whose face a label or an image is, or else the element itself. */
@@ -85,9 +88,15 @@ export async function changedFinding(
   own: Element,
   note: Note,
 ): Promise<(Finding & { element: Element }) | null> {
-  const rows = note.facets.has("rows") ? await rowsIfChanged(reader, own, note) : null;
-  const [states, said] = await Promise.all([statesChanged(own, note), contentChanged(own, note)]);
-  const content = said || rows !== null;
+  const listed = note.facets.has("rows") ? await reader.inside(own) : null;
+  const [states, said, ofRows] = await Promise.all([
+    statesChanged(own, note),
+    contentChanged(own, note),
+    listed ? rowsChanged(own, note) : "same",
+  ]);
+  const rows = ofRows === "same" ? null : listed;
+  const content = said !== "same" || rows !== null;
+  const isSure = states.length > 0 || said === "changed" || ofRows === "changed";
   // A window's title is the desktop's to tell.
   if ((states.length === 0 && !content) || !own.parent) return null;
   const element = await ownerOf(own);
@@ -107,7 +116,7 @@ export async function changedFinding(
   return {
     element,
     rank: isMute || (await isOnScreen(context, element)) ? rank : ranks.offScreen,
-    evidence: selfMoving.has(role) || (note.mayHaveKeptItsText && states.length === 0) ? null : evidence,
+    evidence: selfMoving.has(role) || !isSure ? null : evidence,
     async describe() {
       const inside = rows ?? (role === "combobox" && states.includes("expanded") ? await reader.inside(element) : []);
       const info = await describeItem(context, { element });

@@ -270,3 +270,34 @@ test("a tooltip without a role that goes is no change, and a text in the same pl
   });
   expect(await (await notes([text()], withoutLast, "gtk4")).click()).toMatchObject({ changes: [{ kind: "went" }] });
 });
+
+test("rows that are made anew are told with their new refs, and confirm the click only if they read otherwise", async () => {
+  const cellsOf = (...names: string[]) =>
+    names.map((name, at) => widget("cell", name, { box: [10, 70 + 20 * at, 80, 20] }));
+  const table = widget("table", "Fruit", { box: [0, 60, 200, 140] }, cellsOf("Pear", "Apple"));
+  const { click } = await notes([table], (_, frame) => {
+    table.children = cellsOf("Apple", "Pear").map((cell) => Object.assign(cell, { parent: table }));
+    frame.root.emit!(table, "ModelChanged", "", false);
+  });
+  const told = [{ kind: "changed", with: [{ name: "Apple" }, { name: "Pear" }] }];
+  expect(await click()).toMatchObject({ effect: "confirmed", changes: told });
+  expect(await click()).toMatchObject({ effect: "unverified", changes: told });
+});
+
+test("a drop-down that announces its choice confirms the click only if it shows another", async () => {
+  const zoom = widget("combobox", "100%", { box: [10, 100, 80, 30] });
+  const { click } = await notes([zoom], (_, frame) => {
+    zoom.rename("200%");
+    frame.root.emit!(zoom, "SelectionChanged", "", false);
+  });
+  expect([(await click()).effect, (await click()).effect]).toEqual(["confirmed", "unverified"]);
+});
+
+test("a scroll bar that announces a value, which nobody had read, confirms nothing", async () => {
+  const bar = widget("scrollbar", "", { box: [190, 60, 10, 140], range: { value: 5, min: 0, max: 9 } });
+  const { frame, go, click } = await notes([], () =>
+    frame.root.emit!(bar, "PropertyChange", "accessible-value", false),
+  );
+  frame.replace([go, bar]);
+  expect(await click()).toMatchObject({ effect: "unverified", changes: [{ element: { role: "scrollbar" } }] });
+});
