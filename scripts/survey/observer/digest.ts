@@ -7,7 +7,7 @@ const selectedByHover = /menu/;
 
 const volatile: [RegExp, string][] = [
   [/\b(127\.0\.0\.1|localhost):\d+/g, "HOST"],
-  [/\b\d{1,2}(\u200a?[:∶]\u200a?\d\d){1,2}/g, "TIME"],
+  [/\b\d{1,2}(\u200a?[:∶]\u200a?\d\d){1,2}(\.\d+)?/g, "TIME"],
   [/\b\d+ (sec|min)\w* ago/g, "TIME"],
   [/\?\w+=\S+/g, "?QUERY"],
   [/ - (High m|M)emory usage - [\d.,]+ [KMG]B/g, ""],
@@ -54,6 +54,17 @@ function isAddressInBar(nodes: Seen[], index: number): boolean {
   return nodes.slice(0, index).findLast((node) => node.depth < depth)?.role === "status bar";
 }
 
+/** A stopwatch has a label for each part of its time. */
+function isPartOfTime(nodes: Seen[], index: number): boolean {
+  const isPart = (node?: Seen): boolean =>
+    node?.role === "label" && node.depth === nodes[index]!.depth && /^(\d\d?|[:∶.])$/.test(node.name ?? "");
+  let [start, end] = [index, index];
+  while (isPart(nodes[end])) end++;
+  while (end > index && isPart(nodes[start - 1])) start--;
+  const names = nodes.slice(start, end).map(({ name }) => name);
+  return steadyText(names.join("")) === "TIME";
+}
+
 /** One line for each node, with all that a click may change and nothing that changes by itself. */
 export function digest(nodes: Seen[], gtk4 = false): string[] {
   let skipBelow = Infinity;
@@ -70,6 +81,7 @@ export function digest(nodes: Seen[], gtk4 = false): string[] {
     if (passes) return [];
     const indent = " ".repeat(depth);
     if (selfMoving.has(role)) return `${indent}${role}`;
+    if (isPartOfTime(nodes, index)) return `${indent}${role} TIME`;
     const held = states.filter((state) => state !== "selected" || !selectedByHover.test(role));
     // The text of Firefox's frame holds that of its open tooltip, and a status bar's has a mark for each child.
     const written = role === "frame" ? undefined : role === "status bar" ? text?.replaceAll("\ufffc", "") : text;

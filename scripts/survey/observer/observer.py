@@ -16,15 +16,17 @@ from idle import await_idle
 
 PATIENCE_MS = 20_000
 TEXT_LENGTH = 2000
-# A table with more cells, such as a spreadsheet, is known only by what shows around it.
+# A table with more cells, such as a spreadsheet, is known only by its selected rows and what shows around it.
 MANAGED_CHILDREN = 300
+# A spreadsheet has more, and a click can select a million rows.
+SELECTABLE_CHILDREN = 100_000
 ATSPI = "org.a11y.atspi."
 REGISTRY = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
 SHELL = {"gnome-shell", "mutter-x11-frames", "kwin"}
 State, Role = Atspi.StateType, Atspi.Role
 STATES = {name: int(getattr(State, name.upper())) for name in
           ("checked", "pressed", "selected", "expanded", "indeterminate", "enabled", "sensitive")}
-SHOWING, MANAGES = int(State.SHOWING), int(State.MANAGES_DESCENDANTS)
+SHOWING, MANAGES, FOCUSABLE = int(State.SHOWING), int(State.MANAGES_DESCENDANTS), int(State.FOCUSABLE)
 MENUS = {int(Role.MENU), int(Role.POPUP_MENU)}
 NAMED_BY_TEXT = {int(Role.LABEL), int(Role.PUSH_BUTTON), int(Role.MENU_ITEM), int(Role.MENU)}
 GROUPS = {int(Role.PANEL), int(Role.FILLER), int(Role.GROUPING), int(Role.LABEL), int(Role.IMAGE), int(Role.SEPARATOR)}
@@ -50,6 +52,7 @@ QUESTIONS = {
     "interfaces": method("Accessible", "GetInterfaces"),
     "states": method("Accessible", "GetState"),
     "children": method("Accessible", "GetChildren"),
+    "rows": method("Table", "GetSelectedRows"),
     "toolkit": attribute("Application", "ToolkitName"),
     "count": attribute("Accessible", "ChildCount"),
     "name": attribute("Accessible", "Name"),
@@ -150,7 +153,9 @@ class Observer:
             yield "extents"
         if ATSPI + "Value" in interfaces:
             yield "value"
-        if ATSPI + "Text" in interfaces and role not in NAMED_BY_TEXT:
+        # Qt calls a view of read-only text a label, and does not name it after that text.
+        is_view = role == Role.LABEL and states >> FOCUSABLE & 1
+        if ATSPI + "Text" in interfaces and (is_view or role not in NAMED_BY_TEXT):
             yield "text"
 
     def read_below(self, level, nodes):
@@ -166,7 +171,11 @@ class Observer:
                 nodes[address] = {"roleNumber": role, "role": role_name(role), "states": held}
             for (address, question), answer in self.ask(wanted).items():
                 nodes[address][question] = answer[:TEXT_LENGTH] if question == "text" else answer
-            tables = [address for address in showing if 0 < nodes[address].pop("count", 0) <= MANAGED_CHILDREN]
+            counts = {address: nodes[address].pop("count", 0) for address in showing}
+            tables = [address for address in showing if 0 < counts[address] <= MANAGED_CHILDREN]
+            large = [address for address in showing if MANAGED_CHILDREN < counts[address] <= SELECTABLE_CHILDREN]
+            for (address, _), rows in self.ask([(address, "rows") for address in large]).items():
+                nodes[address]["text"] = f"selected rows: {sorted(rows)}"[:TEXT_LENGTH]
             for (address, _), cells in self.ask([(address, "children") for address in tables]).items():
                 nodes[address]["children"] = cells
             pairs = [(address, child) for address in showing for child in nodes[address].get("children", [])]

@@ -59,3 +59,9 @@ test("a link's address is left out of a status bar, and nowhere else", () => {
   expect(digest([node("status bar", { text: "\ufffc" }), address])).toEqual(digest([node("status bar", { text: "" })]));
   expect(digest([node("panel"), address])).toHaveLength(2);
 });
+
+test("a time that is spelt by several labels is left out, and a lone number is not", () => {
+  const labels = (...names: string[]) => digest(names.map((name) => node("label", { name })));
+  expect(labels("00", "∶", "15", ".", "0")).toEqual(labels("00", "∶", "16", ".", "4"));
+  expect(labels("12", ".", "0")).not.toEqual(labels("12", ".", "4"));
+});
