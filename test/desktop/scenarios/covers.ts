@@ -39,6 +39,20 @@ export const covers: Scenario[] = [
     },
   },
   {
+    name: "a click on a scroll bar that lies over a list scrolls, and leaves the row alone",
+    desktops: ["x11"],
+    toolkits: ["gtk3", "gtk4"],
+    async run(bench) {
+      const rows = Array.from({ length: 30 }, (_, at) => item(`Row ${at}`, { colour: at === 4 ? blue : green }));
+      const child = control("list", "Rows", undefined, { rows, width: 300, height: 0 });
+      await bench.show([row({ type: "scroll", width: 300, height: 200, child })]);
+      const [fifth] = await bench.see([blue]);
+      await bench.desktop.click(pointIn(fifth, fifth.width - 5, 5));
+      await bench.until("the list to scroll", async () => (await bench.picture()).boxOf(blue)?.y !== fifth.y);
+      expect((await bench.log()).filter(isUse)).toEqual([]);
+    },
+  },
+  {
     name: "a switch in a page's dialog is not taken for the smaller link beneath it",
     desktops: ["sway"],
     toolkits: ["chromium"],
