@@ -13,6 +13,7 @@ const refusedOutright: readonly ErrorKind[] = ["invalid_arguments", "no_match", 
 export class Progress {
   #sent: Sent = "no";
   #sendings = 0;
+  #firstSentAt: number | null = null;
   #lastSentAt: number | null = null;
   readonly #steps: { step: string; times: number }[] = [];
   readonly #deadline: number;
@@ -40,6 +41,10 @@ export class Progress {
   /** How many things have been sent, or may have been. */
   get sendings(): number {
     return this.#sendings;
+  }
+
+  get firstSentAt(): number | null {
+    return this.#firstSentAt;
   }
 
   /** When something last went out. Null until the first sending has begun. */
@@ -97,6 +102,7 @@ export class Progress {
   /** Records something that goes out to the desktop or an app. `work` gives `false` if nothing came of it. */
   async send<T>(what: string, work: () => Promise<T>): Promise<T> {
     this.#lastSentAt = performance.now();
+    this.#firstSentAt ??= this.#lastSentAt;
     try {
       const result = await work();
       this.#lastSentAt = performance.now();

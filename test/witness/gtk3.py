@@ -111,14 +111,23 @@ class Gtk3Witness(GtkWitness):
         return self.reports(combo, "changed", spec, combo.get_active_text)
 
     def build_tree(self, spec):
-        store = Gtk.TreeStore(str)
+        store = Gtk.TreeStore(str, bool)
 
         def add(parent, rows):
             for row in rows:
-                add(store.append(parent, [row["label"]]), row.get("rows", []))
+                add(store.append(parent, [row["label"], row.get("checked", False)]), row.get("rows", []))
+
+        def toggle(_, path):
+            store[path][1] = not store[path][1]
+            self.log("change", store[path][0], value=store[path][1])
 
         add(None, spec["rows"])
         tree = self.named(Gtk.TreeView(model=store, headers_visible=False), spec)
+        if any("checked" in row for row in spec["rows"]):
+            mark = Gtk.CellRendererToggle()
+            mark.connect("toggled", toggle)
+            tree.append_column(Gtk.TreeViewColumn("", mark, active=1))
+            tree.connect("row-activated", lambda _, path, __: self.log("activate", store[path][0]))
         tree.append_column(Gtk.TreeViewColumn("", Gtk.CellRendererText(), text=0))
         for signal, value in ("row-expanded", True), ("row-collapsed", False):
             tree.connect(signal, lambda _, row, __, value=value: self.log("change", store[row][0], value=value))

@@ -78,6 +78,8 @@ export interface MenuItem extends Named {
 
 export interface TreeRow {
   label: string;
+  /** In GTK 3, it then has a cell with a check box, which logs `change` too. */
+  checked?: boolean;
   rows?: TreeRow[];
 }
 

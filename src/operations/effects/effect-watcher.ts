@@ -59,6 +59,13 @@ function changes(before: Condition | null, after: Condition | null): Evidence[] 
     : [...evidence, { kind: "value", detail: "its value or name changed" }];
 }
 
+export interface Expected {
+  /** Whether the act is meant to move the focus. A move within the app then counts too, if its window had the focus already. */
+  readonly aimsAtFocus?: boolean;
+  /** How long the app may take to react, if that is not as long as for a click on the target. */
+  readonly reactionMs?: number;
+}
+
 /** Looks for what one step of an act has changed of its target, which a toolkit may not announce. */
 export class EffectWatcher {
   readonly #events = new EventEmitter<{ stir: [] }>();
@@ -68,11 +75,10 @@ export class EffectWatcher {
   #focusMoved = false;
   #before: Condition | null = null;
 
-  /** With `aimsAtFocus`, a move of the focus within the app counts too, if its window had the focus already. */
   constructor(
     private readonly context: Context,
     private readonly aim: Aim,
-    private readonly aimsAtFocus = false,
+    private readonly expected: Expected = {},
   ) {}
 
   /** Sends the act between a baseline and the wait for evidence. */
@@ -84,7 +90,8 @@ export class EffectWatcher {
     const wasFocused = element && (await element.node.states()).has("focused");
     const listener = ({ detail, on, path }: AccessibilityEvent): void => {
       const stayed = wasFocused && path === element.node.path;
-      if (detail === "focused" && on && this.aimsAtFocus && window?.focused && !stayed) this.#focusMoved = true;
+      if (detail === "focused" && on && this.expected.aimsAtFocus && window?.focused && !stayed)
+        this.#focusMoved = true;
       this.#heard = true;
       if (detail !== "focused") this.#stirredAt = performance.now();
       this.#events.emit("stir");
@@ -94,7 +101,7 @@ export class EffectWatcher {
       element?.toolkit.announcesTexts === false &&
       (await watchSilentTexts(recorder, element).catch(ifUnreadable(null)));
     // The act may leave its app too busy to be asked.
-    const reactionMs = (await element?.toolkit.reactionMs(element)) ?? 0;
+    const reactionMs = this.expected.reactionMs ?? (await element?.toolkit.reactionMs(element)) ?? 0;
     peer?.on("event", listener);
     try {
       await send();

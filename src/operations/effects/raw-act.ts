@@ -4,16 +4,14 @@ import type { Warning } from "../../contract/results/common.js";
 import type { Aim } from "../../targeting/routing/aim.js";
 import type { Context } from "../context.js";
 import { describeAim } from "../targets/describe.js";
-import { EffectWatcher } from "./effect-watcher.js";
+import { EffectWatcher, type Expected } from "./effect-watcher.js";
 import { ifBusy, verdict } from "./verdict.js";
 
-export interface RawAct {
+export interface RawAct extends Expected {
   /** The input channel. */
   readonly via: string;
   readonly reason: Reason;
   readonly otherwise: string;
-  /** Whether it is meant to move the focus, so that a move confirms it. */
-  readonly aimsAtFocus?: boolean;
   readonly warnings?: Warning[];
   send(): Promise<void>;
 }
@@ -21,7 +19,7 @@ export interface RawAct {
 /** Sends raw input, and reports what it changed of the aim. */
 export async function byRawInput(context: Context, aim: Aim, act: RawAct): Promise<ActResult> {
   const described = await describeAim(context, aim, false);
-  const found = await new EffectWatcher(context, aim, act.aimsAtFocus).around(act.send);
+  const found = await new EffectWatcher(context, aim, act).around(act.send);
   return {
     ...described,
     route: "raw",

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { mapAsync } from "../../base/async.js";
 import { TruepointError } from "../../contract/errors.js";
 import type { Request } from "../../contract/operations.js";
 import type { ActResult } from "../../contract/results/acts.js";
@@ -7,6 +8,7 @@ import { focusedWindow } from "../../desktops/scene.js";
 import { chordCodes, type Key, parseChord } from "../../input/chord.js";
 import { thenRelease } from "../../input/gestures.js";
 import { aimWithoutPoint } from "../../targeting/routing/aim.js";
+import type { Element } from "../../targeting/tree/element.js";
 import type { Context } from "../context.js";
 import { byRawInput } from "../effects/raw-act.js";
 import { KeyboardFocus } from "./keyboard-focus.js";
@@ -17,6 +19,7 @@ const otherwise = "check that the right control has the focus";
 /** How often a held key checks that its window still has the keyboard. */
 const holdCheckMs = 100;
 const escapeKeysym = 0xff1b;
+const returnKeysym = 0xff0d;
 /** Tab, the arrows, F6 and Shift+Tab's own keysym. */
 const focusKeysyms = new Set([0xff09, 0xff51, 0xff52, 0xff53, 0xff54, 0xffc3, 0xfe20]);
 
@@ -61,8 +64,16 @@ export async function key(first: Context, request: Request<"key">): Promise<ActR
     reason,
     otherwise,
     aimsAtFocus,
+    reactionMs: isDeepStrictEqual(keysyms, [returnKeysym]) ? await returnReactionMs(aim.element) : undefined,
     send: request.down ? leaveDown : press,
   });
+}
+
+/** Return presses the button that has the focus, or in a dialog its default button. */
+async function returnReactionMs(focused: Element | null): Promise<number | undefined> {
+  if (!focused?.toolkit.keyPressesButtonMs) return undefined;
+  const roles = await mapAsync(focused.lineage, (each) => each.role());
+  return roles[0] === "button" || roles.includes("dialog") ? focused.toolkit.keyPressesButtonMs : undefined;
 }
 
 function hold({ keyboard, context }: KeyboardFocus, codes: number[], holdMs: number): Promise<void> {

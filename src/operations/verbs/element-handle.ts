@@ -176,7 +176,7 @@ export class ElementHandle {
       const send = async (): Promise<void> => {
         if (!(await work(context, this.#element))) throw refused;
       };
-      const seen = await new EffectWatcher(context, aim, aimsAtFocus).around(send).catch((error: unknown) => {
+      const seen = await new EffectWatcher(context, aim, { aimsAtFocus }).around(send).catch((error: unknown) => {
         if (error !== refused) throw error;
       });
       if (!seen) return null;

@@ -35,12 +35,8 @@ const checkState = async (element: Element): Promise<string | undefined> =>
 /** Without `wanted` it toggles. */
 export async function check(handle: ElementHandle, wanted?: "checked" | "unchecked"): Promise<ActResult> {
   const { element } = handle;
-  const [role, actions] = await Promise.all([element.role(), element.node.actions()]);
-  // A cell may say nothing of being a check box until it is checked.
-  const isCell = role === "cell" && actions.includes("toggle");
-  const stateOf = async (each: Element): Promise<string | undefined> =>
-    (await checkState(each)) ?? (isCell ? "unchecked" : undefined);
-  let state = await stateOf(element);
+  const role = await element.role();
+  let state = await checkState(element);
   if (!state) throw await unsupportedVerb(element, "cannot be checked", "Use press.");
   if (state === wanted) return handle.already(`it was already ${wanted}`);
   if (state === "checked" && role.endsWith("radio"))
@@ -49,10 +45,11 @@ export async function check(handle: ElementHandle, wanted?: "checked" | "uncheck
   // From mixed, a click may lead to the other state first.
   for (let retry = state === "mixed"; ; retry = false) {
     const before: string | undefined = state;
-    const last = (isCell && (await handle.action("toggle"))) || (await press(handle));
+    // A cell's action also activates its row, and some apps' cells ignore it.
+    const last = (rowRoles.has(role) && handle.background && (await handle.action("toggle"))) || (await press(handle));
     // A menu closes, and its items go with it.
     if (element.space.popup && role.startsWith("menuitem")) return last;
-    await handle.waitFor(async (fresh) => (state = await stateOf(fresh)) !== before);
+    await handle.waitFor(async (fresh) => (state = await checkState(fresh)) !== before);
     const reached = state !== before && state === (wanted ?? state);
     if (!state) return last;
     if (reached || !retry || state === before) {

@@ -100,6 +100,8 @@ interface Semantics<Element> {
   isRowOutOfView(element: Element): Promise<boolean>;
   /** For an element without a box: the pane that may have scrolled it out of view. */
   scrolledAwayBy(element: Element): Promise<Element | null>;
+  /** Whether a cell is a check box, though it says so only while it is checked. */
+  isCheckCell(element: Element): Promise<boolean>;
   /** Whether a list has more rows than it has objects for. */
   hasRowsOutOfView(list: Element): Promise<boolean>;
   /** How much of a scroll bar's range lies beyond the last place at which its view can start. */
@@ -234,8 +236,12 @@ interface Input<Element> {
   readonly eventTiming: EventTiming;
   /** How long an animation may run before a control that was clicked changes its state. */
   reactionMs(element: Element): Promise<number>;
+  /** How long a button that a key has pressed may take to do its work, since it is first shown pressed. */
+  readonly keyPressesButtonMs: number;
   /** Whether a field or a label says when its app changes its text. */
   readonly announcesTexts: boolean;
+  /** Whether a control that nobody has read yet says so when it is shown. */
+  readonly announcesNewControls: boolean;
   /** Gives what makes its app send the events that it holds back, of all that an act on it can change. Null where nothing does. */
   eventFlusher(element: Element): (() => Promise<void>) | null;
   /** Whether, on Wayland, a press that it reads together with its release starts a move or resize that never ends. */

@@ -44,6 +44,7 @@ export const generic: Toolkit = {
   visibleMeansShown: true,
   isRowOutOfView: no,
   scrolledAwayBy: none,
+  isCheckCell: no,
   hasRowsOutOfView: no,
   scrollBarOverrun: async () => 0,
   isWrapped: no,
@@ -98,7 +99,9 @@ export const generic: Toolkit = {
   eventTiming: batched,
   reactionMs: async () => 0,
   announcesTexts: true,
+  announcesNewControls: true,
   eventFlusher: () => null,
+  keyPressesButtonMs: 0,
   needsPressAlone: false,
   menuDeafMs: 0,
   // A tab's Close button may fade in under the pointer. Until it has, a press goes to the tab.

@@ -11,7 +11,7 @@ import { reactionMs } from "../gtk/switches.js";
 import { edgeTolerance, fitByBuffer, isInTree, titleOfExpander, withoutExpanderShift } from "./geometry.js";
 import { placeByOpener } from "./menu-place.js";
 import { openGtk3Popups } from "./popups.js";
-import { isGimpUnits, isPageWithoutTab, menuHoverMs, opensMenu, scrolledAwayBy } from "./semantics.js";
+import { isCheckCell, isGimpUnits, isPageWithoutTab, menuHoverMs, opensMenu, scrolledAwayBy } from "./semantics.js";
 import { asSocket } from "./sockets.js";
 
 /** Measured on GTK 3.24. */
@@ -40,6 +40,7 @@ export const gtk3: Toolkit = {
   // The items of a closed menu say that they are visible.
   visibleMeansShown: false,
   scrolledAwayBy,
+  isCheckCell,
   opensMenu,
 
   async placeChildren(parent, nodes) {
@@ -67,6 +68,7 @@ export const gtk3: Toolkit = {
   eventTiming: withinFrame,
   // A file dialog looks at the file, on another thread or in another process, before it answers.
   reactionMs: async (element) => ((await element.node.states()).has("isDefault") ? 600 : reactionMs(element)),
+  keyPressesButtonMs: 850,
   // Within 500 ms, a release is taken for that of the click that opened the menu.
   menuDeafMs: 520,
   hoverMs: async (element, point) => (await menuHoverMs(element)) || scrollBarHoverMs(element, point),

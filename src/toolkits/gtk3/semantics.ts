@@ -21,6 +21,10 @@ export async function scrolledAwayBy({ box, lineage }: Element): Promise<Element
   return null;
 }
 
+export async function isCheckCell({ node }: Element): Promise<boolean> {
+  return publicRole(await node.role()) === "cell" && !(await node.name()) && (await node.firstAction()) === "toggle";
+}
+
 /** A notebook that hides its tabs still has a node for each. The page that shows then fills the notebook. */
 export async function isPageWithoutTab({ node, box, parent, space }: Element): Promise<boolean> {
   if (box || !parent?.extents || (await node.role()) !== atspiRole.pageTab) return false;

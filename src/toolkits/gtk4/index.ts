@@ -56,6 +56,8 @@ export const gtk4: Toolkit = {
   actionDelayMs: 250,
   eventTiming: withinFrame,
   reactionMs,
+  announcesNewControls: false,
+  keyPressesButtonMs: 350,
   hoverMs: async (element, point) => (await generic.hoverMs(element, point)) || scrollBarHoverMs(element, point),
   // A pane follows the focus into a menu that opened from it, and takes the menu along.
   menuMayJump: scrollsOnFocus,

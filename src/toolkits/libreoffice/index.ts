@@ -25,6 +25,8 @@ export const libreOffice: Toolkit = {
   // Its own widgets were not measured. GTK 3 takes over again at a control that is GTK's.
   actions: [],
   laterOnTop: "none",
+  // A sheet has hundreds of empty cells in view, and none of them is a check box.
+  isCheckCell: async () => false,
   // A slide's "Click to add Text" becomes real text if its box gets the focus in any other way.
   async needsClickForFocus({ node, lineage }) {
     if (!(await node.states()).has("editable")) return false;

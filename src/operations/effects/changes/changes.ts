@@ -80,7 +80,7 @@ async function completed(
     frames: new Map(frames.map(({ node, toolkit }) => [node.id, toolkit])),
     allStayed: frames.length === ofApp(before).length,
   };
-  const looking = { context, reader, frames, where, target: target?.id ?? null, hovers: asked.hovers };
+  const looking = { context, reader, frames, where, target, hovers: asked.hovers };
   const inApp = await Promise.all(
     (frames.length > 0 ? (watched?.peers ?? []) : []).map((peer) => {
       const { notes, focused, since } = records.get(peer) ?? new AppRecord();

@@ -11,7 +11,7 @@ import { changedFinding } from "./changed.js";
 import { type Finding, ranks } from "./finding.js";
 import { describeItem, isOnScreen, type Reader, wordsOf } from "./shown.js";
 import { type Noted, sift } from "./sift.js";
-import { newcomerNotes, popupNotes } from "./unannounced.js";
+import { neighbourNotes, newcomerNotes, popupNotes } from "./unannounced.js";
 import { type Gone, goneIn, type Whereabouts } from "./went.js";
 
 /** How many of what came, and of what changed, are placed. The rest are only counted. */
@@ -23,8 +23,8 @@ export interface Looking {
   /** Those of the app that were open before the act, still are, and are permitted. */
   readonly frames: readonly Frame[];
   readonly where: Whereabouts;
-  /** The id of the node that the act was aimed at. */
-  readonly target: string | null;
+  /** What the act was aimed at. */
+  readonly target: Node | null;
   /** Whether a tooltip is what the act is for. */
   readonly hovers: boolean;
 }
@@ -39,7 +39,8 @@ export async function elementFindings(
   peer: Peer,
   heard: Heard,
 ): Promise<{ findings: Finding[]; left: number }> {
-  const { context, reader, target } = looking;
+  const { context, reader } = looking;
+  const target = looking.target?.id ?? null;
   const { notes, focused } = heard;
   for (const { path, wasListed, presence, nameBefore } of notes)
     if (wasListed && presence?.now) reader.moved.set(peer.name + path, nameBefore);
@@ -81,9 +82,16 @@ async function wrapsTarget(element: Element, target: string | null): Promise<boo
   return only?.id === target && (await only.role()) === (await element.node.role());
 }
 
-async function withUnannounced({ frames }: Looking, peer: Peer, { notes, since }: Heard): Promise<Note[]> {
+async function withUnannounced(looking: Looking, peer: Peer, { notes, since }: Heard): Promise<Note[]> {
+  const { context, frames, target } = looking;
   const frame = frames.find(({ node }) => node.peer === peer);
-  const found = await Promise.all([newcomerNotes(peer, notes, since), frame ? popupNotes(frame) : []]);
+  const isSilent = target?.peer === peer && frame?.toolkit.announcesNewControls === false;
+  const now = isSilent ? await locateIn(frames, target.fresh()) : null;
+  const found = await Promise.all([
+    now ? neighbourNotes(now, context.services.progress.firstSentAt ?? since) : [],
+    newcomerNotes(peer, notes, since),
+    frame ? popupNotes(frame) : [],
+  ]);
   const more = new Map(found.flat().map((note) => [note.path, note]));
   return [...more.values(), ...notes.filter(({ path }) => !more.has(path))];
 }

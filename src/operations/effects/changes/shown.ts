@@ -93,6 +93,7 @@ export class Reader {
     if (!states.has("showing")) return false;
     const name = this.moved.get(node.id);
     if (this.moved.has(node.id) && (!name || name === (await node.name()).trim())) return false;
+    if (onScreen && count === 0 && (await element.toolkit.scrolledAwayBy(element))) return false;
     return !onScreen || (count > 0 && !box) || isOnScreen(this.context, element);
   }
 }

@@ -5,7 +5,7 @@ import { Note } from "../../../accessibility/recording.js";
 import { filterAsync, mapAsync } from "../../../base/async.js";
 import { limits } from "../../../contract/limits.js";
 import { popupsBeforeSending, popupsIn } from "../../../targeting/binding/popups.js";
-import type { Frame } from "../../../targeting/tree/element.js";
+import type { Element, Frame } from "../../../targeting/tree/element.js";
 
 /** So many containers are listed anew, each with so many children at most. */
 const most = { containers: 40, children: 200 };
@@ -15,6 +15,9 @@ function noteOn({ path }: Node, isThere: boolean, isPopup = false): Note {
   note.appear(isThere);
   return note;
 }
+
+const isNew = ({ peer, path }: Node, since: number): boolean =>
+  (lastKnownOf(peer).get(path)?.foundAt ?? -Infinity) >= since;
 
 /** The popups that have opened and closed. Nothing is known where the act did not look at them before it was sent. */
 export async function popupNotes(frame: Frame): Promise<Note[]> {
@@ -37,13 +40,12 @@ export async function popupNotes(frame: Frame): Promise<Note[]> {
  */
 export async function newcomerNotes(peer: Peer, notes: readonly Note[], since: number): Promise<Note[]> {
   const known = lastKnownOf(peer);
-  const isNew = ({ path }: Node): boolean => (known.get(path)?.foundAt ?? -Infinity) >= since;
   const parents = new Map<string, Promise<Node | null>>();
   async function listedFrom(start: Node): Promise<Node[]> {
     let node: Node | null = start;
     for (let depth = 0; node?.peer === peer && node.path !== rootPath && depth < limits.treeDepth; depth++) {
       const { children, listed }: Known = known.get(node.path) ?? {};
-      if (children && listed && !isNew(node)) return [node];
+      if (children && listed && !isNew(node, since)) return [node];
       if (!parents.has(node.path)) parents.set(node.path, node.parent());
       node = (await parents.get(node.path)) ?? null;
     }
@@ -56,5 +58,12 @@ export async function newcomerNotes(peer: Peer, notes: readonly Note[], since: n
     async (node) => (await node.childCount()) <= most.children && !(await node.states()).has("managesDescendants"),
   );
   const children = (await mapAsync(containers, (node) => node.children())).flat();
-  return children.filter((child) => child.peer === peer && isNew(child)).map((child) => noteOn(child, true));
+  return children.filter((child) => child.peer === peer && isNew(child, since)).map((child) => noteOn(child, true));
+}
+
+/** What has come beside the target or a container of it. Those were listed to aim, and are again to place the target now. */
+export async function neighbourNotes(target: Element, since: number): Promise<Note[]> {
+  const containers = await filterAsync(target.lineage.slice(1), async (each) => !(await each.unlisted()));
+  const children = (await mapAsync(containers, ({ node }) => node.children())).flat();
+  return children.filter((child) => isNew(child, since)).map((child) => noteOn(child, true));
 }

@@ -87,6 +87,20 @@ export const forms: Scenario[] = [
     },
   },
   {
+    name: "a cell with a check box says that it is unchecked, and is checked without its row being activated",
+    desktops: ["sway"],
+    toolkits: ["gtk3"],
+    async run(bench) {
+      const rows = [{ label: "Spelling", checked: false }];
+      await bench.show([control("tree", "Plug-ins", undefined, { rows, width: 200, height: 150 })]);
+      await bench.element('text "Spelling"');
+      const { elements } = await bench.desktop.find('[name=""]');
+      const [{ ref }] = elements.filter(({ states }) => states.includes("unchecked"));
+      expect(await bench.desktop.act("check", ref)).toMatchObject(confirmed);
+      expect(await bench.log()).toEqual([{ event: "change", id: "Spelling", value: true }]);
+    },
+  },
+  {
     name: "a spin button for a date takes the form that it shows, and no other",
     desktops: ["sway"],
     toolkits: ["qt"],

@@ -301,3 +301,15 @@ test("a scroll bar that announces a value, which nobody had read, confirms nothi
   frame.replace([go, bar]);
   expect(await click()).toMatchObject({ effect: "unverified", changes: [{ element: { role: "scrollbar" } }] });
 });
+
+test("a control that GTK 4 shows beside the target without a word is told, once", async () => {
+  const extra = button("Extra", [10, 100, 80, 30]);
+  const show = (_: World, frame: Widget) => frame.replace([frame.children[0], Object.assign(extra, { parent: frame })]);
+  const { world, click } = await notes([], show, "gtk4");
+  expect(await click()).toMatchObject({
+    effect: "confirmed",
+    changes: [{ kind: "appeared", element: { name: "Extra" } }],
+  });
+  await world.wait(1000);
+  expect(await click()).toMatchObject({ effect: "unverified", changes: [] });
+});
