@@ -5,9 +5,11 @@ import type { Seen } from "../observer/observer.js";
 import { type Line, readScreen } from "../ocr/reader.js";
 import type { Control } from "../points.js";
 import { describe, type WordCheck } from "../records.js";
-import { contains, middle, overhang } from "../rectangles.js";
+import { contains, intersection, middle, overhang } from "../rectangles.js";
 import { screen, type Side } from "../side.js";
 import { bears, isReadable, lettersOf, ruleOn, type Ruling, sightingsOf } from "./words.js";
+
+const pointerSize = { width: 12, height: 19 };
 
 const keyOf = (control: ElementInfo): string => JSON.stringify([describe(control), control.bounds, control.placement]);
 
@@ -88,7 +90,7 @@ export class WordJudge {
   /** A pointer that touches a word is read as a part of it, and stretches its box. */
   private async isUnderPointer(words: Bounds): Promise<boolean> {
     const { x, y } = await this.side.product.pointer();
-    return x !== null && y !== null && contains({ ...words, y: words.y - 2, height: 4 }, { x, y });
+    return x !== null && y !== null && intersection(words, { x, y, ...pointerSize }) !== null;
   }
 }
 
