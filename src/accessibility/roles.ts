@@ -9,6 +9,7 @@ export const atspiRole = {
   label: 29,
   menu: 33,
   pageTab: 37,
+  panel: 39,
   passwordText: 40,
   popupMenu: 41,
   rootPane: 46,

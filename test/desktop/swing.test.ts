@@ -21,6 +21,8 @@ test.for(["sway", "gnome", "x11"] as const)(
       // Moved and resized at once under Openbox, Java loses track of its place, and its submenus fail for a person too.
       if (name !== "x11") await lab.arrange("Forms", { x: 200, y: 150, width: 800, height: 500 });
       await press('button "Save"', "#e02020", "Save");
+      // Its side of a split pane has no room.
+      expect(JSON.stringify(await desktop.snapshot())).not.toContain("Docked");
       await desktop.click('menuitem "File"');
       await bench.expectBox('menuitem "Open"', "#20e0e0");
       await desktop.click('menuitem "Export"');

@@ -66,9 +66,15 @@ public class Forms {
     JPopupMenu context = new JPopupMenu();
     context.add(painted(new JMenuItem("Refresh"), 0x8020e0));
     form.setComponentPopupMenu(context);
+    JPanel dock = new JPanel();
+    dock.add(new JButton("Docked"));
+    dock.setMinimumSize(new Dimension());
+    JSplitPane split = new JSplitPane(JSplitPane.HORIZONTAL_SPLIT, dock, new JPanel());
+    split.setPreferredSize(new Dimension(120, 40));
+    split.setDividerLocation(0);
     JComponent[] controls = {
       painted(new JButton("Save"), 0xe02020), ask, name, named(new JPasswordField("hunter2", 8), "Pin"),
-      painted(new JCheckBox("Agree"), 0xe020e0), fruit, tabs
+      painted(new JCheckBox("Agree"), 0xe020e0), fruit, tabs, split
     };
     for (JComponent control : controls) form.add(control);
     frame.setJMenuBar(menus());

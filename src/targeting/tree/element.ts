@@ -143,19 +143,21 @@ export class Element {
   /** The ancestors outside which it is not drawn. A popup escapes those of its opener. */
   async clippers(): Promise<Element[]> {
     const { parent, space, toolkit } = this;
-    const ancestors = parent?.lineage.filter((each) => each.box && each.space.popup === space.popup) ?? [];
-    if (!parent || toolkit.parentsClip) return ancestors;
+    const ancestors = parent?.lineage.filter((each) => each.extents && each.space.popup === space.popup) ?? [];
+    if (!parent || toolkit.parentsClip) return ancestors.filter(({ box }) => box);
     const byRole = await parent.#clippersInside();
     return ancestors.filter((ancestor) => byRole.includes(ancestor) || this.#straddles(ancestor));
   }
 
   /** Those of its lineage whose role says that they clip. */
   #clippersInside(): Promise<Element[]> {
-    const { box, node, parent, space } = this;
+    const { box, extents, node, parent, space, toolkit } = this;
+    const mayClip = box || (extents && toolkit.panelsClip);
     // A browser calls a tab's panel a scroll pane, and a menu may hang out of that.
     const clips = (role: number): boolean =>
-      clippingRoles.has(role) && !(role === atspiRole.scrollPane && space.document);
-    return (this.#clippers ??= Promise.all([box && node.role(), parent ? parent.#clippersInside() : []]).then(
+      (toolkit.panelsClip && role === atspiRole.panel) ||
+      (box !== null && clippingRoles.has(role) && !(role === atspiRole.scrollPane && space.document));
+    return (this.#clippers ??= Promise.all([mayClip ? node.role() : null, parent ? parent.#clippersInside() : []]).then(
       ([role, outer]) => (clips(role ?? 0) ? [this, ...outer] : outer),
     ));
   }
@@ -169,7 +171,7 @@ export class Element {
   /** The part of its box that is not scrolled out of view. */
   async shownBox(): Promise<Rect<"layout"> | null> {
     const clippers = await this.clippers();
-    return clippers.reduce((shown, { box }) => (shown && box ? intersect(shown, box) : shown), this.box);
+    return clippers.reduce((shown, { box }) => shown && box && intersect(shown, box), this.box);
   }
 
   /** Whether it has children that are too many, or too deep, to list. Of a table, those in view are still listed. */

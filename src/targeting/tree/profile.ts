@@ -153,6 +153,8 @@ interface Geometry<Element> {
   measure(elements: readonly Element[], readAgain: () => Promise<readonly Element[]>): Promise<void>;
   /** Whether every element hides what its children draw outside it. */
   readonly parentsClip: boolean;
+  /** Whether at least its panels do, so that one without room hides all in it, though that says that it shows. */
+  readonly panelsClip: boolean;
   /** Whether it is drawn on a popup surface, although it is placed as a part of its window. */
   isDrawnOnPopup(element: Element): Promise<boolean>;
   /** The parts of its box that are sure to be the element itself, the best first. Null if all of it is. */

@@ -68,6 +68,7 @@ export const generic: Toolkit = {
   needsMeasuring: () => false,
   measure: nothing,
   parentsClip: false,
+  panelsClip: false,
   isDrawnOnPopup: async () => false,
   solidParts: none,
   textBox: ({ node }, start, end) => textExtents(node, start, end, "window"),

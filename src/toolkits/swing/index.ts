@@ -27,6 +27,7 @@ export const swing: Toolkit = {
   coordinates: "screen",
   outerExtents,
   placeChildren: placeSwingChildren,
+  panelsClip: true,
   textBox: async () => null,
   // A tab has its page for a child, and a tree's row the rows below it.
   reachesBeyondBox: async (element) => ["tab", "treeitem"].includes(await element.role()),
