@@ -98,7 +98,7 @@ async function byInput(first: Context, planned: Aim, reason: Reason, request: Re
   return byRawInput(context, aim, { ...act, aimsAtFocus: await takesFocusOnly(aim) });
 }
 
-/** Brings the pointer beside the point, where a press straight after a jump would not do what a person's does. */
+/** Brings the pointer there ahead of the press, where a press straight after a jump would not do what a person's does. */
 async function hoverFirst(
   { services, cache }: Context,
   { element, window }: Aim,
@@ -113,7 +113,8 @@ async function hoverFirst(
   // An app may not notice that a submenu has slid under a pointer that stands still.
   const standsStill = element.space.popup !== null && isDeepStrictEqual(pacing.currentPoint(null), point);
   const rests = hoverMs > 0 || mayBeCovered;
-  if (rests || standsStill) await pointer.move({ x: point.x + 1, y: point.y }, extentOf(cache.scene), true);
+  if (mayBeCovered || standsStill) await pointer.move({ x: point.x + 1, y: point.y }, extentOf(cache.scene), true);
+  else if (rests) await pointer.move(point, extentOf(cache.scene));
   if (rests) await progress.sleep(hoverMs).then(() => idleness.until([window], jumpMs));
 }
 

@@ -71,7 +71,7 @@ export function pointsIn(part: Rect<"layout">): Point<"layout">[] {
   return [centre(part), at(side, 0.5), at(1 - side, 0.5), at(0.5, 0.2), at(0.5, 0.8)];
 }
 
-/** The largest piece of what shows of a control that lies beside the controls which its container lays over it. */
+/** The largest piece of what shows of a control that lies beside the controls and labels which its container lays over it. */
 export async function openPart(element: Element, part: Rect<"layout">): Promise<Rect<"layout">> {
   const { parent, node, space, toolkit } = element;
   if (!parent || toolkit.laterOnTop === "none" || space.document || (await parent.unlisted())) return part;
@@ -79,7 +79,10 @@ export async function openPart(element: Element, part: Rect<"layout">): Promise<
   const index = siblings.findIndex((each) => each.node.id === node.id);
   const inner = grow(part, -overhang);
   const across = index < 0 ? [] : siblings.slice(index + 1).filter(({ box }) => box && intersect(box, inner));
-  const over = await filterAsync(across, async (each) => controlRoles.has(await each.role()) && isShowing(each));
+  const over = await filterAsync(across, async (each) => {
+    const role = await each.role();
+    return (controlRoles.has(role) || (role === "label" && toolkit.laterOnTop === "all")) && isShowing(each);
+  });
   const holes = over.flatMap(({ box }) => box ?? []);
   return subtract(part, holes).sort((a, b) => area(b) - area(a))[0] ?? part;
 }

@@ -2,8 +2,10 @@ import { focusedNodes } from "../../accessibility/focus-hints.js";
 import { publicRole } from "../../accessibility/roles.js";
 import { textExtents } from "../../accessibility/text.js";
 import { type Reason, reasonsThatHold } from "../../contract/reasons.js";
-import { listRoles, rowRoles } from "../../contract/roles.js";
+import { controlRoles, listRoles, rowRoles } from "../../contract/roles.js";
 import { boundingBox } from "../../geometry/rect.js";
+import type { Point } from "../../geometry/spaces.js";
+import { surelyInside } from "../../targeting/placement/edges.js";
 import type { Element, Toolkit } from "../../targeting/tree/element.js";
 import { withinFrame } from "../../targeting/tree/event-timing.js";
 import { generic } from "../generic/index.js";
@@ -17,6 +19,9 @@ import { scrollsOnFocus } from "./scrolls-on-focus.js";
 import { gtk4Semantics } from "./semantics.js";
 import { isUnsettled, settlePaddings } from "./settle.js";
 import { isTooltip, wasTooltip } from "./tooltip.js";
+
+/** Two frames. */
+const highlightMs = 35;
 
 /** Measured on GTK 4.18 and libadwaita 1.7. */
 export const gtk4: Toolkit = {
@@ -58,13 +63,21 @@ export const gtk4: Toolkit = {
   reactionMs,
   announcesNewControls: false,
   keyPressesButtonMs: 350,
-  hoverMs: async (element, point) => (await generic.hoverMs(element, point)) || scrollBarHoverMs(element, point),
+  hoverMs,
   // A pane follows the focus into a menu that opened from it, and takes the menu along.
   menuMayJump: scrollsOnFocus,
   dropDownIsPaged: true,
   treeKeys: ["KP_Add", "KP_Subtract"],
   insertionLength: (text) => Buffer.byteLength(text),
 };
+
+/** A row of a popup may get round corners only once it is highlighted, and a press on one then misses it. */
+async function hoverMs(element: Element, point: Point<"layout">): Promise<number> {
+  const usual = (await generic.hoverMs(element, point)) || (await scrollBarHoverMs(element, point));
+  if (usual > 0 || !element.space.popup) return usual;
+  const role = await element.role();
+  return (controlRoles.has(role) || rowRoles.has(role)) && (await surelyInside(element, point)) ? 0 : highlightMs;
+}
 
 async function actionDoubts(control: Element, action: string): Promise<Reason[]> {
   const { node, lineage } = control;
