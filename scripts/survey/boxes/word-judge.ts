@@ -54,7 +54,7 @@ export class WordJudge {
     const rulings = ruleOn(controls, elements, lines);
     // Any other box claims nothing, but a click by its name needs to know where the person would click.
     for (const { control, words, held } of rulings) if (held) this.held.set(keyOf(control), words);
-    for (const ruling of rulings) checks.push(...(await this.complete(ruling)));
+    for (const ruling of rulings) checks.push(...(await this.complete(ruling, lines)));
     for (const check of omitted.flatMap((node) => missing(node, elements, lines))) {
       // A search leaves out what is behind a modal dialog.
       const there = await this.side.at(middle(check.words)).catch(() => null);
@@ -64,7 +64,7 @@ export class WordJudge {
   }
 
   /** Asks `at` about words that lie in their box. */
-  private async complete({ control, words, held, vague }: Ruling): Promise<WordCheck[]> {
+  private async complete({ control, words, held, vague }: Ruling, lines: Line[]): Promise<WordCheck[]> {
     const check = { control: describe(control), bounds: control.bounds, words };
     if (control.placement !== "exact") return [];
     if (!held) return (await this.isUnderPointer(words)) ? [] : [{ ...check, verdict: "outside" }];
@@ -72,9 +72,7 @@ export class WordJudge {
     if (!there || there.reason === "unresponsive") return [];
     const { element, reason } = there;
     const names = element !== null && (element.ref === control.ref || bears(element, control.name));
-    // The words may show through a smaller control whose own words are drawn there too.
-    const over = !names && element && this.held.has(keyOf(element)) && element.bounds;
-    if (over && contains(over, middle(words)) && overhang(over, control.bounds) <= 0) return [];
+    if (!names && element && isLaidOver(element, control, words, lines)) return [];
     // A menu is named after its opener, and one of its rows may have nearly that name.
     if (!names && vague && control.role === "menu") return [];
     // A page may let clicks pass through what is disabled.
@@ -92,6 +90,12 @@ export class WordJudge {
     const { x, y } = await this.side.product.pointer();
     return x !== null && y !== null && intersection(words, { x, y, ...pointerSize }) !== null;
   }
+}
+
+/** Words may show through something whose own words are drawn in its box too. What lies around the control is beneath it. */
+function isLaidOver({ name, bounds, placement }: ElementInfo, control: Control, words: Bounds, lines: Line[]): boolean {
+  if (!bounds || placement !== "exact" || !isReadable(name) || !contains(bounds, middle(words))) return false;
+  return overhang(control.bounds, bounds) > 0 && sightingsOf(name, lines).some(({ box }) => overhang(box, bounds) <= 0);
 }
 
 function omittedOf(nodes: Seen[], elements: ElementInfo[]): Seen[] {
