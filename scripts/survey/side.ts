@@ -86,7 +86,10 @@ export class Side {
     );
     // `find` gives a row and its own switch as one: the switch.
     same ??= elements.find(({ bounds }) => bounds && overhang(bounds, named.bounds) <= boxLimit);
-    if (!same) throw new Error(`find gave no ${named.selector} where the other desktop has it`);
+    if (!same) {
+      const found = JSON.stringify(elements.map(({ bounds, placement }) => ({ bounds, placement })));
+      throw new Error(`find gave no ${named.selector} where the other desktop has it, but ${found}`);
+    }
     return same.ref;
   }
 

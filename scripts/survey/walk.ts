@@ -166,7 +166,7 @@ export class Walk {
   /** A click is excused only if the app differs from itself, or if it was raw and the parting does not come again. */
   private async blame(step: Step): Promise<Pick<Step, "verdict" | "note">> {
     const { lockstep, round, steps } = this;
-    if (!wentByAction(step) && (await lockstep.replay(round, steps, "agent")) === null)
+    if (!wentByAction(step) && !("error" in step.click) && (await lockstep.replay(round, steps, "agent")) === null)
       return { verdict: "unrepeated" };
     const parts = await lockstep.replay(round, steps, "person");
     if (parts === null) return { verdict: "different" };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Atlas } from "../../scripts/survey/atlas.js";
-import { ruleOn } from "../../scripts/survey/boxes/words.js";
+import { ruleOn, sightingsOf } from "../../scripts/survey/boxes/words.js";
 import { figuresOf } from "../../scripts/survey/figures.js";
 import { readScreen } from "../../scripts/survey/ocr/reader.js";
 import type { Control } from "../../scripts/survey/points.js";
@@ -43,6 +43,13 @@ test("the words in a real picture hold right boxes, and refute the same boxes on
       return ruleOn(moved, moved, lines).map((ruling) => ruling.held);
     };
     expect([held(0), held(22), held(120)]).toEqual([true, false, false].map((verdict) => labels.map(() => verdict)));
+    // The second reading, of a box alone, clears a right box and not one that cuts off a part of its words.
+    const { name, bounds } = buttons[1];
+    const isRead = async (across: number) => {
+      const alone = await readScreen(side.lab, screen.width, { ...bounds, x: bounds.x + across });
+      return sightingsOf(name, alone).some(({ sure }) => sure);
+    };
+    expect([await isRead(0), await isRead(40)]).toEqual([true, false]);
   } finally {
     await side.lab.stop();
   }

@@ -9,8 +9,6 @@ import { contains, intersection, middle, overhang } from "../rectangles.js";
 import { screen, type Side } from "../side.js";
 import { bears, isReadable, lettersOf, ruleOn, type Ruling, sightingsOf } from "./words.js";
 
-const pointerSize = { width: 12, height: 19 };
-
 const keyOf = (control: ElementInfo): string => JSON.stringify([describe(control), control.bounds, control.placement]);
 
 const isJudged = (element: ElementInfo): element is Control => isShown(element) && isReadable(element.name);
@@ -67,7 +65,7 @@ export class WordJudge {
   private async complete({ control, words, held, vague }: Ruling, lines: Line[]): Promise<WordCheck[]> {
     const check = { control: describe(control), bounds: control.bounds, words };
     if (control.placement !== "exact") return [];
-    if (!held) return (await this.isUnderPointer(words)) ? [] : [{ ...check, verdict: "outside" }];
+    if (!held) return (await this.isMisread(control, words)) ? [] : [{ ...check, verdict: "outside" }];
     const there = await this.side.at(middle(words)).catch(() => null);
     if (!there || there.reason === "unresponsive") return [];
     const { element, reason } = there;
@@ -85,10 +83,10 @@ export class WordJudge {
     return [{ ...check, verdict: "held" }];
   }
 
-  /** A pointer that touches a word is read as a part of it, and stretches its box. */
-  private async isUnderPointer(words: Bounds): Promise<boolean> {
-    const { x, y } = await this.side.product.pointer();
-    return x !== null && y !== null && intersection(words, { x, y, ...pointerSize }) !== null;
+  /** An icon or the pointer that touches a word is read as a part of it. So the box is read again, with nothing around it. */
+  private async isMisread({ name, bounds }: Control, words: Bounds): Promise<boolean> {
+    if (!intersection(words, bounds)) return false;
+    return sightingsOf(name, await readScreen(this.side.lab, screen.width, bounds)).some(({ sure }) => sure);
   }
 }
 

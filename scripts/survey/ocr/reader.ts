@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import sharp from "sharp";
 import type { Bounds } from "../../../src/contract/results/common.js";
+import { round } from "../../../src/geometry/rect.js";
+import { mapRect } from "../../../src/geometry/spaces.js";
 import type { Lab } from "../../lab/index.js";
 import { intersection } from "../rectangles.js";
 import { type Grey, inkOf, linesIn, stripOf } from "./lines.js";
@@ -23,15 +25,17 @@ const sheetPath = "/var/tmp/survey-sheet.png";
 /** By the hash of a strip's pixels, so that no line is read twice, wherever and whenever it shows again. */
 const known = new Map<string, Line>();
 
-/** The text on a lab's screen, read from the lab's own picture. Boxes are in layout units. */
-export async function readScreen(lab: Lab, screenWidth: number): Promise<Line[]> {
+/** The text on a lab's screen, or in a part of it, read from the lab's own picture. Boxes are in layout units. */
+export async function readScreen(lab: Lab, screenWidth: number, part?: Bounds): Promise<Line[]> {
   const image = sharp(await lab.look());
   const { data, info } = await image.removeAlpha().greyscale().raw().toBuffer({ resolveWithObject: true });
   const picture = { data, width: info.width, height: info.height };
   const scale = picture.width / screenWidth;
-  const found = linesIn(picture, scale).map(({ x, y, width, height }) => {
-    const padded = { x: x - 2, y: y - 1, width: width + 3, height: height + 2 };
-    const place = intersection(padded, { x: 0, y: 0, width: picture.width, height: picture.height })!;
+  const whole = { x: 0, y: 0, width: picture.width, height: picture.height };
+  const limits = part ? intersection(round(mapRect({ origin: whole, scale }, part)), whole) : whole;
+  const found = linesIn(picture, scale).flatMap(({ x, y, width, height }) => {
+    const place = limits && intersection({ x: x - 2, y: y - 1, width: width + 3, height: height + 2 }, limits);
+    if (!place) return [];
     const strip = stripOf(picture, place);
     return { place, strip, hash: createHash("sha1").update(`${strip.width}/`).update(strip.data).digest("base64") };
   });

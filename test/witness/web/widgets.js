@@ -115,7 +115,16 @@ const builders = {
     box(spec, { display: "grid", gridTemplateColumns: `repeat(${spec.columns}, max-content)`, alignContent: "start" }),
   scroll({ child, offset = 0 }) {
     const node = styled(element("div", {}, build(child)), { overflowY: "auto", minWidth: "200px" });
-    afterLayout.push(() => (node.scrollTop = offset));
+    afterLayout.push(() => {
+      node.scrollTop = offset;
+      if (node.scrollHeight > 0) return;
+      // A frame in another process may not have been laid out yet.
+      const laidOut = new ResizeObserver(() => {
+        node.scrollTop = offset;
+        if (node.scrollHeight > 0) laidOut.disconnect();
+      });
+      laidOut.observe(node);
+    });
     return node;
   },
   overlay({ children: [under, over], x = 0, y = 0 }) {
