@@ -113,9 +113,12 @@ async function hoverFirst(
   // An app may not notice that a submenu has slid under a pointer that stands still.
   const standsStill = element.space.popup !== null && isDeepStrictEqual(pacing.currentPoint(null), point);
   const rests = hoverMs > 0 || mayBeCovered;
-  if (mayBeCovered || standsStill) await pointer.move({ x: point.x + 1, y: point.y }, extentOf(cache.scene), true);
-  else if (rests) await pointer.move(point, extentOf(cache.scene));
-  if (rests) await progress.sleep(hoverMs).then(() => idleness.until([window], jumpMs));
+  if (rests) {
+    await pointer.move(point, extentOf(cache.scene));
+    await progress.sleep(hoverMs).then(() => idleness.until([window], jumpMs));
+  }
+  // An app looks anew at what is under the pointer only when that moves.
+  if (rests || standsStill) await pointer.move({ x: point.x + 1, y: point.y }, extentOf(cache.scene), true);
 }
 
 /** A click on a field is meant to do nothing but give it the focus. */

@@ -4,7 +4,7 @@ import type { Reason } from "../../contract/reasons.js";
 import { controlRoles, type Role, rowRoles } from "../../contract/roles.js";
 import type { Surface } from "../../desktops/desktop.js";
 import { innerBox } from "../../geometry/error-bounds.js";
-import { centre, contains, grow, intersect } from "../../geometry/rect.js";
+import { area, centre, contains, grow, intersect } from "../../geometry/rect.js";
 import type { Point, Rect } from "../../geometry/spaces.js";
 import { Outdated } from "../../policy/outdated.js";
 import { popupsIn, popupsOf } from "../binding/popups.js";
@@ -136,6 +136,15 @@ async function countsAsClickOn(hit: Element, element: Element): Promise<boolean>
     return (await nameOf(hit)) === (await nameOf(element));
   if (hit.within(element.node)) {
     if (hit.node.id === element.node.id || !controlRoles.has(hitRole)) return true;
+    // A view of text that fills a cell is its face, as a preview is.
+    if (
+      rowRoles.has(role) &&
+      hitRole === "textbox" &&
+      hit.box &&
+      element.box &&
+      area(hit.box) > 0.7 * area(element.box)
+    )
+      return true;
     // A cell that says nothing but what its link says, as a calendar's day does, is that link.
     if (rowRoles.has(role)) return (await nameOf(hit)) !== "" && (await nameOf(hit)) === (await nameOf(element));
     // A wrapper's inner control is the wrapper, but a tab's Close button is not the tab.

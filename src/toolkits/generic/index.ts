@@ -3,6 +3,7 @@ import { textExtents } from "../../accessibility/text.js";
 import { filterAsync } from "../../base/async.js";
 import { reasonsThatHold } from "../../contract/reasons.js";
 import { byInnerBoxes, byWholeFrame } from "../../targeting/placement/fit-frame.js";
+import { right } from "../../geometry/rect.js";
 import type { Toolkit } from "../../targeting/tree/element.js";
 import { batched } from "../../targeting/tree/event-timing.js";
 import { fallBack, placeInSameSpace, placeInWindow } from "./geometry.js";
@@ -105,10 +106,11 @@ export const generic: Toolkit = {
   keyPressesButtonMs: 0,
   needsPressAlone: false,
   menuDeafMs: 0,
-  // A tab's Close button may fade in under the pointer. Until it has, a press goes to the tab.
-  async hoverMs({ lineage }) {
+  // A tab's Close button may fade in under the pointer, at the tab's far end. Until it has, a press goes to the tab.
+  async hoverMs({ lineage, box }, point) {
     const [role, ...around] = await Promise.all(lineage.slice(0, 3).map((each) => each.role()));
-    return role === "button" && around.includes("tab") ? 150 : 0;
+    const isAtEnd = role === "tab" && box !== null && right(box) - point.x < Math.min(box.height, box.width / 3);
+    return isAtEnd || (role === "button" && around.includes("tab")) ? 150 : 0;
   },
   tooltipsTakeClicks: false,
   menuBarKeepsKeys: false,

@@ -65,6 +65,10 @@ async function goneOf(context: Context, family: Noted[], where: Whereabouts): Pr
       ? (named.find(({ path }) => /[\p{L}\p{N}]/u.test(known.get(path)?.name ?? "")) ?? node)
       : node,
   );
+  // Apps rebuild menus that are closed, such as that of recent files.
+  const mayHaveShown = ({ note }: Noted): boolean =>
+    note.isPopup || note.parent === null || known.get(note.path)?.states?.has("showing") === true;
+  if (element.role.startsWith("menuitem") && !family.some(mayHaveShown)) return [];
   const isPopup = family.some(({ note }) => note.isPopup) || element.role === "menuitem";
   // A box that was never known to hold anything may be a tooltip's, or nothing that was drawn.
   const isBlank = isAnonymous(element.role as Role) && element.name === "" && parts.length === family.length;
