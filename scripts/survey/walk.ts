@@ -23,6 +23,7 @@ export interface Setting {
 }
 
 const roundLength = 25;
+const personReplays = 3;
 /** A subject is given up after this many rounds in a row without a point. */
 const patienceRounds = 3;
 
@@ -168,7 +169,11 @@ export class Walk {
     const { lockstep, round, steps } = this;
     if (!wentByAction(step) && !("error" in step.click) && (await lockstep.replay(round, steps, "agent")) === null)
       return { verdict: "unrepeated" };
-    const parts = await lockstep.replay(round, steps, "person");
+    let parts = await lockstep.replay(round, steps, "person");
+    // An app that has two outcomes of its own for this click gives both sides the same one half of the time.
+    for (let again = 1; parts === null && again < personReplays; again++) {
+      if ((await lockstep.replay(round, steps, "person")) === steps.length - 1) parts = steps.length - 1;
+    }
     if (parts === null) return { verdict: "different" };
     return { verdict: "discarded", note: `with a person on both sides, the apps parted after ${parts + 1} clicks` };
   }
