@@ -119,7 +119,7 @@ const builders = {
       node.scrollTop = offset;
       if (node.scrollHeight > 0) return;
       // A frame in another process may not have been laid out yet.
-      const laidOut = new ResizeObserver(() => {
+      const laidOut = new globalThis.ResizeObserver(() => {
         node.scrollTop = offset;
         if (node.scrollHeight > 0) laidOut.disconnect();
       });
