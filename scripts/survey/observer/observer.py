@@ -28,6 +28,7 @@ STATES = {name: int(getattr(State, name.upper())) for name in
           ("checked", "pressed", "selected", "expanded", "indeterminate", "enabled", "sensitive")}
 SHOWING, MANAGES, FOCUSABLE = int(State.SHOWING), int(State.MANAGES_DESCENDANTS), int(State.FOCUSABLE)
 MENUS = {int(Role.MENU), int(Role.POPUP_MENU)}
+MENU_ITEMS = {int(Role.MENU_ITEM), int(Role.CHECK_MENU_ITEM), int(Role.RADIO_MENU_ITEM)}
 NAMED_BY_TEXT = {int(Role.LABEL), int(Role.PUSH_BUTTON), int(Role.MENU_ITEM), int(Role.MENU)}
 GROUPS = {int(Role.PANEL), int(Role.FILLER), int(Role.GROUPING), int(Role.LABEL), int(Role.IMAGE), int(Role.SEPARATOR)}
 
@@ -56,6 +57,7 @@ QUESTIONS = {
     "toolkit": attribute("Application", "ToolkitName"),
     "count": attribute("Accessible", "ChildCount"),
     "name": attribute("Accessible", "Name"),
+    "parent": attribute("Accessible", "Parent"),
     "value": attribute("Value", "CurrentValue"),
     "text": method("Text", "GetText", GLib.Variant("(ii)", (0, -1))),
     "extents": method("Component", "GetExtents", GLib.Variant("(u)", (int(Atspi.CoordType.WINDOW),))),
@@ -197,6 +199,11 @@ class Observer:
         self.read_below(roots, nodes)
         strays = self.learn_kinds([address for address in self.announced
                                    if address not in nodes and not self.is_shell(address[0])])
+        # The focus may go straight to one of such a menu's items.
+        items = [(address, "parent") for address in strays
+                 if self.kinds[address][0] in MENU_ITEMS and not self.announced.get(address)]
+        menus = {parent for parent in self.ask(items).values() if parent not in nodes and parent not in strays}
+        strays += self.learn_kinds(sorted(menus))
         toolkits = self.ask([((name, REGISTRY[1]), "toolkit") for name, _ in strays])
         qt = {app[0] for (app, _), toolkit in toolkits.items() if toolkit == "Qt"}
         popups = [address for address in strays if self.kinds[address][0] in MENUS
