@@ -146,7 +146,7 @@ export const covers: Scenario[] = [
       await bench.show([{ type: "overlay", x: 20, y: 20, children }]);
       const [over] = await bench.see([green]);
       await bench.element('checkbox "On"');
-      expect(await bench.desktop.click(pointIn(over, 170))).toMatchObject({ route: "raw", reason: "overlap" });
+      expect(await bench.desktop.click(pointIn(over, 170))).toMatchObject({ route: "raw", reason: "unseen_overlap" });
       expect(await bench.log()).toEqual([]);
     },
   },
