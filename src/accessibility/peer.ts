@@ -26,6 +26,8 @@ export class Peer extends EventEmitter<{ event: [AccessibilityEvent] }> {
   commandConnections: CommandConnections | null = null;
   /** Whether it was on the bus before this connection listened, and has not been clicked raw since. */
   unobserved = false;
+  /** Whether it is known to have had a real click. */
+  wasClicked = false;
   /** The other programs that have been seen to go on with its tree, as a web page's process does. */
   readonly plugs = new Set<Peer>();
 

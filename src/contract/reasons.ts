@@ -24,6 +24,7 @@ export const reasons = {
   modal_dialog: "a modal dialog may be in the way",
   popup_open: "an open menu or popup may be in the way",
   unseen_popup: "the focused app shows nothing to accessibility, so a menu of its own may be in the way",
+  first_click: "the app has had no real click yet, and until then cannot open a popup on Wayland",
   earlier_popup: "the app was open before truepoint listened, so a menu or an edit may be under way",
   layer_above: "a notification or another layer of the desktop may lie over the point",
   no_actuator: "nothing there has an action that stands for a click",

@@ -92,7 +92,7 @@ async function byInput(first: Context, planned: Aim, reason: Reason, request: Re
     const pressed = (): Promise<void> => pressSeen(context, aim);
     await clickAt(pointer, { ...request, point, extent: extentOf(scene), pressed }, progress.signal);
     pacing.moved(point, request.button);
-    if (aim.element) aim.element.node.peer.unobserved = false;
+    if (aim.element) Object.assign(aim.element.node.peer, { unobserved: false, wasClicked: true });
   };
   const act = { via: pointer.name, reason, otherwise: "check the point with `at`", send };
   return byRawInput(context, aim, { ...act, aimsAtFocus: await takesFocusOnly(aim) });

@@ -32,6 +32,7 @@ const slight = new Set<Reason>([
   "unseen_overlap",
   "unseen_popup",
   "earlier_popup",
+  "first_click",
   "layer_above",
   "focus_matters",
 ]);
@@ -45,7 +46,7 @@ const mild = new Set<Reason>([
   "redrawn",
 ]);
 /** What the background does not mind, since it is to leave the focus and any popup alone. */
-const ofTheFocus = new Set<Reason>(["focus_matters", "earlier_popup"]);
+const ofTheFocus = new Set<Reason>(["focus_matters", "earlier_popup", "first_click"]);
 
 function gestureDoubt({ button, count, modifiers }: ClickRequest): Reason | null {
   if (button !== "left") return "other_button";

@@ -19,13 +19,16 @@ export const qtWidgets: Toolkit = {
     { role: "tab", names: ["Press"] },
   ],
   async actionDoubts(control) {
-    const widget = ((await control.role()) === "tab" && control.parent?.node) || control.node;
+    const role = await control.role();
+    const widget = (role === "tab" && control.parent?.node) || control.node;
     const [id, inField] = await Promise.all([widget.accessibleId(), fieldHasFocus(control)]);
     return reasonsThatHold({
       unmeasured_control: !measuredClasses.test(id),
       focus_matters: inField,
       // Its popups and its focus are known only by events, which it may have sent before anyone listened.
       earlier_popup: control.node.peer.unobserved,
+      // Any button may open a popup, which then comes as a window of its own and stays open.
+      first_click: role === "button" && control.frame.window.protocol === "wayland" && !control.node.peer.wasClicked,
     });
   },
 };
