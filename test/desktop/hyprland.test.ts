@@ -141,6 +141,8 @@ test("under the old config syntax an action focuses its window, and leaves the p
   await bench.use("qt");
   await bench.show([button("Save", red)], "tiled");
   const point = pointIn(await bench.expectBox('button "Save"', red));
+  // A Qt app's first click goes raw.
+  await bench.log();
   expect(await bench.desktop.click(point)).toMatchObject({ route: "action" });
   const { x, y } = await bench.desktop.pointer();
   expect(`${x},${y}`).toBe(point);

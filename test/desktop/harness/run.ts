@@ -30,7 +30,10 @@ export function runScenarios(name: DesktopName) {
       test.for(rows.map((row) => [row.name, row] as const))("%s", async ([, row]) => {
         try {
           await bench.setScale(scaleOf(row, name));
+          const before = bench.witness;
           await bench.use(toolkit, row.launch);
+          // Its first click goes raw, whichever row has it.
+          if (toolkit === "qt" && bench.witness !== before) await bench.show([]).then(() => bench.log());
           await row.run(bench, toolkit);
         } catch (error) {
           // Whatever it left open is not to fail the next row too.

@@ -100,6 +100,22 @@ export const popups: Scenario[] = [
     },
   },
   {
+    name: "a popup that a Qt app's first click opens is no window of its own",
+    desktops: ["gnome"],
+    toolkits: ["qt"],
+    async run(bench) {
+      await bench.dismiss();
+      await bench.use("qt");
+      await bench.show([control("popover", "More", blue, { child: button("Inner", green) })]);
+      await bench.see([blue]);
+      expect(await bench.desktop.click('button "More"')).toMatchObject({ route: "raw", reason: "first_click" });
+      await bench.see([green]);
+      expect((await bench.desktop.windows()).windows).toHaveLength(1);
+      await bench.desktop.key("Escape");
+      await bench.witness.waitFor(({ event }) => event === "close");
+    },
+  },
+  {
     name: "a context menu that opens far into its window is placed",
     desktops: ["sway"],
     toolkits: ["gtk3"],
