@@ -11,6 +11,7 @@ beforeAll(async () => {
   const lab = await startLab("sway");
   bench = new Bench(lab, await lab.connect());
   await bench.use("qt");
+  await bench.breakIn();
 });
 afterAll(() => bench?.lab.stop());
 

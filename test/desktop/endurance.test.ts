@@ -15,6 +15,7 @@ describe("with apps that get ten minutes to answer, so that to wait for one is t
     const lab = await startLab("sway");
     bench = new Bench(lab, await lab.connect({}, { env: { TRUEPOINT_APP_TIMEOUT: "10m" } }));
     await bench.use("qt");
+    await bench.breakIn();
     await bench.show([button("Save", red)]);
     save = pointIn(await bench.expectBox('button "Save"', red));
   });

@@ -79,6 +79,7 @@ test("on GNOME, a denied editor is off limits by each of its names, in pictures 
   expect([new Set(inside), warnings]).toEqual([new Set([0]), [expect.objectContaining({ kind: "blanked" })]]);
 
   await bench.use("qt");
+  await bench.breakIn();
   await bench.show([button("Save", red)]);
   const allowing = await lab.connect({ allowApps: [(await desktop.windows()).windows[0].app] });
   for (const leave of [

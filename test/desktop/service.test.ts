@@ -21,6 +21,7 @@ describe("the service and the CLI", () => {
     const lab = await startLab("sway");
     bench = new Bench(lab, await lab.connect());
     await bench.use("qt");
+    await bench.breakIn();
     await bench.show([row(button("Save", red), control("entry", "Name", undefined, { text: "Ada" }))]);
   });
   afterAll(() => bench?.lab.stop());

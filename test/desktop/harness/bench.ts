@@ -50,6 +50,12 @@ export class Bench {
     this.running = { toolkit, options };
   }
 
+  /** Gives the witness a real click. A Qt app's first click on Wayland goes raw, and later ones need not. */
+  async breakIn() {
+    await this.show([]);
+    await this.log();
+  }
+
   async dismiss() {
     if (this.running) await this.witness.stop();
     this.running = this.arrangement = null;

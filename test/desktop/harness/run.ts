@@ -32,8 +32,7 @@ export function runScenarios(name: DesktopName) {
           await bench.setScale(scaleOf(row, name));
           const before = bench.witness;
           await bench.use(toolkit, row.launch);
-          // Its first click goes raw, whichever row has it.
-          if (toolkit === "qt" && bench.witness !== before) await bench.show([]).then(() => bench.log());
+          if (toolkit === "qt" && bench.witness !== before) await bench.breakIn();
           await row.run(bench, toolkit);
         } catch (error) {
           // Whatever it left open is not to fail the next row too.
