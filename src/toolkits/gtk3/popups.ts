@@ -1,12 +1,21 @@
 import type { Application } from "../../accessibility/application.js";
 import { Node } from "../../accessibility/node.js";
 import { type AppTopLevels, hintedPopups, isShowing } from "../../accessibility/popups.js";
-import { publicRole } from "../../accessibility/roles.js";
-import { filterAsync } from "../../base/async.js";
+import { atspiRole, publicRole } from "../../accessibility/roles.js";
+import { filterAsync, mapAsync } from "../../base/async.js";
 
 /** A menu bar's menu has several outermost nodes. */
 export async function openGtk3Popups(app: Application, { frames, others }: AppTopLevels): Promise<Node[][]> {
-  return byWindow([...(await gtk3Menus(others)), ...(await hintedPopups(app, frames, isGtk3Popup, false))]);
+  const [own, hinted] = [await gtk3Menus(others), await hintedPopups(app, frames, isGtk3Popup, false)];
+  return byWindow([...own, ...hinted, ...(await mapAsync(hinted, menuAround)).flat()]);
+}
+
+/** Of a menu that belongs to a widget, only the item that gets the focus may say anything. A menu's own opener is not around it. */
+async function menuAround(item: Node): Promise<Node[]> {
+  const menu = await item.parent();
+  if (!menu || (await menu.role()) !== atspiRole.menu || !(await isShowing(menu))) return [];
+  const holder = await menu.parent();
+  return holder && publicRole(await holder.role()).startsWith("menu") ? [] : [menu];
 }
 
 /** A menu's own window holds nothing else, so the menu stands for it. */
