@@ -2,6 +2,7 @@ import type { Engine } from "../../src/imaging/text/engine.js";
 import { TextReader } from "../../src/imaging/text/reader.js";
 import { inVirtualTime, useVirtualTime } from "./time.js";
 import { Accessibility } from "../../src/accessibility/accessibility.js";
+import { Connection } from "../../src/accessibility/connection.js";
 import type { JournalEntry } from "../../src/contract/journal.js";
 import type { Surface } from "../../src/desktops/desktop.js";
 import { type Entry, parseEntry } from "../../src/desktops/apps/entries.js";
@@ -40,6 +41,12 @@ export interface Sending {
 }
 
 const rectOf = ([x, y, width, height]: Box) => ({ x, y, width, height });
+
+// An app here has been clicked before, unless it is in `untouched`.
+const untouched = new WeakMap<object, Set<string>>();
+const connect = Connection.open;
+Connection.open = (bus, timeoutMs, onPeer) =>
+  connect(bus, timeoutMs, (peer) => onPeer(Object.assign(peer, { wasClicked: !untouched.get(bus)?.has(peer.name) })));
 
 /** A desktop, its apps and its processes in memory, behind the real service. Time is virtual. */
 export class World {
@@ -118,6 +125,13 @@ export class World {
     const app = new App(`:1.${++this.#count}`, pids.caller + this.#count, name, toolkit);
     this.programs.set(app.pid, [program]);
     this.bus.add(app);
+    return app;
+  }
+
+  /** Starts one that has had no click yet. */
+  startUntouched(name: string) {
+    const app = this.start(name);
+    untouched.set(this.bus, new Set([...(untouched.get(this.bus) ?? []), app.busName]));
     return app;
   }
 

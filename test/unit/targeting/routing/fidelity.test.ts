@@ -54,6 +54,14 @@ test("the first click in a Qt app that is older than the service goes raw, since
   expect(await world.call("click", save)).toMatchObject({ route: "action" });
 });
 
+test("the first click on a Qt app's button goes raw on Wayland, and in the background by action", async () => {
+  const world = new World();
+  world.open(world.startUntouched("notes"), {}, [button("Save")]);
+  expect(await world.call("click", { ...save, background: true })).toMatchObject({ route: "action" });
+  expect(await world.call("click", save)).toMatchObject({ route: "raw", reason: "first_click" });
+  expect(await world.call("click", save)).toMatchObject({ route: "action" });
+});
+
 test("a GTK 3 button behind another window is raised and clicked raw", async () => {
   const world = new World();
   const app = world.start("notes", "gtk3");
