@@ -6,7 +6,7 @@ import { surfaceIn } from "../../desktops/scene.js";
 import { popupsOf } from "../../targeting/binding/popups.js";
 import { readSurfaces } from "../../targeting/query/search.js";
 import type { Element } from "../../targeting/tree/element.js";
-import { nameOf, statesOf } from "../../targeting/tree/naming.js";
+import { isCheckState, nameOf, statesOf } from "../../targeting/tree/naming.js";
 import { bringIntoView } from "../scrolling/scroll-into-view.js";
 import { type ElementHandle, unsupportedVerb } from "./element-handle.js";
 import { focus } from "./focus.js";
@@ -30,7 +30,7 @@ export async function bringWithinReach(handle: ElementHandle): Promise<void> {
 }
 
 const checkState = async (element: Element): Promise<string | undefined> =>
-  (await statesOf(element)).find((state) => ["checked", "unchecked", "mixed"].includes(state));
+  (await statesOf(element)).find(isCheckState);
 
 /** Without `wanted` it toggles. */
 export async function check(handle: ElementHandle, wanted?: "checked" | "unchecked"): Promise<ActResult> {

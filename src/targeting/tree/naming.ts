@@ -111,12 +111,13 @@ export async function isPassword(element: Element): Promise<boolean> {
   return (await element.node.role()) === atspiRole.passwordText || element.toolkit.hidesText(element);
 }
 
+export const isCheckState = (state: string): boolean => ["checked", "unchecked", "mixed"].includes(state);
+
 export async function statesOf(element: Element): Promise<string[]> {
   const [states, role, hides] = await Promise.all([element.node.states(), element.node.role(), isPassword(element)]);
   const own = publicStates(states, hides ? atspiRole.passwordText : role);
   if (!states.has("selected") && (await element.toolkit.isSelected(element))) own.push("selected");
-  const saysItsMark = own.some((state) => ["checked", "unchecked", "mixed"].includes(state));
-  if (!saysItsMark && (await element.toolkit.isCheckCell(element))) own.push("unchecked");
+  if (!own.some(isCheckState) && (await element.toolkit.isCheckCell(element))) own.push("unchecked");
   const isDialog = element.parent !== null && ["dialog", "alert"].includes(publicRole(role));
   if (isDialog && !own.includes("modal") && (await element.toolkit.isModalDialog(element))) own.push("modal");
   const others = own.filter((state) => state !== "disabled");

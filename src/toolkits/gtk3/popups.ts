@@ -6,7 +6,8 @@ import { filterAsync, mapAsync } from "../../base/async.js";
 
 /** A menu bar's menu has several outermost nodes. */
 export async function openGtk3Popups(app: Application, { frames, others }: AppTopLevels): Promise<Node[][]> {
-  const [own, hinted] = [await gtk3Menus(others), await hintedPopups(app, frames, isGtk3Popup, false)];
+  const own = await gtk3Menus(others);
+  const hinted = await hintedPopups(app, frames, isGtk3Popup, false);
   return byWindow([...own, ...hinted, ...(await mapAsync(hinted, menuAround)).flat()]);
 }
 
